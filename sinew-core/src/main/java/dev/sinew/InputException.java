@@ -1,0 +1,21 @@
+package dev.sinew;
+
+import org.jspecify.annotations.Nullable;
+
+/** A file, name or setting that cannot be used. The message gives the place, the cause and, if known, the mend. */
+public final class InputException extends IllegalArgumentException {
+    private static final long serialVersionUID = 1L;
+
+    public InputException(String message) {
+        super(message);
+    }
+
+    public InputException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+
+    /** The same error inside a wider place, such as a file: {@code "place: message"}. */
+    public InputException at(String place) {
+        return new InputException(place + ": " + getMessage(), this);
+    }
+}

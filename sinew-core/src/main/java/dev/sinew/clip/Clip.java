@@ -1,0 +1,175 @@
+package dev.sinew.clip;
+
+import dev.sinew.InputException;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** An animation of one skeleton. It is immutable, so characters and threads can share it. */
+public final class Clip {
+    private final Skeleton skeleton;
+    private final String name;
+    private final float duration;
+    private final Map<Integer, Track> tracksByIndex;
+    private final List<Track> tracks;
+    /** The rest pose under the tracks that never change. */
+    private final float[] constants;
+
+    private final TrackGroup[] groups;
+
+    private Clip(Builder builder) {
+        skeleton = builder.skeleton;
+        name = builder.name;
+        tracksByIndex = new TreeMap<>(builder.tracks);
+        tracks = List.copyOf(tracksByIndex.values());
+        constants = new Pose(skeleton).locals();
+        Map<KeyTimes, List<Track>> moving = new LinkedHashMap<>();
+        float end = 0;
+        for (Track track : tracks) {
+            Curve curve = track.curve();
+            end = Math.max(end, curve.times().last());
+            if (curve.isConstant()) {
+                curve.write(0, 0, constants, track.property().index(track.joint()));
+            } else {
+                moving.computeIfAbsent(curve.times(), times -> new ArrayList<>())
+                        .add(track);
+            }
+        }
+        duration = builder.duration >= 0 ? builder.duration : end;
+        groups = moving.values().stream().map(TrackGroup::new).toArray(TrackGroup[]::new);
+    }
+
+    public static Builder builder(Skeleton skeleton, String name) {
+        return new Builder(skeleton, name);
+    }
+
+    /** A builder that starts with this clip's name, duration and tracks. */
+    public Builder toBuilder() {
+        Builder builder = new Builder(skeleton, name).duration(duration);
+        builder.tracks.putAll(tracksByIndex);
+        return builder;
+    }
+
+    public Skeleton skeleton() {
+        return skeleton;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** In seconds, from time 0. */
+    public float duration() {
+        return duration;
+    }
+
+    /** The tracks, by joint and then by property. */
+    public List<Track> tracks() {
+        return tracks;
+    }
+
+    /** The curve that animates this property of the joint, if there is one. */
+    public Optional<Curve> curve(int joint, Property property) {
+        return Optional.ofNullable(tracksByIndex.get(property.index(joint))).map(Track::curve);
+    }
+
+    /** Sets the whole pose: what has no track is at rest, and each track holds before its first key and after its last. */
+    public Pose sample(float time, Pose dest) {
+        float[] locals = dest.setLocals(constants).locals();
+        for (TrackGroup group : groups) {
+            group.sample(time, locals);
+        }
+        return dest;
+    }
+
+    /** Collects tracks. A later track for the same joint and property replaces the earlier. */
+    public static final class Builder {
+        private final Skeleton skeleton;
+        private final Map<Integer, Track> tracks = new TreeMap<>();
+        private String name;
+        private float duration = -1;
+
+        private Builder(Skeleton skeleton, String name) {
+            this.skeleton = skeleton;
+            this.name = name;
+        }
+
+        public Builder name(String name) {
+            this.name = name;
+            return this;
+        }
+
+        /** In seconds; the time of the last key unless given. */
+        public Builder duration(float seconds) {
+            if (!(seconds >= 0 && Float.isFinite(seconds))) {
+                throw new InputException(
+                        "clip \"" + name + "\": the duration is " + seconds + "; it must be 0 or more");
+            }
+            duration = seconds;
+            return this;
+        }
+
+        /** Linear keys for a local translation: x, y, z for each time. */
+        public Builder translation(int joint, KeyTimes times, float... values) {
+            return track(joint, Property.TRANSLATION, times, Interpolation.LINEAR, values);
+        }
+
+        /** Linear keys for a local rotation: x, y, z, w for each time. */
+        public Builder rotation(int joint, KeyTimes times, float... values) {
+            return track(joint, Property.ROTATION, times, Interpolation.LINEAR, values);
+        }
+
+        /** Linear keys for a local scale: x, y, z for each time. */
+        public Builder scale(int joint, KeyTimes times, float... values) {
+            return track(joint, Property.SCALE, times, Interpolation.LINEAR, values);
+        }
+
+        /** Keys of any interpolation, laid out as {@link Curve} says. */
+        public Builder track(
+                int joint, Property property, KeyTimes times, Interpolation interpolation, float... values) {
+            Curve curve;
+            try {
+                curve = property.curve(times, interpolation, values);
+            } catch (InputException e) {
+                throw e.at(place(joint, property));
+            }
+            return track(new Track(joint, property, curve));
+        }
+
+        public Builder track(Track track) {
+            String place = place(track.joint(), track.property());
+            if (track.curve().width() != track.property().width()) {
+                throw new InputException(place + ": the curve's values have "
+                        + track.curve().width() + " floats, not "
+                        + track.property().width());
+            }
+            tracks.put(track.property().index(track.joint()), track);
+            return this;
+        }
+
+        /** Takes out a track, if it is there. */
+        public Builder remove(int joint, Property property) {
+            tracks.remove(property.index(joint));
+            return this;
+        }
+
+        public Clip build() {
+            return new Clip(this);
+        }
+
+        private String place(int joint, Property property) {
+            if (joint < 0 || joint >= skeleton.jointCount()) {
+                throw new InputException(
+                        "clip \"" + name + "\": no joint " + joint + " among " + skeleton.jointCount());
+            }
+            return "clip \"" + name + "\", " + property.name().toLowerCase(Locale.ROOT) + " of "
+                    + skeleton.describe(joint);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.sinew.clip;
+
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.Arrays;
+
+/**
+ * Makes a clip of linear keys from one pose for each key time. A property that stays at rest gets no track, and one
+ * that never changes gets a single key. Neighbouring rotation keys are put on the same side of the sphere.
+ */
+public final class ClipRecorder {
+    private static final Property[] PROPERTIES = Property.values();
+
+    private final Skeleton skeleton;
+    private final KeyTimes times;
+    private final Pose first;
+    /** By joint and property; null until the property first differs from its first key. */
+    private final float[][] keys;
+
+    private int recorded;
+
+    public ClipRecorder(Skeleton skeleton, KeyTimes times) {
+        this.skeleton = skeleton;
+        this.times = times;
+        first = new Pose(skeleton);
+        keys = new float[skeleton.jointCount() * PROPERTIES.length][];
+    }
+
+    /** Takes the pose for the next key time. */
+    public void add(Pose pose) {
+        if (recorded == times.count()) {
+            throw new IllegalStateException("all " + recorded + " keys are recorded already");
+        }
+        if (recorded == 0) {
+            first.set(pose);
+        }
+        for (int slot = 0; slot < keys.length; slot++) {
+            Property property = PROPERTIES[slot % PROPERTIES.length];
+            int at = property.index(slot / PROPERTIES.length);
+            int width = property.width();
+            if (keys[slot] == null) {
+                if (same(pose.locals(), first.locals(), at, width)) {
+                    continue;
+                }
+                keys[slot] = new float[times.count() * width];
+                for (int key = 0; key < recorded; key++) {
+                    System.arraycopy(first.locals(), at, keys[slot], key * width, width);
+                }
+            }
+            System.arraycopy(pose.locals(), at, keys[slot], recorded * width, width);
+            if (property == Property.ROTATION && recorded > 0) {
+                alignWithPrevious(keys[slot], recorded * width);
+            }
+        }
+        recorded++;
+    }
+
+    /** Hands the keys over to a clip, once every key time has its pose. The recorder is then empty again. */
+    @SuppressWarnings("NullAway") // Each array is let go as it is copied, which halves the peak for long clips.
+    public Clip build(String name) {
+        if (recorded < times.count()) {
+            throw new IllegalStateException("only " + recorded + " of " + times.count() + " keys are recorded");
+        }
+        Clip.Builder clip = Clip.builder(skeleton, name).duration(Math.max(0, times.last()));
+        KeyTimes once = KeyTimes.of(times.time(0));
+        float[] rest = new Pose(skeleton).locals();
+        for (int slot = 0; slot < keys.length; slot++) {
+            Property property = PROPERTIES[slot % PROPERTIES.length];
+            int joint = slot / PROPERTIES.length;
+            int at = property.index(joint);
+            if (keys[slot] != null) {
+                clip.track(joint, property, times, Interpolation.LINEAR, keys[slot]);
+                keys[slot] = null;
+            } else if (!same(first.locals(), rest, at, property.width())) {
+                float[] value = Arrays.copyOfRange(first.locals(), at, at + property.width());
+                clip.track(joint, property, once, Interpolation.LINEAR, value);
+            }
+        }
+        recorded = 0;
+        return clip.build();
+    }
+
+    private static boolean same(float[] a, float[] b, int at, int width) {
+        for (int i = at; i < at + width; i++) {
+            if (a[i] != b[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static void alignWithPrevious(float[] q, int at) {
+        if (q[at] * q[at - 4] + q[at + 1] * q[at - 3] + q[at + 2] * q[at - 2] + q[at + 3] * q[at - 1] < 0) {
+            for (int i = at; i < at + 4; i++) {
+                q[i] = -q[i];
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.sinew.skeleton;
+
+import static dev.sinew.skeleton.Pose.MATRIX_STRIDE;
+
+import org.joml.Matrix4f;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** Forward kinematics on demand: a pose's model-space matrices, each three axes and a position. */
+final class ModelMatrices {
+    final KnownJoints known;
+    private final int[] parents;
+    private final float[] locals;
+    private final float[] matrices;
+
+    ModelMatrices(Skeleton skeleton, float[] locals) {
+        this.locals = locals;
+        parents = skeleton.parents;
+        known = new KnownJoints(parents);
+        matrices = new float[parents.length * MATRIX_STRIDE];
+    }
+
+    float[] all() {
+        int count = known.findAllStale();
+        int[] stale = known.stale;
+        for (int i = 0; i < count; i++) {
+            compute(stale[i]);
+        }
+        return matrices;
+    }
+
+    Vector3f position(int joint, Vector3f dest) {
+        int at = update(joint);
+        return dest.set(matrices[at + 9], matrices[at + 10], matrices[at + 11]);
+    }
+
+    Matrix4f matrix(int joint, Matrix4f dest) {
+        int at = update(joint);
+        float[] m = matrices;
+        return dest.set(
+                m[at],
+                m[at + 1],
+                m[at + 2],
+                0,
+                m[at + 3],
+                m[at + 4],
+                m[at + 5],
+                0,
+                m[at + 6],
+                m[at + 7],
+                m[at + 8],
+                0,
+                m[at + 9],
+                m[at + 10],
+                m[at + 11],
+                1);
+    }
+
+    /** Multiplies (v, w) by the joint's matrix: {@code w} is 1 for a point and 0 for a vector. */
+    Vector3f toModel(int joint, Vector3fc v, float w, Vector3f dest) {
+        int at = update(joint);
+        float[] m = matrices;
+        float x = v.x(), y = v.y(), z = v.z();
+        return dest.set(
+                m[at] * x + m[at + 3] * y + m[at + 6] * z + m[at + 9] * w,
+                m[at + 1] * x + m[at + 4] * y + m[at + 7] * z + m[at + 10] * w,
+                m[at + 2] * x + m[at + 5] * y + m[at + 8] * z + m[at + 11] * w);
+    }
+
+    /** Undoes {@link #toModel}, by Cramer's rule. */
+    Vector3f fromModel(int joint, Vector3fc v, float w, Vector3f dest) {
+        int at = update(joint);
+        float[] m = matrices;
+        float ax = m[at], ay = m[at + 1], az = m[at + 2];
+        float bx = m[at + 3], by = m[at + 4], bz = m[at + 5];
+        float cx = m[at + 6], cy = m[at + 7], cz = m[at + 8];
+        float x = v.x() - m[at + 9] * w, y = v.y() - m[at + 10] * w, z = v.z() - m[at + 11] * w;
+        float bcx = by * cz - bz * cy, bcy = bz * cx - bx * cz, bcz = bx * cy - by * cx;
+        float avx = ay * z - az * y, avy = az * x - ax * z, avz = ax * y - ay * x;
+        float determinant = ax * bcx + ay * bcy + az * bcz;
+        float scale = Math.abs(determinant) > 1e-30f ? 1 / determinant : 0;
+        return dest.set(
+                (x * bcx + y * bcy + z * bcz) * scale,
+                (cx * avx + cy * avy + cz * avz) * scale,
+                -(bx * avx + by * avy + bz * avz) * scale);
+    }
+
+    /** Brings one joint up to date and returns where its matrix starts. */
+    private int update(int joint) {
+        if (!known.has(joint)) {
+            refresh(joint);
+        }
+        return joint * MATRIX_STRIDE;
+    }
+
+    private void refresh(int joint) {
+        int[] stale = known.stale;
+        for (int i = known.findStale(joint) - 1; i >= 0; i--) {
+            compute(stale[i]);
+        }
+    }
+
+    /** model = parent's model × translation × rotation × scale. */
+    private void compute(int joint) {
+        float[] l = locals;
+        int from = joint * Pose.STRIDE;
+        float tx = l[from], ty = l[from + 1], tz = l[from + 2];
+        float x = l[from + 3], y = l[from + 4], z = l[from + 5], w = l[from + 6];
+        float sx = l[from + 7], sy = l[from + 8], sz = l[from + 9];
+        float x2 = x + x, y2 = y + y, z2 = z + z;
+        float xx = x * x2, yy = y * y2, zz = z * z2, xy = x * y2, xz = x * z2, yz = y * z2;
+        float wx = w * x2, wy = w * y2, wz = w * z2;
+        float ax = (1 - yy - zz) * sx, ay = (xy + wz) * sx, az = (xz - wy) * sx;
+        float bx = (xy - wz) * sy, by = (1 - xx - zz) * sy, bz = (yz + wx) * sy;
+        float cx = (xz + wy) * sz, cy = (yz - wx) * sz, cz = (1 - xx - yy) * sz;
+
+        float[] m = matrices;
+        int to = joint * MATRIX_STRIDE;
+        int above = parents[joint] * MATRIX_STRIDE;
+        for (int row = 0; row < 3; row++) {
+            boolean root = above < 0;
+            float px = root ? (row == 0 ? 1 : 0) : m[above + row];
+            float py = root ? (row == 1 ? 1 : 0) : m[above + row + 3];
+            float pz = root ? (row == 2 ? 1 : 0) : m[above + row + 6];
+            float pw = root ? 0 : m[above + row + 9];
+            m[to + row] = px * ax + py * ay + pz * az;
+            m[to + row + 3] = px * bx + py * by + pz * bz;
+            m[to + row + 6] = px * cx + py * cy + pz * cz;
+            m[to + row + 9] = px * tx + py * ty + pz * tz + pw;
+        }
+    }
+}

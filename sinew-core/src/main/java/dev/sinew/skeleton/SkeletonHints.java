@@ -1,0 +1,75 @@
+package dev.sinew.skeleton;
+
+import dev.sinew.InputException;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What a loader knows about a skeleton beyond its joints. All of it is optional; humanoid detection uses what there
+ * is. Immutable.
+ */
+public final class SkeletonHints {
+    /** Nothing known. */
+    public static final SkeletonHints NONE = new SkeletonHints(Map.of(), new BitSet(), List.of());
+
+    private final Map<String, Integer> slots;
+    private final BitSet skinned;
+    private final List<float[]> samples;
+
+    private SkeletonHints(Map<String, Integer> slots, BitSet skinned, List<float[]> samples) {
+        this.slots = slots;
+        this.skinned = skinned;
+        this.samples = samples;
+    }
+
+    /** With the file's own humanoid map, from VRM 1.0 slot names to joints. */
+    public SkeletonHints withSlots(Map<String, Integer> slots) {
+        return new SkeletonHints(Collections.unmodifiableMap(new TreeMap<>(slots)), skinned, samples);
+    }
+
+    /** With the joints that belong to a skin. */
+    public SkeletonHints withSkinned(BitSet joints) {
+        return new SkeletonHints(slots, (BitSet) joints.clone(), samples);
+    }
+
+    /** With poses spread over the character's own clips, which show how it stands and bends. They are copied. */
+    public SkeletonHints withSamples(List<Pose> poses) {
+        return new SkeletonHints(
+                slots,
+                skinned,
+                poses.stream().map(pose -> pose.locals().clone()).toList());
+    }
+
+    /** The file's own humanoid map, from VRM 1.0 slot names to joints; empty if it has none. */
+    public Map<String, Integer> slots() {
+        return slots;
+    }
+
+    /** Whether the joint is known to belong to a skin. */
+    public boolean isSkinned(int joint) {
+        return skinned.get(joint);
+    }
+
+    public int sampleCount() {
+        return samples.size();
+    }
+
+    /** One of the poses taken from the character's clips. */
+    public Pose sample(int index, Pose dest) {
+        return dest.setLocals(samples.get(index));
+    }
+
+    void checkFits(int jointCount) {
+        slots.forEach((slot, joint) -> {
+            if (joint < 0 || joint >= jointCount) {
+                throw new InputException("slot " + slot + ": no joint " + joint + " among " + jointCount);
+            }
+        });
+        if (samples.stream().anyMatch(locals -> locals.length != jointCount * Pose.STRIDE)) {
+            throw new InputException("a sample pose is not of this skeleton's " + jointCount + " joints");
+        }
+    }
+}

@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.sinew</groupId>
+    <artifactId>sinew</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>sinew-io</artifactId>
+  <description>BVH, glTF, VRM and rig files, and the built-in mannequin</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-testing</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.9</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

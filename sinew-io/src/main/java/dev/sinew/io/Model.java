@@ -1,0 +1,97 @@
+package dev.sinew.io;
+
+import dev.sinew.InputException;
+import dev.sinew.Spelling;
+import dev.sinew.clip.Clip;
+import dev.sinew.io.format.Contents;
+import dev.sinew.skeleton.Skeleton;
+import dev.sinew.skeleton.Skin;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A character or motion file in memory: its skeleton and clips, and all else that it held, which is written back as it
+ * was. Immutable.
+ */
+public final class Model {
+    private final String name;
+    private final Contents contents;
+
+    Model(String name, Contents contents) {
+        this.name = name;
+        this.contents = contents;
+    }
+
+    /** A model of just a skeleton and clips made in code. */
+    public static Model of(String name, Skeleton skeleton, List<Clip> clips) {
+        return new Model(name, new Contents(skeleton, List.of(), List.of(), List.of(), null)).withClips(clips);
+    }
+
+    /** The name of the file that it came from, without the folder. */
+    public String name() {
+        return name;
+    }
+
+    /** Every node of the file's scene is a joint, with or without a skin. */
+    public Skeleton skeleton() {
+        return contents.skeleton();
+    }
+
+    public List<Clip> clips() {
+        return contents.clips();
+    }
+
+    public List<Skin> skins() {
+        return contents.skins();
+    }
+
+    /** What was odd about the file, but did not stop it from being read. */
+    public List<String> warnings() {
+        return contents.warnings();
+    }
+
+    /** The first clip with this name or, failing that, this index. */
+    public Clip clip(String nameOrIndex) {
+        return clips().get(clipIndex(nameOrIndex));
+    }
+
+    /** The index of the first clip with this name or, failing that, this index. */
+    public int clipIndex(String nameOrIndex) {
+        List<String> names = clips().stream().map(Clip::name).toList();
+        if (names.contains(nameOrIndex)) {
+            return names.indexOf(nameOrIndex);
+        }
+        if (nameOrIndex.matches("\\d{1,9}") && Integer.parseInt(nameOrIndex) < names.size()) {
+            return Integer.parseInt(nameOrIndex);
+        }
+        throw new InputException(name + ": no clip \"" + nameOrIndex + "\" among its " + names.size() + "."
+                + Spelling.suggestion(nameOrIndex, names));
+    }
+
+    /** With {@code clip} in place of the one at {@code index}. In glTF it keeps that clip's other channels, as morphs. */
+    public Model withClip(int index, Clip clip) {
+        List<Clip> clips = new ArrayList<>(clips());
+        clips.set(index, clip);
+        return withClips(clips);
+    }
+
+    /** With {@code clip} after the others. */
+    public Model withAddedClip(Clip clip) {
+        List<Clip> clips = new ArrayList<>(clips());
+        clips.add(clip);
+        return withClips(clips);
+    }
+
+    Contents contents() {
+        return contents;
+    }
+
+    private Model withClips(List<Clip> clips) {
+        for (Clip clip : clips) {
+            if (!clip.skeleton().names().equals(skeleton().names())) {
+                throw new InputException(name + ": the clip \"" + clip.name() + "\" was made for another skeleton");
+            }
+        }
+        return new Model(name, new Contents(skeleton(), clips, skins(), warnings(), contents.original()));
+    }
+}
