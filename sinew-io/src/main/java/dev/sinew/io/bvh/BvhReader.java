@@ -1,0 +1,183 @@
+package dev.sinew.io.bvh;
+
+import dev.sinew.InputException;
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.KeyTimes;
+import dev.sinew.io.format.Contents;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+
+/** Reads a BVH file, by the rules in the package's description. */
+public final class BvhReader {
+    private static final double SHORTEST_FRAME = 1e-9;
+    private static final double LONGEST_FRAME = 1e9;
+
+    private final Cursor in;
+    private final Hierarchy hierarchy;
+    private final double[] row;
+    private final Deque<JointKeys> joints = new ArrayDeque<>();
+    private final List<String> warnings = new ArrayList<>();
+
+    private BvhReader(byte[] bytes) {
+        in = new Cursor(bytes);
+        hierarchy = Hierarchy.read(in);
+        row = new double[hierarchy.channels().stream().mapToInt(List::size).sum()];
+    }
+
+    /**
+     * The skeleton, and the motion as one clip.
+     *
+     * @param addOffsets whether position channels add to a joint's OFFSET, rather than replace it
+     * @throws dev.sinew.InputException naming the line and the offending text
+     */
+    public static Contents read(byte[] bytes, String clipName, boolean addOffsets) {
+        return new BvhReader(bytes).readMotion(clipName, addOffsets);
+    }
+
+    private Contents readMotion(String clipName, boolean addOffsets) {
+        long declared = readFrameCount();
+        double frameTime = readFrameTime();
+        int capacity = mostRows();
+        for (int joint = 0; joint < hierarchy.skeleton().jointCount(); joint++) {
+            joints.add(new JointKeys(hierarchy, joint, addOffsets, capacity));
+        }
+        int frames = row.length > 0 ? readRows(declared) : 0;
+
+        List<Clip> clips = new ArrayList<>();
+        BitSet idlePositions = new BitSet();
+        if (frames > 0) {
+            KeyTimes times = KeyTimes.evenly(frames, frameTime);
+            Clip.Builder clip = Clip.builder(hierarchy.skeleton(), clipName).duration(times.last());
+            // Each joint's keys are let go as the clip copies them, which halves the peak.
+            for (int joint = 0; !joints.isEmpty(); joint++) {
+                JointKeys keys = joints.remove();
+                idlePositions.set(joint, keys.hasIdlePosition());
+                keys.addTo(clip, times);
+            }
+            clips.add(clip.build());
+        }
+        Layout layout = new Layout(hierarchy.channels(), hierarchy.endSites(), idlePositions, frameTime);
+        return new Contents(hierarchy.skeleton(), clips, List.of(), warnings, layout);
+    }
+
+    private long readFrameCount() {
+        in.expect("Frames");
+        in.accept(":");
+        in.more();
+        int start = in.position();
+        double count = in.requireNumber("the number of frames");
+        if (count < 0 || count != Math.rint(count)) {
+            in.moveTo(start);
+            throw in.unexpected("a whole number of frames, 0 or more");
+        }
+        return (long) count;
+    }
+
+    private double readFrameTime() {
+        if (!in.accept("FrameTime") && !(in.accept("Frame") && in.accept("Time"))) {
+            throw in.unexpected("\"Frame Time:\"");
+        }
+        in.accept(":");
+        if (!in.moreOnLine()) {
+            throw in.error("\"Frame Time:\" has no value; give the seconds for each frame, such as 0.0333333");
+        }
+        int start = in.position();
+        double seconds = in.requireNumber("the seconds for each frame");
+        if (seconds >= SHORTEST_FRAME && seconds <= LONGEST_FRAME) {
+            return seconds;
+        }
+        if (mostRows() > 1) {
+            in.moveTo(start);
+            throw in.unexpected("a Frame Time above 0, in seconds, such as 0.0333333");
+        }
+        return Layout.DEFAULT_FRAME_TIME;
+    }
+
+    /** How many rows the rest of the text can hold: each takes a line, and two bytes for each value. */
+    private int mostRows() {
+        int start = in.position();
+        int fitting = row.length == 0 ? 0 : (in.bytesLeft() + 1) / (2 * row.length);
+        int lines = 0;
+        for (; lines < fitting && in.more(); lines++) {
+            in.skipLine();
+        }
+        in.moveTo(start);
+        return lines;
+    }
+
+    private int readRows(long declared) {
+        int frames = 0;
+        while (in.more()) {
+            int start = in.position();
+            int values = readRow();
+            if (values != row.length || in.moreOnLine()) {
+                if (frames < declared) {
+                    throw badRow(frames, values);
+                }
+                in.moveTo(start);
+                warnings.add(in.place() + ": skipped the text after the last frame, from " + in.quoteWord());
+                break;
+            }
+            int column = 0;
+            for (JointKeys joint : joints) {
+                column = joint.take(frames, row, column);
+            }
+            frames++;
+        }
+        checkCount(declared, frames);
+        return frames;
+    }
+
+    /** Reads numbers up to the end of the line or the first other word, and returns how many there were. */
+    private int readRow() {
+        int values = 0;
+        while (in.moreOnLine()) {
+            double value = in.number();
+            if (Double.isNaN(value)) {
+                break;
+            }
+            if (values < row.length) {
+                row[values] = value;
+            }
+            values++;
+        }
+        return values;
+    }
+
+    private InputException badRow(int frame, int values) {
+        if (in.moreOnLine()) {
+            return in.unexpected("a finite number for " + describeColumn(values));
+        }
+        String mend = values < row.length && in.bytesLeft() == 0
+                ? "The file was cut short: copy or export it again."
+                : "Each frame takes one line, with a value for each channel.";
+        return in.error("frame " + (frame + 1) + " has " + values + " values, but the joints have " + row.length
+                + " channels. " + mend);
+    }
+
+    private String describeColumn(int column) {
+        int left = column;
+        for (int joint = 0; joint < hierarchy.channels().size(); joint++) {
+            List<Channel> channels = hierarchy.channels().get(joint);
+            if (left < channels.size()) {
+                return channels.get(left).word + " of " + hierarchy.skeleton().describe(joint);
+            }
+            left -= channels.size();
+        }
+        return "column " + (column + 1);
+    }
+
+    private void checkCount(long declared, int frames) {
+        String mismatch = "\"Frames:\" says " + declared + ", but there are " + frames;
+        if (frames < declared - 1 || (frames == 0 && declared > 0)) {
+            throw in.error(mismatch + ". The file was cut short: copy or export it again, or write \"Frames: " + frames
+                    + "\" to use what is there.");
+        }
+        if (frames != declared) {
+            warnings.add(mismatch + "; all " + frames + " were read");
+        }
+    }
+}

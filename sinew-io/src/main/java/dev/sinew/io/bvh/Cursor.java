@@ -1,0 +1,210 @@
+package dev.sinew.io.bvh;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.sinew.InputException;
+import dev.sinew.io.format.Text;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+
+/** A place in BVH text, moving over words, numbers and lines. It works on the bytes, as files can be huge. */
+final class Cursor {
+    private static final int LONGEST_QUOTE = 40;
+    private static final int EXACT_DIGITS = 18;
+    /** The powers of ten that a double holds exactly. */
+    private static final double[] TENS =
+            DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
+
+    private final byte[] text;
+    private int at;
+
+    Cursor(byte[] bytes) {
+        text = Text.narrow(bytes);
+    }
+
+    int position() {
+        return at;
+    }
+
+    void moveTo(int position) {
+        at = position;
+    }
+
+    int bytesLeft() {
+        return text.length - at;
+    }
+
+    /** Moves to the next word of this line; false if there is none. */
+    boolean moreOnLine() {
+        for (int width = blankWidth(at); width > 0; width = blankWidth(at)) {
+            at += width;
+        }
+        if (peek(at) == '#' || (peek(at) == '/' && peek(at + 1) == '/')) {
+            skipLine();
+        }
+        return !endsLine(at);
+    }
+
+    /** Moves to the next word of any line; false if there is none. */
+    boolean more() {
+        while (!moreOnLine()) {
+            if (at == text.length) {
+                return false;
+            }
+            at++;
+        }
+        return true;
+    }
+
+    void skipLine() {
+        while (!endsLine(at)) {
+            at++;
+        }
+    }
+
+    /** Takes the next word if it is this one, in any case. */
+    boolean accept(String word) {
+        more();
+        int end = at + word.length();
+        for (int i = at; i < end; i++) {
+            if (Character.toUpperCase(peek(i)) != Character.toUpperCase(word.charAt(i - at))) {
+                return false;
+            }
+        }
+        if (Character.isLetter(word.charAt(0)) && !endsWord(end) && peek(end) != ':') {
+            return false;
+        }
+        at = end;
+        return true;
+    }
+
+    void expect(String word) {
+        if (!accept(word)) {
+            throw unexpected("\"" + word + "\"");
+        }
+    }
+
+    /** Takes the rest of the line, up to an opening brace that is not inside a word. */
+    String name() {
+        int start = at;
+        while (!endsLine(at) && !(text[at] == '{' && endsWord(at + 1))) {
+            at++;
+        }
+        return Text.decode(Arrays.copyOfRange(text, start, at)).strip();
+    }
+
+    /** Takes the next word, on any line, which must be a number. */
+    double requireNumber(String what) {
+        double value = more() ? number() : Double.NaN;
+        if (Double.isNaN(value)) {
+            throw unexpected(what);
+        }
+        return value;
+    }
+
+    /** Takes the word here if it is a number that a float can hold; else stays and gives NaN. */
+    double number() {
+        int i = peek(at) == '-' || peek(at) == '+' ? at + 1 : at;
+        long mantissa = 0;
+        int digits = 0;
+        int point = -1;
+        for (; ; i++) {
+            int c = peek(i);
+            if (isDigit(c)) {
+                mantissa = mantissa * 10 + (c - '0');
+                digits++;
+            } else if (point < 0 && (c == '.' || c == ',')) {
+                point = digits;
+            } else {
+                break;
+            }
+        }
+        int end = skipExponent(i);
+        if (digits == 0 || !endsWord(end)) {
+            return Double.NaN;
+        }
+        double value;
+        if (end == i && digits <= EXACT_DIGITS) {
+            value = (text[at] == '-' ? -mantissa : mantissa) / TENS[point < 0 ? 0 : digits - point];
+        } else {
+            value = Double.parseDouble(new String(text, at, end - at, ISO_8859_1).replace(',', '.'));
+        }
+        if (Math.abs(value) > Float.MAX_VALUE) {
+            return Double.NaN;
+        }
+        at = end;
+        return value;
+    }
+
+    /** The word here, in quotes and fit for a message. */
+    String quoteWord() {
+        int end = at + 1;
+        while (!endsWord(end) && end - at < LONGEST_QUOTE) {
+            end++;
+        }
+        String word = Text.decode(Arrays.copyOfRange(text, at, end)).replaceAll("\\p{Cc}", "?");
+        return "\"" + word + (endsWord(end) ? "" : "...") + "\"";
+    }
+
+    InputException unexpected(String wanted) {
+        return more()
+                ? error("expected " + wanted + ", but found " + quoteWord())
+                : error("expected " + wanted + ", but the file ends. It was cut short: copy or export it again.");
+    }
+
+    InputException error(String problem) {
+        return new InputException(place() + ": " + problem);
+    }
+
+    /** The line, counted on demand. */
+    String place() {
+        int line = 1;
+        for (int i = 0; i < Math.min(at, text.length - 1); i++) {
+            if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) {
+                line++;
+            }
+        }
+        return "line " + line;
+    }
+
+    private int skipExponent(int from) {
+        if (peek(from) != 'e' && peek(from) != 'E') {
+            return from;
+        }
+        int first = peek(from + 1) == '-' || peek(from + 1) == '+' ? from + 2 : from + 1;
+        int end = first;
+        while (isDigit(peek(end))) {
+            end++;
+        }
+        return end > first ? end : from;
+    }
+
+    /** Bytes of blank at {@code i}: control characters, no-break spaces and byte-order marks count. */
+    private int blankWidth(int i) {
+        int c = peek(i);
+        if (c <= ' ' || c == 0xA0) {
+            return endsLine(i) ? 0 : 1;
+        }
+        if (c == 0xC2 && peek(i + 1) == 0xA0) {
+            return 2;
+        }
+        return c == 0xEF && peek(i + 1) == 0xBB && peek(i + 2) == 0xBF ? 3 : 0;
+    }
+
+    private boolean endsWord(int i) {
+        int c = peek(i);
+        return c <= ' ' || c == '{' || c == '}' || blankWidth(i) > 0;
+    }
+
+    private boolean endsLine(int i) {
+        return i >= text.length || text[i] == '\n' || text[i] == '\r';
+    }
+
+    private int peek(int i) {
+        return i < text.length ? text[i] & 0xFF : '\n';
+    }
+
+    private static boolean isDigit(int c) {
+        return c >= '0' && c <= '9';
+    }
+}

@@ -1,0 +1,110 @@
+package dev.sinew.io.bvh;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.KeyTimes;
+import dev.sinew.clip.Property;
+import dev.sinew.math.EulerOrder;
+import java.util.Arrays;
+import java.util.List;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/** Turns one joint's columns into keys, row by row. */
+final class JointKeys {
+    private final int joint;
+    private final Channel[] channels;
+    private final EulerOrder order;
+    private final Vector3f offset;
+    private final boolean addOffset;
+    private final float[] translations;
+    private final float[] rotations;
+    private final float[] scales;
+
+    private final Vector3f position = new Vector3f();
+    private final Vector3f angles = new Vector3f();
+    private final Vector3f scale = new Vector3f(1);
+    private final Quaternionf rotation = new Quaternionf();
+    private boolean positioned;
+
+    /** With room for {@code capacity} rows. */
+    JointKeys(Hierarchy hierarchy, int joint, boolean addOffset, int capacity) {
+        List<Channel> declared = hierarchy.channels().get(joint);
+        this.joint = joint;
+        this.addOffset = addOffset;
+        channels = declared.toArray(Channel[]::new);
+        order = Channel.order(declared);
+        offset = hierarchy.skeleton().restTranslation(joint, new Vector3f());
+        position.set(offset);
+        translations = room(declared, Property.TRANSLATION, capacity);
+        rotations = room(declared, Property.ROTATION, capacity);
+        scales = room(declared, Property.SCALE, capacity);
+    }
+
+    /** Takes this joint's values from {@code column} on, and returns the next joint's column. */
+    int take(int frame, double[] row, int column) {
+        for (Channel channel : channels) {
+            double value = row[column++];
+            switch (channel.property) {
+                case TRANSLATION -> {
+                    positioned |= value != 0;
+                    position.setComponent(channel.axis, (float) (addOffset ? value + offset.get(channel.axis) : value));
+                }
+                case ROTATION ->
+                    angles.setComponent(channel.axis, (float) Math.toRadians(value - 360 * Math.rint(value / 360)));
+                case SCALE -> scale.setComponent(channel.axis, (float) value);
+            }
+        }
+        store(position, translations, frame);
+        store(scale, scales, frame);
+        if (rotations.length > 0) {
+            storeRotation(frame);
+        }
+        return column;
+    }
+
+    /** Whether the joint has position channels, and they were all zero. */
+    boolean hasIdlePosition() {
+        return translations.length > 0 && !positioned;
+    }
+
+    void addTo(Clip.Builder clip, KeyTimes times) {
+        if (positioned) {
+            clip.translation(joint, times, trim(translations, 3 * times.count()));
+        }
+        if (rotations.length > 0) {
+            clip.rotation(joint, times, trim(rotations, 4 * times.count()));
+        }
+        if (scales.length > 0) {
+            clip.scale(joint, times, trim(scales, 3 * times.count()));
+        }
+    }
+
+    /** Keeps each key on the same side of the sphere as the last. */
+    private void storeRotation(int frame) {
+        float x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
+        Quaternionf q = order.toRotation(angles, rotation);
+        if (q.x * x + q.y * y + q.z * z + q.w * w < 0) {
+            q.set(-q.x, -q.y, -q.z, -q.w);
+        }
+        rotations[4 * frame] = q.x;
+        rotations[4 * frame + 1] = q.y;
+        rotations[4 * frame + 2] = q.z;
+        rotations[4 * frame + 3] = q.w;
+    }
+
+    private static void store(Vector3f value, float[] keys, int frame) {
+        if (keys.length > 0) {
+            keys[3 * frame] = value.x;
+            keys[3 * frame + 1] = value.y;
+            keys[3 * frame + 2] = value.z;
+        }
+    }
+
+    private static float[] room(List<Channel> channels, Property property, int capacity) {
+        return new float[Channel.count(channels, property) > 0 ? capacity * property.width() : 0];
+    }
+
+    private static float[] trim(float[] keys, int length) {
+        return keys.length == length ? keys : Arrays.copyOf(keys, length);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.sinew.io.bvh;
+
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * What a BVH file said beyond its skeleton and clip, kept so that it is written the same way. Never changed once made.
+ *
+ * @param channels by joint
+ * @param endSites the joints that were End Sites
+ * @param idlePositions the joints whose position channels were zero in every frame
+ * @param frameTime in seconds
+ */
+record Layout(List<List<Channel>> channels, BitSet endSites, BitSet idlePositions, double frameTime) {
+    /** For files and clips with too few frames to have one. */
+    static final double DEFAULT_FRAME_TIME = 0.0333333;
+}
