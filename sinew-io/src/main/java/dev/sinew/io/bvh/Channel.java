@@ -18,6 +18,10 @@ enum Channel {
     Y_SCALE("Yscale", Property.SCALE, 1),
     Z_SCALE("Zscale", Property.SCALE, 2);
 
+    static final List<Channel> POSITIONS = List.of(X_POSITION, Y_POSITION, Z_POSITION);
+    static final List<Channel> ROTATIONS = List.of(Z_ROTATION, X_ROTATION, Y_ROTATION);
+    static final List<Channel> BOTH = List.of(X_POSITION, Y_POSITION, Z_POSITION, Z_ROTATION, X_ROTATION, Y_ROTATION);
+
     final String word;
     final Property property;
     final int axis;
