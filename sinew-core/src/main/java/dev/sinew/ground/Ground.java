@@ -1,5 +1,7 @@
 package dev.sinew.ground;
 
+import dev.sinew.InputException;
+import java.util.List;
 import org.joml.Vector3fc;
 
 /** Something that rays can find, in world space. It is asked several times a frame, so it should not allocate. */
@@ -17,4 +19,30 @@ public interface Ground {
      * @return whether there is a surface within {@code maxDistance} of {@code origin}
      */
     boolean raycast(Vector3fc origin, Vector3fc direction, float maxDistance, int layers, GroundHit dest);
+
+    /** All of this ground, on one layer from 0 to 31 in place of its own. */
+    default Ground onLayer(int layer) {
+        if (layer < 0 || layer >= Integer.SIZE) {
+            throw new InputException("the layer is " + layer + "; it must be from 0 to 31");
+        }
+        return (origin, direction, maxDistance, layers, dest) ->
+                (layers >>> layer & 1) != 0 && raycast(origin, direction, maxDistance, ALL_LAYERS, dest);
+    }
+
+    /** Several grounds as one, each on its own layers. A ray finds the nearest. */
+    static Ground join(Ground... grounds) {
+        return join(List.of(grounds));
+    }
+
+    /** Several grounds as one, each on its own layers. A ray finds the nearest. */
+    static Ground join(List<? extends Ground> grounds) {
+        Ground[] parts = List.copyOf(grounds).toArray(new Ground[0]);
+        return (origin, direction, maxDistance, layers, dest) -> {
+            boolean found = false;
+            for (Ground part : parts) {
+                found |= part.raycast(origin, direction, found ? dest.distance() : maxDistance, layers, dest);
+            }
+            return found;
+        };
+    }
 }
