@@ -56,7 +56,7 @@ public enum EulerOrder {
 
     /** The angles of a rotation: the middle one from -π/2 to π/2, the others from -π to π. */
     public Vector3f toAngles(Quaternionfc rotation, Vector3f dest) {
-        return principalAngles(rotation, 0, 0, dest);
+        return principalAngles(rotation, 0, dest);
     }
 
     /**
@@ -65,7 +65,7 @@ public enum EulerOrder {
      */
     public Vector3f toAnglesNear(Quaternionfc rotation, Vector3fc previous, Vector3f dest) {
         float a = previous.get(outer), b = previous.get(middle), c = previous.get(inner);
-        principalAngles(rotation, a, c, dest);
+        principalAngles(rotation, c, dest);
         float i = dest.get(outer), j = dest.get(middle), k = dest.get(inner);
         // (i + π, π - j, k + π) is the same rotation.
         if (gap(i + Trig.PI, a) + gap(Trig.PI - j, b) + gap(k + Trig.PI, c) < gap(i, a) + gap(j, b) + gap(k, c)) {
@@ -78,11 +78,16 @@ public enum EulerOrder {
      * Adding and subtracting the terms of {@link #toRotation} gives (w ± j, i ± k) = (cos b ± sin b) (cos, sin)(a ± c)
      * in half angles, with k and c times the parity. That needs no arc sine, so it stays exact near gimbal lock.
      */
-    private Vector3f principalAngles(Quaternionfc q, float lockedOuter, float lockedInner, Vector3f dest) {
+    private Vector3f principalAngles(Quaternionfc q, float lockedInner, Vector3f dest) {
         float w = q.w(), i = component(q, outer), j = component(q, middle), k = parity * component(q, inner);
         float plus = Vector3f.length(w + j, i + k, 0), minus = Vector3f.length(w - j, i - k, 0);
-        float sum = plus > LOCKED ? Trig.atan2(i + k, w + j) : (lockedOuter + parity * lockedInner) / 2;
-        float difference = minus > LOCKED ? Trig.atan2(i - k, w - j) : (lockedOuter - parity * lockedInner) / 2;
+        float sum = Trig.atan2(i + k, w + j), difference = Trig.atan2(i - k, w - j);
+        // In gimbal lock the inner angle is kept, and the outer takes the rest of the turn.
+        if (plus < LOCKED) {
+            sum = difference + parity * lockedInner;
+        } else if (minus < LOCKED) {
+            difference = sum - parity * lockedInner;
+        }
         return byAxis(
                 near((double) sum + difference, 0),
                 2 * Trig.atan2(plus - minus, plus + minus),
