@@ -1,0 +1,145 @@
+package dev.sinew;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    /** From the ground up. A package may use its own floor and lower ones. */
+    private static final List<List<String>> FLOORS = List.of(
+            List.of(""),
+            List.of(".math"),
+            List.of(".skeleton", ".clip", ".ground"),
+            List.of(".solver", ".humanoid"),
+            List.of(".rig"),
+            List.of(".limb", ".chain", ".gaze", ".bend", ".feet", ".hand", ".body"),
+            List.of(".motion", ".retarget", ".tracking", ".procedural"));
+
+    private static final String INEXACT =
+            "java\\.lang\\.(Strict)?Math\\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log|log10|log1p|pow|cbrt|hypot)\\(.*";
+
+    private static final JavaClasses CORE = new ClassFileImporter()
+            .importUrl(
+                    InputException.class.getProtectionDomain().getCodeSource().getLocation());
+
+    @Test
+    void everyPackageHasAFloorAndUsesNoHigherOne() {
+        assertThat(CORE.contain(InputException.class)).isTrue();
+        for (JavaClass type : CORE) {
+            assertThat(floor(type)).as("the floor of %s", type.getPackageName()).isNotNegative();
+            assertThat(type.getDirectDependenciesFromSelf().stream()
+                            .filter(use -> floor(use.getTargetClass()) > floor(type))
+                            .map(Dependency::getDescription))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(CORE);
+    }
+
+    @Test
+    void theCoreUsesNoFilesThreadsOrWindows() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.(io\\.(File|RandomAccessFile)|nio\\.(file|channels)\\.|net\\.|awt\\.|lang\\.Thread"
+                                + "|util\\.Timer|util\\.concurrent\\.(\\w*Executor|ForkJoin|CompletableFuture)).*|javax\\..*")
+                .check(CORE);
+        assertThat(calls(CORE)
+                        .filter(call -> call.getName().startsWith("parallel")
+                                && call.getTargetOwner().getName().startsWith("java.")))
+                .isEmpty();
+    }
+
+    @Test
+    void nothingReachesMathThatDiffersBetweenJvms() {
+        assertThat(inexactCalls(CORE)).isEmpty();
+    }
+
+    @Test
+    void inexactMathIsFoundAlsoThroughJoml() {
+        assertThat(inexactCalls(new ClassFileImporter().importClasses(Inexact.class)))
+                .hasSize(3);
+    }
+
+    static final class Inexact {
+        float threeOfFour(Vector3fc v) {
+            return (float) Math.pow(v.length(), 3) + v.angle(new Vector3f()) + new Quaternionf().rotateX(1).w;
+        }
+    }
+
+    private static int floor(JavaClass type) {
+        for (int floor = 0; floor < FLOORS.size(); floor++) {
+            if (FLOORS.get(floor).stream()
+                    .anyMatch(name -> type.getPackageName().equals("dev.sinew" + name))) {
+                return floor;
+            }
+        }
+        return -1;
+    }
+
+    private static List<String> inexactCalls(JavaClasses classes) {
+        return calls(classes)
+                .filter(ArchitectureTest::reachesInexactMath)
+                .map(JavaCodeUnitAccess::getDescription)
+                .toList();
+    }
+
+    private static boolean reachesInexactMath(JavaCodeUnitAccess<?> first) {
+        Deque<JavaCodeUnitAccess<?>> pending = new ArrayDeque<>(List.of(first));
+        Set<String> seen = new HashSet<>();
+        while (!pending.isEmpty()) {
+            JavaCodeUnitAccess<?> call = pending.pop();
+            String target = call.getTarget().getFullName();
+            if (target.matches(INEXACT)) {
+                return true;
+            }
+            if (target.startsWith("org.joml.") && seen.add(target)) {
+                Joml.bodies(call).flatMap(ArchitectureTest::calls).forEach(pending::push);
+            }
+        }
+        return false;
+    }
+
+    private static Stream<JavaCodeUnitAccess<?>> calls(JavaClasses classes) {
+        return classes.stream().flatMap(type -> type.getCodeUnits().stream()).flatMap(ArchitectureTest::calls);
+    }
+
+    private static Stream<JavaCodeUnitAccess<?>> calls(JavaCodeUnit unit) {
+        return Stream.concat(unit.getCallsFromSelf().stream(), unit.getCodeUnitReferencesFromSelf().stream());
+    }
+
+    private static final class Joml {
+        private static final JavaClasses CLASSES = new ClassFileImporter().importPackages("org.joml");
+
+        /** The code that a call may run: for a read-only view such as Vector3fc, that of the classes behind it. */
+        static Stream<JavaCodeUnit> bodies(JavaCodeUnitAccess<?> call) {
+            JavaClass owner = CLASSES.get(call.getTargetOwner().getName());
+            String signature =
+                    call.getTarget().getFullName().substring(owner.getName().length());
+            return Stream.concat(owner.getClassHierarchy().stream(), owner.getAllSubclasses().stream())
+                    .flatMap(type -> type.getCodeUnits().stream())
+                    .filter(unit -> unit.getFullName().endsWith(signature));
+        }
+    }
+}
