@@ -1,0 +1,66 @@
+package dev.sinew.io;
+
+import dev.sinew.InputException;
+import dev.sinew.io.format.FileErrors;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.UUID;
+
+/** Writes a file whole or not at all. */
+public final class OutputFiles {
+    private OutputFiles() {}
+
+    /**
+     * Writes beside {@code file} and then moves into place, so that an existing file survives any failure. Missing
+     * folders are made. An existing file keeps its permissions, and a link is written through.
+     *
+     * @throws InputException if it cannot be written
+     */
+    public static void write(Path file, byte[] bytes) {
+        try {
+            replace(Files.exists(file) ? file.toRealPath() : file.toAbsolutePath(), bytes);
+        } catch (FileAlreadyExistsException e) {
+            throw new InputException(file + ": cannot write: " + e.getFile() + " is a file, not a folder", e);
+        } catch (IOException e) {
+            throw new InputException(file + ": cannot write: " + FileErrors.cause(e), e);
+        }
+    }
+
+    private static void replace(Path target, byte[] bytes) throws IOException {
+        boolean exists = Files.exists(target);
+        if (exists && !Files.isRegularFile(target)) {
+            throw new IOException(Files.isDirectory(target) ? "it is a folder" : "it is not an ordinary file");
+        }
+        if (exists && !Files.isWritable(target)) {
+            throw new IOException("it is read-only");
+        }
+        Path folder = target.getParent();
+        if (folder != null && !Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        Path temporary = target.resolveSibling(".sinew-" + UUID.randomUUID() + ".tmp");
+        try {
+            try (FileChannel out =
+                    FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                    Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
+                }
+                ByteBuffer left = ByteBuffer.wrap(bytes);
+                while (left.hasRemaining()) {
+                    out.write(left);
+                }
+                out.force(false);
+            }
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.sinew.io.gltf;
+
+import dev.sinew.InputException;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A file's outer layer: plain JSON, or GLB's chunks. Chunks of unknown kinds are carried along. */
+final class Container {
+    private static final int MAGIC = 0x46546C67;
+    private static final int JSON_CHUNK = 0x4E4F534A;
+    private static final int BINARY_CHUNK = 0x004E4942;
+    private static final int HEADER = 12;
+    private static final int CHUNK_HEADER = 8;
+    private static final JsonMapper JSON = new JsonMapper(JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
+            .build());
+
+    final ObjectNode json;
+    final byte @Nullable [] binary;
+    /** Whole chunks, with their headers. */
+    final byte[] otherChunks;
+
+    Container(ObjectNode json, byte @Nullable [] binary, byte[] otherChunks) {
+        this.json = json;
+        this.binary = binary;
+        this.otherChunks = otherChunks;
+    }
+
+    /** The content tells the two forms apart, since files are often misnamed. */
+    static Container parse(byte[] bytes) {
+        ByteBuffer in = littleEndian(bytes);
+        if (bytes.length < Integer.BYTES || in.getInt(0) != MAGIC) {
+            return new Container(parseJson(bytes, 0, bytes.length), null, new byte[0]);
+        }
+        int end = checkedLength(in);
+        int jsonEnd = chunkEnd(in, HEADER, end);
+        if (in.getInt(HEADER + Integer.BYTES) != JSON_CHUNK) {
+            throw new InputException("byte " + HEADER + ": the first chunk of a GLB file must be JSON");
+        }
+        ObjectNode json = parseJson(bytes, HEADER + CHUNK_HEADER, jsonEnd);
+        byte[] binary = null;
+        ByteArrayOutputStream others = new ByteArrayOutputStream();
+        for (int at = jsonEnd; end - at >= CHUNK_HEADER; ) {
+            int next = chunkEnd(in, at, end);
+            if (binary == null && in.getInt(at + Integer.BYTES) == BINARY_CHUNK) {
+                binary = Arrays.copyOfRange(bytes, at + CHUNK_HEADER, next);
+            } else if (in.getInt(at + Integer.BYTES) != 0) {
+                others.write(bytes, at, next - at);
+            }
+            at = next;
+        }
+        return new Container(json, binary, others.toByteArray());
+    }
+
+    byte[] toText() {
+        return JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(json);
+    }
+
+    byte[] toGlb() {
+        byte[] text = JSON.writeValueAsBytes(json);
+        int binarySize = binary == null ? 0 : CHUNK_HEADER + padded(binary.length);
+        int size = HEADER + CHUNK_HEADER + padded(text.length) + binarySize + otherChunks.length;
+        byte[] file = new byte[size];
+        ByteBuffer out = littleEndian(file).putInt(MAGIC).putInt(2).putInt(size);
+        putChunk(out, JSON_CHUNK, text, (byte) ' ');
+        if (binary != null) {
+            putChunk(out, BINARY_CHUNK, binary, (byte) 0);
+        }
+        out.put(otherChunks);
+        return file;
+    }
+
+    static ByteBuffer littleEndian(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** Rounded up to a multiple of 4. */
+    static int padded(int length) {
+        return (length + 3) & ~3;
+    }
+
+    private static void putChunk(ByteBuffer out, int kind, byte[] data, byte filler) {
+        out.putInt(padded(data.length)).putInt(kind).put(data);
+        for (int i = data.length; i < padded(data.length); i++) {
+            out.put(filler);
+        }
+    }
+
+    private static int checkedLength(ByteBuffer in) {
+        if (in.limit() < HEADER) {
+            throw truncated(in.limit(), "inside the GLB header");
+        }
+        if (in.getInt(4) != 2) {
+            throw new InputException("byte 4: this is GLB version " + in.getInt(4) + "; export it as glTF 2.0");
+        }
+        long length = Integer.toUnsignedLong(in.getInt(8));
+        if (length > in.limit()) {
+            throw truncated(in.limit(), "but its header promises " + length + " bytes");
+        }
+        return (int) length;
+    }
+
+    private static int chunkEnd(ByteBuffer in, int at, int end) {
+        long next = at + CHUNK_HEADER + (end - at < CHUNK_HEADER ? 0 : Integer.toUnsignedLong(in.getInt(at)));
+        if (next > end) {
+            throw truncated(end, "inside the chunk that starts at byte " + at);
+        }
+        return (int) next;
+    }
+
+    private static InputException truncated(int end, String where) {
+        return new InputException(
+                "byte " + end + ": the file is truncated: it ends here, " + where + ". Copy or export it again.");
+    }
+
+    private static ObjectNode parseJson(byte[] bytes, int from, int to) {
+        // Some exporters pad the JSON chunk with zeros instead of spaces.
+        while (to > from && bytes[to - 1] == 0) {
+            to--;
+        }
+        try {
+            if (JSON.readTree(bytes, from, to - from) instanceof ObjectNode object) {
+                return object;
+            }
+            throw new InputException("line 1: not glTF: it starts with neither \"glTF\" nor a JSON object");
+        } catch (JacksonException e) {
+            TokenStreamLocation at = e.getLocation();
+            String place = at == null || at.getLineNr() < 1
+                    ? ""
+                    : "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": ";
+            String detail = String.valueOf(e.getOriginalMessage());
+            String cause = e instanceof UnexpectedEndOfInputException || detail.contains("end-of-input")
+                    ? "the file is truncated: its JSON ends too soon. Copy or export it again."
+                    : "not valid glTF JSON: " + detail.replaceAll("(?s) \\((for|start marker) .*|\n.*", "");
+            throw new InputException(place + cause, e);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.sinew.io.gltf;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A glTF file and the files that it refers to, in memory. Nothing changes it once it is loaded. */
+final class Document {
+    private static final List<String> MESHOPT = List.of("EXT_meshopt_compression", "KHR_meshopt_compression");
+
+    final Container container;
+    final Field root;
+    /** By index. A meshopt fallback buffer has no data, and no entry. */
+    final Map<Integer, byte[]> buffers = new HashMap<>();
+    /** The images that were separate files, by index. */
+    final Map<Integer, byte[]> images = new HashMap<>();
+
+    Document(Container container, @Nullable Path folder, Consumer<String> warnings) {
+        this.container = container;
+        root = new Field(container.json, "");
+        Field version = root.get("asset").get("version");
+        if (!version.exists()) {
+            throw version.error("missing, so this is not a glTF file");
+        }
+        if (!version.text().startsWith("2.")) {
+            throw version.error("this is glTF " + version.quote() + "; export it as glTF 2.0");
+        }
+        Uris uris = new Uris(folder);
+        for (int i = 0; i < root.get("buffers").size(); i++) {
+            loadBuffer(i, uris);
+        }
+        root.get("bufferViews").items().forEach(this::checkView);
+        for (int i = 0; i < root.get("images").size(); i++) {
+            int image = i;
+            Field uri = root.get("images").get(i).get("uri");
+            if (uri.exists() && !Uris.isInline(uri.text())) {
+                uris.load(uri)
+                        .ifPresentOrElse(
+                                data -> images.put(image, data),
+                                () -> warnings.accept(uri.path() + ": " + uris.whyMissing(uri)));
+            }
+        }
+    }
+
+    /** The meshopt extension of a buffer or a buffer view, which may be absent. */
+    static Field meshopt(Field owner) {
+        Field first = owner.extension(MESHOPT.get(0));
+        return first.exists() ? first : owner.extension(MESHOPT.get(1));
+    }
+
+    /** The whole buffer that a buffer view, or its meshopt extension, lies in. */
+    byte[] bufferOf(Field view) {
+        byte[] data = buffers.get(view.get("buffer").indexIn(root.get("buffers")));
+        if (data == null) {
+            throw view.get("buffer").in(root.get("buffers")).get("uri").error("missing, so the buffer has no data");
+        }
+        return data;
+    }
+
+    long bufferBytes() {
+        return Set.copyOf(buffers.values()).stream()
+                .mapToLong(data -> data.length)
+                .sum();
+    }
+
+    private void loadBuffer(int index, Uris uris) {
+        Field buffer = root.get("buffers").get(index);
+        Field uri = buffer.get("uri");
+        int length = buffer.get("byteLength").count();
+        byte[] data;
+        if (uri.exists()) {
+            data = uris.load(uri).orElse(null);
+            if (data == null && !meshopt(buffer).get("fallback").isTrue()) {
+                throw uri.error(uris.whyMissing(uri));
+            }
+        } else {
+            data = index == 0 ? container.binary : null;
+        }
+        if (data != null) {
+            if (data.length < length) {
+                throw buffer.error("its data is truncated: byteLength is " + length + ", but there are " + data.length
+                        + " bytes. Copy or export it again.");
+            }
+            buffers.put(index, data);
+        }
+    }
+
+    private void checkView(Field view) {
+        Field stored = meshopt(view).exists() ? meshopt(view) : view;
+        bufferOf(stored);
+        for (Field range : List.of(view, stored)) {
+            Field buffer = range.get("buffer").in(root.get("buffers"));
+            long end = (long) range.get("byteOffset").count(0)
+                    + range.get("byteLength").count();
+            if (end > buffer.get("byteLength").count()) {
+                throw range.error("it ends at byte " + end + ", but " + buffer.path() + " has only "
+                        + buffer.get("byteLength").count());
+            }
+        }
+    }
+}

@@ -1,0 +1,7 @@
+package dev.sinew.io.gltf;
+
+import dev.sinew.clip.Clip;
+import java.util.List;
+
+/** The document that a model came from, with its clips as they were read, one for each animation. */
+record Original(Document document, NodeTree tree, List<Clip> clips) {}

@@ -1,0 +1,99 @@
+package dev.sinew.io.gltf;
+
+import dev.sinew.io.format.FileErrors;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a document's URIs, but only to inline data and to files under the document's own folder. */
+final class Uris {
+    private static final Pattern SCHEME_OR_ROOT = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:|/");
+
+    private final @Nullable Path folder;
+    private final Map<Path, byte[]> loaded = new HashMap<>();
+
+    /** Without a folder, as for a stream, no file is found. */
+    Uris(@Nullable Path folder) {
+        this.folder = folder;
+    }
+
+    static boolean isInline(String uri) {
+        return uri.regionMatches(true, 0, "data:", 0, 5);
+    }
+
+    static String inline(String mediaType, byte[] data) {
+        return "data:" + mediaType + ";base64," + Base64.getEncoder().encodeToString(data);
+    }
+
+    /** What {@code uri} refers to; empty if that is allowed, but not there. */
+    Optional<byte[]> load(Field uri) {
+        if (isInline(uri.text())) {
+            return Optional.of(decode(uri));
+        }
+        try {
+            String name = unescape(uri.text()).replace('\\', '/');
+            Path relative = Path.of(name).normalize();
+            if (SCHEME_OR_ROOT.matcher(name).lookingAt() || relative.startsWith("..")) {
+                throw outside(uri);
+            }
+            if (folder == null || !Files.exists(folder.resolve(relative))) {
+                return Optional.empty();
+            }
+            Path real = folder.resolve(relative).toRealPath();
+            if (!real.startsWith(folder.toRealPath())) {
+                throw outside(uri);
+            }
+            if (!Files.isRegularFile(real)) {
+                throw uri.error(uri.quote() + " is not a file");
+            }
+            if (!loaded.containsKey(real)) {
+                loaded.put(real, FileErrors.readAll(real));
+            }
+            return Optional.ofNullable(loaded.get(real));
+        } catch (InvalidPathException e) {
+            throw uri.error(uri.quote() + " is no file name: " + e.getReason());
+        } catch (IOException e) {
+            throw uri.error("cannot read " + uri.quote() + ": " + FileErrors.cause(e));
+        }
+    }
+
+    /** Why {@link #load} found nothing. */
+    String whyMissing(Field uri) {
+        return folder == null
+                ? uri.quote() + " is a separate file, which a stream cannot reach. Read from a path, or use a .glb."
+                : "there is no file " + uri.quote() + " beside this one. Copy it there.";
+    }
+
+    private static RuntimeException outside(Field uri) {
+        return uri.error(uri.quote() + " is outside the file's own folder. Only data: URIs and files under that "
+                + "folder are read; copy it there and refer to it by a relative path.");
+    }
+
+    private static String unescape(String uri) {
+        // A plus is itself in a path, and so is a percent sign that an exporter forgot to escape.
+        return URLDecoder.decode(
+                uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
+    }
+
+    private static byte[] decode(Field uri) {
+        String text = uri.text();
+        int comma = text.indexOf(',');
+        if (comma < 0 || !text.startsWith(";base64", comma - 7)) {
+            throw uri.expected("a data: URI in base64");
+        }
+        try {
+            return Base64.getDecoder().decode(text.substring(comma + 1));
+        } catch (IllegalArgumentException e) {
+            throw uri.error("its base64 data is damaged: " + e.getMessage());
+        }
+    }
+}
