@@ -5,8 +5,22 @@ module dev.sinew.core {
 
     exports dev.sinew;
     exports dev.sinew.clip;
+    exports dev.sinew.feet;
+    exports dev.sinew.gaze;
     exports dev.sinew.ground;
     exports dev.sinew.humanoid;
+    exports dev.sinew.limb;
     exports dev.sinew.math;
+    exports dev.sinew.motion;
+    exports dev.sinew.rig;
     exports dev.sinew.skeleton;
+    exports dev.sinew.solver;
+
+    uses dev.sinew.rig.Component;
+
+    // META-INF/services lists the same, for the class path.
+    provides dev.sinew.rig.Component with
+            dev.sinew.feet.FootPlacement,
+            dev.sinew.gaze.LookAt,
+            dev.sinew.limb.LimbIk;
 }

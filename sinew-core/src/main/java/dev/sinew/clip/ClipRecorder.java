@@ -3,6 +3,7 @@ package dev.sinew.clip;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
+import java.util.Objects;
 
 /**
  * Makes a clip of linear keys from one pose for each key time. A property that stays at rest gets no track, and one
@@ -26,6 +27,21 @@ public final class ClipRecorder {
         keys = new float[skeleton.jointCount() * PROPERTIES.length][];
     }
 
+    /**
+     * Keys everything that {@code source} animates, and keys it all the way through, even if it stays at rest. A clip
+     * that replaces another needs that: engines leave a joint with no track as the last clip had it.
+     */
+    public ClipRecorder keeping(Clip source) {
+        if (recorded > 0) {
+            throw new IllegalStateException("recording has begun");
+        }
+        for (Track track : source.tracks()) {
+            keys[track.joint() * PROPERTIES.length + track.property().ordinal()] =
+                    new float[times.count() * track.property().width()];
+        }
+        return this;
+    }
+
     /** Takes the pose for the next key time. */
     public void add(Pose pose) {
         if (recorded == times.count()) {
@@ -42,10 +58,7 @@ public final class ClipRecorder {
                 if (same(pose.locals(), first.locals(), at, width)) {
                     continue;
                 }
-                keys[slot] = new float[times.count() * width];
-                for (int key = 0; key < recorded; key++) {
-                    System.arraycopy(first.locals(), at, keys[slot], key * width, width);
-                }
+                keys[slot] = repeatFirst(property, slot / PROPERTIES.length);
             }
             System.arraycopy(pose.locals(), at, keys[slot], recorded * width, width);
             if (property == Property.ROTATION && recorded > 0) {
@@ -60,6 +73,10 @@ public final class ClipRecorder {
     public Clip build(String name) {
         if (recorded < times.count()) {
             throw new IllegalStateException("only " + recorded + " of " + times.count() + " keys are recorded");
+        }
+        if (keys.length > 0 && times.count() > 1 && Arrays.stream(keys).allMatch(Objects::isNull)) {
+            // Files give a clip's length by its last key alone.
+            keys[0] = repeatFirst(Property.TRANSLATION, 0);
         }
         Clip.Builder clip = Clip.builder(skeleton, name).duration(Math.max(0, times.last()));
         KeyTimes once = KeyTimes.of(times.time(0));
@@ -80,6 +97,14 @@ public final class ClipRecorder {
         return clip.build();
     }
 
+    private float[] repeatFirst(Property property, int joint) {
+        float[] values = new float[times.count() * property.width()];
+        for (int key = 0; key < recorded; key++) {
+            System.arraycopy(first.locals(), property.index(joint), values, key * property.width(), property.width());
+        }
+        return values;
+    }
+
     private static boolean same(float[] a, float[] b, int at, int width) {
         for (int i = at; i < at + width; i++) {
             if (a[i] != b[i]) {
@@ -89,7 +114,7 @@ public final class ClipRecorder {
         return true;
     }
 
-    private static void alignWithPrevious(float[] q, int at) {
+    static void alignWithPrevious(float[] q, int at) {
         if (q[at] * q[at - 4] + q[at + 1] * q[at - 3] + q[at + 2] * q[at - 2] + q[at + 3] * q[at - 1] < 0) {
             for (int i = at; i < at + 4; i++) {
                 q[i] = -q[i];

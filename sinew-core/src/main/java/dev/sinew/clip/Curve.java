@@ -60,6 +60,31 @@ public final class Curve {
         return curve;
     }
 
+    /**
+     * A cubic curve through the same keys (Catmull-Rom), which starts and ends at rest. A cubic curve is returned as it
+     * is.
+     */
+    public Curve smoothed() {
+        if (interpolation == Interpolation.CUBIC) {
+            return this;
+        }
+        float[] points = values.clone();
+        for (int at = width; width == ROTATION_WIDTH && at < points.length; at += width) {
+            ClipRecorder.alignWithPrevious(points, at);
+        }
+        float[] cubic = new float[3 * points.length];
+        for (int i = 0; i < points.length; i++) {
+            int key = i / width;
+            int at = i + 2 * key * width;
+            cubic[at + width] = points[i];
+            if (key > 0 && key < times.count() - 1) {
+                cubic[at] = (points[i + width] - points[i - width]) / (times.time(key + 1) - times.time(key - 1));
+                cubic[at + 2 * width] = cubic[at];
+            }
+        }
+        return new Curve(times, Interpolation.CUBIC, width, cubic);
+    }
+
     public KeyTimes times() {
         return times;
     }

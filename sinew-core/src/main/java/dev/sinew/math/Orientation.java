@@ -108,4 +108,9 @@ public final class Orientation {
         turn.mul(rotation, dest);
         return toInner(dest, dest);
     }
+
+    /** A turn about an axis of this frame, as the same turn about that axis seen from the outer space. */
+    public Quaternionf turnToOuter(Quaternionfc turn, Quaternionf dest) {
+        return toOuter(turn, dest).mul(-rotation.x, -rotation.y, -rotation.z, rotation.w);
+    }
 }

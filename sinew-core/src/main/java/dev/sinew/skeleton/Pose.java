@@ -158,6 +158,21 @@ public final class Pose {
         return joint == Skeleton.NONE ? dest.set(vector) : matrices.fromModel(joint, vector, 0, dest);
     }
 
+    /** Multiplies a point of the joint's own space by its local transform, which gives it in the parent's space. */
+    public Vector3f pointToParent(int joint, Vector3fc point, Vector3f dest) {
+        float[] l = locals;
+        int at = joint * STRIDE;
+        dest.set(point.x() * l[at + 7], point.y() * l[at + 8], point.z() * l[at + 9]);
+        return Rotations.rotate(rotation(joint, turn), dest, dest).add(l[at], l[at + 1], l[at + 2]);
+    }
+
+    /** Steps {@code frame} from the space of the joint's parent into the joint's own. */
+    public Orientation appendLocal(int joint, Orientation frame) {
+        float[] l = locals;
+        int at = joint * STRIDE;
+        return frame.append(l[at + 3], l[at + 4], l[at + 5], l[at + 6]).appendScale(l[at + 7], l[at + 8], l[at + 9]);
+    }
+
     /** Changes the local translation so that the joint stands at a model-space position. */
     public Pose setModelPosition(int joint, Vector3fc position) {
         return setTranslation(joint, pointFromModel(skeleton.parents[joint], position, point));

@@ -1,0 +1,79 @@
+package dev.sinew.gaze;
+
+import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Trig;
+import dev.sinew.solver.LookAtSolver;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** Bounds how fast a gaze turns, and remembers it for when the target is at the eye or right behind. */
+final class GazeSteering implements LookAtSolver.Steering {
+    /** A target behind must be this far (a tangent, 8°) over to the other side before the head swaps shoulders. */
+    private static final float SIDE_MARGIN = 0.14f;
+
+    private final Vector3f parents = new Vector3f(0, 0, 1);
+    private final Vector3f bone = new Vector3f(0, 0, 1);
+    private float side = 1;
+    private float step;
+    private boolean fresh;
+
+    /** Starts a frame in which the gaze may turn by {@code step} radians, or settles at once if {@code fresh}. */
+    GazeSteering frame(float step, boolean fresh) {
+        this.step = fresh ? Float.POSITIVE_INFINITY : step;
+        this.fresh = fresh;
+        if (fresh) {
+            parents.set(0, 0, 1);
+            bone.set(0, 0, 1);
+        }
+        return this;
+    }
+
+    @Override
+    public float side(Vector3fc direction) {
+        if (fresh || Math.abs(direction.x()) > -SIDE_MARGIN * direction.z()) {
+            side = direction.x() < 0 ? -1 : 1;
+        }
+        return side;
+    }
+
+    @Override
+    public void steer(boolean forBone, Vector3f direction) {
+        Vector3f last = forBone ? bone : parents;
+        if (direction.lengthSquared() == 0) {
+            direction.set(last);
+        } else if (last.distanceSquared(direction) > step * step) {
+            stepToward(last, direction);
+        }
+        last.set(direction);
+    }
+
+    /**
+     * Moves in a straight line on the map that shows each direction at its angle from Z. So the gaze stays within any
+     * cone that holds both ends, and changes side through the front; and the map never understates an angle.
+     */
+    private void stepToward(Vector3fc last, Vector3f direction) {
+        float lastScale = mapScale(last), scale = mapScale(direction);
+        float x = last.x() * lastScale, y = last.y() * lastScale;
+        float dx = direction.x * scale - x, dy = direction.y * scale - y;
+        float distance = Scalars.sqrt(dx * dx + dy * dy);
+        if (distance > step) {
+            x += dx * step / distance;
+            y += dy * step / distance;
+            float angle = Scalars.sqrt(x * x + y * y);
+            float across = angle > 1e-6f ? Trig.sin(angle) / angle : 1;
+            direction.set(x * across, y * across, Trig.cos(angle));
+        }
+    }
+
+    private static float mapScale(Vector3fc direction) {
+        float across = Scalars.sqrt(direction.x() * direction.x() + direction.y() * direction.y());
+        return across > 1e-6f ? Trig.atan2(across, direction.z()) / across : 1;
+    }
+
+    void visitState(StateVisitor visitor) {
+        visitor.vector(parents);
+        visitor.vector(bone);
+        side = visitor.number(side);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.sinew.math;
+
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/**
+ * Saves or restores what depends on time, by one description of it. The owner passes each value through, always the
+ * same ones in the same order, and keeps what comes back: {@code speed = visitor.number(speed)}.
+ */
+public interface StateVisitor {
+    int integer(int value);
+
+    default float number(float value) {
+        return Float.intBitsToFloat(integer(Float.floatToRawIntBits(value)));
+    }
+
+    default double time(double value) {
+        long bits = Double.doubleToRawLongBits(value);
+        long high = integer((int) (bits >> 32));
+        return Double.longBitsToDouble((high << 32) | Integer.toUnsignedLong(integer((int) bits)));
+    }
+
+    default boolean flag(boolean value) {
+        return integer(value ? 1 : 0) != 0;
+    }
+
+    default void vector(Vector3f value) {
+        value.set(number(value.x), number(value.y), number(value.z));
+    }
+
+    default void rotation(Quaternionf value) {
+        value.set(number(value.x), number(value.y), number(value.z), number(value.w));
+    }
+}

@@ -1,0 +1,153 @@
+package dev.sinew.motion;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.Player;
+import dev.sinew.ground.Ground;
+import dev.sinew.ground.GroundHit;
+import dev.sinew.math.Rotations;
+import dev.sinew.rig.Goal;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.Target;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/**
+ * Plays a clip through a rig as a game would, where there is no game: it places the character by the rig's root, carries
+ * it along the rig's ground, and solves. Its poses are in the scene's space, with that placement written into them. It
+ * takes over the rig's placement and clock.
+ */
+public final class Stage {
+    private final Rig rig;
+    private final Player player;
+    private final Carrier carrier;
+    private final Pose before;
+    private final Pose after;
+    private final Vector3f up;
+    /** About the character's height, in scene units. */
+    private final float size;
+
+    private final Vector3f shift = new Vector3f();
+    private final Quaternionf turn = new Quaternionf();
+    private float time;
+    private float floor;
+    private boolean started;
+
+    private final Goal root = new Goal();
+    private final GroundHit hit = new GroundHit();
+    private final Vector3f centre = new Vector3f();
+    private final Vector3f origin = new Vector3f();
+    private final Vector3f down;
+
+    /** A stage for a rig whose components are all added. The clip loops. */
+    public Stage(Rig rig, Clip clip) {
+        this.rig = rig;
+        player = new Player(clip);
+        carrier = new Carrier(rig);
+        before = new Pose(rig.skeleton());
+        after = new Pose(rig.skeleton());
+        up = rig.up(new Vector3f());
+        down = up.negate(new Vector3f());
+        size = sizeAround(before, carrier.centre);
+    }
+
+    private static float sizeAround(Pose rest, int centre) {
+        float farthest = 0;
+        Vector3f from = new Vector3f(), to = new Vector3f();
+        for (int joint = 0; centre != Skeleton.NONE && joint < rest.skeleton().jointCount(); joint++) {
+            if (rest.skeleton().isAncestor(centre, joint)) {
+                farthest = Math.max(farthest, rest.modelPosition(centre, from).distance(rest.modelPosition(joint, to)));
+            }
+        }
+        return farthest > 0 ? 2 * farthest : 1;
+    }
+
+    public Rig rig() {
+        return rig;
+    }
+
+    /** The clip's pose at the last time, placed but not solved, as a live view. */
+    public Pose before() {
+        return before;
+    }
+
+    /** The solved pose at the last time, as a live view. */
+    public Pose after() {
+        return after;
+    }
+
+    /** Makes the next {@link #stepTo} start afresh, fully settled. */
+    public void reset() {
+        started = false;
+    }
+
+    /** Moves on to a time in seconds, in one step, and returns {@link #after}. Going back in time starts afresh. */
+    public Pose stepTo(float seconds) {
+        started &= seconds >= time;
+        if (!started) {
+            rig.reset();
+        }
+        float dt = started ? seconds - time : 0;
+        time = seconds;
+        player.seek(seconds).sample(before);
+        boolean placed = findPlacement();
+        started = true;
+
+        after.set(before);
+        if (placed) {
+            carrier.unplaceScenery(after, shift, turn);
+        }
+        rig.place(shift, turn).time((double) seconds - dt).solve(after, dt, after);
+        if (placed) {
+            carrier.restoreScenery(after, before);
+            carrier.placeCharacter(after, shift, turn);
+            carrier.placeCharacter(before, shift, turn);
+        }
+        return after;
+    }
+
+    /** Where a target is at the last time, in the scene's space; false if it is not set. */
+    public boolean locate(Target target, Vector3f dest) {
+        // The rig's last pose has the placement written into it, so bones are in the scene's space already.
+        if (!target.resolve(rig, root)) {
+            return false;
+        }
+        if (target.followsBoneOf(rig)) {
+            dest.set(root.position());
+        } else {
+            rig.placement().pointToWorld(root.position(), dest);
+        }
+        return true;
+    }
+
+    private boolean findPlacement() {
+        Target mover = rig.root();
+        rig.time(time).place(shift.zero(), turn.identity());
+        if (mover != null && mover.resolve(rig, root) && root.isFinite()) {
+            shift.set(root.position());
+            turn.set(root.rotation());
+        }
+        Ground ground = rig.ground();
+        if (ground != null && carrier.centre != Skeleton.NONE) {
+            floor = started ? floor : shift.dot(up);
+            Rotations.rotate(turn, before.modelPosition(carrier.centre, centre), centre)
+                    .add(shift);
+            findFloor(ground);
+            shift.fma(floor - shift.dot(up), up);
+        }
+        return shift.lengthSquared() > 0 || !turn.equals(0, 0, 0, 1);
+    }
+
+    /** Looks down from waist height first, so as to pass under roofs. Over a hole, the floor stays as it was. */
+    private void findFloor(Ground ground) {
+        for (float above = size / 2; above < size * 1e5f; above *= 8) {
+            float start = floor + above;
+            centre.fma(-centre.dot(up), up, origin).fma(start, up);
+            if (ground.raycast(origin, down, size * 1e5f, Ground.ALL_LAYERS, hit)) {
+                floor = Math.abs(start - hit.distance()) < 1e-6f * above ? 0 : start - hit.distance();
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.sinew.rig;
+
+import dev.sinew.InputException;
+import dev.sinew.Spelling;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.skeleton.Skeleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Names a joint, before there is a skeleton to look it up in. Immutable. */
+public final class Bone {
+    private final @Nullable String name;
+    private final int index;
+    private final boolean mayBeSlot;
+
+    private Bone(@Nullable String name, int index, boolean mayBeSlot) {
+        this.name = name;
+        this.index = index;
+        this.mayBeSlot = mayBeSlot;
+    }
+
+    /** The joint in a humanoid slot. */
+    public static Bone of(Slot slot) {
+        return of(slot.key());
+    }
+
+    /** The mapped humanoid slot of this name or, failing that, the joint. */
+    public static Bone of(String slotOrName) {
+        return new Bone(slotOrName, Skeleton.NONE, true);
+    }
+
+    /** A joint by its name or path, never a slot. */
+    public static Bone joint(String nameOrPath) {
+        return new Bone(nameOrPath, Skeleton.NONE, false);
+    }
+
+    /** A joint by its index. */
+    public static Bone joint(int index) {
+        return new Bone(null, index, false);
+    }
+
+    static Bone read(Value value) {
+        if (value.isText()) {
+            return of(value.text());
+        }
+        if (!value.isObject()) {
+            throw value.expected("a bone: a slot, a joint's name, or {\"joint\": name, path or index}");
+        }
+        Value joint = value.allowOnly(List.of("joint")).get("joint");
+        return joint.isNumber() ? joint(joint.integer()) : joint(joint.text());
+    }
+
+    Object write() {
+        return mayBeSlot && name != null ? name : PlainData.object("joint", name != null ? name : index);
+    }
+
+    /** The joint's index. The humanoid is asked for only if it is needed. */
+    int resolve(Skeleton skeleton, Supplier<Optional<Humanoid>> humanoid) {
+        if (name == null) {
+            if (index < 0 || index >= skeleton.jointCount()) {
+                throw new InputException("no joint " + index + ": the skeleton has " + skeleton.jointCount());
+            }
+            return index;
+        }
+        Slot slot = mayBeSlot ? Slot.named(name).orElse(null) : null;
+        if (slot != null && humanoid.get().filter(body -> body.has(slot)).isPresent()) {
+            return humanoid.get().orElseThrow().joint(slot);
+        }
+        if (!mayBeSlot || !skeleton.find(name).isEmpty()) {
+            return skeleton.joint(name);
+        }
+        if (slot != null) {
+            throw new InputException("no bone \"" + name + "\": "
+                    + (humanoid.get().isPresent() ? "that slot is not mapped" : "the skeleton is no humanoid")
+                    + ". Name the joint itself, or map the slot under \"humanoid\".");
+        }
+        throw new InputException("no bone \"" + name + "\" in the skeleton."
+                + Spelling.suggestion(name, knownNames(skeleton, humanoid.get())));
+    }
+
+    static List<String> knownNames(Skeleton skeleton, Optional<Humanoid> humanoid) {
+        List<String> names = new ArrayList<>();
+        humanoid.ifPresent(body -> body.joints().keySet().forEach(slot -> names.add(slot.key())));
+        names.addAll(skeleton.names());
+        return names;
+    }
+
+    @Override
+    public String toString() {
+        return name != null ? name : "joint " + index;
+    }
+}

@@ -1,0 +1,343 @@
+package dev.sinew.rig;
+
+import dev.sinew.InputException;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One correction that a {@link Rig} makes to the pose. It holds settings and whatever depends on time.
+ *
+ * <p>A kind of component states its {@link #settings} in field initialisers and implements {@link #setUp}, {@link
+ * #solve} and {@link #measure}; weight, fades and ordering come with this class. With a public constructor of no
+ * arguments, and listed as a {@link java.util.ServiceLoader} provider of this class, it can stand in rig files.
+ *
+ * @param <C> the kind itself, which the chained setters return
+ */
+public abstract class Component<C extends Component<C>> {
+    final List<TargetSetting> targets = new ArrayList<>();
+    /** How errors name this component. */
+    String place;
+
+    @Nullable
+    Rig rig;
+
+    /** The statement of this component's fields. */
+    protected final Settings settings;
+
+    private final String type;
+    private final ValueSetting<String> name;
+    private final ValueSetting<Boolean> enabled;
+    private final NumberSetting weight;
+    private final ValueSetting<Integer> order;
+    private final Status status = new Status();
+    private WeightBlend blend = new WeightBlend(new int[0]);
+    private @Nullable Humanoid body;
+    private boolean fresh = true;
+
+    private final Fade fade = new Fade();
+    private float fadeFrom;
+    /** Where a fade has put the weight, or is taking it; NaN for wherever the setting has it. */
+    private float fadeTo = Float.NaN;
+
+    /**
+     * Starts a component.
+     *
+     * @param type its name in rig files
+     * @param order where it runs by default; lower is earlier
+     * @param help a line on what it does
+     */
+    protected Component(String type, int order, String help) {
+        this.type = type;
+        place = type;
+        settings = new Settings(this, "", "", help);
+        name = settings.value("name", Forms.text(), null, "What a program finds the component by; unique in the rig");
+        enabled =
+                settings.value("enabled", Forms.flag(), true, "Whether it runs").live();
+        weight = settings.number("weight", 1, 0, 1, "Blends from the animation (0) to the solved pose (1)");
+        this.order = settings.value("order", Forms.integer(-1_000_000, 1_000_000), order, "Lower runs earlier");
+    }
+
+    /**
+     * Resolves names, axes and mappings, when the component joins a rig and when a setting that is not live changes.
+     * Mistakes throw here, through {@link Setting#error}; a bone that is not set yet is none.
+     *
+     * @return the joints whose local transforms {@link #solve} may change
+     */
+    protected abstract int[] setUp(Rig rig);
+
+    /**
+     * Corrects the pose at full weight, without allocating or throwing.
+     *
+     * @param dt seconds since the last solve
+     * @return false, by way of {@link #waiting} or {@link #acquire}, if it left the pose alone for want of something
+     */
+    protected abstract boolean solve(Pose pose, float dt);
+
+    /** Calls {@link #report} with what it finds on the finished pose. It is called only if {@link #solve} ran. */
+    protected abstract void measure(Pose pose);
+
+    /** Passes everything that depends on time through the visitor. */
+    protected void visitState(StateVisitor visitor) {}
+
+    /** The target that the whole component fades in and out with, as it changes from or to none. */
+    protected @Nullable TargetSetting mainTarget() {
+        return null;
+    }
+
+    /** The name of its kind in rig files. */
+    public final String type() {
+        return type;
+    }
+
+    public final Optional<String> name() {
+        return Optional.ofNullable(name.orNull());
+    }
+
+    /** Names it, so that {@link Rig#component} finds it. */
+    public final C name(String name) {
+        this.name.set(name);
+        return self();
+    }
+
+    public final boolean isEnabled() {
+        return enabled.get();
+    }
+
+    public final C enabled(boolean enabled) {
+        this.enabled.set(enabled);
+        return self();
+    }
+
+    /** The weight now, with any fade: 0 is the animation and 1 the solved pose. */
+    public final float weight() {
+        float end = Float.isNaN(fadeTo) ? weight.get() : fadeTo;
+        return fade.isRunning() ? Scalars.lerp(fadeFrom, end, fade.progress()) : end;
+    }
+
+    /** Sets the weight at once, from 0 to 1, and ends any fade. */
+    public final C weight(float weight) {
+        this.weight.set(weight);
+        fade.finish();
+        fadeTo = Float.NaN;
+        return self();
+    }
+
+    /** Fades from the weight now to another, and stays there until {@link #grab} or {@link #weight(float)}. */
+    public final C fadeWeight(float weight, float seconds) {
+        if (!(weight >= 0 && weight <= 1)) {
+            throw this.weight.error(weight + " is out of range: it must be from 0 to 1");
+        }
+        return startFade(weight, seconds);
+    }
+
+    /** Fades back to the animation. */
+    public final C letGo(float seconds) {
+        return startFade(0, seconds);
+    }
+
+    /** Fades in again: to the weight that was set or its parameter, or to 1 if that was a plain 0. */
+    public final C grab(float seconds) {
+        return startFade(weight.parameter() == null && weight.get() == 0 ? 1 : Float.NaN, seconds);
+    }
+
+    /** Whether it is enabled and its weight is, or is fading to, more than 0. */
+    public final boolean isHolding() {
+        return isEnabled() && (Float.isNaN(fadeTo) ? weight.get() : fadeTo) > 0;
+    }
+
+    public final int order() {
+        return order.get();
+    }
+
+    /** Sets where it runs among the others; lower is earlier. Those that move its target still run before it. */
+    public final C order(int order) {
+        this.order.set(order);
+        return self();
+    }
+
+    /** Has a real-valued setting, by its name in rig files, follow a parameter. */
+    public final C follow(String setting, Parameter parameter) {
+        settings.numberAt(setting).follow(parameter);
+        return self();
+    }
+
+    public final Status status() {
+        return status;
+    }
+
+    /** The joints whose local transforms it may change, in a new array; none until it is in a rig. */
+    public final int[] movedJoints() {
+        return blend.joints.clone();
+    }
+
+    /** Forgets what depends on time and finishes its fades, so that the next solve is fully settled. */
+    public final void reset() {
+        fresh = true;
+        fade.finish();
+        for (int i = 0; i < targets.size(); i++) {
+            targets.get(i).finishChange();
+        }
+    }
+
+    /** The rig that it is in. */
+    protected final Rig rig() {
+        return Objects.requireNonNull(rig, "the component is in no rig");
+    }
+
+    /** Whether this solve has no history to go on, and so must settle at once: the first, or the first after a pause. */
+    protected final boolean isFresh() {
+        return fresh;
+    }
+
+    /** Resolves slots with this map rather than the rig's. Call it before the component joins a rig. */
+    protected final C using(Humanoid body) {
+        this.body = body;
+        return self();
+    }
+
+    /** The map given to {@link #using}, else the rig's. */
+    protected final Optional<Humanoid> humanoid() {
+        return body != null ? Optional.of(body) : rig().humanoid();
+    }
+
+    /** The joint that a setting names, or {@link Skeleton#NONE} if it is not set. For {@link #setUp}. */
+    protected final int joint(ValueSetting<Bone> setting) {
+        Bone bone = setting.orNull();
+        return bone == null ? Skeleton.NONE : joint(bone, setting);
+    }
+
+    /** The joint that {@code bone} names; an error is laid at {@code setting}. For {@link #setUp}. */
+    protected final int joint(Bone bone, Setting setting) {
+        try {
+            return bone.resolve(rig().skeleton(), this::humanoid);
+        } catch (InputException e) {
+            throw setting.error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Says why {@link #solve} does nothing, and returns false for it to return. */
+    protected final boolean waiting(String reason) {
+        status.set(Status.State.WAITING, reason);
+        return false;
+    }
+
+    /** Says that a goal is not finite, and returns false for {@link #solve} to return. */
+    protected final boolean skipped(String reason) {
+        status.set(Status.State.SKIPPED, reason);
+        return false;
+    }
+
+    /** Updates a target that {@link #solve} cannot do without. If it is not set or not finite, says so and is false. */
+    protected final boolean acquire(TargetSetting target) {
+        if (!target.update()) {
+            return waiting("the target is not set");
+        }
+        return target.goal().isFinite() || skipped("the target is not finite");
+    }
+
+    /** Adds a remark, a constant string, to the status of a solve that runs. */
+    protected final void remark(String remark) {
+        status.set(Status.State.ACTIVE, remark);
+    }
+
+    /** Puts what {@link #measure} found in the status. */
+    protected final void report(float error, boolean reached, int iterations) {
+        status.measured(error, reached, iterations);
+    }
+
+    @SuppressWarnings("unchecked")
+    private C self() {
+        return (C) this;
+    }
+
+    private C startFade(float to, float seconds) {
+        // Asking every frame for the fade that is under way must not hold it back.
+        if (Float.compare(to, fadeTo) != 0 || seconds <= 0 || !Float.isFinite(seconds)) {
+            float from = weight();
+            fade.start(seconds);
+            fadeFrom = from;
+            fadeTo = to;
+        }
+        return self();
+    }
+
+    final @Nullable Humanoid ownHumanoid() {
+        return body;
+    }
+
+    final float time() {
+        return rig == null ? 0 : rig.time();
+    }
+
+    final void setUpAgain() {
+        if (rig != null) {
+            rig.checkNameIsFree(this, name);
+            blend = new WeightBlend(setUp(rig));
+            fresh = true;
+            rig.orderAgain();
+        }
+    }
+
+    final void checkFits(Skeleton skeleton) {
+        if (body != null && !body.skeleton().names().equals(skeleton.names())) {
+            throw settings.error("its humanoid was detected on another skeleton than this rig's");
+        }
+    }
+
+    final void leaveRig() {
+        rig = null;
+        blend = new WeightBlend(new int[0]);
+        status.set(Status.State.OFF, "in no rig");
+    }
+
+    final void run(Pose pose, float dt) {
+        fade.advance(dt);
+        for (int i = 0; i < targets.size(); i++) {
+            targets.get(i).advance(dt);
+        }
+        float share = weight();
+        if (!isEnabled() || share <= 0) {
+            status.set(Status.State.OFF, isEnabled() ? "the weight is 0" : "disabled");
+            fresh = true;
+            return;
+        }
+        TargetSetting main = mainTarget();
+        if (share < 1 || (main != null && main.isChanging())) {
+            blend.remember(pose);
+        }
+        status.set(Status.State.ACTIVE, "");
+        fresh = !solve(pose, dt);
+        share *= main != null && main.isChanging() ? main.presence() : 1;
+        if (!fresh && share < 1) {
+            blend.apply(pose, share);
+        }
+    }
+
+    final void finish(Pose pose) {
+        if (status.state() == Status.State.ACTIVE) {
+            measure(pose);
+        }
+    }
+
+    final void visitAllState(StateVisitor visitor) {
+        fresh = visitor.flag(fresh);
+        fade.visitState(visitor);
+        fadeFrom = visitor.number(fadeFrom);
+        fadeTo = visitor.number(fadeTo);
+        targets.forEach(target -> target.visitState(visitor));
+        visitState(visitor);
+    }
+
+    @Override
+    public String toString() {
+        return name().map(given -> type + " \"" + given + "\"").orElse(type);
+    }
+}

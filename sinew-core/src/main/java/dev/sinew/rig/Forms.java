@@ -1,0 +1,149 @@
+package dev.sinew.rig;
+
+import static dev.sinew.rig.PlainData.object;
+
+import dev.sinew.InputException;
+import dev.sinew.Spelling;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** The common {@link Form}s. */
+public final class Forms {
+    private static final Pattern WORD_BREAK = Pattern.compile("_(.)");
+
+    private Forms() {}
+
+    public static Form<Boolean> flag() {
+        return of(Value::flag, flag -> flag, object("type", "boolean"), flag -> flag);
+    }
+
+    public static Form<String> text() {
+        return of(Value::text, text -> text, object("type", "string"), text -> text);
+    }
+
+    /** A whole number from {@code min} to {@code max}. */
+    public static Form<Integer> integer(int min, int max) {
+        return of(
+                Value::integer, number -> number, object("type", "integer", "minimum", min, "maximum", max), number -> {
+                    if (number < min || number > max) {
+                        throw new InputException(number + " is out of range: it must be from " + min + " to " + max);
+                    }
+                    return number;
+                });
+    }
+
+    /** An enum constant, written in camel case: {@code LEAST_SQUARES} is "leastSquares". */
+    public static <E extends Enum<E>> Form<E> choice(Class<E> type) {
+        E[] constants = type.getEnumConstants();
+        List<String> names = Arrays.stream(constants).map(Forms::camelCase).toList();
+        Function<Value, E> read = value -> {
+            if (!names.contains(value.text())) {
+                throw value.error(
+                        "unknown choice \"" + value.text() + "\"." + Spelling.suggestion(value.text(), names));
+            }
+            return constants[names.indexOf(value.text())];
+        };
+        return of(read, Forms::camelCase, object("enum", names), choice -> choice);
+    }
+
+    /** [x, y, z]. */
+    public static Form<Vector3fc> vector() {
+        return of(Value::vector, PlainData::list, reference("vector"), vector -> {
+            if (!vector.isFinite()) {
+                throw new InputException("the vector is not finite");
+            }
+            return new Vector3f(vector);
+        });
+    }
+
+    /** [x, y, z], not zero; kept at unit length. */
+    public static Form<Vector3fc> direction() {
+        return of(Value::vector, PlainData::list, reference("vector"), vector -> {
+            Vector3f unit = new Vector3f(vector);
+            if (!(Math.abs(unit.lengthSquared() - 1) < 1e-6f) && !Vectors.normalize(unit)) {
+                throw new InputException("a direction must be finite and not zero");
+            }
+            return unit;
+        });
+    }
+
+    /** A quaternion [x, y, z, w]; kept at unit length. */
+    public static Form<Quaternionfc> rotation() {
+        return of(Value::rotation, PlainData::list, reference("rotation"), rotation -> {
+            float squared = rotation.lengthSquared();
+            if (!(squared > 1e-12f && Float.isFinite(squared))) {
+                throw new InputException("a rotation must be finite and not zero");
+            }
+            Quaternionf copy = new Quaternionf(rotation);
+            return Math.abs(squared - 1) < 1e-6f ? copy : Rotations.normalize(copy);
+        });
+    }
+
+    public static Form<Bone> bone() {
+        return of(Bone::read, Bone::write, reference("bone"), bone -> bone);
+    }
+
+    /** A list of values of one form. */
+    public static <T> Form<List<T>> list(Form<T> item) {
+        return new Described<>(
+                (value, scope) -> value.items().stream()
+                        .map(each -> item.read(each, scope))
+                        .toList(),
+                (list, scope) ->
+                        list.stream().map(each -> item.write(each, scope)).toList(),
+                object("type", "array", "items", item.schema()),
+                list -> list.stream().map(item::accept).toList());
+    }
+
+    /** A form from its four parts, for values that name no target or parameter. */
+    public static <T> Form<T> of(
+            Function<Value, T> read, Function<T, Object> write, Map<String, Object> schema, UnaryOperator<T> accept) {
+        return new Described<>(
+                (value, scope) -> read.apply(value), (value, scope) -> write.apply(value), schema, accept);
+    }
+
+    /** A schema that points at one of the shared definitions: vector, rotation, bone or target. */
+    static Map<String, Object> reference(String definition) {
+        return object("$ref", "#/$defs/" + definition);
+    }
+
+    private static String camelCase(Enum<?> constant) {
+        return WORD_BREAK
+                .matcher(constant.name().toLowerCase(Locale.ROOT))
+                .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+    }
+
+    private record Described<T>(
+            BiFunction<Value, Scope, T> reader,
+            BiFunction<T, Scope, Object> writer,
+            Map<String, Object> schema,
+            UnaryOperator<T> acceptor)
+            implements Form<T> {
+        @Override
+        public T read(Value value, Scope scope) {
+            return reader.apply(value, scope);
+        }
+
+        @Override
+        public Object write(T value, Scope scope) {
+            return writer.apply(value, scope);
+        }
+
+        @Override
+        public T accept(T value) {
+            return acceptor.apply(value);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.sinew.rig;
+
+import static dev.sinew.rig.PlainData.number;
+
+import dev.sinew.math.Scalars;
+import dev.sinew.math.Trig;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A real number within a range, which may follow a {@link Parameter}. An angle is radians here and degrees in files. */
+public final class NumberSetting extends Setting {
+    // In the file's units. A fallback of NaN means that the component works the value out.
+    private final float fallback;
+    private final float min;
+    private final float max;
+    private final boolean angle;
+
+    private float value;
+    private boolean given;
+    private @Nullable Parameter parameter;
+
+    NumberSetting(Settings parent, String name, float fallback, float min, float max, boolean angle, String help) {
+        super(parent.owner, parent.path(), name, help);
+        this.fallback = fallback;
+        this.min = min;
+        this.max = max;
+        this.angle = angle;
+        value = fromFile(fallback);
+    }
+
+    /** The value now. NaN only if the default is {@link Settings#AUTOMATIC} and nothing was set. */
+    public float get() {
+        return parameter == null ? value : fromFile(Scalars.clamp(parameter.valueAt(owner.time()), min, max));
+    }
+
+    /** The value now, or {@code automatic} if nothing was set. */
+    public float orElse(float automatic) {
+        return given ? get() : automatic;
+    }
+
+    /** Whether a value or a parameter was set. */
+    public boolean isGiven() {
+        return given;
+    }
+
+    /** Sets a value, in place of any parameter. */
+    public void set(float value) {
+        // The slack lets an angle that was converted some other way touch the end of its range.
+        float slack = angle ? 1e-6f : 0;
+        if (!(value >= fromFile(min) - slack && value <= fromFile(max) + slack && Float.isFinite(value))) {
+            throw error(outOfRange(angle ? Trig.degrees(value) : value));
+        }
+        this.value = Scalars.clamp(value, fromFile(min), fromFile(max));
+        given = true;
+        parameter = null;
+    }
+
+    public void follow(Parameter parameter) {
+        this.parameter = parameter;
+        given = true;
+    }
+
+    /** Goes back to the default. */
+    public void clear() {
+        value = fromFile(fallback);
+        given = false;
+        parameter = null;
+    }
+
+    @Nullable
+    Parameter parameter() {
+        return parameter;
+    }
+
+    @Override
+    void read(Value data, Scope scope) {
+        if (data.isText()) {
+            follow(scope.parameter(data));
+        } else if (!data.isNumber()) {
+            throw data.expected("a number or a parameter's name");
+        } else if (data.number() < min || data.number() > max) {
+            throw data.error(outOfRange(data.number()));
+        } else {
+            set(fromFile(data.number()));
+        }
+    }
+
+    @Override
+    @Nullable
+    Object write(Scope scope) {
+        if (parameter != null) {
+            return scope.nameOf(parameter, name());
+        }
+        return given ? number(angle ? shortestDegrees(value) : value) : null;
+    }
+
+    @Override
+    Map<String, Object> schema(Scope scope) {
+        return PlainData.object(
+                "type", List.of("number", "string"),
+                "minimum", Float.isFinite(min) ? number(min) : null,
+                "maximum", Float.isFinite(max) ? number(max) : null,
+                "default", Float.isNaN(fallback) ? null : number(fallback));
+    }
+
+    private float fromFile(float number) {
+        return angle ? Trig.radians(number) : number;
+    }
+
+    /** 30 rather than 30.000002, where both give the same radians. */
+    private static float shortestDegrees(float radians) {
+        float rounded = Math.round(Trig.degrees(radians) * 1000) / 1000f;
+        return Trig.radians(rounded) == radians ? rounded : Trig.degrees(radians);
+    }
+
+    private String outOfRange(float number) {
+        String range = !Float.isFinite(min)
+                ? "finite"
+                : Float.isFinite(max) ? "from " + number(min) + " to " + number(max) : number(min) + " or more";
+        return number(number) + " is out of range: it must be " + range + (angle ? ", in degrees" : "");
+    }
+}

@@ -1,0 +1,64 @@
+package dev.sinew.rig;
+
+import dev.sinew.InputException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Quaternionfc;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/** Making the plain maps and lists of which definitions and schemas consist. */
+public final class PlainData {
+    private static final int DEEPEST = 64;
+
+    private PlainData() {}
+
+    /** An ordered map of keys and values in turn, which leaves out null values. */
+    public static Map<String, Object> object(@Nullable Object... keysAndValues) {
+        Map<String, Object> object = new LinkedHashMap<>();
+        for (int i = 0; i < keysAndValues.length; i += 2) {
+            if (keysAndValues[i + 1] != null) {
+                object.put(String.valueOf(keysAndValues[i]), keysAndValues[i + 1]);
+            }
+        }
+        return object;
+    }
+
+    public static List<Object> list(Vector3fc vector) {
+        return List.of(number(vector.x()), number(vector.y()), number(vector.z()));
+    }
+
+    public static List<Object> list(Quaternionfc rotation) {
+        return List.of(number(rotation.x()), number(rotation.y()), number(rotation.z()), number(rotation.w()));
+    }
+
+    /** A whole number as an Integer, so that it is written without a point; any other as a Float. */
+    public static Object number(float value) {
+        if (value == (int) value && Math.abs(value) < 1e9f) {
+            return Integer.valueOf((int) value);
+        }
+        return Float.valueOf(value);
+    }
+
+    /** A deep copy that cannot be changed. */
+    static Map<String, Object> frozen(Map<?, ?> object, int depth) {
+        Map<String, Object> copy = new LinkedHashMap<>();
+        object.forEach((key, value) -> copy.put(String.valueOf(key), frozenValue(value, depth + 1)));
+        return Collections.unmodifiableMap(copy);
+    }
+
+    private static @Nullable Object frozenValue(@Nullable Object data, int depth) {
+        if (depth > DEEPEST) {
+            throw new InputException("lists and objects are nested more than " + DEEPEST + " deep");
+        }
+        if (data instanceof List<?> list) {
+            List<@Nullable Object> copy = new ArrayList<>(list.size());
+            list.forEach(item -> copy.add(frozenValue(item, depth + 1)));
+            return Collections.unmodifiableList(copy);
+        }
+        return data instanceof Map<?, ?> object ? frozen(object, depth) : data;
+    }
+}

@@ -1,0 +1,337 @@
+package dev.sinew.rig;
+
+import dev.sinew.InputException;
+import dev.sinew.Spelling;
+import dev.sinew.clip.Clip;
+import dev.sinew.ground.Ground;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.joml.Matrix4fc;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The IK of one character: components that run over its animated pose, with its place in the world and its own clock.
+ * Mistakes throw at set-up; placing and solving allocate nothing. A rig belongs to one thread at a time.
+ */
+public final class Rig {
+    private final Skeleton skeleton;
+    private final HumanoidSource humanoid;
+    private final Placement placement = new Placement();
+    private final List<Component<?>> components = new ArrayList<>();
+    private final Map<String, Target> targets = new LinkedHashMap<>();
+    private final Map<String, Parameter> parameters = new LinkedHashMap<>();
+    private List<Clip> clips = List.of();
+    private @Nullable Ordering ordering;
+    private @Nullable Ground ground;
+    private @Nullable Target root;
+    private Pose currentPose;
+    private double time;
+
+    /** An empty rig. The skeleton is mapped as a humanoid if and when a component needs that. */
+    public Rig(Skeleton skeleton) {
+        this(new HumanoidSource(skeleton, null));
+    }
+
+    /** An empty rig that resolves slots with this map. */
+    public Rig(Humanoid body) {
+        this(new HumanoidSource(body.skeleton(), body));
+    }
+
+    Rig(HumanoidSource humanoid) {
+        this.skeleton = humanoid.skeleton;
+        this.humanoid = humanoid;
+        currentPose = new Pose(skeleton);
+    }
+
+    public Skeleton skeleton() {
+        return skeleton;
+    }
+
+    /** The humanoid map, if the skeleton has one. */
+    public Optional<Humanoid> humanoid() {
+        return humanoid.get();
+    }
+
+    /** Which way is up in model space: the humanoid's, else +Y. */
+    public Vector3f up(Vector3f dest) {
+        Optional<Humanoid> body = humanoid();
+        return body.isPresent() ? body.get().up(dest) : dest.set(0, 1, 0);
+    }
+
+    /** The joint that a bone names. */
+    public int joint(Bone bone) {
+        return bone.resolve(skeleton, this::humanoid);
+    }
+
+    /**
+     * Adds a component, sets it up and returns it.
+     *
+     * @throws InputException if its settings do not fit the skeleton; the rig is then as it was
+     */
+    public <C extends Component<?>> C add(C component) {
+        Component<?> added = component;
+        if (added.rig != null) {
+            throw new InputException(added + " is in a rig already. Each rig needs components of its own.");
+        }
+        added.checkFits(skeleton);
+        humanoid.offer(added.ownHumanoid());
+        added.rig = this;
+        try {
+            added.setUpAgain();
+        } catch (InputException e) {
+            added.leaveRig();
+            throw e;
+        }
+        components.add(added);
+        return component;
+    }
+
+    /** Takes a component out, and returns whether it was in this rig. */
+    public boolean remove(Component<?> component) {
+        if (!components.remove(component)) {
+            return false;
+        }
+        component.leaveRig();
+        orderAgain();
+        return true;
+    }
+
+    /** The components in the order in which they were added, as a live view. */
+    public List<Component<?>> components() {
+        return Collections.unmodifiableList(components);
+    }
+
+    /** The components in the order in which they run. */
+    public List<Component<?>> runOrder() {
+        return List.of(ordering().components);
+    }
+
+    /** The component of this name, which must be of this kind. */
+    public <C extends Component<C>> C component(String name, Class<C> kind) {
+        Map<String, Component<?>> named = new LinkedHashMap<>();
+        components.forEach(component -> component.name().ifPresent(given -> named.put(given, component)));
+        Component<?> found = lookUp("component", name, named);
+        if (!kind.isInstance(found)) {
+            throw new InputException(
+                    "\"" + name + "\" is a " + found.getClass().getSimpleName() + ", not a " + kind.getSimpleName());
+        }
+        return kind.cast(found);
+    }
+
+    /** Names a target, so that {@link #target} finds it, and returns it. */
+    public Target addTarget(String name, Target target) {
+        return register("target", name, target, targets);
+    }
+
+    public Target target(String name) {
+        return lookUp("target", name, targets);
+    }
+
+    /** The named targets, as a live view. */
+    public Map<String, Target> targets() {
+        return Collections.unmodifiableMap(targets);
+    }
+
+    /** The targets that components use, named or not, each once. */
+    public List<Target> targetsInUse() {
+        return components.stream()
+                .flatMap(component -> component.targets.stream())
+                .flatMap(setting -> Optional.ofNullable(setting.orNull()).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Names a parameter, so that {@link #parameter} finds it, and returns it. */
+    public Parameter addParameter(String name, Parameter parameter) {
+        return register("parameter", name, parameter, parameters);
+    }
+
+    public Parameter parameter(String name) {
+        return lookUp("parameter", name, parameters);
+    }
+
+    /** The named parameters, as a live view. */
+    public Map<String, Parameter> parameters() {
+        return Collections.unmodifiableMap(parameters);
+    }
+
+    /** The clips that components may name in their settings. */
+    public List<Clip> clips() {
+        return clips;
+    }
+
+    /** Sets the clips that components may name; do it before adding those. */
+    public Rig clips(List<Clip> clips) {
+        this.clips = List.copyOf(clips);
+        return this;
+    }
+
+    /** The ground for every component that has none of its own. */
+    public @Nullable Ground ground() {
+        return ground;
+    }
+
+    public Rig ground(@Nullable Ground ground) {
+        this.ground = ground;
+        return this;
+    }
+
+    /** The target that moves the whole character in a bake. A game calls {@link #place} instead. */
+    public @Nullable Target root() {
+        return root;
+    }
+
+    public Rig root(@Nullable Target root) {
+        if (root != null && root.top().inCharacterSpace) {
+            throw new InputException("the root moves the character, so it must lie in the world, not on the character");
+        }
+        this.root = root;
+        return this;
+    }
+
+    /** Puts the character's model space at a position and rotation in the world. */
+    public Rig place(Vector3fc position, Quaternionfc rotation) {
+        placement.set(position, rotation, 1, 1, 1);
+        return this;
+    }
+
+    /** Puts the character in the world with a scale, which may be uneven or negative. */
+    public Rig place(Vector3fc position, Quaternionfc rotation, Vector3fc scale) {
+        placement.set(position, rotation, scale.x(), scale.y(), scale.z());
+        return this;
+    }
+
+    /** Puts the character in the world by an affine matrix. */
+    public Rig place(Matrix4fc modelToWorld) {
+        placement.set(modelToWorld);
+        return this;
+    }
+
+    public Placement placement() {
+        return placement;
+    }
+
+    /** The rig's clock, in seconds, at which keyed targets and parameters are read. Each solve adds its {@code dt}. */
+    public float time() {
+        return (float) time;
+    }
+
+    /** Sets the clock and nothing else. After a jump, {@link #reset} too. */
+    public Rig time(double seconds) {
+        if (!Double.isFinite(seconds)) {
+            throw new InputException("the time is " + seconds + "; it must be finite");
+        }
+        time = seconds;
+        return this;
+    }
+
+    /** The time of the last key of any target or parameter, in seconds; 0 with none. */
+    public float keyedDuration() {
+        List<Target> all = new ArrayList<>(targets.values());
+        all.addAll(targetsInUse());
+        List<@Nullable Parameter> numbers = new ArrayList<>(parameters.values());
+        components.forEach(
+                component -> component.settings.numbers().forEach(number -> numbers.add(number.parameter())));
+        float end = root == null ? 0 : root.keyedDuration();
+        for (Target target : all) {
+            end = Math.max(end, target.keyedDuration());
+        }
+        for (Parameter parameter : numbers) {
+            end = Math.max(end, parameter == null ? 0 : Keys.end(parameter.curve()));
+        }
+        return end;
+    }
+
+    /**
+     * Runs the components over {@code animated}, which is not changed unless it is {@code dest} too.
+     *
+     * @param dt seconds since the last solve, 0 or more
+     */
+    public Pose solve(Pose animated, float dt, Pose dest) {
+        if (!(dt >= 0 && Float.isFinite(dt))) {
+            throw new InputException("dt is " + dt + "; it must be 0 or more seconds");
+        }
+        if (dest.skeleton().jointCount() != skeleton.jointCount()) {
+            throw new InputException("the pose has " + dest.skeleton().jointCount()
+                    + " joints, but the rig's skeleton has " + skeleton.jointCount());
+        }
+        currentPose = dest.set(animated);
+        time += dt;
+        Component<?>[] ordered = ordering().components;
+        for (Component<?> component : ordered) {
+            component.run(dest, dt);
+        }
+        for (Component<?> component : ordered) {
+            component.finish(dest);
+        }
+        return dest;
+    }
+
+    /** Forgets smoothing and plants and finishes fades, for a teleport or a seek. The clock and the settings stay. */
+    public void reset() {
+        for (int i = 0; i < components.size(); i++) {
+            components.get(i).reset();
+        }
+    }
+
+    /** Saves or restores the clock and all that the components hold that depends on time. */
+    public void visitState(StateVisitor visitor) {
+        time = visitor.time(time);
+        components.forEach(component -> component.visitAllState(visitor));
+    }
+
+    /** What is odd about the set-up without being a mistake. */
+    public List<String> warnings() {
+        return List.copyOf(ordering().warnings);
+    }
+
+    /** The pose being solved, else the one solved last, else the rest pose. */
+    Pose currentPose() {
+        return currentPose;
+    }
+
+    void orderAgain() {
+        ordering = null;
+    }
+
+    void checkNameIsFree(Component<?> component, ValueSetting<String> name) {
+        for (Component<?> other : components) {
+            if (other != component && other.name().isPresent() && other.name().equals(component.name())) {
+                throw name.error("another component is named \"" + name.get() + "\" already");
+            }
+        }
+    }
+
+    private Ordering ordering() {
+        if (ordering == null) {
+            ordering = new Ordering(skeleton, components);
+        }
+        return ordering;
+    }
+
+    private static <T> T register(String kind, String name, T value, Map<String, T> named) {
+        if (named.putIfAbsent(name, value) != null) {
+            throw new InputException("the rig has a " + kind + " \"" + name + "\" already");
+        }
+        return value;
+    }
+
+    static <T> T lookUp(String kind, String name, Map<String, T> named) {
+        T found = named.get(name);
+        if (found == null) {
+            throw new InputException("no " + kind + " \"" + name + "\"." + Spelling.suggestion(name, named.keySet()));
+        }
+        return found;
+    }
+}

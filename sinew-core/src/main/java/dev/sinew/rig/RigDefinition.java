@@ -1,0 +1,159 @@
+package dev.sinew.rig;
+
+import dev.sinew.InputException;
+import dev.sinew.clip.Clip;
+import dev.sinew.ground.Ground;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.skeleton.Skeleton;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rig file says, checked as far as it can be without a skeleton. It is immutable, so threads can share it, and
+ * makes any number of independent rigs.
+ */
+public final class RigDefinition {
+    /** The newest version of the rig file that this library reads, and the one that it writes. */
+    public static final int VERSION = 1;
+
+    private static final List<String> KEYS =
+            List.of("$schema", "version", "humanoid", "ground", "root", "parameters", "targets", "components");
+
+    private final String source;
+    private final Map<String, Object> data;
+    private final Value top;
+    private final @Nullable Ground ground;
+    /** Saves detecting the same skeleton again for each character of a crowd. */
+    private volatile @Nullable HumanoidSource lastHumanoid;
+
+    private RigDefinition(String source, Map<String, ?> data, Function<String, @Nullable Ground> meshes) {
+        this.source = source;
+        this.data = PlainData.frozen(data, 0);
+        top = new Value(this.data, "");
+        checkVersion(top.get("version"));
+        top.allowOnly(KEYS);
+        HumanoidData.check(top.get("humanoid"));
+        Scope scope = new Scope(null);
+        scope.read(top);
+        top.get("components").items().forEach(component -> ComponentKinds.read(component, scope));
+        if (top.get("root").isPresent()) {
+            scope.target(top.get("root"));
+        }
+        ground = GroundData.read(top.get("ground"), meshes);
+    }
+
+    /**
+     * A definition from a rig file's content as plain data: maps, lists, numbers, strings and booleans.
+     *
+     * @param source how errors name it, such as the file's name
+     * @param meshes gives the ground for the file name in {@code "ground": {"mesh": ...}}, or null to go without
+     */
+    public static RigDefinition of(String source, Map<String, ?> data, Function<String, @Nullable Ground> meshes) {
+        try {
+            return new RigDefinition(source, data, meshes);
+        } catch (InputException e) {
+            throw e.at(source);
+        }
+    }
+
+    /** A definition from plain data, which goes without a mesh ground. */
+    public static RigDefinition of(String source, Map<String, ?> data) {
+        return of(source, data, file -> null);
+    }
+
+    /** The settings, targets and parameters that a rig has now. Its ground and what depends on time are left out. */
+    public static RigDefinition of(Rig rig) {
+        Scope scope = new Scope(rig);
+        scope.targets.putAll(rig.targets());
+        scope.parameters.putAll(rig.parameters());
+        List<Map<String, Object>> components = rig.components().stream()
+                .map(component -> ComponentKinds.write(component, scope))
+                .toList();
+        Target root = rig.root();
+        Object rootData = root == null ? null : scope.write(root);
+        Map<String, Object> targets = new LinkedHashMap<>();
+        // Describing a target may name its parent, which adds another.
+        while (targets.size() < scope.targets.size()) {
+            new LinkedHashMap<>(scope.targets)
+                    .forEach((name, target) -> targets.putIfAbsent(name, scope.describe(target)));
+        }
+        Map<String, Object> parameters = new LinkedHashMap<>();
+        scope.parameters.forEach((name, parameter) -> parameters.put(name, scope.describe(parameter)));
+        Map<String, Object> data = PlainData.object(
+                "version", VERSION,
+                "humanoid", rig.humanoid().map(HumanoidData::write).orElse(null),
+                "root", rootData,
+                "parameters", parameters,
+                "targets", targets,
+                "components", components);
+        data.values().removeIf(Map.of()::equals);
+        return of("rig", data);
+    }
+
+    /** The JSON Schema of rig files, with every kind of component that is installed, as plain data. */
+    public static Map<String, Object> schema() {
+        return PlainData.frozen(RigSchema.build(), 0);
+    }
+
+    /** The content as plain data, which cannot be changed. */
+    public Map<String, Object> data() {
+        return data;
+    }
+
+    /** The skeleton's humanoid map with this definition's corrections, if it has one. */
+    public Optional<Humanoid> humanoid(Skeleton skeleton) {
+        try {
+            return humanoidOf(skeleton).get();
+        } catch (InputException e) {
+            throw e.at(source);
+        }
+    }
+
+    /**
+     * Makes a rig for a skeleton.
+     *
+     * @throws InputException if a bone is missing or a component does not fit, naming the place in the definition
+     */
+    public Rig newRig(Skeleton skeleton) {
+        return newRig(skeleton, List.of());
+    }
+
+    /** Makes a rig whose components may name these clips. */
+    public Rig newRig(Skeleton skeleton, List<Clip> clips) {
+        try {
+            Rig rig = new Rig(humanoidOf(skeleton)).clips(clips).ground(ground);
+            Scope scope = new Scope(rig);
+            scope.read(top);
+            scope.parameters.forEach(rig::addParameter);
+            scope.targets.forEach(rig::addTarget);
+            top.get("components").items().forEach(component -> rig.add(ComponentKinds.read(component, scope)));
+            if (top.get("root").isPresent()) {
+                Target root = scope.target(top.get("root"));
+                top.get("root").here(() -> rig.root(root));
+            }
+            return rig;
+        } catch (InputException e) {
+            throw e.at(source);
+        }
+    }
+
+    private HumanoidSource humanoidOf(Skeleton skeleton) {
+        HumanoidSource humanoid = lastHumanoid;
+        if (humanoid == null || humanoid.skeleton != skeleton) {
+            humanoid = HumanoidData.read(top.get("humanoid"), skeleton);
+            lastHumanoid = humanoid;
+        }
+        return humanoid;
+    }
+
+    private static void checkVersion(Value version) {
+        if (version.isPresent() && (version.integer() < 1 || version.integer() > VERSION)) {
+            throw version.error("this Sinew reads version " + VERSION + ", not " + version.integer()
+                    + (version.integer() > VERSION ? ". Use a newer Sinew." : ""));
+        }
+    }
+}

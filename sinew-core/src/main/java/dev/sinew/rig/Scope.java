@@ -1,0 +1,240 @@
+package dev.sinew.rig;
+
+import dev.sinew.Spelling;
+import dev.sinew.clip.Curve;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.joml.Quaternionf;
+import org.jspecify.annotations.Nullable;
+
+/** The targets and parameters that a definition names, while it is being read or written. */
+public final class Scope {
+    private static final List<String> TARGET_KEYS =
+            List.of("position", "rotation", "keys", "interpolation", "parent", "space");
+    private static final int LONGEST_PARENT_CHAIN = 100;
+
+    private enum Space {
+        WORLD,
+        CHARACTER
+    }
+
+    static final Form<?> SPACE = Forms.choice(Space.class);
+
+    final Map<String, Target> targets = new LinkedHashMap<>();
+    final Map<String, Parameter> parameters = new LinkedHashMap<>();
+    /** Null while a definition is only being checked, when bones cannot be looked up. */
+    private final @Nullable Rig rig;
+
+    private Map<String, Value> declared = Map.of();
+    private final Set<String> beingRead = new HashSet<>();
+    private int depth;
+
+    Scope(@Nullable Rig rig) {
+        this.rig = rig;
+    }
+
+    /** A target by name, inline, as [x, y, z], or a bone that stands for one. */
+    public Target target(Value value) {
+        if (value.isList()) {
+            return Target.inWorld().position(value.vector());
+        }
+        if (value.isText() && declared.containsKey(value.text())) {
+            return named(value.text(), value);
+        }
+        if (value.isText() || (value.isObject() && value.get("joint").isPresent())) {
+            return onBone(value).rotation(new Quaternionf());
+        }
+        if (!value.isObject()) {
+            throw value.expected("a target: a name, an object or [x, y, z]");
+        }
+        return readTarget(value, "");
+    }
+
+    /** The parameter that {@code name} names. */
+    public Parameter parameter(Value name) {
+        String text = name.text();
+        return name.here(() -> Rig.lookUp("parameter", text, parameters));
+    }
+
+    /** A target's name, or the object that describes it. */
+    public Object write(Target target) {
+        return nameIn(targets, target).map(Object.class::cast).orElseGet(() -> describe(target));
+    }
+
+    /** A parameter's name; one that has none is named after {@code hint}. */
+    public String nameOf(Parameter parameter, String hint) {
+        return nameIn(parameters, parameter).orElseGet(() -> {
+            String name = hint;
+            for (int suffix = 2; parameters.containsKey(name); suffix++) {
+                name = hint + suffix;
+            }
+            parameters.put(name, parameter);
+            return name;
+        });
+    }
+
+    void read(Value definition) {
+        definition.get("parameters").members().forEach((name, value) -> parameters.put(name, readParameter(value)));
+        declared = definition.get("targets").members();
+        declared.forEach(this::named);
+        // Parents were made before their children; put them back in the file's order.
+        declared.keySet().forEach(name -> targets.put(name, targets.remove(name)));
+    }
+
+    private Parameter readParameter(Value value) {
+        if (value.isNumber()) {
+            return new Parameter(value.number());
+        }
+        if (!value.isObject()) {
+            throw value.expected("a number, or an object with \"keys\"");
+        }
+        Keys.check(value.allowOnly(List.of("keys", "interpolation")), List.of("value"));
+        return new Parameter(0).keys(Objects.requireNonNull(Keys.read(value, "value", 1, this)));
+    }
+
+    private Target named(String name, Value usedAt) {
+        Target target = targets.get(name);
+        if (target == null) {
+            if (!beingRead.add(name)) {
+                throw usedAt.error("the target \"" + name + "\" is its own ancestor");
+            }
+            Value value = Objects.requireNonNull(declared.get(name));
+            target = value.isList() ? target(value) : readTarget(value, name);
+            targets.put(name, target);
+        }
+        return target;
+    }
+
+    private Target readTarget(Value value, String ownName) {
+        Target target = emptyTarget(value.allowOnly(TARGET_KEYS), ownName);
+        if (value.get("position").isPresent()) {
+            target.position(value.get("position").vector());
+        }
+        if (value.get("rotation").isPresent()) {
+            target.rotation(value.get("rotation").rotation());
+        }
+        if (value.get("keys").isPresent()) {
+            Keys.check(value, List.of("position", "rotation"));
+            Optional.ofNullable(Keys.read(value, "position", 3, this)).ifPresent(target::keys);
+            Optional.ofNullable(Keys.read(value, "rotation", 4, this)).ifPresent(target::keys);
+        }
+        return target;
+    }
+
+    private Target emptyTarget(Value value, String ownName) {
+        Value parent = value.get("parent");
+        Value space = value.get("space");
+        if (!parent.isPresent()) {
+            return space.isPresent() && SPACE.read(space, this) == Space.CHARACTER
+                    ? Target.inCharacterSpace()
+                    : Target.inWorld();
+        }
+        if (space.isPresent()) {
+            throw space.error("a target with a parent is in its parent's space; leave out one of the two");
+        }
+        // A target may have the name of the bone that it rides on.
+        if (!parent.isText()
+                || !declared.containsKey(parent.text())
+                || parent.text().equals(ownName)) {
+            return onBone(parent);
+        }
+        if (++depth > LONGEST_PARENT_CHAIN) {
+            throw parent.error("targets are nested more than " + LONGEST_PARENT_CHAIN + " deep");
+        }
+        Target above = named(parent.text(), parent);
+        depth--;
+        return Target.under(above);
+    }
+
+    private Target onBone(Value value) {
+        Bone bone = Bone.read(value);
+        Rig owner = rig;
+        if (owner == null) {
+            return Target.inCharacterSpace();
+        }
+        if (value.isText() && owner.skeleton().find(value.text()).isEmpty()) {
+            List<String> known = new ArrayList<>(declared.keySet());
+            List<String> bones = Bone.knownNames(owner.skeleton(), owner.humanoid());
+            if (!bones.contains(value.text())) {
+                known.addAll(bones);
+                throw value.error(
+                        "no target or bone \"" + value.text() + "\"." + Spelling.suggestion(value.text(), known));
+            }
+        }
+        return value.here(() -> Target.on(owner, bone));
+    }
+
+    Map<String, Object> describe(Target target) {
+        Map<String, Object> data = new LinkedHashMap<>();
+        if (target.parent != null) {
+            data.put("parent", nameOf(target.parent));
+        } else if (target.bone != null && target.owner == rig) {
+            boolean shadowed = targets.containsKey(target.bone.toString());
+            data.put("parent", (shadowed ? Bone.joint(target.joint) : target.bone).write());
+        } else if (target.bone != null) {
+            // Another rig's bone is no part of this definition: the program sets such a target.
+            return data;
+        } else if (target.inCharacterSpace) {
+            data.put("space", "character");
+        }
+        SortedMap<Float, Map<String, Object>> keys = new TreeMap<>();
+        describePart(
+                "position",
+                target.hasPosition ? PlainData.list(target.position) : null,
+                target.positionKeys,
+                keys,
+                data);
+        describePart(
+                "rotation",
+                target.hasRotation ? PlainData.list(target.rotation) : null,
+                target.rotationKeys,
+                keys,
+                data);
+        return data;
+    }
+
+    Object describe(Parameter parameter) {
+        Map<String, Object> data = new LinkedHashMap<>();
+        describePart("value", null, parameter.curve(), new TreeMap<>(), data);
+        return data.isEmpty() ? PlainData.number(parameter.valueAt(0)) : data;
+    }
+
+    private void describePart(
+            String field,
+            @Nullable Object fixed,
+            @Nullable Curve curve,
+            SortedMap<Float, Map<String, Object>> keys,
+            Map<String, Object> data) {
+        if (curve != null) {
+            Keys.write(curve, field, keys, data, this);
+        } else if (fixed != null) {
+            data.put(field, fixed);
+        }
+    }
+
+    private String nameOf(Target target) {
+        return nameIn(targets, target).orElseGet(() -> {
+            int suffix = 1;
+            while (targets.containsKey("target" + suffix)) {
+                suffix++;
+            }
+            targets.put("target" + suffix, target);
+            return "target" + suffix;
+        });
+    }
+
+    private static <T> Optional<String> nameIn(Map<String, T> named, T value) {
+        return named.entrySet().stream()
+                .filter(entry -> entry.getValue().equals(value))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+}

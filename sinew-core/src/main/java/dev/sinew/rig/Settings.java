@@ -1,0 +1,114 @@
+package dev.sinew.rig;
+
+import dev.sinew.Spelling;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** States a component's settings, or a group of them: call these methods from its field initialisers. */
+public final class Settings extends Setting {
+    /** The default of a number that the component works out for itself; see {@link NumberSetting#orElse}. */
+    public static final float AUTOMATIC = Float.NaN;
+
+    /** The top of a range that has none. */
+    public static final float UNBOUNDED = Float.POSITIVE_INFINITY;
+
+    private final Map<String, Setting> members = new LinkedHashMap<>();
+
+    Settings(Component<?> owner, String parentPath, String name, String help) {
+        super(owner, parentPath, name, help);
+    }
+
+    public NumberSetting number(String name, float fallback, float min, float max, String help) {
+        return add(new NumberSetting(this, name, fallback, min, max, false, help));
+    }
+
+    /** A number that is degrees in files and in this statement, and radians when it is set or read in Java. */
+    public NumberSetting angle(String name, float fallbackDegrees, float minDegrees, float maxDegrees, String help) {
+        return add(new NumberSetting(this, name, fallbackDegrees, minDegrees, maxDegrees, true, help));
+    }
+
+    public <T> ValueSetting<T> value(String name, Form<T> form, @Nullable T fallback, String help) {
+        return add(new ValueSetting<>(this, name, form, fallback, help));
+    }
+
+    /** A bone, which {@link Component#joint} resolves. */
+    public ValueSetting<Bone> bone(String name, String help) {
+        return value(name, Forms.bone(), null, help);
+    }
+
+    /** A target. The rig runs the component after those that move it. */
+    public TargetSetting target(String name, String help) {
+        TargetSetting target = add(new TargetSetting(this, name, help));
+        owner.targets.add(target);
+        return target;
+    }
+
+    /** An object of further settings. */
+    public Settings group(String name, String help) {
+        return add(new Settings(owner, path(), name, help));
+    }
+
+    private <S extends Setting> S add(S setting) {
+        if (members.putIfAbsent(setting.name(), setting) != null) {
+            throw new IllegalStateException("the setting " + setting.path() + " is stated twice");
+        }
+        return setting;
+    }
+
+    /** The numbers here and in the groups below. */
+    List<NumberSetting> numbers() {
+        List<NumberSetting> numbers = new ArrayList<>();
+        for (Setting member : members.values()) {
+            if (member instanceof NumberSetting number) {
+                numbers.add(number);
+            } else if (member instanceof Settings group) {
+                numbers.addAll(group.numbers());
+            }
+        }
+        return numbers;
+    }
+
+    NumberSetting numberAt(String path) {
+        List<String> paths = numbers().stream().map(Setting::path).toList();
+        if (!paths.contains(path)) {
+            throw error("no real-valued setting \"" + path + "\"." + Spelling.suggestion(path, paths));
+        }
+        return numbers().get(paths.indexOf(path));
+    }
+
+    @Override
+    void read(Value data, Scope scope) {
+        List<String> keys = new ArrayList<>(members.keySet());
+        if (path().isEmpty()) {
+            keys.add("type");
+        }
+        data.allowOnly(keys);
+        members.forEach((name, member) -> {
+            if (data.get(name).isPresent()) {
+                member.read(data.get(name), scope);
+            }
+        });
+    }
+
+    @Override
+    @Nullable
+    Map<String, Object> write(Scope scope) {
+        Map<String, Object> data = new LinkedHashMap<>();
+        members.forEach((name, member) -> data.putAll(PlainData.object(name, member.write(scope))));
+        return data.isEmpty() ? null : data;
+    }
+
+    @Override
+    Map<String, Object> schema(Scope scope) {
+        return RigSchema.closedObject(memberSchemas(scope));
+    }
+
+    Map<String, Object> memberSchemas(Scope scope) {
+        Map<String, Object> schemas = new LinkedHashMap<>();
+        members.forEach((name, member) -> schemas.put(name, member.describedSchema(scope)));
+        return schemas;
+    }
+}

@@ -1,0 +1,211 @@
+package dev.sinew.rig;
+
+import dev.sinew.InputException;
+import dev.sinew.clip.Curve;
+import dev.sinew.math.Rotations;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place, and perhaps an orientation, that components aim for. It lies in the world, in the character's space, on a
+ * bone or under another target; which one is fixed when it is made. It is set by the program or keyed over the rig's
+ * time. Any number of components and rigs can share one.
+ */
+public final class Target {
+    final @Nullable Target parent;
+    final @Nullable Rig owner;
+    final @Nullable Bone bone;
+    final int joint;
+    final boolean inCharacterSpace;
+
+    final Vector3f position = new Vector3f();
+    final Quaternionf rotation = new Quaternionf();
+    boolean hasPosition;
+    boolean hasRotation;
+
+    @Nullable
+    Curve positionKeys;
+
+    @Nullable
+    Curve rotationKeys;
+
+    private Target(@Nullable Target parent, @Nullable Rig owner, @Nullable Bone bone, boolean inCharacterSpace) {
+        this.parent = parent;
+        this.owner = owner;
+        this.bone = bone;
+        this.joint = owner != null && bone != null ? owner.joint(bone) : Skeleton.NONE;
+        this.inCharacterSpace = inCharacterSpace;
+    }
+
+    /** A target in the world that is not set yet: components wait for it. */
+    public static Target inWorld() {
+        return new Target(null, null, null, false);
+    }
+
+    /** A target at a point in the world. */
+    public static Target at(float x, float y, float z) {
+        return inWorld().position(x, y, z);
+    }
+
+    /** A target that follows the placement of whichever character uses it, and is not set yet. */
+    public static Target inCharacterSpace() {
+        return new Target(null, null, null, true);
+    }
+
+    /**
+     * A target on a bone of {@code rig}, as the bone stands when a component runs. Its position is along the bone's
+     * axes but in model units, whatever the bone's scale. Another rig can use it too, if solved after this one.
+     */
+    public static Target on(Rig rig, Bone bone) {
+        return new Target(null, rig, bone, true);
+    }
+
+    /** A target whose position and rotation are relative to another. */
+    public static Target under(Target parent) {
+        return new Target(parent, null, null, false);
+    }
+
+    /** Sets the position, in place of any position keys. */
+    public Target position(Vector3fc position) {
+        return position(position.x(), position.y(), position.z());
+    }
+
+    /** Sets the position, in place of any position keys. */
+    public Target position(float x, float y, float z) {
+        position.set(x, y, z);
+        hasPosition = true;
+        positionKeys = null;
+        return this;
+    }
+
+    /** Sets the rotation, in place of any rotation keys. It is normalised if it needs it. */
+    public Target rotation(Quaternionfc rotation) {
+        float squared = this.rotation.set(rotation).lengthSquared();
+        if (Math.abs(squared - 1) > 1e-6f && Float.isFinite(squared)) {
+            Rotations.normalize(this.rotation);
+        }
+        hasRotation = true;
+        rotationKeys = null;
+        return this;
+    }
+
+    /** Keys the position with a curve of vectors, or the rotation with a curve of rotations, over the rig's time. */
+    public Target keys(Curve curve) {
+        if (curve.width() == 3) {
+            positionKeys = curve;
+            hasPosition = true;
+        } else if (curve.width() == 4) {
+            rotationKeys = curve;
+            hasRotation = true;
+        } else {
+            throw new InputException("a target's keys must be vectors or rotations, not single numbers");
+        }
+        return this;
+    }
+
+    /** Forgets position, rotation and keys. A target with no parent or bone is then not set. */
+    public Target clear() {
+        position.zero();
+        rotation.identity();
+        hasPosition = false;
+        hasRotation = false;
+        positionKeys = null;
+        rotationKeys = null;
+        return this;
+    }
+
+    /** Whether it stands anywhere yet. */
+    public boolean isSet() {
+        Target top = top();
+        return top.owner != null || top.hasPosition || top.hasRotation;
+    }
+
+    /** Whether it rides on a bone of this rig, itself or through its parents. */
+    public boolean followsBoneOf(Rig rig) {
+        return anchor(rig) != Skeleton.NONE;
+    }
+
+    /** Whether it has a rotation of its own. */
+    public boolean hasRotation() {
+        return hasRotation;
+    }
+
+    /**
+     * Finds where the target stands now, in the model space of {@code rig}. Bones are taken from the pose that their
+     * rig is solving, or solved last.
+     *
+     * @return false, leaving {@code dest} alone, if the target is not set
+     */
+    public boolean resolve(Rig rig, Goal dest) {
+        if (!isSet()) {
+            return false;
+        }
+        float time = rig.time();
+        sample(time, dest.position, dest.rotation);
+        dest.rotationShare = hasRotation ? 1 : 0;
+        Target top = this;
+        while (top.parent != null) {
+            top = top.parent;
+            top.sample(time, dest.parentPosition, dest.parentRotation);
+            Rotations.rotate(dest.parentRotation, dest.position, dest.position).add(dest.parentPosition);
+            dest.rotation.premul(dest.parentRotation);
+        }
+        if (top.owner != null) {
+            Pose pose = top.owner.currentPose();
+            pose.modelOrientation(top.joint, dest.frame).toOuter(dest.rotation, dest.rotation);
+            dest.frame.toOuter(dest.position, dest.position).add(pose.modelPosition(top.joint, dest.parentPosition));
+        }
+        boolean onOtherRig = top.owner != null && top.owner != rig;
+        if (top.owner != null && onOtherRig) {
+            top.owner.placement().pointToWorld(dest.position, dest.position);
+            top.owner.placement().rotationToWorld(dest.rotation, dest.rotation);
+        }
+        if (onOtherRig || !top.inCharacterSpace) {
+            rig.placement().pointToModel(dest.position, dest.position);
+            rig.placement().rotationToModel(dest.rotation, dest.rotation);
+        }
+        return true;
+    }
+
+    /** The last of its parents, or itself. */
+    Target top() {
+        Target top = this;
+        while (top.parent != null) {
+            top = top.parent;
+        }
+        return top;
+    }
+
+    /** The joint of {@code rig} that carries it, or {@link Skeleton#NONE}. */
+    int anchor(@Nullable Rig rig) {
+        Target top = top();
+        return top.owner == rig ? top.joint : Skeleton.NONE;
+    }
+
+    /** The time of the last key, its parents' included; 0 with none. */
+    float keyedDuration() {
+        float end = 0;
+        for (Target target = this; target != null; target = target.parent) {
+            end = Math.max(end, Math.max(Keys.end(target.positionKeys), Keys.end(target.rotationKeys)));
+        }
+        return end;
+    }
+
+    private void sample(float time, Vector3f destPosition, Quaternionf destRotation) {
+        if (positionKeys != null) {
+            positionKeys.vector(time, destPosition);
+        } else {
+            destPosition.set(position);
+        }
+        if (rotationKeys != null) {
+            rotationKeys.rotation(time, destRotation);
+        } else {
+            destRotation.set(rotation);
+        }
+    }
+}

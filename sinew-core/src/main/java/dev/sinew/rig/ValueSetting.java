@@ -1,0 +1,80 @@
+package dev.sinew.rig;
+
+import dev.sinew.InputException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A setting of any {@link Form}. Changing it sets the component up anew, which allocates and may throw, unless it is
+ * marked {@link #live}.
+ */
+public final class ValueSetting<T> extends Setting {
+    private final Form<T> form;
+    private final @Nullable T fallback;
+    private @Nullable T value;
+    private boolean live;
+
+    ValueSetting(Settings parent, String name, Form<T> form, @Nullable T fallback, String help) {
+        super(parent.owner, parent.path(), name, help);
+        this.form = form;
+        this.fallback = fallback;
+        value = fallback;
+    }
+
+    /** Says that the component reads this setting every frame, so that a change needs no new set-up. */
+    public ValueSetting<T> live() {
+        live = true;
+        return this;
+    }
+
+    /** The value, or null if there is neither one nor a default. */
+    public @Nullable T orNull() {
+        return value;
+    }
+
+    /** The value of a setting that has a default. */
+    public T get() {
+        return Objects.requireNonNull(value, name());
+    }
+
+    /** Sets the value; null goes back to the default. If the component cannot be set up with it, nothing changes. */
+    public void set(@Nullable T value) {
+        T before = this.value;
+        try {
+            this.value = value == null ? fallback : form.accept(value);
+        } catch (InputException e) {
+            throw error(String.valueOf(e.getMessage()));
+        }
+        if (!live && !Objects.equals(before, this.value)) {
+            try {
+                owner.setUpAgain();
+            } catch (InputException e) {
+                this.value = before;
+                owner.setUpAgain();
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    void read(Value data, Scope scope) {
+        set(form.read(data, scope));
+    }
+
+    @Override
+    @Nullable
+    Object write(Scope scope) {
+        return value == null || value.equals(fallback) ? null : form.write(value, scope);
+    }
+
+    @Override
+    Map<String, Object> schema(Scope scope) {
+        Map<String, Object> schema = new LinkedHashMap<>(form.schema());
+        if (fallback != null) {
+            schema.put("default", form.write(fallback, scope));
+        }
+        return schema;
+    }
+}

@@ -1,0 +1,11 @@
+/**
+ * A {@link dev.sinew.rig.Rig} runs {@link dev.sinew.rig.Component}s over an animated pose, toward {@link
+ * dev.sinew.rig.Target}s. It is built in code, or made from a shared {@link dev.sinew.rig.RigDefinition}.
+ *
+ * <p>A component states each of its {@link dev.sinew.rig.Settings} once. Reading and writing rig files, their schema
+ * and the inspector all work from that statement, so a new kind of component changes nothing here.
+ */
+@NullMarked
+package dev.sinew.rig;
+
+import org.jspecify.annotations.NullMarked;

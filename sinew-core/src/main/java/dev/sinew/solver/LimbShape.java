@@ -1,0 +1,107 @@
+package dev.sinew.solver;
+
+import dev.sinew.InputException;
+import dev.sinew.math.Orientation;
+import dev.sinew.math.Rotations;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.Arrays;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/**
+ * The two bones of a limb as a pose has them, whatever helper joints lie between. They are measured in <em>limb
+ * space</em>: that of the upper joint's parent, moved and turned with the upper joint, so that it is at the origin.
+ */
+final class LimbShape {
+    final int upper;
+    final int middle;
+    final int tip;
+    /** The tip is not under the middle joint, and has to be carried along. */
+    final boolean looseTip;
+
+    /** From the upper joint to the middle one. */
+    final Vector3f upperBone = new Vector3f();
+    /** From the middle joint to the tip. */
+    final Vector3f lowerBone = new Vector3f();
+    /** The axes of the middle joint's parent; not kept up while {@link #plain}. */
+    final Orientation middleParent = new Orientation();
+    /** Whether those axes are limb space's own. */
+    boolean plain;
+
+    private final int[] aboveMiddle;
+    private final int[] aboveTip;
+    private final Vector3f tipInMiddle = new Vector3f();
+    private final Quaternionf tipRotationInMiddle = new Quaternionf();
+    private final Vector3f scale = new Vector3f();
+    private final Quaternionf rotation = new Quaternionf();
+    private final Orientation frame = new Orientation();
+
+    LimbShape(Skeleton skeleton, int upper, int middle, int tip, boolean mayBeLoose) {
+        for (int joint : new int[] {upper, middle, tip}) {
+            if (joint < 0 || joint >= skeleton.jointCount()) {
+                throw new InputException("no joint " + joint + ": the skeleton has " + skeleton.jointCount());
+            }
+        }
+        this.upper = upper;
+        this.middle = middle;
+        this.tip = tip;
+        looseTip =
+                mayBeLoose && tip != middle && !skeleton.isAncestor(middle, tip) && !skeleton.isAncestor(tip, middle);
+        aboveMiddle = between(skeleton, upper, middle);
+        aboveTip = looseTip ? new int[0] : between(skeleton, middle, tip);
+    }
+
+    private static int[] between(Skeleton skeleton, int top, int bottom) {
+        if (top == bottom) {
+            throw new InputException(skeleton.describe(top) + " is given twice; a limb needs three joints");
+        }
+        int[] chain = skeleton.chain(top, bottom);
+        return Arrays.copyOfRange(chain, 1, chain.length - 1);
+    }
+
+    void measure(Pose pose) {
+        findTipInMiddle(pose);
+        pose.translation(middle, upperBone);
+        tipInMiddle.mul(pose.scale(middle, scale), lowerBone);
+        Rotations.rotate(pose.rotation(middle, rotation), lowerBone, lowerBone);
+        pose.scale(upper, scale);
+        plain = aboveMiddle.length == 0 && scale.x >= 0 && scale.y >= 0 && scale.z >= 0;
+        if (!plain) {
+            passHelpers(pose);
+        }
+        upperBone.mul(scale);
+        lowerBone.mul(scale);
+    }
+
+    private void findTipInMiddle(Pose pose) {
+        if (looseTip) {
+            pose.pointFromModel(middle, pose.modelPosition(tip, tipInMiddle), tipInMiddle);
+            pose.modelOrientation(middle, frame).toInner(pose.modelRotation(tip, rotation), tipRotationInMiddle);
+            return;
+        }
+        pose.translation(tip, tipInMiddle);
+        for (int i = aboveTip.length - 1; i >= 0; i--) {
+            pose.pointToParent(aboveTip[i], tipInMiddle, tipInMiddle);
+        }
+    }
+
+    private void passHelpers(Pose pose) {
+        middleParent.identity().appendScale(scale.x, scale.y, scale.z);
+        for (int helper : aboveMiddle) {
+            pose.appendLocal(helper, middleParent);
+        }
+        lowerBone.add(upperBone);
+        for (int i = aboveMiddle.length - 1; i >= 0; i--) {
+            pose.pointToParent(aboveMiddle[i], upperBone, upperBone);
+            pose.pointToParent(aboveMiddle[i], lowerBone, lowerBone);
+        }
+        lowerBone.sub(upperBone);
+    }
+
+    /** Puts a loose tip back where {@link #measure} found it, as seen from the middle joint. */
+    void carryLooseTip(Pose pose) {
+        pose.setModelPosition(tip, pose.pointToModel(middle, tipInMiddle, scale));
+        pose.setModelRotation(tip, pose.modelOrientation(middle, frame).toOuter(tipRotationInMiddle, rotation));
+    }
+}

@@ -1,0 +1,189 @@
+package dev.sinew.solver;
+
+import dev.sinew.InputException;
+import dev.sinew.math.Orientation;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.Arrays;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a bone so that its forward axis points at a goal, sharing the turn evenly with the joints above it. The bone
+ * makes up for the way that they move it, so the ray from its origin passes through the goal.
+ */
+public final class LookAtSolver {
+    /**
+     * Lets a caller that has a memory steady the gaze. Directions are unit vectors in <em>gaze space</em>, where Z is
+     * the way that the incoming pose looks and Y is its up.
+     */
+    public interface Steering {
+        /** Over which shoulder to look for a goal behind: 1 or -1, as the sign of X. */
+        float side(Vector3fc direction);
+
+        /**
+         * May change a direction before it is used: first the one for the joints above, if any, then the bone's own.
+         *
+         * @param direction within the limit; zero if the goal is at the eye, and if left so, nothing turns
+         */
+        void steer(boolean forBone, Vector3f direction);
+    }
+
+    private final int[] joints;
+    private final int parent;
+    private final Vector3f forward;
+    private final Quaternionf gazeInBone = new Quaternionf();
+    private final boolean level;
+    private final GazeCone cone = new GazeCone();
+
+    // In the space of the first joint's parent, as the incoming pose has them.
+    private final Orientation[] parentFrames;
+    private final Orientation gaze = new Orientation();
+    private final Vector3f goalInParent = new Vector3f();
+
+    private final Vector3f direction = new Vector3f();
+    private final Vector3f scratch = new Vector3f();
+    private final Quaternionf share = new Quaternionf();
+    private final Quaternionf shared = new Quaternionf();
+    private final Quaternionf turn = new Quaternionf();
+
+    /**
+     * A solver with no limit on the turn.
+     *
+     * @param count how many joints share the turn: the bone and its parents
+     * @param forward the way the bone looks, in its own space
+     * @param up in its own space, to keep it from rolling as it turns sideways and up at once; null for the shortest turn
+     */
+    public LookAtSolver(Skeleton skeleton, int bone, int count, Vector3fc forward, @Nullable Vector3fc up) {
+        if (count < 1) {
+            throw new InputException(count + " joints cannot share a turn; give at least 1");
+        }
+        int top = bone;
+        for (int i = 1; i < count; i++) {
+            top = skeleton.parent(top);
+            if (top == Skeleton.NONE) {
+                throw new InputException(count + " joints cannot share the turn: " + skeleton.describe(bone)
+                        + " has only " + (i - 1) + " above it");
+            }
+        }
+        joints = skeleton.chain(top, bone);
+        parent = skeleton.parent(top);
+        parentFrames = new Orientation[count];
+        Arrays.setAll(parentFrames, i -> new Orientation());
+        this.forward = new Vector3f(forward);
+        if (!Vectors.normalize(this.forward)) {
+            throw new InputException("the forward axis of " + skeleton.describe(bone) + " is zero");
+        }
+        Vector3f y = up == null ? new Vector3f() : Vectors.reject(up, this.forward, new Vector3f());
+        level = up != null && y.lengthSquared() > 1e-4f * up.lengthSquared() && Vectors.normalize(y);
+        if (!level) {
+            Vectors.perpendicular(this.forward, y);
+        }
+        Rotations.fromAxes(y.cross(this.forward, scratch), y, this.forward, gazeInBone);
+        cone.setAngle(Trig.PI);
+    }
+
+    /** The joints that turn, parents first, in a new array. */
+    public int[] joints() {
+        return joints.clone();
+    }
+
+    /** Keeps the gaze within this angle, from 0 to π, of the incoming pose's. */
+    public LookAtSolver maxAngle(float angle) {
+        if (!(angle >= 0 && angle <= Trig.PI)) {
+            throw new InputException("maxAngle is " + angle + "; it must be from 0 to π");
+        }
+        cone.setAngle(angle);
+        return this;
+    }
+
+    /**
+     * Turns the joints toward {@code goal}, in model space. A goal that is not finite, or at the bone, leaves the pose.
+     *
+     * @return the angle left between the gaze and the goal, in radians
+     */
+    public float solve(Pose pose, Vector3fc goal) {
+        apply(pose, goal, null);
+        return error(pose, goal);
+    }
+
+    /** The angle in the pose between the gaze and a model-space goal, in radians. */
+    public float error(Pose pose, Vector3fc goal) {
+        int bone = joints[joints.length - 1];
+        goal.sub(pose.modelPosition(bone, scratch), direction);
+        return Vectors.angle(pose.vectorToModel(bone, forward, scratch), direction);
+    }
+
+    /** {@link #solve} without measuring the result, and with a say in the directions. */
+    public void apply(Pose pose, Vector3fc goal, @Nullable Steering steering) {
+        if (!pose.pointFromModel(parent, goal, goalInParent).isFinite()) {
+            return;
+        }
+        measureFrames(pose);
+        int last = joints.length - 1;
+        boolean seen = findDirection(pose);
+        float side = !level ? 0 : steering != null ? steering.side(direction) : direction.x < 0 ? -1 : 1;
+        shared.identity();
+        if (last > 0 && findTurn(seen, side, steering, false)) {
+            // Turns about one axis commute, so each joint can take its share in the frames as they were.
+            Rotations.scale(turn, 1f / joints.length, share);
+            for (int i = 0; i < last; i++) {
+                pose.turnInParent(joints[i], parentFrames[i].turnToInner(share, turn));
+                shared.mul(share);
+            }
+            seen = seen && findDirection(pose);
+        }
+        if (findTurn(seen, side, steering, true) || shared.w < 1) {
+            turn.premul(shared.conjugate());
+            pose.turnInParent(joints[last], parentFrames[last].turnToInner(turn, turn));
+        }
+    }
+
+    private void measureFrames(Pose pose) {
+        gaze.identity();
+        for (int i = 0; i < joints.length; i++) {
+            parentFrames[i].set(gaze);
+            pose.appendLocal(joints[i], gaze);
+        }
+        gaze.append(gazeInBone.x, gazeInBone.y, gazeInBone.z, gazeInBone.w);
+    }
+
+    /** Sets {@link #direction}, in gaze space, from where the bone is now; zero and false if the goal is there too. */
+    private boolean findDirection(Pose pose) {
+        pose.translation(joints[joints.length - 1], scratch);
+        for (int i = joints.length - 2; i >= 0; i--) {
+            pose.pointToParent(joints[i], scratch, scratch);
+        }
+        goalInParent.sub(scratch, direction);
+        if (direction.lengthSquared() > 1e-8f * scratch.lengthSquared() && Vectors.normalize(direction)) {
+            gaze.toInner(direction, direction);
+            return true;
+        }
+        direction.zero();
+        return false;
+    }
+
+    /** Sets {@link #turn} to the whole turn, in the parent's space; the identity, and false, if there is none to make. */
+    private boolean findTurn(boolean seen, float side, @Nullable Steering steering, boolean forBone) {
+        if (seen) {
+            cone.limit(direction, side);
+        } else {
+            direction.zero();
+        }
+        scratch.set(direction);
+        if (steering != null) {
+            steering.steer(forBone, scratch);
+        }
+        if (scratch.z >= 0 && scratch.x * scratch.x + scratch.y * scratch.y < 1e-12f) {
+            turn.identity();
+            return false;
+        }
+        gaze.turnToOuter(cone.turnTo(scratch, level, turn), turn);
+        return true;
+    }
+}

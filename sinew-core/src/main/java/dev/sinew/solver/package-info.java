@@ -1,0 +1,10 @@
+/**
+ * Solvers, usable without a rig. Each is set up once for some joints of a skeleton and keeps no history: a pose and a
+ * goal go in, and rotations come out. They allocate nothing, so each has scratch of its own and belongs to one thread.
+ *
+ * <p>They work in the space of the parent of their first joint, which makes them exact under any scale above it.
+ */
+@NullMarked
+package dev.sinew.solver;
+
+import org.jspecify.annotations.NullMarked;
