@@ -1,28 +1,63 @@
 package dev.sinew.humanoid;
 
 import dev.sinew.InputException;
-import dev.sinew.math.Orientation;
-import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
-/** A skeleton seen as a two-armed, two-legged body. Immutable. */
+/**
+ * A skeleton seen as a two-armed, two-legged body. Immutable. Detection takes time, so share the result; queries
+ * allocate nothing.
+ */
+@SuppressWarnings("EnumOrdinal") // Tables by slot, so that queries box nothing.
 public final class Humanoid {
     private final Skeleton skeleton;
     private final Map<Slot, Integer> joints;
+    private final int[] jointsBySlot;
+    private final @Nullable Slot[] slotsByJoint;
+    private final Map<Slot, Vector3fc> hinges = new EnumMap<>(Slot.class);
+    private final Vector3fc up;
+    private final Vector3fc forward;
+    private final float[] reference;
+    private final float height;
+    private final float ankleHeight;
+    private final float legLength;
+    private final float armLength;
+    private final List<String> warnings;
 
-    private Humanoid(Skeleton skeleton, Map<Slot, Integer> joints) {
-        this.skeleton = skeleton;
-        this.joints = Collections.unmodifiableMap(joints);
+    private Humanoid(Draft draft) {
+        skeleton = draft.bones.skeleton;
+        joints = Collections.unmodifiableMap(draft.filled());
+        jointsBySlot = Arrays.stream(Slot.values()).mapToInt(draft::get).toArray();
+        slotsByJoint = new Slot[skeleton.jointCount()];
+        joints.forEach((slot, joint) -> slotsByJoint[joint] = slot);
+        Stance stance = new Stance(draft);
+        up = stance.up;
+        forward = stance.forward;
+        reference = stance.pose.locals();
+        height = stance.height();
+        ankleHeight = stance.ankleHeight();
+        legLength = draft.legLength();
+        armLength = draft.armLength();
+        for (Limb limb : Limb.values()) {
+            hinges.put(
+                    limb.lower,
+                    Hinges.seen(draft, limb)
+                            .orElseGet(() -> Hinges.anatomical(draft, limb, stance.pose, stance.up, stance.forward)));
+        }
+        warnings = List.copyOf(draft.warnings);
     }
 
     /**
-     * Maps the skeleton.
+     * Maps the skeleton: from its file's own map, else from names checked against its shape, else from shape alone.
      *
      * @throws InputException if it is no humanoid, naming the slots that are missing
      */
@@ -30,17 +65,12 @@ public final class Humanoid {
         return detect(skeleton, Map.of());
     }
 
-    /** Maps the skeleton, with some slots given by hand; {@link Skeleton#NONE} leaves a slot empty. */
+    /**
+     * Maps the skeleton, with some slots given by hand; {@link Skeleton#NONE} leaves a slot empty, unless it is
+     * {@linkplain Slot#required required}. What is given is kept, and guides the search for the rest.
+     */
     public static Humanoid detect(Skeleton skeleton, Map<Slot, Integer> corrections) {
-        Map<Slot, Integer> joints = new EnumMap<>(Slot.class);
-        for (Slot slot : Slot.values()) {
-            skeleton.find(slot.key()).forEach(joint -> joints.put(slot, joint));
-        }
-        joints.putAll(corrections);
-        if (!joints.containsKey(Slot.HIPS)) {
-            throw new InputException("the skeleton is no humanoid: no joint was found for hips");
-        }
-        return new Humanoid(skeleton, joints);
+        return new Humanoid(Detection.run(skeleton, corrections));
     }
 
     /** Maps the skeleton, if it is a humanoid. */
@@ -62,40 +92,73 @@ public final class Humanoid {
     }
 
     public boolean has(Slot slot) {
-        return joints.containsKey(slot);
+        return joint(slot) != Skeleton.NONE;
     }
 
     /** The slot's joint, or {@link Skeleton#NONE}. */
     public int joint(Slot slot) {
-        return joints.getOrDefault(slot, Skeleton.NONE);
+        return jointsBySlot[slot.ordinal()];
+    }
+
+    /** The slot that a joint fills; null if it fills none, or is {@link Skeleton#NONE}. */
+    public @Nullable Slot slotOf(int joint) {
+        return joint == Skeleton.NONE ? null : slotsByJoint[joint];
     }
 
     /** Which way is up while the character's clips play: a unit vector in model space. */
     public Vector3f up(Vector3f dest) {
-        return dest.set(0, 1, 0);
+        return dest.set(up);
     }
 
     /** Which way the body faces in {@link #referencePose}: a unit vector in model space. */
     public Vector3f forward(Vector3f dest) {
-        return dest.set(0, 0, 1);
+        return dest.set(forward);
     }
 
-    /** The body standing upright along {@link #up}, on height 0, facing and looking along {@link #forward}. */
+    /**
+     * The body standing upright along {@link #up}, on height 0, facing and looking along {@link #forward}. Where the
+     * rest pose stands, the arms are as it has them; otherwise this is a T-pose.
+     */
     public Pose referencePose(Pose dest) {
-        return dest.setToRest();
+        return dest.setLocals(reference);
     }
 
-    /** The unit axis, in the joint's own space, about which an elbow or knee flexes by a positive angle. */
+    /**
+     * The unit axis, in the joint's own space, about which an elbow or knee flexes by a positive angle: its local
+     * rotation is then its rest rotation × that turn, also under mirrored scales.
+     *
+     * @throws InputException if the slot is no lower arm or lower leg
+     */
     public Vector3f hingeAxis(Slot lowerLimb, Vector3f dest) {
-        Pose pose = new Pose(skeleton);
-        int middle = joint(lowerLimb);
-        Vector3f bone = pose.modelPosition(middle, new Vector3f());
-        bone.sub(pose.modelPosition(skeleton.parent(middle), new Vector3f()));
-        boolean knee = lowerLimb == Slot.LEFT_LOWER_LEG || lowerLimb == Slot.RIGHT_LOWER_LEG;
-        Orientation frame = pose.modelOrientation(middle, new Orientation());
-        frame.toInner(bone, bone)
-                .cross(frame.toInner(forward(new Vector3f()).mul(knee ? -1 : 1), new Vector3f()), dest);
-        Vectors.normalize(dest);
-        return dest;
+        Vector3fc axis = hinges.get(lowerLimb);
+        if (axis == null) {
+            throw new InputException(lowerLimb.key() + " is no hinge. Only the lower arms and lower legs are.");
+        }
+        return dest.set(axis);
+    }
+
+    /** From the soles to the top of the head in {@link #referencePose}, in model units, as far as joints tell. */
+    public float height() {
+        return height;
+    }
+
+    /** How far the foot's joint is above the sole when it stands flat, in model units. */
+    public float ankleHeight() {
+        return ankleHeight;
+    }
+
+    /** Thigh plus shin, the mean of both sides, in model units. */
+    public float legLength() {
+        return legLength;
+    }
+
+    /** Upper arm plus forearm, the mean of both sides, in model units. Without a hand, twice the upper arm. */
+    public float armLength() {
+        return armLength;
+    }
+
+    /** What is odd about the body, but did not stop it from being mapped. */
+    public List<String> warnings() {
+        return warnings;
     }
 }

@@ -1,0 +1,64 @@
+package dev.sinew.humanoid;
+
+import static dev.sinew.skeleton.Skeleton.NONE;
+
+import dev.sinew.humanoid.Slot.Side;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+
+/** Finds clavicles, toes, eyes and jaw, once limbs and head are known. */
+final class Extremities {
+    private Extremities() {}
+
+    static void fill(Draft draft) {
+        for (Limb leg : Limb.LEGS) {
+            draft.offer(Slot.LEFT_TOES.on(leg.side()), toes(draft.bones, draft.get(leg.tip)));
+        }
+        for (Limb arm : Limb.ARMS) {
+            draft.offer(Slot.LEFT_SHOULDER.on(arm.side()), clavicle(draft, arm));
+            Side named = draft.bones.name(draft.get(arm.upper)).side();
+            draft.offer(
+                    Slot.LEFT_EYE.on(arm.side()), inHead(draft, Part.EYE, named == Side.CENTER ? arm.side() : named));
+        }
+        draft.offer(Slot.JAW, inHead(draft, Part.JAW, Side.CENTER));
+    }
+
+    private static int toes(Bones bones, int foot) {
+        int named = bones.best(
+                joint -> bones.holds(foot, joint) && bones.name(joint).is(Part.TOES), bones::reach);
+        if (named != NONE) {
+            return named;
+        }
+        return Arrays.stream(bones.children(foot))
+                .filter(child -> !bones.isEndMarker(child) && !bones.name(child).helper())
+                .filter(child -> bones.distance(foot, child) > 0)
+                .findFirst()
+                .orElse(NONE);
+    }
+
+    private static int clavicle(Draft draft, Limb arm) {
+        Bones bones = draft.bones;
+        int upper = draft.get(arm.upper);
+        int other = draft.get(arm.upper.mirror());
+        IntPredicate leadsToArm = joint -> joint != upper && bones.holds(joint, upper) && !bones.holds(joint, other);
+        int named = bones.best(
+                joint -> bones.name(joint).is(Part.CLAVICLE, Part.SHOULDER)
+                        && !bones.holds(upper, joint)
+                        && (leadsToArm.test(joint)
+                                || (bones.name(joint).side()
+                                                == bones.name(upper).side()
+                                        && bones.name(joint).deforming()
+                                        && bones.distance(joint, upper) < draft.length(arm))),
+                joint -> leadsToArm.test(joint) ? 1 : 0);
+        return named != NONE ? named : bones.best(leadsToArm, joint -> 0);
+    }
+
+    private static int inHead(Draft draft, Part part, Side side) {
+        Bones bones = draft.bones;
+        return bones.best(
+                joint -> bones.holds(draft.get(Slot.HEAD), joint)
+                        && bones.name(joint).is(part)
+                        && bones.name(joint).side() == side,
+                joint -> bones.name(joint).deforming() ? 1 : 0);
+    }
+}

@@ -1,0 +1,230 @@
+package dev.sinew.humanoid;
+
+import static dev.sinew.skeleton.Skeleton.NONE;
+
+import dev.sinew.math.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector3f;
+
+/** Finds one hand's fingers: those that are named, then the rest by where they lie. */
+final class Fingers {
+    private static final int MAX_CHAIN = 8;
+    private static final int MAX_CHAINS = 8;
+    private static final List<Part> PARTS = List.of(Part.THUMB, Part.INDEX, Part.MIDDLE, Part.RING, Part.LITTLE);
+    private static final List<List<Slot>> SLOTS = List.of(
+            List.of(Slot.LEFT_THUMB_METACARPAL, Slot.LEFT_THUMB_PROXIMAL, Slot.LEFT_THUMB_DISTAL),
+            List.of(Slot.LEFT_INDEX_PROXIMAL, Slot.LEFT_INDEX_INTERMEDIATE, Slot.LEFT_INDEX_DISTAL),
+            List.of(Slot.LEFT_MIDDLE_PROXIMAL, Slot.LEFT_MIDDLE_INTERMEDIATE, Slot.LEFT_MIDDLE_DISTAL),
+            List.of(Slot.LEFT_RING_PROXIMAL, Slot.LEFT_RING_INTERMEDIATE, Slot.LEFT_RING_DISTAL),
+            List.of(Slot.LEFT_LITTLE_PROXIMAL, Slot.LEFT_LITTLE_INTERMEDIATE, Slot.LEFT_LITTLE_DISTAL));
+
+    private final Draft draft;
+    private final Bones bones;
+    private final Limb arm;
+    private final int hand;
+    /** The joint that the fingers hang from: the hand or, where that is just one bone of the palm, its parent. */
+    private final int root;
+
+    private final Map<Part, List<Integer>> chains = new EnumMap<>(Part.class);
+
+    private Fingers(Draft draft, Limb arm) {
+        this.draft = draft;
+        this.arm = arm;
+        bones = draft.bones;
+        hand = draft.get(arm.tip);
+        root = isPartOfPalm(bones, hand) && bones.holds(draft.get(arm.lower), hand) ? bones.parent(hand) : hand;
+    }
+
+    /** Whether other chains of fingers start beside the hand's joint, rather than below it. */
+    static boolean isPartOfPalm(Bones bones, int hand) {
+        int parent = bones.parent(hand);
+        return parent != NONE
+                && bones.children(hand).length == 1
+                && Arrays.stream(bones.children(parent))
+                                .filter(sibling -> bones.reach(sibling) > 0
+                                        && bones.distance(sibling, hand) < 0.3f * bones.distance(parent, hand))
+                                .count()
+                        >= 3;
+    }
+
+    static void fill(Draft draft) {
+        for (Limb arm : Limb.ARMS) {
+            if (draft.has(arm.tip)) {
+                Fingers fingers = new Fingers(draft, arm);
+                fingers.findGiven();
+                fingers.findNamed();
+                fingers.findByPlace();
+                fingers.chains.forEach(fingers::enter);
+            }
+        }
+    }
+
+    private List<Slot> slots(Part finger) {
+        return SLOTS.get(PARTS.indexOf(finger)).stream()
+                .map(slot -> slot.on(arm.side()))
+                .toList();
+    }
+
+    /** A joint that was mapped by hand settles which finger its chain is. */
+    private void findGiven() {
+        for (List<Integer> chain : unclaimedChains()) {
+            for (Part finger : PARTS) {
+                if (slots(finger).stream().anyMatch(slot -> chain.contains(draft.get(slot)))) {
+                    chains.putIfAbsent(finger, chain);
+                }
+            }
+        }
+    }
+
+    private void findNamed() {
+        for (Part finger : PARTS) {
+            int joint = bones.best(
+                    candidate -> bones.name(candidate).is(finger) && belongsToHand(candidate) && !isClaimed(candidate),
+                    candidate ->
+                            (bones.name(candidate).deforming() ? 1 : 0) + bones.reach(candidate) / draft.length(arm));
+            List<Integer> chain = new ArrayList<>();
+            while (joint != NONE && chain.size() < MAX_CHAIN) {
+                chain.add(joint);
+                joint = Arrays.stream(bones.children(joint))
+                        .filter(child -> bones.name(child).part() == finger || bones.isEndMarker(child))
+                        .findFirst()
+                        .orElse(NONE);
+            }
+            if (!chain.isEmpty()) {
+                chains.putIfAbsent(finger, chain);
+            }
+        }
+    }
+
+    /** Deforming bones may have lost their parents on export, and then go by side and nearness. */
+    private boolean belongsToHand(int joint) {
+        BoneName name = bones.name(joint);
+        return joint != hand
+                && (bones.holds(root, joint)
+                        || (name.deforming()
+                                && name.side() == bones.name(hand).side()
+                                && bones.distance(hand, joint) < 0.5f * draft.length(arm)));
+    }
+
+    private boolean isClaimed(int joint) {
+        return chains.values().stream().anyMatch(chain -> chain.contains(joint));
+    }
+
+    /** The unbranched runs of two or more joints that end in a leaf under the hand. */
+    private List<List<Integer>> unclaimedChains() {
+        List<List<Integer>> found = new ArrayList<>();
+        for (int leaf = root + 1; leaf < bones.count() && found.size() < MAX_CHAINS; leaf++) {
+            if (bones.isLive(leaf) && bones.holds(root, leaf) && bones.children(leaf).length == 0) {
+                List<Integer> chain = new ArrayList<>(List.of(leaf));
+                int above = bones.parent(leaf);
+                while (above != root && chain.size() < MAX_CHAIN && bones.children(above).length == 1) {
+                    chain.add(0, above);
+                    above = bones.parent(above);
+                }
+                BoneName first = bones.name(chain.get(0));
+                if (chain.size() > 1
+                        && !first.helper()
+                        && !first.end()
+                        && chain.stream().noneMatch(this::isClaimed)
+                        && bones.distance(hand, leaf) < 0.8f * draft.length(arm)) {
+                    found.add(chain);
+                }
+            }
+        }
+        return found;
+    }
+
+    private void findByPlace() {
+        List<List<Integer>> loose = unclaimedChains();
+        if (chains.isEmpty() && loose.size() == 1 && loose.get(0).size() < 3) {
+            return;
+        }
+        if (!chains.containsKey(Part.THUMB) && loose.size() > 1) {
+            List<Integer> thumb = Collections.max(loose, Comparator.comparingDouble(chain -> thumbness(chain, loose)));
+            chains.put(Part.THUMB, thumb);
+            loose.remove(thumb);
+        }
+        List<Integer> thumb = chains.get(Part.THUMB);
+        if (thumb != null && loose.size() > 1) {
+            Vector3f across = awayFrom(Bones.at(bones.rest, thumb.get(Math.min(1, thumb.size() - 1))), loose);
+            loose.sort(Comparator.comparingDouble(chain -> knuckle(chain).dot(across)));
+        }
+        for (Part finger : PARTS.subList(1, PARTS.size())) {
+            if (!loose.isEmpty() && !chains.containsKey(finger)) {
+                chains.put(finger, loose.remove(0));
+            }
+        }
+    }
+
+    /** A thumb points away from the other fingers, and starts and ends nearer the wrist. */
+    private double thumbness(List<Integer> chain, List<List<Integer>> all) {
+        Vector3f others = new Vector3f();
+        float longest = 0;
+        for (List<Integer> each : all) {
+            Vector3f out = Bones.between(bones.rest, hand, each.get(1));
+            longest = Math.max(longest, out.length());
+            if (!each.equals(chain)) {
+                others.add(Bones.unit(out));
+            }
+        }
+        Vector3f out = Bones.between(bones.rest, hand, chain.get(1));
+        return Vectors.angle(out, others) - out.length() / longest;
+    }
+
+    /** The line of the knuckles, pointing away from the thumb. */
+    private Vector3f awayFrom(Vector3f thumb, List<List<Integer>> fingers) {
+        Vector3f widest = new Vector3f();
+        for (List<Integer> a : fingers) {
+            for (List<Integer> b : fingers) {
+                Vector3f line = knuckle(b).sub(knuckle(a));
+                if (line.lengthSquared() > widest.lengthSquared()) {
+                    widest = line;
+                }
+            }
+        }
+        Vector3f wrist = Bones.at(bones.rest, hand);
+        Vector3f centre = new Vector3f();
+        fingers.forEach(chain -> centre.fma(1f / fingers.size(), knuckle(chain)));
+        Vector3f thumbSide = Vectors.reject(thumb.sub(wrist), Bones.unit(centre.sub(wrist)), new Vector3f());
+        return widest.dot(thumbSide) > 0 ? widest.negate() : widest;
+    }
+
+    private Vector3f knuckle(List<Integer> chain) {
+        return Bones.at(bones.rest, chain.get(knuckleAt(chain)));
+    }
+
+    /** Passes over a bone of the palm, which starts nearer to the wrist than it is long. */
+    private int knuckleAt(List<Integer> chain) {
+        if (chain.size() < 2) {
+            return 0;
+        }
+        BoneName first = bones.name(chain.get(0));
+        boolean wholeFinger = first.part().isNamedFinger()
+                && chain.stream().filter(joint -> !bones.isEndMarker(joint)).count() <= 3;
+        boolean inPalm = bones.distance(hand, chain.get(0)) < bones.distance(chain.get(0), chain.get(1));
+        return first.metacarpal() || (inPalm && !wholeFinger) ? 1 : 0;
+    }
+
+    private void enter(Part finger, List<Integer> chain) {
+        List<Integer> joints = chain.stream()
+                .skip(finger == Part.THUMB ? 0 : knuckleAt(chain))
+                .filter(joint -> !bones.isEndMarker(joint))
+                .toList();
+        List<Slot> slots = slots(finger);
+        // A short thumb lacks its first bone, a short finger its last.
+        int shift = finger == Part.THUMB && joints.size() < 3 ? 1 : 0;
+        for (int i = 0; i < slots.size(); i++) {
+            int at = joints.indexOf(draft.get(slots.get(i)));
+            shift = at < 0 ? shift : i - at;
+        }
+        for (int i = Math.max(0, shift); i < slots.size() && i - shift < joints.size(); i++) {
+            draft.offer(slots.get(i), joints.get(i - shift));
+        }
+    }
+}

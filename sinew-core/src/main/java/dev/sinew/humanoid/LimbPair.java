@@ -1,0 +1,177 @@
+package dev.sinew.humanoid;
+
+import static dev.sinew.skeleton.Skeleton.NONE;
+
+import dev.sinew.math.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.joml.Vector3f;
+
+/**
+ * Two chains of like build that leave one fork, each read as upper bone, lower bone and tip.
+ *
+ * @param fork where they part; {@code NONE} if they are in different trees
+ * @param one upper, lower and tip of one chain; the tip may be {@code NONE}
+ * @param score how much they look like limbs; twice the length adds 1
+ */
+record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, double score) {
+    private static final int MAX_BRANCHES = 10;
+    private static final int MAX_PATH = 14;
+    /** How alike the bones of a left and a right limb are at least. */
+    private static final float TWINS = 0.85f;
+
+    /** The likeliest arms or legs, best first, that agree with what is mapped already. */
+    static List<LimbPair> candidates(Draft draft, List<Limb> limbs, int most) {
+        Bones bones = draft.bones;
+        List<Integer> left = limbs.get(0).slots().stream().map(draft::get).toList();
+        List<Integer> right = limbs.get(1).slots().stream().map(draft::get).toList();
+        if (draft.hasBones(limbs)) {
+            int fork = bones.skeleton.commonAncestor(left.get(0), right.get(0));
+            return List.of(new LimbPair(fork, left, right, draft.length(limbs.get(0)), 0));
+        }
+        List<Integer> known = Stream.concat(left.stream(), right.stream()).toList();
+        List<LimbPair> found = new ArrayList<>();
+        for (int fork = 0; fork < bones.count(); fork++) {
+            int[] branches = bones.children(fork);
+            List<Chain> chains = branches.length < 2
+                    ? List.of()
+                    : Arrays.stream(branches)
+                            .limit(MAX_BRANCHES)
+                            .mapToObj(branch -> new Chain(bones, branch, known))
+                            .filter(chain -> chain.joints.length > 1)
+                            .toList();
+            for (int a = 0; a < chains.size(); a++) {
+                for (int b = a + 1; b < chains.size(); b++) {
+                    read(bones, fork, chains.get(a), chains.get(b), limbs.get(0).isLeg(), known)
+                            .ifPresent(found::add);
+                }
+            }
+        }
+        found.sort(Comparator.comparingDouble(pair -> -pair.score));
+        return found.subList(0, Math.min(most, found.size()));
+    }
+
+    /** The same pair with its chains exchanged. */
+    LimbPair swapped() {
+        return new LimbPair(fork, other, one, length, score);
+    }
+
+    /** The best reading of two chains as limbs, if they are twins. */
+    private static Optional<LimbPair> read(
+            Bones bones, int fork, Chain one, Chain other, boolean legs, List<Integer> known) {
+        int shared = 1;
+        while (shared < Math.min(one.joints.length, other.joints.length)
+                && Math.abs(one.step(shared) - other.step(shared))
+                        <= (1 - TWINS) * Math.max(one.step(shared), 0.1f * bones.reach(one.joints[0]))) {
+            shared++;
+        }
+        // A limb of just two joints has its tip elsewhere in the tree, or none.
+        boolean tipless = shared == 2 && one.joints.length == 2 && other.joints.length == 2;
+        LimbPair best = null;
+        for (int upper = 0; upper < shared; upper++) {
+            float width = bones.distance(one.joints[upper], other.joints[upper]);
+            for (int lower = upper + 1; lower < shared; lower++) {
+                for (int tip = lower + 1; tip < (tipless ? 3 : shared); tip++) {
+                    float length = one.length(upper, lower) + one.length(lower, tip);
+                    double score = one.score(upper, lower, tip) + (legs ? 0 : one.handBonus(tip));
+                    // Clavicles and hip struts start near the middle of the body; limbs do not.
+                    score -= width < (legs ? 0.05f : 0.25f) * length ? 0.7 : 0;
+                    List<Integer> a = one.pick(upper, lower, tip);
+                    List<Integer> b = other.pick(upper, lower, tip);
+                    for (int i = 0; i < known.size(); i++) {
+                        int joint = known.get(i);
+                        score += joint != NONE && (a.get(i % 3) == joint || b.get(i % 3) == joint) ? 10 : 0;
+                    }
+                    if (Double.isFinite(score) && (best == null || score > best.score + 1e-3)) {
+                        best = new LimbPair(fork, a, b, length, score);
+                    }
+                }
+            }
+        }
+        return Optional.ofNullable(best);
+    }
+
+    /** The path down from a joint: towards a mapped joint if there is one below, else the longest. */
+    private static final class Chain {
+        final int[] joints;
+        private final Bones bones;
+        private final Vector3f[] places;
+        /** What it costs to read each joint as lying inside a bone, as a twist joint does. */
+        private final double[] skipCosts;
+        /** How many chains of some length leave each joint. */
+        private final int[] branches;
+
+        Chain(Bones bones, int first, List<Integer> known) {
+            this.bones = bones;
+            List<Integer> path = new ArrayList<>();
+            branches = new int[MAX_PATH];
+            for (int joint = first; joint != NONE && path.size() < MAX_PATH; ) {
+                int[] children = bones.children(joint);
+                branches[path.size()] = (int) Arrays.stream(children)
+                        .filter(child -> bones.reach(child) > 0)
+                        .count();
+                path.add(joint);
+                joint = Arrays.stream(children)
+                        .filter(child -> known.stream().anyMatch(mapped -> bones.holds(child, mapped)))
+                        .findFirst()
+                        .orElse(children.length == 0 ? NONE : children[0]);
+            }
+            joints = path.stream().mapToInt(Integer::intValue).toArray();
+            places = path.stream().map(joint -> Bones.at(bones.rest, joint)).toArray(Vector3f[]::new);
+            skipCosts = new double[joints.length];
+            Arrays.fill(skipCosts, Double.NaN);
+        }
+
+        float step(int to) {
+            return places[to].distance(places[to - 1]);
+        }
+
+        /** Past the chain's end, the last bone is taken to repeat. */
+        float length(int from, int to) {
+            return to < joints.length ? places[from].distance(places[to]) : step(from);
+        }
+
+        List<Integer> pick(int upper, int lower, int tip) {
+            return List.of(joints[upper], joints[lower], tip < joints.length ? joints[tip] : NONE);
+        }
+
+        double handBonus(int tip) {
+            return branches[tip] >= 2 ? 0.4 : 0;
+        }
+
+        /** Long, evenly halved, straight within each bone, and with little of the chain left over. */
+        double score(int upper, int lower, int tip) {
+            float a = length(upper, lower);
+            float b = length(lower, tip);
+            if (Bones.likeness(a, b) < 0.3f || a == 0) {
+                return Double.NEGATIVE_INFINITY;
+            }
+            double score = StrictMath.log(a + b) / StrictMath.log(2) - 0.8 * (1 - Bones.likeness(a, b));
+            score -= 0.5 * length(0, upper) / (a + b);
+            if (tip >= joints.length) {
+                return score - 0.8;
+            }
+            float beyond = bones.reach(joints[tip]) / (a + b);
+            score -= beyond == 0 ? 0.45 : Math.max(0, beyond - 0.6);
+            for (int i = upper + 1; i < tip; i++) {
+                score -= i == lower ? 0 : skipCost(i);
+            }
+            return score;
+        }
+
+        private double skipCost(int i) {
+            if (Double.isNaN(skipCosts[i])) {
+                float tiny = 1e-3f * bones.reach(joints[0]);
+                int before = i > 1 && step(i) < tiny ? i - 2 : i - 1;
+                double bend = bones.mean(pose -> Vectors.angle(
+                        Bones.between(pose, joints[before], joints[i]), Bones.between(pose, joints[i], joints[i + 1])));
+                skipCosts[i] = step(i + 1) < tiny ? 0.01 : 0.22 + 1.5 * bend + (branches[i] >= 2 ? 0.5 : 0);
+            }
+            return skipCosts[i];
+        }
+    }
+}

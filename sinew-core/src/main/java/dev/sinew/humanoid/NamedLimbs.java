@@ -1,0 +1,185 @@
+package dev.sinew.humanoid;
+
+import static dev.sinew.skeleton.Skeleton.NONE;
+
+import dev.sinew.humanoid.Slot.Side;
+import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import org.joml.Vector3f;
+
+/** Finds limbs by name. It starts from elbow or knee, whose names are the least ambiguous, and follows the tree. */
+final class NamedLimbs {
+    /** How many joints, such as twist bones, may lie between two slots. */
+    private static final int MAX_GAP = 6;
+
+    private final Draft draft;
+    private final Bones bones;
+    /** Each joint's side, by its own name or else the nearest above that has one. */
+    private final Side[] sides;
+
+    private NamedLimbs(Draft draft) {
+        this.draft = draft;
+        bones = draft.bones;
+        boolean crossed = draft.filled().entrySet().stream()
+                .anyMatch(entry -> entry.getKey().side() != Side.CENTER
+                        && bones.name(entry.getValue()).side()
+                                == entry.getKey().side().opposite());
+        sides = new Side[bones.count()];
+        for (int joint = 0; joint < sides.length; joint++) {
+            Side own = crossed
+                    ? bones.name(joint).side().opposite()
+                    : bones.name(joint).side();
+            sides[joint] = own != Side.CENTER || bones.parent(joint) == NONE ? own : sides[bones.parent(joint)];
+        }
+    }
+
+    static void fill(Draft draft) {
+        NamedLimbs search = new NamedLimbs(draft);
+        for (Limb limb : Limb.values()) {
+            search.fill(limb);
+        }
+    }
+
+    private void fill(Limb limb) {
+        int[] tips = tipsBelow(limb);
+        int[] kinship = kinship();
+        int lower = draft.has(limb.lower)
+                ? draft.get(limb.lower)
+                : bones.best(
+                        joint -> mayBeLower(limb, joint),
+                        joint -> rank(limb, joint, tips[joint]) + kinship[joint] / (1.0 + bones.count()));
+        if (lower == NONE) {
+            return;
+        }
+        int upper = draft.has(limb.upper) ? draft.get(limb.upper) : upperAbove(limb, lower);
+        if (upper != NONE) {
+            draft.offer(limb.upper, upper);
+            draft.offer(limb.lower, lower);
+            draft.offer(limb.tip, tips[lower] == NONE ? NONE : settleTip(limb, upper, tips[lower]));
+        }
+    }
+
+    private boolean mayBeLower(Limb limb, int joint) {
+        if (sides[joint] != limb.side() || draft.uses(joint)) {
+            return false;
+        }
+        if (draft.has(limb.upper) && !bones.holds(draft.get(limb.upper), joint)) {
+            return false;
+        }
+        int upper = upperAbove(limb, joint);
+        if (upper == NONE) {
+            return false;
+        }
+        return bones.name(joint).is(lowerPart(limb))
+                || (limb.isLeg()
+                        && bones.name(joint).is(Part.LEG)
+                        && bones.name(upper).is(Part.UPPER_LEG));
+    }
+
+    private int rank(Limb limb, int lower, int tip) {
+        int parent = bones.parent(lower);
+        return (bones.holds(lower, draft.get(limb.tip)) ? 32 : 0)
+                + (bones.name(lower).deforming() ? 16 : 0)
+                + (tip != NONE ? 8 : 0)
+                + (bones.name(lower).is(lowerPart(limb)) ? 4 : 0)
+                + (bones.name(parent).is(lowerPart(limb)) ? 0 : 2)
+                + (bones.reach(lower) > 0 ? 1 : 0);
+    }
+
+    private static Part lowerPart(Limb limb) {
+        return limb.isLeg() ? Part.LOWER_LEG : Part.LOWER_ARM;
+    }
+
+    /** How deep each joint's line runs together with that of a mapped joint; it keeps a crowd's limbs apart. */
+    private int[] kinship() {
+        int known = draft.filled().values().stream().findFirst().orElse(NONE);
+        int[] kinship = new int[bones.count()];
+        for (int joint = 0; joint < kinship.length; joint++) {
+            int parent = bones.parent(joint);
+            kinship[joint] = (parent == NONE ? 0 : kinship[parent]) + (bones.holds(joint, known) ? 1 : 0);
+        }
+        return kinship;
+    }
+
+    /** For each joint, the first hand or foot on the way down from it. */
+    private int[] tipsBelow(Limb limb) {
+        int[] tips = new int[bones.count()];
+        Arrays.fill(tips, NONE);
+        for (int joint = tips.length - 1; joint >= 0; joint--) {
+            int parent = bones.parent(joint);
+            int tip = bones.isLive(joint) && isTip(limb, joint) ? joint : tips[joint];
+            if (parent != NONE
+                    && tip != NONE
+                    && (tips[parent] == NONE || bones.reach(tip) >= bones.reach(tips[parent]))) {
+                tips[parent] = tip;
+            }
+        }
+        return tips;
+    }
+
+    private boolean isTip(Limb limb, int joint) {
+        BoneName name = bones.name(joint);
+        return limb.isLeg() ? name.is(Part.FOOT, Part.ANKLE) : name.is(Part.HAND, Part.WRIST);
+    }
+
+    /** Of an ankle and a foot, or a wrist and a hand, the second is the tip if it carries on the limb and leads on. */
+    private int settleTip(Limb limb, int upper, int tip) {
+        if (bones.name(tip).is(Part.ANKLE, Part.WRIST)) {
+            Vector3f along = Bones.unit(Bones.between(bones.rest, upper, tip));
+            for (int child : bones.children(tip)) {
+                boolean carriesOn =
+                        Bones.unit(Bones.between(bones.rest, tip, child)).dot(along) > 0.85f;
+                boolean leadsOn =
+                        Arrays.stream(bones.children(child)).anyMatch(next -> bones.skeleton.children(next).length > 0);
+                if (bones.name(child).is(limb.isLeg() ? Part.FOOT : Part.HAND)
+                        && bones.distance(tip, child) > 0.02f * bones.distance(upper, tip)
+                        && carriesOn
+                        && leadsOn) {
+                    return child;
+                }
+            }
+        }
+        return tip;
+    }
+
+    private int upperAbove(Limb limb, int lower) {
+        List<Part> parts = limb.isLeg()
+                ? List.of(Part.UPPER_LEG, Part.LEG, Part.HIPS)
+                : List.of(Part.UPPER_ARM, Part.ARM, Part.SHOULDER);
+        for (Part part : parts) {
+            int joint = bones.parent(lower);
+            for (int gap = 0; gap <= MAX_GAP && joint != NONE && sides[joint] == sides[lower]; gap++) {
+                if (bones.name(joint).is(part)) {
+                    return firstSegment(joint, lower);
+                }
+                joint = bones.parent(joint);
+            }
+        }
+        return NONE;
+    }
+
+    /** A bone may be cut into segments of like name that lie in line; the first is the one that turns it. */
+    private int firstSegment(int segment, int lower) {
+        int first = segment;
+        for (int gap = 0; gap < MAX_GAP; gap++) {
+            int above = bones.parent(first);
+            if (above == NONE
+                    || sides[above] != sides[lower]
+                    || !bones.name(above).is(bones.name(first).part())) {
+                break;
+            }
+            float kink =
+                    Vectors.angle(Bones.between(bones.rest, above, first), Bones.between(bones.rest, first, lower));
+            boolean startsInTrunk = bones.name(above).is(Part.HIPS, Part.SHOULDER)
+                    && bones.parent(above) != NONE
+                    && bones.distance(bones.parent(above), above) < 0.05f * bones.distance(first, lower);
+            if (kink > Trig.radians(25) || startsInTrunk) {
+                break;
+            }
+            first = above;
+        }
+        return first;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.sinew.humanoid;
+
+import static dev.sinew.skeleton.Skeleton.NONE;
+
+import dev.sinew.humanoid.Slot.Side;
+import dev.sinew.skeleton.Pose;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector3f;
+
+/** Finds limbs from the skeleton's shape: two pairs of twin chains at the two ends of a trunk. */
+final class ShapedLimbs {
+    private static final int MAX_PAIRS = 8;
+
+    private record Body(LimbPair legs, LimbPair arms, double score) {}
+
+    private ShapedLimbs() {}
+
+    /** The ways to complete the draft's limbs, likeliest first. Sides that nothing settles are consistent, no more. */
+    static List<Draft> completions(Draft draft) {
+        List<Body> bodies = new ArrayList<>();
+        List<LimbPair> allArms = LimbPair.candidates(draft, Limb.ARMS, MAX_PAIRS);
+        for (LimbPair legs : LimbPair.candidates(draft, Limb.LEGS, MAX_PAIRS)) {
+            for (LimbPair arms : allArms) {
+                if (fitTogether(draft.bones, legs, arms)) {
+                    boolean broadShoulders = width(draft.bones, arms) > width(draft.bones, legs);
+                    bodies.add(new Body(legs, arms, legs.score() + arms.score() + (broadShoulders ? 0.3 : 0)));
+                }
+            }
+        }
+        bodies.sort(Comparator.comparingDouble(body -> -body.score));
+        return bodies.stream()
+                .limit(MAX_PAIRS)
+                .map(body -> enter(draft.copy(), body))
+                .toList();
+    }
+
+    private static float width(Bones bones, LimbPair pair) {
+        return bones.distance(pair.one().get(0), pair.other().get(0));
+    }
+
+    private static boolean fitTogether(Bones bones, LimbPair legs, LimbPair arms) {
+        for (int leg : List.of(legs.one().get(0), legs.other().get(0))) {
+            for (int arm : List.of(arms.one().get(0), arms.other().get(0))) {
+                if (bones.holds(leg, arm) || bones.holds(arm, leg)) {
+                    return false;
+                }
+            }
+        }
+        int root = bones.skeleton.commonAncestor(legs.fork(), arms.fork());
+        if (root == NONE || Bones.likeness(legs.length(), arms.length()) < 0.3f) {
+            return false;
+        }
+        if (legs.fork() == arms.fork()) {
+            // Four limbs, a neck and a tail at most; more is a spider or a plant.
+            return Arrays.stream(bones.children(root))
+                            .filter(child -> bones.reach(child) > 0.7f * legs.length())
+                            .count()
+                    <= 6;
+        }
+        // Bodies are rooted at the hips' end of the trunk.
+        return root == legs.fork() || bones.distance(root, legs.fork()) < 0.9f * bones.distance(root, arms.fork());
+    }
+
+    private static Draft enter(Draft draft, Body body) {
+        int legSides = sideEvidence(draft, body.legs);
+        int armSides = sideEvidence(draft, body.arms);
+        double alike = draft.bones.mean(pose -> across(pose, body.legs).dot(across(pose, body.arms)));
+        boolean swapLegs = legSides + (alike < 0 ? -armSides : armSides) < 0;
+        boolean swapArms = swapLegs ^ (alike < 0);
+        enter(draft, Limb.LEGS, swapLegs ? body.legs.swapped() : body.legs);
+        enter(draft, Limb.ARMS, swapArms ? body.arms.swapped() : body.arms);
+        return draft;
+    }
+
+    private static Vector3f across(Pose pose, LimbPair pair) {
+        return Bones.unit(Bones.between(pose, pair.other().get(0), pair.one().get(0)));
+    }
+
+    /** Positive if the pair's first chain is the left one. Mapped joints outweigh names. */
+    private static int sideEvidence(Draft draft, LimbPair pair) {
+        int evidence = 0;
+        for (int sign : new int[] {1, -1}) {
+            int upper = (sign > 0 ? pair.one() : pair.other()).get(0);
+            evidence += sign * leftness(draft.bones.name(upper).side());
+            for (Map.Entry<Slot, Integer> entry : draft.filled().entrySet()) {
+                if (draft.bones.holds(upper, entry.getValue()) || entry.getValue() == draft.bones.parent(upper)) {
+                    evidence += 10 * sign * leftness(entry.getKey().side());
+                }
+            }
+        }
+        return evidence;
+    }
+
+    private static int leftness(Side side) {
+        return side == Side.LEFT ? 1 : side == Side.RIGHT ? -1 : 0;
+    }
+
+    private static void enter(Draft draft, List<Limb> limbs, LimbPair pair) {
+        for (int i = 0; i < 3; i++) {
+            draft.offer(limbs.get(0).slots().get(i), pair.one().get(i));
+            draft.offer(limbs.get(1).slots().get(i), pair.other().get(i));
+        }
+    }
+}
