@@ -1,0 +1,23 @@
+package dev.sinew.io;
+
+import dev.sinew.io.mannequin.Demo;
+import java.io.ByteArrayInputStream;
+
+/** The {@link Mannequin} with rough ground to cross, a ball to watch and a cup to carry in both hands. */
+public final class DemoScene {
+    private DemoScene() {}
+
+    /**
+     * Builds the scene as it is before inverse kinematics. In its one clip, {@code demo}, the mannequin walks along +Z
+     * at height 0, looks straight ahead and swings its arms. The nodes {@code leftGrip} and {@code rightGrip} have the
+     * position and rotation that the wrists should take.
+     */
+    public static Model model() {
+        return Models.read(new ByteArrayInputStream(Demo.glb()), "demo.glb");
+    }
+
+    /** The text of a rig file that puts the feet on the ground, the gaze on the ball and the hands on the cup. */
+    public static String rigText() {
+        return Demo.rigText();
+    }
+}
