@@ -4,6 +4,8 @@ import dev.sinew.InputException;
 import dev.sinew.Spelling;
 import dev.sinew.clip.Clip;
 import dev.sinew.io.format.Contents;
+import dev.sinew.io.gltf.GltfWriter;
+import dev.sinew.io.gltf.SceneTriangles;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.Skin;
 import java.util.ArrayList;
@@ -80,6 +82,25 @@ public final class Model {
         List<Clip> clips = new ArrayList<>(clips());
         clips.add(clip);
         return withClips(clips);
+    }
+
+    /** Without the other clips. A BVH file gets a model's first clip, so this picks it. */
+    public Model withOnlyClip(int index) {
+        return new Model(name, GltfWriter.withOnlyClip(contents, index));
+    }
+
+    /**
+     * The scene's triangles at rest, worked out anew; none unless it was read from glTF.
+     *
+     * @throws InputException if a mesh is damaged or Draco-compressed
+     */
+    public Triangles triangles() {
+        try {
+            SceneTriangles scene = new SceneTriangles(contents);
+            return new Triangles(scene.positions(), scene.indices());
+        } catch (InputException e) {
+            throw e.at(name);
+        }
     }
 
     Contents contents() {

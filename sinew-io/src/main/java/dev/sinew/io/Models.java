@@ -2,13 +2,16 @@ package dev.sinew.io;
 
 import dev.sinew.InputException;
 import dev.sinew.io.bvh.BvhReader;
+import dev.sinew.io.bvh.BvhWriter;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.gltf.GltfReader;
+import dev.sinew.io.gltf.GltfWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +39,52 @@ public final class Models {
         } catch (IOException e) {
             throw new InputException(fileName + ": cannot read: " + FileErrors.cause(e), e);
         }
+    }
+
+    /** Writes one self-contained file, whole or not at all. A BVH file gets the first clip, or else the rest pose. */
+    public static void write(Model model, Path file) {
+        write(model, file, warning -> {});
+    }
+
+    /** The same, telling {@code warnings} what had to change to fit the format. */
+    public static void write(Model model, Path file, Consumer<String> warnings) {
+        OutputFiles.write(file, bytes(model, file.toString(), warnings));
+    }
+
+    /** What {@link #write(Model, Path)} would put in a file of this name. */
+    public static byte[] bytes(Model model, String fileName) {
+        return bytes(model, fileName, warning -> {});
+    }
+
+    /** The same, telling {@code warnings} what had to change to fit the format. */
+    public static byte[] bytes(Model model, String fileName, Consumer<String> warnings) {
+        try {
+            FileFormat format = FileFormat.toWrite(fileName);
+            if (format == FileFormat.BVH) {
+                if (model.clips().size() > 1) {
+                    warnings.accept("BVH holds one clip, so of " + model.clips().size() + " only \""
+                            + model.clips().get(0).name() + "\" was written");
+                }
+                return BvhWriter.write(model.contents(), model.clips().isEmpty() ? -1 : 0, warnings);
+            }
+            if (format == FileFormat.VRM) {
+                requireExtension(model, "a VRM avatar", "VRMC_vrm", "VRM");
+            } else if (format == FileFormat.VRMA) {
+                requireExtension(model, "a VRM animation", "VRMC_vrm_animation");
+            }
+            return GltfWriter.write(model.contents(), format != FileFormat.GLTF);
+        } catch (InputException e) {
+            throw e.at(fileName);
+        }
+    }
+
+    private static void requireExtension(Model model, String kind, String... names) {
+        for (String name : names) {
+            if (GltfWriter.hasExtension(model.contents(), name)) {
+                return;
+            }
+        }
+        throw new InputException(model.name() + " is not " + kind + ", so it cannot be written as one. Write a .glb.");
     }
 
     private static Model parse(byte[] bytes, String path, @Nullable Path folder, ReadOption... options) {

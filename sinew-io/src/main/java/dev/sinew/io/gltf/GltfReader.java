@@ -48,7 +48,7 @@ public final class GltfReader {
         List<Clip> clips = IntStream.range(0, root.get("animations").size())
                 .mapToObj(index -> animations.read(index, skeleton))
                 .toList();
-        return new Contents(skeleton, clips, skins, warnings, new Original(document, tree, clips));
+        return new Contents(skeleton, clips, skins, warnings, new Original(document, tree, clips, 0));
     }
 
     static int[] joints(Field skin, Field root, NodeTree tree) {

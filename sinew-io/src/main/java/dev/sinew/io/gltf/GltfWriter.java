@@ -1,0 +1,97 @@
+package dev.sinew.io.gltf;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.io.format.Contents;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import org.joml.Matrix4f;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Writes one self-contained file: the original document with the model's clips, or a fresh one of its skeleton. */
+public final class GltfWriter {
+    private static final int MATRIX = 16;
+
+    private GltfWriter() {}
+
+    /** As GLB, or else as JSON with its buffer inline. */
+    public static byte[] write(Contents contents, boolean glb) {
+        Pose rest = new Pose(contents.skeleton());
+        Original original = contents.original() instanceof Original read ? read : null;
+        Draft draft = original != null ? new Draft(original.document()) : armature(rest);
+        IntUnaryOperator nodeOfJoint = original != null ? original.tree()::node : joint -> joint;
+        AnimationWriter animations = new AnimationWriter(draft, nodeOfJoint, rest);
+        if (draft.json.get("animations") instanceof ArrayNode old) {
+            old.removeAll();
+        }
+        for (int i = 0; i < contents.clips().size(); i++) {
+            if (original != null && i < original.clips().size()) {
+                animations.replace(original, i, contents.clips().get(i));
+            } else {
+                animations.add(contents.clips().get(i));
+            }
+        }
+        return draft.finish(glb);
+    }
+
+    /** Whether the contents were read from a document with this extension at its root. */
+    public static boolean hasExtension(Contents contents, String name) {
+        return contents.original() instanceof Original original
+                && original.document().root.extension(name).exists();
+    }
+
+    /** With just one clip, which still knows the animation that it came from. */
+    public static Contents withOnlyClip(Contents contents, int index) {
+        Object kept = contents.original();
+        if (kept instanceof Original original) {
+            List<Clip> read = original.clips().stream().skip(index).limit(1).toList();
+            kept = new Original(original.document(), original.tree(), read, original.firstAnimation() + index);
+        }
+        return new Contents(
+                contents.skeleton(), List.of(contents.clips().get(index)), contents.skins(), contents.warnings(), kept);
+    }
+
+    /** A node for each joint, and a skin for each tree: that is what makes viewers treat nodes as bones. */
+    private static Draft armature(Pose rest) {
+        Skeleton skeleton = rest.skeleton();
+        Draft draft = new Draft();
+        ArrayNode scene =
+                draft.json.put("scene", 0).putArray("scenes").addObject().putArray("nodes");
+        ArrayNode nodes = draft.json.putArray("nodes");
+        int[] roots = new int[skeleton.jointCount()];
+        Map<Integer, List<Integer>> trees = new LinkedHashMap<>();
+        for (int joint = 0; joint < roots.length; joint++) {
+            ObjectNode node = nodes.addObject().put("name", skeleton.name(joint));
+            Draft.putTransform(node, rest.locals(), joint * Pose.STRIDE);
+            int parent = skeleton.parent(joint);
+            (parent == Skeleton.NONE ? scene : ((ObjectNode) nodes.get(parent)).withArrayProperty("children"))
+                    .add(joint);
+            roots[joint] = parent == Skeleton.NONE ? joint : roots[parent];
+            trees.computeIfAbsent(roots[joint], root -> new ArrayList<>()).add(joint);
+        }
+        trees.values().forEach(joints -> addSkin(draft, rest, joints));
+        return draft;
+    }
+
+    private static void addSkin(Draft draft, Pose rest, List<Integer> joints) {
+        ObjectNode skin = draft.json.withArrayProperty("skins").addObject().put("name", "Armature");
+        ArrayNode listed = skin.putArray("joints");
+        float[] inverseBinds = new float[joints.size() * MATRIX];
+        for (int i = 0; i < joints.size(); i++) {
+            listed.add(joints.get(i));
+            Matrix4f inverse = rest.modelMatrix(joints.get(i), new Matrix4f()).invertAffine();
+            if (!inverse.isFinite()) {
+                inverse.identity();
+            }
+            for (int part = 0; part < MATRIX; part++) {
+                inverseBinds[i * MATRIX + part] = inverse.get(part / 4, part % 4);
+            }
+        }
+        skin.put("inverseBindMatrices", draft.addAccessor(inverseBinds, MATRIX));
+    }
+}
