@@ -45,6 +45,7 @@ final class Bones {
         for (int i = 0; i < taken; i++) {
             samples.add(hints.sample((int) ((long) i * hints.sampleCount() / taken), new Pose(skeleton)));
         }
+        samples.removeIf(Bones::collapsesBones);
         poses.add(rest);
         poses.addAll(samples);
         skinned = keepToSkin && IntStream.range(0, count).anyMatch(hints::isSkinned);
@@ -56,6 +57,14 @@ final class Bones {
         measureSubtrees();
         numberInPreorder();
     }
+
+    /** Whether a pose zeroes the offsets of many joints, as some files' position channels do. It shows no body. */
+private static boolean collapsesBones(Pose pose) {
+Skeleton skeleton = pose.skeleton();
+Vector3f offset = new Vector3f();
+long collapsed = IntStream.range(0, skeleton.jointCount()).filter(joint -> pose.translation(joint, offset).length() < 1e-3f * skeleton.restTranslation(joint, offset).length()).count();
+return collapsed > Math.max(2, skeleton.jointCount() / 10);
+}
 
     private void measureSubtrees() {
         for (int joint = count() - 1; joint >= 0; joint--) {

@@ -174,7 +174,7 @@ final class Fingers {
             }
         }
         Vector3f out = Bones.between(bones.rest, hand, chain.get(1));
-        return Vectors.angle(out, others) - out.length() / longest;
+        return Vectors.angle(out, others) - out.length() / longest - bones.span(chain.get(0)) / bones.reach(root);
     }
 
     /** The line of the knuckles, pointing away from the thumb. */

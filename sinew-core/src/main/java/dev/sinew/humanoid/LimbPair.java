@@ -79,7 +79,10 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
                     float length = one.length(upper, lower) + one.length(lower, tip);
                     double score = one.score(upper, lower, tip) + (legs ? 0 : one.handBonus(tip));
                     // Clavicles and hip struts start near the middle of the body; limbs do not.
-                    score -= width < (legs ? 0.05f : 0.25f) * length ? 0.7 : 0;
+                    boolean strut = legs
+                            ? 3.3f * width < bones.distance(one.joints[lower], other.joints[lower])
+                            : width < 0.25f * length;
+                    score -= strut ? 0.7 : 0;
                     List<Integer> a = one.pick(upper, lower, tip);
                     List<Integer> b = other.pick(upper, lower, tip);
                     for (int i = 0; i < known.size(); i++) {
@@ -150,7 +153,7 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
             if (Bones.likeness(a, b) < 0.3f || a == 0) {
                 return Double.NEGATIVE_INFINITY;
             }
-            double score = StrictMath.log(a + b) / StrictMath.log(2) - 0.8 * (1 - Bones.likeness(a, b));
+            double score = StrictMath.log(a + b) / StrictMath.log(2) - 1.2 * (1 - Bones.likeness(a, b));
             score -= 0.5 * length(0, upper) / (a + b);
             if (tip >= joints.length) {
                 return score - 0.8;
@@ -169,7 +172,7 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
                 int before = i > 1 && step(i) < tiny ? i - 2 : i - 1;
                 double bend = bones.mean(pose -> Vectors.angle(
                         Bones.between(pose, joints[before], joints[i]), Bones.between(pose, joints[i], joints[i + 1])));
-                skipCosts[i] = step(i + 1) < tiny ? 0.01 : 0.22 + 1.5 * bend + (branches[i] >= 2 ? 0.5 : 0);
+                skipCosts[i] = step(i + 1) < tiny ? 0.01 : 0.28 + 1.5 * bend + (branches[i] >= 2 ? 0.5 : 0);
             }
             return skipCosts[i];
         }

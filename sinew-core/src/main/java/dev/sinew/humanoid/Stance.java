@@ -135,7 +135,7 @@ final class Stance {
         }
         boolean hasSole = lowest < ankle - 0.03f * leg;
         float slack = bones.skinned ? 0.35f : hasSole ? 0.06f : 0.2f;
-        if (!moved && ankle > 0 && lowest > -0.03f * leg && lowest < slack * leg) {
+        if (!moved && ankle > 0 && lowest > (bones.skinned ? -0.03f : -0.005f) * leg && lowest < slack * leg) {
             return;
         }
         float sole = hasSole ? lowest - 0.02f * leg : ankle - 0.08f * leg;

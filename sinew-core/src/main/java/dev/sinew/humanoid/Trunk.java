@@ -100,7 +100,8 @@ final class Trunk {
         for (int passed = 0; head != NONE && passed < MAX_NECK; passed++) {
             int next = climbingChild(head);
             boolean branches = bones.children(head).length > (passed == 0 ? 2 : 1);
-            if (next == NONE || (!draft.uses(head) && (branches || bones.isEndMarker(next)))) {
+            if (next == NONE
+                    || (!draft.uses(head) && (branches || bones.name(next).end()))) {
                 break;
             }
             if (passed > 0 && bones.children(next).length == 0) {
@@ -125,8 +126,9 @@ final class Trunk {
                     .dot(Bones.unit(Bones.at(pose, joint).sub(draft.middle(pose, Slot.LEFT_UPPER_LEG)))
                             .lerp(draft.torso(pose), 0.5f)));
             boolean inLine = climb > (bones.holds(joint, armFork) ? 0.3 : 0.65);
-            double score =
-                    climb + (next.length > 0 ? 0.3 : 0) + (bones.name(child).is(Part.NECK) ? 1 : 0);
+            double score = climb
+                    + Math.min(0.6, 2 * bones.reach(child) / draft.armLength())
+                    + (bones.name(child).is(Part.NECK) ? 1 : 0);
             if (inLine && score > highest) {
                 highest = score;
                 best = child;

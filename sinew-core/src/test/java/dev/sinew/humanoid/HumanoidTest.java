@@ -1,0 +1,155 @@
+package dev.sinew.humanoid;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.sinew.InputException;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+class HumanoidTest {
+    private static final String NAMELESS = ",,,,,,,,,,,,,";
+    private static final String UNREAL =
+            "l,r,pelvis,spine_01,neck_01,head,clavicle_%,upperarm_%,lowerarm_%,hand_%,thigh_%,calf_%,foot_%,ball_%";
+    private static final List<String> SCHEMES = List.of(
+            UNREAL,
+            prefixed(
+                    "Left,Right",
+                    "mixamorig1",
+                    "Hips,Spine,Neck,Head,%Shoulder,%Arm,%ForeArm,%Hand,%UpLeg,%Leg,%Foot,%ToeBase"),
+            prefixed(
+                    "L,R",
+                    "J_Bip_",
+                    "C_Hips,C_Spine,C_Neck,C_Head,%_Shoulder,%_UpperArm,%_LowerArm,%_Hand,%_UpperLeg,%_LowerLeg,%_Foot,%_ToeBase"),
+            prefixed(
+                    "L,R",
+                    "DEF-",
+                    "spine,spine.001,spine.004,spine.006,shoulder.%,upper_arm.%,forearm.%,hand.%,thigh.%,shin.%,foot.%,toe.%,upper_arm.%.001,forearm.%.001"),
+            prefixed(
+                    "L,R",
+                    "Bip01 ",
+                    "Pelvis,Spine,Neck,Head,% Clavicle,% UpperArm,% Forearm,% Hand,% Thigh,% Calf,% Foot,% Toe0"),
+            prefixed(
+                    "L,R",
+                    "CC_Base_",
+                    "Hip,Waist,NeckTwist01,Head,%_Clavicle,%_Upperarm,%_Forearm,%_Hand,%_Thigh,%_Calf,%_Foot,%_ToeBase"),
+            "L,R,Hips,Spine_01,Neck,Head,Clavicle_%,Shoulder_%,Elbow_%,Hand_%,UpperLeg_%,LowerLeg_%,Ankle_%,Ball_%",
+            "l,r,hip,abdomenLower,neckLower,head,%Collar,%ShldrBend,%ForearmBend,%Hand,%ThighBend,%Shin,%Foot,%Toe,%ShldrTwist,%ForearmTwist",
+            "l,r,root,thorax,lowerneck,head,%clavicle,%humerus,%radius,%wrist,%femur,%tibia,%foot,%toes",
+            "左,右,センター,上半身,首,頭,%肩,%腕,%ひじ,%手首,%足,%ひざ,%足首,%つま先,%腕捩,%手捩");
+
+    private static String prefixed(String sides, String prefix, String names) {
+        return sides + ("," + names).replace(",", "," + prefix);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> namesAloneGiveTheLimbsOfEveryScheme() {
+        return SCHEMES.stream()
+                .map(names -> DynamicTest.dynamicTest(names, () -> {
+                    Figure figure = new Figure(names);
+                    Draft named = new Draft(new Bones(figure.skeleton, true));
+                    NamedLimbs.fill(named);
+                    assertThat(named.filled()).hasSize(12);
+                    assertThat(figure.expected).containsAllEntriesOf(named.filled());
+                    assertThat(Humanoid.detect(figure.skeleton).joints()).isEqualTo(figure.expected);
+                }));
+    }
+
+    @Test
+    void shapeAloneMapsABodyInAnyUnitsAndAttitude() {
+        Random random = new Random(1);
+        for (int i = 0; i < 40; i++) {
+            Quaternionf turn =
+                    new Quaternionf().rotateXYZ(6 * random.nextFloat(), 6 * random.nextFloat(), 6 * random.nextFloat());
+            float size = (float) Math.pow(10, i % 7 - 3);
+            Figure figure = new Figure(NAMELESS + (i % 2 == 0 ? "" : ",,"), turn, new Vector3f(size), 0);
+            Humanoid body = Humanoid.detect(figure.skeleton);
+            assertThat(body.joints()).isEqualTo(figure.expected);
+            assertThat(body.legLength() / size).isCloseTo(0.86f, within(1e-3f));
+            assertThat(body.armLength() / size).isCloseTo(0.54f, within(1e-3f));
+            assertThat(body.height() / size).isCloseTo(1.75f, within(0.08f));
+        }
+    }
+
+    @Test
+    void hingesFoldNaturallyDespiteKnockKneesAndMirrors() {
+        for (Vector3f scale : List.of(new Vector3f(1), new Vector3f(-1, 1, 1), new Vector3f(2, 2, -2))) {
+            Figure figure = new Figure(UNREAL, new Quaternionf(), scale, 0.05f);
+            Humanoid body = Humanoid.detect(figure.skeleton);
+            Vector3f forward = new Vector3f(0, 0, Math.signum(scale.z));
+            assertThat(body.joints()).isEqualTo(figure.expected);
+            assertThat(body.forward(new Vector3f()).distance(forward)).isLessThan(1e-5f);
+            for (Limb limb : Limb.values()) {
+                Pose pose = new Pose(figure.skeleton);
+                int lower = body.joint(limb.lower);
+                pose.setRotation(
+                        lower,
+                        pose.rotation(lower, new Quaternionf())
+                                .rotateAxis(1.57f, body.hingeAxis(limb.lower, new Vector3f())));
+                float ahead = Bones.between(pose, lower, body.joint(limb.tip))
+                        .normalize()
+                        .dot(forward);
+                assertThat(limb.isLeg() ? -ahead : ahead).isGreaterThan(0.95f);
+            }
+        }
+    }
+
+    @Test
+    void namesOnTheWrongSideYieldToShapeButNotToACorrection() {
+        Figure figure = new Figure("r,l" + UNREAL.substring(3));
+        Humanoid body = Humanoid.detect(figure.skeleton);
+        assertThat(body.joints()).isEqualTo(figure.expected);
+        assertThat(body.warnings()).singleElement().asString().contains("named left");
+        Humanoid byName = Humanoid.detect(figure.skeleton, Map.of(Slot.LEFT_HAND, figure.skeleton.joint("hand_l")));
+        assertThat(byName.joint(Slot.LEFT_FOOT)).isEqualTo(figure.skeleton.joint("foot_l"));
+    }
+
+    @Test
+    void aCorrectionCanEmptyAnOptionalSlotButNotARequiredOne() {
+        Figure figure = new Figure(UNREAL);
+        Humanoid body = Humanoid.detect(figure.skeleton, Map.of(Slot.LEFT_TOES, Skeleton.NONE));
+        assertThat(body.has(Slot.LEFT_TOES)).isFalse();
+        assertThat(body.slotOf(figure.skeleton.joint("ball_l"))).isNull();
+        assertThat(body.slotOf(figure.skeleton.joint("ball_r"))).isEqualTo(Slot.RIGHT_TOES);
+        assertThatThrownBy(() -> Humanoid.detect(figure.skeleton, Map.of(Slot.HIPS, Skeleton.NONE)))
+                .hasMessageContaining("hips cannot be left empty");
+    }
+
+    @Test
+    void aLongChainFailsWithAdviceAndCanBeMappedByHand() {
+        Skeleton.Builder builder = Skeleton.builder();
+        for (int i = 0; i < 10_000; i++) {
+            builder.add("link", i - 1, 0, 1, 0);
+        }
+        Skeleton chain = builder.build();
+        assertThatThrownBy(() -> Humanoid.detect(chain))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("leftUpperLeg", "\"humanoid\"");
+        Map<Slot, Integer> byHand = new EnumMap<>(Slot.class);
+        Arrays.stream(Slot.values()).forEach(slot -> byHand.put(slot, 100 * byHand.size()));
+        Humanoid body = Humanoid.detect(chain, byHand);
+        assertThat(body.joints()).isEqualTo(byHand);
+        assertThat(body.height()).isFinite();
+    }
+
+    @Test
+    void slotsMirrorTogetherWithTheirParents() {
+        assertThat(Slot.RIGHT_RING_PROXIMAL.parent()).isEqualTo(Slot.RIGHT_HAND);
+        assertThat(Slot.HIPS.parent()).isNull();
+        assertThat(EnumSet.complementOf(EnumSet.of(Slot.HIPS)))
+                .allMatch(slot -> slot.mirror().parent() == slot.parent().mirror());
+    }
+}
