@@ -59,12 +59,15 @@ final class Bones {
     }
 
     /** Whether a pose zeroes the offsets of many joints, as some files' position channels do. It shows no body. */
-private static boolean collapsesBones(Pose pose) {
-Skeleton skeleton = pose.skeleton();
-Vector3f offset = new Vector3f();
-long collapsed = IntStream.range(0, skeleton.jointCount()).filter(joint -> pose.translation(joint, offset).length() < 1e-3f * skeleton.restTranslation(joint, offset).length()).count();
-return collapsed > Math.max(2, skeleton.jointCount() / 10);
-}
+    private static boolean collapsesBones(Pose pose) {
+        Skeleton skeleton = pose.skeleton();
+        Vector3f offset = new Vector3f();
+        long collapsed = IntStream.range(0, skeleton.jointCount())
+                .filter(joint -> pose.translation(joint, offset).length()
+                        < 1e-3f * skeleton.restTranslation(joint, offset).length())
+                .count();
+        return collapsed > Math.max(2, skeleton.jointCount() / 10);
+    }
 
     private void measureSubtrees() {
         for (int joint = count() - 1; joint >= 0; joint--) {

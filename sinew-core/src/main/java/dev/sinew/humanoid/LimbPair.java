@@ -153,7 +153,7 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
             if (Bones.likeness(a, b) < 0.3f || a == 0) {
                 return Double.NEGATIVE_INFINITY;
             }
-            double score = StrictMath.log(a + b) / StrictMath.log(2) - 1.2 * (1 - Bones.likeness(a, b));
+            double score = log2(a + b) - 1.2 * (1 - Bones.likeness(a, b));
             score -= 0.5 * length(0, upper) / (a + b);
             if (tip >= joints.length) {
                 return score - 0.8;
@@ -164,6 +164,14 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
                 score -= i == lower ? 0 : skipCost(i);
             }
             return score;
+        }
+
+        /** Within 1e-4, and the same on every JVM: ln m = 2 artanh((m - 1) / (m + 1)) for the mantissa m. */
+        private static double log2(double x) {
+            int exponent = Math.getExponent(x);
+            double mantissa = Math.scalb(x, -exponent);
+            double z = (mantissa - 1) / (mantissa + 1);
+            return exponent + 2 * z * (1 + z * z * (1 / 3.0 + z * z * (1 / 5.0 + z * z / 7))) / 0.6931471805599453;
         }
 
         private double skipCost(int i) {

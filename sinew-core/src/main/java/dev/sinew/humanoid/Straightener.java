@@ -118,9 +118,9 @@ final class Straightener {
                     pose.modelOrientation(foot, new Orientation()).toInner(ahead, ahead),
                     forward);
         }
-ahead = toes.length == 0 ? ahead : Bones.between(pose, foot, toes[0]);
-boolean onTiptoe = Vectors.angle(ahead, forward) > Trig.radians(45);
-if (toes.length > 0 && (sole.isEmpty() || onTiptoe)) {
+        ahead = toes.length == 0 ? ahead : Bones.between(pose, foot, toes[0]);
+        boolean onTiptoe = Vectors.angle(ahead, forward) > Trig.radians(45);
+        if (toes.length > 0 && (sole.isEmpty() || onTiptoe)) {
             // The ball of a person's foot lies about twice as far ahead of the ankle as below it.
             turn(foot, ahead, new Vector3f(forward).fma(-0.5f, up));
         }

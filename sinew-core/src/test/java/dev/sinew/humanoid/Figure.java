@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
@@ -52,6 +53,32 @@ final class Figure {
 
     Figure(String names) {
         this(names, new Quaternionf(), new Vector3f(1), 0);
+    }
+
+    /** With more joints: on the left hand, one chain for each list of names, from the thumb to the little finger. */
+    Skeleton withFingers(List<List<String>> fingers) {
+        for (int finger : new int[] {3, 0, 4, 2, 1}) {
+            int joint = expected.get(Slot.LEFT_HAND);
+            for (int i = 0; finger < fingers.size() && i < fingers.get(finger).size(); i++) {
+                float x = (finger == 0 ? 0.745f : 0.81f) + 0.03f * i;
+                float z = finger == 0 ? 0.03f + 0.02f * i : 0.05f - 0.02f * finger;
+                joint = add(null, fingers.get(finger).get(i), joint, x, 1.42f, z);
+            }
+        }
+        return builder.build();
+    }
+
+    /** The same joints in the same places, with some slots hung from other joints. */
+    Skeleton rehung(Map<Slot, Integer> parents) {
+        Skeleton.Builder rebuilt = Skeleton.builder();
+        int[] above =
+                IntStream.range(0, skeleton.jointCount()).map(skeleton::parent).toArray();
+        parents.forEach((slot, parent) -> above[expected.get(slot)] = parent);
+        for (int joint = 0; joint < above.length; joint++) {
+            Vector3f offset = new Vector3f(places.get(joint)).sub(places.get(Math.max(0, above[joint])));
+            rebuilt.add(skeleton.name(joint), above[joint], offset.x, offset.y, offset.z);
+        }
+        return rebuilt.build();
     }
 
     /** Adds a joint at a place in the body's space, with its axes turned at random. */

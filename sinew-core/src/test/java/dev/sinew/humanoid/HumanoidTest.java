@@ -152,4 +152,53 @@ class HumanoidTest {
         assertThat(EnumSet.complementOf(EnumSet.of(Slot.HIPS)))
                 .allMatch(slot -> slot.mirror().parent() == slot.parent().mirror());
     }
+
+    @Test
+    void limbsMayHangFromSpineAndNeck() {
+        Figure biped = new Figure(SCHEMES.get(4));
+        int spine = biped.expected.get(Slot.SPINE);
+        int neck = biped.expected.get(Slot.NECK);
+        Skeleton skeleton = biped.rehung(Map.of(
+                Slot.LEFT_UPPER_LEG,
+                spine,
+                Slot.RIGHT_UPPER_LEG,
+                spine,
+                Slot.LEFT_SHOULDER,
+                neck,
+                Slot.RIGHT_SHOULDER,
+                neck));
+        assertThat(Humanoid.detect(skeleton).joints()).isEqualTo(biped.expected);
+    }
+
+    @Test
+    void deformingBonesThatLostTheirParentsAreMappedWithWarnings() {
+        Figure rigify = new Figure(SCHEMES.get(3));
+        Humanoid body = Humanoid.detect(rigify.rehung(Map.of(
+                Slot.LEFT_UPPER_LEG, 0, Slot.RIGHT_UPPER_LEG, 0, Slot.LEFT_UPPER_ARM, 0, Slot.RIGHT_UPPER_ARM, 0)));
+        assertThat(body.joints()).isEqualTo(rigify.expected);
+        assertThat(body.warnings()).hasSize(4).allMatch(warning -> warning.contains("is not under hips"));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> fingersAreFoundHoweverTheyAreNumbered() {
+        return Stream.of(
+                        "Finger0 Finger01 Finger02,Finger1 Finger11 Finger12,Finger2 Finger21 Finger22,Finger3 Finger31 Finger32,Finger4 Finger41 Finger42",
+                        "Thumb_01 Thumb_02 Thumb_03,IndexFinger_01 IndexFinger_02 IndexFinger_03 IndexFinger_04,Finger_01 Finger_02 Finger_03 Finger_04",
+                        "左親指０ 左親指１ 左親指２,左人指１ 左人指２ 左人指３,左中指１ 左中指２ 左中指３,左薬指１ 左薬指２ 左薬指３",
+                        "a b c,d e f,g h i,j k m,n o p")
+                .map(names -> DynamicTest.dynamicTest(names, () -> {
+                    List<List<String>> fingers = Stream.of(names.split(","))
+                            .map(finger -> List.of(finger.split(" ")))
+                            .toList();
+                    Skeleton skeleton = new Figure(UNREAL).withFingers(fingers);
+                    List<String> found = Humanoid.detect(skeleton).joints().entrySet().stream()
+                            .filter(entry -> entry.getKey().compareTo(Slot.LEFT_THUMB_METACARPAL) >= 0)
+                            .map(entry -> skeleton.name(entry.getValue()))
+                            .toList();
+                    assertThat(found)
+                            .isEqualTo(fingers.stream()
+                                    .flatMap(finger -> finger.stream().limit(3))
+                                    .toList());
+                }));
+    }
 }
