@@ -1,0 +1,107 @@
+// Takes pairs of files, source and copy. Prints a line for each: the furthest that three.js puts a joint of the copy
+// from the source's, at the key times of the source's first clip, as a share of the body's size.
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { AnimationMixer, Box3, Group, LoopOnce, Vector3 } from "three";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
+import { BVHLoader } from "three/addons/loaders/BVHLoader.js";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+/** @typedef {import("three").Object3D} Joint */
+/** @typedef {{scene: Joint, clip: import("three").AnimationClip | undefined}} Figure */
+
+/** @param {string} file @returns {Figure} */
+function readBvh(file) {
+  let count = 0;
+  const text = readFileSync(file, "utf8").replace(/^(\s*(?:ROOT|JOINT))[ \t].*$/gm, (_, word) => `${word} j${count++}`);
+  const { skeleton, clip } = new BVHLoader().parse(text);
+  // three.js adds position channels to OFFSET. They replace it, unless they are zero throughout.
+  for (const track of clip.tracks.filter((each) => each.name.endsWith(".position"))) {
+    const offset = skeleton.getBoneByName(track.name.split(".")[0])?.position.toArray() ?? [0, 0, 0];
+    if (track.values.some((value, i) => value !== Math.fround(offset[i % 3]))) {
+      track.values = track.values.map((value, i) => value - offset[i % 3]);
+    }
+  }
+  return { scene: new Group().add(skeleton.bones[0]), clip };
+}
+
+/** Loads nodes and clips alone, so that it needs no browser. @param {string} file @returns {Promise<Figure>} */
+async function readGltf(file) {
+  const loader = new GLTFLoader()
+    .setMeshoptDecoder(MeshoptDecoder)
+    .setDRACOLoader(/** @type {any} */ ({ preload() {} }));
+  loader.register((parser) => {
+    for (const [index, node] of parser.json.nodes.entries()) {
+      Object.assign(node, { name: `n${index}`, mesh: undefined, skin: undefined, camera: undefined });
+    }
+    parser.json.animations?.splice(1);
+    const loadChunk = parser.loadBuffer.bind(parser);
+    parser.loadBuffer = async (index) => {
+      const uri = parser.json.buffers[index].uri;
+      if (uri === undefined) return loadChunk(index);
+      const inline = uri.startsWith("data:");
+      const data = inline
+        ? Buffer.from(uri.split(",")[1], "base64")
+        : readFileSync(join(dirname(file), decodeURI(uri)));
+      return new Uint8Array(data).buffer;
+    };
+    return { name: "nodesOnly" };
+  });
+  const gltf = await loader.parseAsync(new Uint8Array(readFileSync(file)).buffer, "");
+  return { scene: gltf.scene, clip: gltf.animations[0] };
+}
+
+/** @param {string} file */
+async function read(file) {
+  return file.endsWith(".bvh") ? readBvh(file) : readGltf(file);
+}
+
+/** Returns a function that poses the figure at rising times. @param {Figure} figure */
+function player({ scene, clip }) {
+  const mixer = new AnimationMixer(scene);
+  if (clip) mixer.clipAction(clip).setLoop(LoopOnce, 1).play().clampWhenFinished = true;
+  return (/** @type {number} */ time) => {
+    mixer.setTime(time);
+    scene.updateMatrixWorld(true);
+  };
+}
+
+/** Joints pair by their place in the tree; the copy may add a root and End Sites. @param {Joint} a @param {Joint} b */
+function pairs(a, b) {
+  const found = [[a, a.children.length > b.children.length ? b.children[0] : b]];
+  for (const [source, copy] of found) {
+    for (const [i, child] of source.children.entries()) found.push([child, copy.children[i]]);
+  }
+  return found.slice(1);
+}
+
+/** @param {Figure} source @param {Figure} copy */
+function worstShare(source, copy) {
+  const joints = pairs(source.scene, copy.scene);
+  const times = new Set([0, ...[...new Set(source.clip?.tracks.map((track) => track.times))].flatMap((t) => [...t])]);
+  const players = [player(source), player(copy)];
+  const [a, b, box] = [new Vector3(), new Vector3(), new Box3()];
+  let [worst, size] = [0, 0];
+  for (const time of [...times].sort((x, y) => x - y)) {
+    for (const pose of players) pose(time);
+    box.makeEmpty();
+    for (const [from, to] of joints) {
+      box.expandByPoint(a.setFromMatrixPosition(from.matrixWorld));
+      worst = Math.max(worst, a.distanceTo(b.setFromMatrixPosition(to.matrixWorld)));
+    }
+    size ||= Math.max(...box.getSize(a).toArray());
+  }
+  return worst / (size || 1);
+}
+
+// The loaders warn about extensions that have no bearing on joints.
+console.warn = () => {};
+const files = process.argv.slice(2);
+for (let i = 0; i < files.length; i += 2) {
+  try {
+    console.log(worstShare(await read(files[i]), await read(files[i + 1])));
+  } catch (error) {
+    console.error(files[i + 1], error);
+    console.log(Number.NaN);
+  }
+}
