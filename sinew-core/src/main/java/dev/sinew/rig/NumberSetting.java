@@ -109,7 +109,7 @@ public final class NumberSetting extends Setting {
     }
 
     /** 30 rather than 30.000002, where both give the same radians. */
-    private static float shortestDegrees(float radians) {
+    static float shortestDegrees(float radians) {
         float rounded = Math.round(Trig.degrees(radians) * 1000) / 1000f;
         return Trig.radians(rounded) == radians ? rounded : Trig.degrees(radians);
     }

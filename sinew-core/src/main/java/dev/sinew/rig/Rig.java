@@ -8,6 +8,7 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.Limits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -35,6 +36,7 @@ public final class Rig {
     private @Nullable Ordering ordering;
     private @Nullable Ground ground;
     private @Nullable Target root;
+    private Limits limits;
     private Pose currentPose;
     private double time;
 
@@ -51,6 +53,7 @@ public final class Rig {
     Rig(HumanoidSource humanoid) {
         this.skeleton = humanoid.skeleton;
         this.humanoid = humanoid;
+        limits = Limits.none(skeleton);
         currentPose = new Pose(skeleton);
     }
 
@@ -174,6 +177,32 @@ public final class Rig {
     /** Sets the clips that components may name; do it before adding those. */
     public Rig clips(List<Clip> clips) {
         this.clips = List.copyOf(clips);
+        return this;
+    }
+
+    /** The joint limits that components honour; none at first. */
+    public Limits limits() {
+        return limits;
+    }
+
+    /**
+     * Sets the joint limits, and sets every component up again.
+     *
+     * @throws InputException if they are another skeleton's, or a component refuses them; the old ones then stay
+     */
+    public Rig limits(Limits limits) {
+        if (!limits.skeleton().names().equals(skeleton.names())) {
+            throw new InputException("the limits were made for another skeleton than this rig's");
+        }
+        Limits before = this.limits;
+        this.limits = limits;
+        try {
+            components.forEach(Component::setUpAgain);
+        } catch (InputException e) {
+            this.limits = before;
+            components.forEach(Component::setUpAgain);
+            throw e;
+        }
         return this;
     }
 

@@ -5,6 +5,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +21,17 @@ public final class RigDefinition {
     /** The newest version of the rig file that this library reads, and the one that it writes. */
     public static final int VERSION = 1;
 
-    private static final List<String> KEYS =
-            List.of("$schema", "version", "humanoid", "ground", "root", "parameters", "targets", "components");
+    private static final List<String> KEYS = List.of(
+            "$schema",
+            "version",
+            "humanoid",
+            "ground",
+            "root",
+            "parameters",
+            "targets",
+            "limitPreset",
+            "limits",
+            "components");
 
     private final String source;
     private final Map<String, Object> data;
@@ -30,6 +40,8 @@ public final class RigDefinition {
     /** Saves detecting the same skeleton again for each character of a crowd. */
     private volatile @Nullable HumanoidSource lastHumanoid;
 
+    private volatile @Nullable Limits lastLimits;
+
     private RigDefinition(String source, Map<String, ?> data, Function<String, @Nullable Ground> meshes) {
         this.source = source;
         this.data = PlainData.frozen(data, 0);
@@ -37,6 +49,7 @@ public final class RigDefinition {
         checkVersion(top.get("version"));
         top.allowOnly(KEYS);
         HumanoidData.check(top.get("humanoid"));
+        LimitsData.check(top);
         Scope scope = new Scope(null);
         scope.read(top);
         top.get("components").items().forEach(component -> ComponentKinds.read(component, scope));
@@ -88,8 +101,9 @@ public final class RigDefinition {
                 "humanoid", rig.humanoid().map(HumanoidData::write).orElse(null),
                 "root", rootData,
                 "parameters", parameters,
-                "targets", targets,
-                "components", components);
+                "targets", targets);
+        data.putAll(LimitsData.write(rig));
+        data.put("components", components);
         data.values().removeIf(Map.of()::equals);
         return of("rig", data);
     }
@@ -125,7 +139,8 @@ public final class RigDefinition {
     /** Makes a rig whose components may name these clips. */
     public Rig newRig(Skeleton skeleton, List<Clip> clips) {
         try {
-            Rig rig = new Rig(humanoidOf(skeleton)).clips(clips).ground(ground);
+            HumanoidSource humanoid = humanoidOf(skeleton);
+            Rig rig = new Rig(humanoid).clips(clips).ground(ground).limits(limitsOf(humanoid));
             Scope scope = new Scope(rig);
             scope.read(top);
             scope.parameters.forEach(rig::addParameter);
@@ -148,6 +163,15 @@ public final class RigDefinition {
             lastHumanoid = humanoid;
         }
         return humanoid;
+    }
+
+    private Limits limitsOf(HumanoidSource humanoid) {
+        Limits limits = lastLimits;
+        if (limits == null || limits.skeleton() != humanoid.skeleton) {
+            limits = LimitsData.read(top, humanoid);
+            lastLimits = limits;
+        }
+        return limits;
     }
 
     private static void checkVersion(Value version) {

@@ -45,6 +45,8 @@ final class RigSchema {
                         "root", reference("target"),
                         "parameters", mapOf(parameter()),
                         "targets", mapOf(anyOf(reference("vector"), reference("targetObject"))),
+                        "limitPreset", LimitsData.presetSchema(),
+                        "limits", LimitsData.schema(),
                         "components", listOf(anyComponent)),
                 "components"));
         schema.put("$defs", definitions);
