@@ -15,6 +15,7 @@ final class GazeSteering implements LookAtSolver.Steering {
     private final Vector3f parents = new Vector3f(0, 0, 1);
     private final Vector3f bone = new Vector3f(0, 0, 1);
     private float side = 1;
+    private float lastLead;
     private float step;
     private boolean fresh;
 
@@ -31,10 +32,21 @@ final class GazeSteering implements LookAtSolver.Steering {
 
     @Override
     public float side(Vector3fc direction) {
-        if (fresh || Math.abs(direction.x()) > -SIDE_MARGIN * direction.z()) {
+        float lead = lead(direction);
+        if (fresh) {
             side = direction.x() < 0 ? -1 : 1;
+        } else if (lead < 0) {
+            side = -side;
+            // The swing round starts within the frame, so that it is the same at any frame rate.
+            step *= direction.z() < 0 ? lead / (lead - Math.max(0, lastLead)) : 1;
         }
+        lastLead = lead(direction);
         return side;
+    }
+
+    /** How far the direction is from making the head swap sides; below 0 it does. */
+    private float lead(Vector3fc direction) {
+        return side * direction.x() + SIDE_MARGIN * Math.max(0, -direction.z());
     }
 
     @Override
@@ -75,5 +87,6 @@ final class GazeSteering implements LookAtSolver.Steering {
         visitor.vector(parents);
         visitor.vector(bone);
         side = visitor.number(side);
+        lastLead = visitor.number(lastLead);
     }
 }

@@ -314,10 +314,15 @@ public abstract class Component<C extends Component<C>> {
             blend.remember(pose);
         }
         status.set(Status.State.ACTIVE, "");
+        if (fresh) {
+            blend.forget();
+        }
         fresh = !solve(pose, dt);
         share *= main != null && main.isChanging() ? main.presence() : 1;
         if (!fresh && share < 1) {
             blend.apply(pose, share);
+        } else {
+            blend.forget();
         }
     }
 
@@ -333,6 +338,7 @@ public abstract class Component<C extends Component<C>> {
         fadeFrom = visitor.number(fadeFrom);
         fadeTo = visitor.number(fadeTo);
         targets.forEach(target -> target.visitState(visitor));
+        blend.visitState(visitor);
         visitState(visitor);
     }
 

@@ -1,0 +1,51 @@
+package dev.sinew.gaze;
+
+import dev.sinew.math.Trig;
+import dev.sinew.rig.ComponentContract;
+import dev.sinew.rig.Figures;
+import dev.sinew.rig.Scenario;
+import dev.sinew.rig.TestScene;
+import dev.sinew.rig.Variant;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
+
+class LookAtContractTest extends ComponentContract {
+    private static final String WORLD_TRAIL = "the trail is an angle in the world, which uneven scale distorts";
+
+    private static Vector3f roundTheHead(float share) {
+        float angle = 2 * Trig.PI * share;
+        return new Vector3f(2 * Trig.sin(angle), 1.9f + 0.5f * Trig.sin(2 * angle), 2 * Trig.cos(angle));
+    }
+
+    private static float gazeError(TestScene scene, Vector3f goal) {
+        Vector3d gaze = Figures.matrix(scene.solved, scene.rig.skeleton().joint("head"))
+                .transformDirection(new Vector3d(0, 0, 1));
+        return (float) gaze.angle(new Vector3d(goal.sub(scene.position(scene.solved, "head"))));
+    }
+
+    private static LookAt straightAhead(TestScene scene) {
+        int head = scene.rig.skeleton().joint("head");
+        return new LookAt()
+                .bones(3)
+                .point(scene.animated.pointToModel(head, scene.axis("head", 0, 0, 3), new Vector3f()));
+    }
+
+    @Override
+    protected List<Scenario> scenarios() {
+        return List.of(
+                new Scenario(
+                                "three bones, target passing behind",
+                                scene -> new LookAt().bones(3).target(scene.moving))
+                        .path(share -> roundTheHead(0.98f * share))
+                        .alreadyMet(LookAtContractTest::straightAhead)
+                        .error(LookAtContractTest::gazeError)
+                        .hash("ba956e676e1dadd7"),
+                new Scenario("smoothed head", scene -> new LookAt().smooth(0.1f).target(scene.moving))
+                        .path(share -> new Vector3f(Trig.sin(9 * share), 1.6f + Trig.sin(5 * share), 1))
+                        .error(LookAtContractTest::gazeError)
+                        .differsUnder(Variant.UNEVEN_ANCESTOR, WORLD_TRAIL)
+                        .differsUnder(Variant.UNEVEN_PLACEMENT, WORLD_TRAIL)
+                        .hash("ff8f01584ff7c6f1"));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.sinew.io;
+
+import dev.sinew.InputException;
+import dev.sinew.ground.Ground;
+import dev.sinew.ground.MeshGround;
+import dev.sinew.io.format.Text;
+import dev.sinew.io.json.RigJson;
+import dev.sinew.rig.RigDefinition;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes rig files: JSON, in which comments and trailing commas are accepted. */
+public final class RigFiles {
+    private static final int LARGEST = 16 << 20;
+
+    private RigFiles() {}
+
+    /** Reads a file. A mesh ground's name is taken from the file's folder. */
+    public static RigDefinition read(Path file) {
+        String name = String.valueOf(file.getFileName());
+        try (InputStream in = Files.newInputStream(file)) {
+            return parse(decode(in, name), name, mesh -> meshGround(file, mesh));
+        } catch (NoSuchFileException e) {
+            throw new InputException(file + ": no such file", e);
+        } catch (IOException e) {
+            throw new InputException(file + ": cannot be read: " + e.getMessage(), e);
+        }
+    }
+
+    /**
+     * Reads to the end of {@code in}, which stays open. A mesh ground is left out, as a game has its own.
+     *
+     * @param name how errors name it
+     */
+    public static RigDefinition read(InputStream in, String name) {
+        try {
+            return parse(decode(in, name), name);
+        } catch (IOException e) {
+            throw new InputException(name + ": cannot be read: " + e.getMessage(), e);
+        }
+    }
+
+    /** Reads a rig file's text. A mesh ground is left out. */
+    public static RigDefinition parse(String text, String name) {
+        return parse(text, name, mesh -> null);
+    }
+
+    /** Writes a file whole, or not at all. */
+    public static void write(RigDefinition definition, Path file) {
+        OutputFiles.write(file, text(definition).getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** The text that {@link #write} writes. */
+    public static String text(RigDefinition definition) {
+        return RigJson.print(definition.data());
+    }
+
+    /** The JSON Schema of rig files, with every kind of component that is installed. */
+    public static String schema() {
+        return RigJson.print(RigDefinition.schema());
+    }
+
+    private static RigDefinition parse(String text, String name, Function<String, @Nullable Ground> meshes) {
+        Map<String, Object> data;
+        try {
+            data = RigJson.parse(text);
+        } catch (InputException e) {
+            throw e.at(name);
+        }
+        return RigDefinition.of(name, data, meshes);
+    }
+
+    private static String decode(InputStream in, String name) throws IOException {
+        byte[] bytes = in.readNBytes(LARGEST + 1);
+        if (bytes.length > LARGEST) {
+            throw new InputException(name + ": a rig file may be " + (LARGEST >> 20) + " MB at most");
+        }
+        return Text.decode(bytes);
+    }
+
+    private static Ground meshGround(Path rigFile, String mesh) {
+        try {
+            Triangles triangles = Models.read(rigFile.resolveSibling(mesh)).triangles();
+            if (triangles.indices().length == 0) {
+                throw new InputException(mesh + " has no triangles to stand on");
+            }
+            return new MeshGround(triangles.positions(), triangles.indices());
+        } catch (InvalidPathException e) {
+            throw new InputException("\"" + mesh + "\" is no file name: " + e.getReason(), e);
+        }
+    }
+}
