@@ -1,0 +1,90 @@
+package dev.sinew.cli;
+
+import dev.sinew.InputException;
+import dev.sinew.io.Mannequin;
+import dev.sinew.io.Model;
+import dev.sinew.io.Models;
+import dev.sinew.io.OutputFiles;
+import dev.sinew.io.ReadOption;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** What commands share. One throws {@link InputException} for exit status 1, and {@link #wrongUsage} for 2. */
+abstract class Subcommand implements Callable<Integer> {
+    /** How a FILE argument is described in help. */
+    static final String FILE_HELP = "A .bvh, .gltf, .glb, .vrm or .vrma file, or the word mannequin.";
+
+    static final String MANNEQUIN = "mannequin";
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    private int status;
+
+    abstract void run();
+
+    @Override
+    public final Integer call() {
+        run();
+        return status;
+    }
+
+    final Terminal terminal() {
+        return main().terminal;
+    }
+
+    final ParameterException wrongUsage(String message) {
+        return new ParameterException(spec.commandLine(), message);
+    }
+
+    /** Does the work for one of many inputs. If that input is bad, it says so, and the command goes on to exit with 1. */
+    final void attempt(Runnable work) {
+        try {
+            work.run();
+        } catch (InputException e) {
+            status = main().report(e);
+        }
+    }
+
+    /** Reads a FILE argument and prints its warnings. */
+    final Model open(String file, ReadOption... options) {
+        Model model = openQuietly(file, options);
+        model.warnings().forEach(warning -> terminal().warn(file, warning));
+        return model;
+    }
+
+    final Model openQuietly(String file, ReadOption... options) {
+        try {
+            return terminal()
+                    .progress(
+                            "Reading",
+                            unused -> file.equals(MANNEQUIN) ? Mannequin.model() : Models.read(Path.of(file), options));
+        } catch (InvalidPathException e) {
+            throw new InputException(file + ": not a file name: " + e.getReason(), e);
+        }
+    }
+
+    /** Writes a model in the format that the file's extension picks. */
+    final void write(Path file, Model model) {
+        write(file, warnings -> Models.bytes(model, file.toString(), warnings));
+    }
+
+    /** Writes a file whole or not at all, and says so. The encoder is given a listener for its warnings. */
+    final void write(Path file, Function<Consumer<String>, byte[]> encoder) {
+        Terminal terminal = terminal();
+        OutputFiles.write(
+                file, terminal.progress("Writing", unused -> encoder.apply(warning -> terminal.warn(file, warning))));
+        terminal.out().println("Wrote " + file);
+    }
+
+    private Main main() {
+        return (Main) spec.root().userObject();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.sinew.cli;
+
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** Where a command speaks: results on standard output; warnings, errors and progress on standard error. */
+final class Terminal {
+    private static final Duration PATIENCE = Duration.ofMillis(1500);
+    private static final int BAR_WIDTH = 72;
+    private static final int STEPS = 100;
+
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final @Nullable Duration progressAfter;
+    private final long started = System.nanoTime();
+    private boolean working;
+    private boolean barShown;
+
+    /** Progress shows once the command has run for {@code progressAfter}; never, if that is null. */
+    Terminal(Writer out, Writer err, @Nullable Duration progressAfter) {
+        this.out = new PrintWriter(out, true);
+        this.err = new PrintWriter(err, true);
+        this.progressAfter = progressAfter;
+    }
+
+    static Terminal ofProcess() {
+        // Java cannot ask whether standard error is a terminal, so the launcher says.
+        String told = System.getProperty("sinew.terminal");
+        boolean interactive = told != null ? Boolean.parseBoolean(told) : hasConsole();
+        return new Terminal(
+                new OutputStreamWriter(System.out, StandardCharsets.UTF_8),
+                new OutputStreamWriter(System.err, StandardCharsets.UTF_8),
+                interactive ? PATIENCE : null);
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is newer than Java 17.
+    private static boolean hasConsole() {
+        return System.console() != null;
+    }
+
+    PrintWriter out() {
+        return out;
+    }
+
+    PrintWriter err() {
+        return err;
+    }
+
+    /** Warns about a file, or another place that the user can find. */
+    void warn(Object place, String warning) {
+        error("warning: " + place + ": " + warning);
+    }
+
+    synchronized void error(String message) {
+        eraseBar();
+        err.println("sinew: " + message);
+    }
+
+    /** Runs {@code work} under a progress bar. The work is given a listener for its share done, and may ignore it. */
+    <T> T progress(String task, Function<DoubleConsumer, T> work) {
+        if (progressAfter == null) {
+            return work.apply(share -> {});
+        }
+        setWorking(true);
+        try (ProgressBar bar = ProgressBar.builder()
+                .setTaskName(task)
+                .setInitialMax(-1)
+                .setStyle(ProgressBarStyle.ASCII)
+                .setUpdateIntervalMillis(200)
+                .continuousUpdate()
+                .setConsumer(new DelegatingProgressBarConsumer(this::showBar, BAR_WIDTH))
+                .build()) {
+            return work.apply(share -> bar.maxHint(STEPS).stepTo(Math.round(share * STEPS)));
+        } finally {
+            setWorking(false);
+        }
+    }
+
+    private synchronized void setWorking(boolean working) {
+        this.working = working;
+        eraseBar();
+    }
+
+    private synchronized void showBar(String bar) {
+        if (working && progressAfter != null && System.nanoTime() - started >= progressAfter.toNanos()) {
+            err.append('\r').append(bar).flush();
+            barShown = true;
+        }
+    }
+
+    private void eraseBar() {
+        if (barShown) {
+            err.append('\r').append(" ".repeat(BAR_WIDTH)).append('\r').flush();
+            barShown = false;
+        }
+    }
+}
