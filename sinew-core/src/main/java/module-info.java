@@ -4,6 +4,7 @@ module dev.sinew.core {
     requires static transitive org.jspecify;
 
     exports dev.sinew;
+    exports dev.sinew.hand;
     exports dev.sinew.clip;
     exports dev.sinew.feet;
     exports dev.sinew.gaze;
@@ -20,6 +21,7 @@ module dev.sinew.core {
 
     // META-INF/services lists the same, for the class path.
     provides dev.sinew.rig.Component with
+            dev.sinew.hand.HandPose,
             dev.sinew.feet.FootPlacement,
             dev.sinew.gaze.LookAt,
             dev.sinew.limb.LimbIk;
