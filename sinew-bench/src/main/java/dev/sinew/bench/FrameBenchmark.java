@@ -1,0 +1,58 @@
+package dev.sinew.bench;
+
+import static dev.sinew.bench.FrameWorkload.CHARACTERS;
+import static dev.sinew.bench.FrameWorkload.DT;
+
+import dev.sinew.clip.Player;
+import dev.sinew.rig.Rig;
+import dev.sinew.skeleton.Pose;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** One character's frame of the {@link FrameWorkload}: sample the clip, solve, and end with every model-space matrix. */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+public class FrameBenchmark {
+    /** Characters as a game would hold them, each with its own player, rig and poses. */
+    @State(Scope.Thread)
+    public static class Characters {
+        final Player[] players = new Player[CHARACTERS];
+        final Rig[] rigs = new Rig[CHARACTERS];
+        final Pose[] animated = new Pose[CHARACTERS];
+        final Pose[] solved = new Pose[CHARACTERS];
+
+        public Characters() {
+            FrameWorkload workload = new FrameWorkload();
+            for (int i = 0; i < CHARACTERS; i++) {
+                players[i] = new Player(workload.clip).seek(workload.phase(i));
+                rigs[i] = workload.rig(i);
+                animated[i] = new Pose(workload.skeleton);
+                solved[i] = new Pose(workload.skeleton);
+            }
+        }
+    }
+
+    @Benchmark
+    @Fork(1)
+    @OperationsPerInvocation(CHARACTERS)
+    public float single(Characters all) {
+        float sum = 0;
+        for (int i = 0; i < CHARACTERS; i++) {
+            all.players[i].advance(DT, all.animated[i]);
+            float[] matrices = all.rigs[i].solve(all.animated[i], DT, all.solved[i]).modelMatrices();
+            sum += matrices[matrices.length - 1];
+        }
+        return sum;
+    }
+}
