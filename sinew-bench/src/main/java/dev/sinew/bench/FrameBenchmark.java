@@ -50,7 +50,8 @@ public class FrameBenchmark {
         float sum = 0;
         for (int i = 0; i < CHARACTERS; i++) {
             all.players[i].advance(DT, all.animated[i]);
-            float[] matrices = all.rigs[i].solve(all.animated[i], DT, all.solved[i]).modelMatrices();
+            float[] matrices =
+                    all.rigs[i].solve(all.animated[i], DT, all.solved[i]).modelMatrices();
             sum += matrices[matrices.length - 1];
         }
         return sum;

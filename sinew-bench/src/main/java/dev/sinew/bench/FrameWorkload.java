@@ -65,7 +65,8 @@ final class FrameWorkload {
         Skeleton.Builder body = Skeleton.builder();
         int root = body.add("Root", body.add("Armature", Skeleton.NONE, 0, 0, 0), 0, 0, 0);
         int hips = body.add("Hips", root, 0, 0.98f, 0);
-        int chest = body.add("Spine2", body.add("Spine1", body.add("Spine", hips, 0, 0.1f, 0), 0, 0.13f, 0), 0, 0.13f, 0);
+        int chest =
+                body.add("Spine2", body.add("Spine1", body.add("Spine", hips, 0, 0.1f, 0), 0, 0.13f, 0), 0, 0.13f, 0);
         body.add("HeadTop_End", body.add("Head", body.add("Neck", chest, 0, 0.14f, 0), 0, 0.1f, 0), 0, 0.17f, 0);
         addArm(body, chest, "Left", 1);
         addArm(body, chest, "Right", -1);

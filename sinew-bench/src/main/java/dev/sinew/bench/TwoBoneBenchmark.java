@@ -53,14 +53,16 @@ public class TwoBoneBenchmark {
                     .setTranslation(2, new Vector3f(0, -lower, 0));
             locals[i] = pose.locals().clone();
             Vector3f start = pose.translation(0, new Vector3f());
-            goals[i] = direction(random).mul(random.nextFloat(Math.abs(upper - lower), upper + lower)).add(start);
+            goals[i] = direction(random)
+                    .mul(random.nextFloat(Math.abs(upper - lower), upper + lower))
+                    .add(start);
             poles[i] = direction(random).add(start);
         }
     }
 
     private static Vector3f direction(Random random) {
-        Vector3f direction =
-                new Vector3f((float) random.nextGaussian(), (float) random.nextGaussian(), (float) random.nextGaussian());
+        Vector3f direction = new Vector3f(
+                (float) random.nextGaussian(), (float) random.nextGaussian(), (float) random.nextGaussian());
         Vectors.normalize(direction);
         return direction;
     }

@@ -1,11 +1,16 @@
 package dev.sinew.skeleton;
 
+import java.util.Arrays;
+
 /** Which joints of a cache are up to date, a bit each, and the way to the ones that are not. */
 final class KnownJoints {
     private final int[] parents;
     private final long[] bits;
     /** Filled by {@link #findStale}: the joint first, then its stale ancestors. */
     final int[] stale;
+
+    /** False if no joint is known, which spares a cache that is never read the cost of forgetting. */
+    private boolean any;
 
     KnownJoints(int[] parents) {
         this.parents = parents;
@@ -19,6 +24,7 @@ final class KnownJoints {
 
     /** Lists the joint and its ancestors, as far up as they are stale; marks them known and returns their number. */
     int findStale(int joint) {
+        any = true;
         int count = 0;
         for (int above = joint; above != Skeleton.NONE && !has(above); above = parents[above]) {
             stale[count++] = above;
@@ -29,6 +35,7 @@ final class KnownJoints {
 
     /** Lists every stale joint, parents first; marks them known and returns their number. */
     int findAllStale() {
+        any = true;
         int count = 0;
         for (int word = 0; word < bits.length; word++) {
             for (long unknown = ~bits[word]; unknown != 0; unknown &= unknown - 1) {
@@ -45,9 +52,12 @@ final class KnownJoints {
 
     /** Forgets the joints from {@code first} to {@code last}, both included. */
     void clear(int first, int last) {
+        if (!any) {
+            return;
+        }
         long fromFirst = -1L << first;
         int lastWord = last >>> 6;
-        for (int word = first >>> 6; word < lastWord; word++) {
+        for (int word = first >>> 6; word != lastWord; word++) {
             bits[word] &= ~fromFirst;
             fromFirst = -1;
         }
@@ -55,8 +65,9 @@ final class KnownJoints {
     }
 
     void clearAll() {
-        for (int word = 0; word < bits.length; word++) {
-            bits[word] = 0;
+        if (any) {
+            Arrays.fill(bits, 0);
+            any = false;
         }
     }
 }

@@ -117,16 +117,33 @@ final class ModelMatrices {
         float[] m = matrices;
         int to = joint * MATRIX_STRIDE;
         int above = parents[joint] * MATRIX_STRIDE;
-        for (int row = 0; row < 3; row++) {
-            boolean root = above < 0;
-            float px = root ? (row == 0 ? 1 : 0) : m[above + row];
-            float py = root ? (row == 1 ? 1 : 0) : m[above + row + 3];
-            float pz = root ? (row == 2 ? 1 : 0) : m[above + row + 6];
-            float pw = root ? 0 : m[above + row + 9];
-            m[to + row] = px * ax + py * ay + pz * az;
-            m[to + row + 3] = px * bx + py * by + pz * bz;
-            m[to + row + 6] = px * cx + py * cy + pz * cz;
-            m[to + row + 9] = px * tx + py * ty + pz * tz + pw;
+        if (above < 0) {
+            store(to, ax, ay, az);
+            store(to + 3, bx, by, bz);
+            store(to + 6, cx, cy, cz);
+            store(to + 9, tx, ty, tz);
+            return;
         }
+        float px = m[above], py = m[above + 3], pz = m[above + 6], pw = m[above + 9];
+        float qx = m[above + 1], qy = m[above + 4], qz = m[above + 7], qw = m[above + 10];
+        float rx = m[above + 2], ry = m[above + 5], rz = m[above + 8], rw = m[above + 11];
+        m[to] = px * ax + py * ay + pz * az;
+        m[to + 1] = qx * ax + qy * ay + qz * az;
+        m[to + 2] = rx * ax + ry * ay + rz * az;
+        m[to + 3] = px * bx + py * by + pz * bz;
+        m[to + 4] = qx * bx + qy * by + qz * bz;
+        m[to + 5] = rx * bx + ry * by + rz * bz;
+        m[to + 6] = px * cx + py * cy + pz * cz;
+        m[to + 7] = qx * cx + qy * cy + qz * cz;
+        m[to + 8] = rx * cx + ry * cy + rz * cz;
+        m[to + 9] = (px * tx + py * ty) + (pz * tz + pw);
+        m[to + 10] = (qx * tx + qy * ty) + (qz * tz + qw);
+        m[to + 11] = (rx * tx + ry * ty) + (rz * tz + rw);
+    }
+
+    private void store(int at, float x, float y, float z) {
+        matrices[at] = x;
+        matrices[at + 1] = y;
+        matrices[at + 2] = z;
     }
 }

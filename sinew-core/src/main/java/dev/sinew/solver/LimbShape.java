@@ -2,12 +2,12 @@ package dev.sinew.solver;
 
 import dev.sinew.InputException;
 import dev.sinew.math.Orientation;
-import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /**
  * The two bones of a limb as a pose has them, whatever helper joints lie between. They are measured in <em>limb
@@ -61,17 +61,35 @@ final class LimbShape {
     }
 
     void measure(Pose pose) {
-        findTipInMiddle(pose);
-        pose.translation(middle, upperBone);
-        tipInMiddle.mul(pose.scale(middle, scale), lowerBone);
-        Rotations.rotate(pose.rotation(middle, rotation), lowerBone, lowerBone);
-        pose.scale(upper, scale);
-        plain = aboveMiddle.length == 0 && scale.x >= 0 && scale.y >= 0 && scale.z >= 0;
-        if (!plain) {
+        float[] l = pose.locals();
+        int u = upper * Pose.STRIDE, m = middle * Pose.STRIDE, t = tip * Pose.STRIDE;
+        float x = l[t], y = l[t + 1], z = l[t + 2];
+        if (looseTip || aboveTip.length > 0) {
+            findTipInMiddle(pose);
+            x = tipInMiddle.x;
+            y = tipInMiddle.y;
+            z = tipInMiddle.z;
+        }
+        // The middle joint's scale, then its rotation.
+        x *= l[m + 7];
+        y *= l[m + 8];
+        z *= l[m + 9];
+        float qx = l[m + 3], qy = l[m + 4], qz = l[m + 5], qw = l[m + 6];
+        float tx = 2 * (qy * z - qz * y), ty = 2 * (qz * x - qx * z), tz = 2 * (qx * y - qy * x);
+        x = (x + qw * tx) + (qy * tz - qz * ty);
+        y = (y + qw * ty) + (qz * tx - qx * tz);
+        z = (z + qw * tz) + (qx * ty - qy * tx);
+
+        float sx = l[u + 7], sy = l[u + 8], sz = l[u + 9];
+        plain = aboveMiddle.length == 0 && sx >= 0 && sy >= 0 && sz >= 0;
+        if (plain) {
+            upperBone.set(l[m] * sx, l[m + 1] * sy, l[m + 2] * sz);
+            lowerBone.set(x * sx, y * sy, z * sz);
+        } else {
+            pose.translation(middle, upperBone);
+            lowerBone.set(x, y, z);
             passHelpers(pose);
         }
-        upperBone.mul(scale);
-        lowerBone.mul(scale);
     }
 
     private void findTipInMiddle(Pose pose) {
@@ -87,6 +105,7 @@ final class LimbShape {
     }
 
     private void passHelpers(Pose pose) {
+        pose.scale(upper, scale);
         middleParent.identity().appendScale(scale.x, scale.y, scale.z);
         for (int helper : aboveMiddle) {
             pose.appendLocal(helper, middleParent);
@@ -96,7 +115,13 @@ final class LimbShape {
             pose.pointToParent(aboveMiddle[i], upperBone, upperBone);
             pose.pointToParent(aboveMiddle[i], lowerBone, lowerBone);
         }
-        lowerBone.sub(upperBone);
+        lowerBone.sub(upperBone).mul(scale);
+        upperBone.mul(scale);
+    }
+
+    /** An axis of turning in limb space, in the space of the middle joint's parent. */
+    Vector3f axisToMiddleParent(Vector3fc axis, Vector3f dest) {
+        return plain ? dest.set(axis) : middleParent.toInner(axis, dest).mul(middleParent.mirrored() ? -1 : 1);
     }
 
     /** Puts a loose tip back where {@link #measure} found it, as seen from the middle joint. */

@@ -25,8 +25,8 @@ final class NaturalBend {
 
     /** In the space of the middle joint's parent. */
     final Vector3f axis = new Vector3f();
-    /** The sine of half the bend above which there is nothing to pick. */
-    float clearHalfSine;
+    /** The cosine of the bend beyond which there is nothing to pick. */
+    float clearCosine;
 
     private boolean known;
     private final Quaternionf turn = new Quaternionf();
@@ -34,7 +34,7 @@ final class NaturalBend {
     void set(Vector3fc axis, boolean known) {
         this.axis.set(axis);
         this.known = known;
-        clearHalfSine = Trig.sin((known ? CLEAR : VISIBLE) / 2);
+        clearCosine = Trig.cos(known ? CLEAR : VISIBLE);
     }
 
     /** The natural hinge in limb space, square to the upper bone. */

@@ -18,6 +18,6 @@ class FootPlacementContractTest extends ComponentContract {
                         "on a slope", scene -> new FootPlacement().ground(scene.ground(plane(0.2f, -0.25f))))
                 .alreadyMet(scene -> new FootPlacement().ground(scene.ground(plane(0, 0))))
                 .differsUnder(Variant.UNEVEN_ANCESTOR, "the slope that the feet lean to is another in a squashed space")
-                .hash("8e790449d1b0a78c"));
+                .hash("87f8e58d82888038"));
     }
 }

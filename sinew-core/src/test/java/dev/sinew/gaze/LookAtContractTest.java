@@ -40,12 +40,12 @@ class LookAtContractTest extends ComponentContract {
                         .path(share -> roundTheHead(0.98f * share))
                         .alreadyMet(LookAtContractTest::straightAhead)
                         .error(LookAtContractTest::gazeError)
-                        .hash("ba956e676e1dadd7"),
+                        .hash("b87e32d8ce6675c"),
                 new Scenario("smoothed head", scene -> new LookAt().smooth(0.1f).target(scene.moving))
                         .path(share -> new Vector3f(Trig.sin(9 * share), 1.6f + Trig.sin(5 * share), 1))
                         .error(LookAtContractTest::gazeError)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, WORLD_TRAIL)
                         .differsUnder(Variant.UNEVEN_PLACEMENT, WORLD_TRAIL)
-                        .hash("ff8f01584ff7c6f1"));
+                        .hash("dff8da836125a769"));
     }
 }

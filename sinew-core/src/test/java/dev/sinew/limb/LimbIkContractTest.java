@@ -44,7 +44,7 @@ class LimbIkContractTest extends ComponentContract {
                         .path(LimbIkContractTest::inAndOut)
                         .alreadyMet(scene -> LimbIk.of("leftHand").target(onJoint(scene, "leftHand")))
                         .error(LimbIkContractTest::handError)
-                        .hash("af898a82da87a9a3"),
+                        .hash("8030b632b71bf7e8"),
                 new Scenario(
                                 "soft arm with pole and rotation",
                                 scene -> LimbIk.of("leftHand")
@@ -57,7 +57,7 @@ class LimbIkContractTest extends ComponentContract {
                                 .pole(onJoint(scene, "leftLowerArm"))
                                 .softness(0.5f))
                         .error(LimbIkContractTest::handError)
-                        .hash("4b4090eaa66c7f33"),
+                        .hash("8fd5cb16c935aeff"),
                 new Scenario(
                                 "leg past its pole",
                                 scene -> LimbIk.of("leftFoot")
@@ -67,7 +67,7 @@ class LimbIkContractTest extends ComponentContract {
                                 0.09f, 0.89f - 0.6f * Trig.cos(1.75f * share), 0.6f * Trig.sin(1.75f * share)))
                         .error((scene, goal) ->
                                 scene.position(scene.solved, "leftFoot").distance(goal))
-                        .hash("1b9a8f97f7de4f91"),
+                        .hash("1fb3576019aa3db5"),
                 new Scenario(
                                 "grip point with a half-free wrist",
                                 scene -> LimbIk.of("leftHand")
@@ -77,6 +77,6 @@ class LimbIkContractTest extends ComponentContract {
                                                 .mul(scene.length(1))))
                         .path(LimbIkContractTest::inAndOut)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, RIGID_OFFSET)
-                        .hash("372f8174fe24146a"));
+                        .hash("d9dff23dc4a47bcf"));
     }
 }
