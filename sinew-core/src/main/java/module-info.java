@@ -5,6 +5,7 @@ module dev.sinew.core {
 
     exports dev.sinew;
     exports dev.sinew.hand;
+    exports dev.sinew.chain;
     exports dev.sinew.clip;
     exports dev.sinew.feet;
     exports dev.sinew.gaze;
@@ -22,6 +23,7 @@ module dev.sinew.core {
     // META-INF/services lists the same, for the class path.
     provides dev.sinew.rig.Component with
             dev.sinew.hand.HandPose,
+            dev.sinew.chain.ChainIk,
             dev.sinew.feet.FootPlacement,
             dev.sinew.gaze.LookAt,
             dev.sinew.limb.LimbIk;

@@ -1,0 +1,113 @@
+package dev.sinew.solver;
+
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Trig;
+import dev.sinew.skeleton.Pose;
+import org.joml.Vector3fc;
+
+/**
+ * Follows a moving goal with a {@link ChainSolver}, without pops.
+ *
+ * <p>Each frame is solved from the animation, and that answer is used if it continues the last. So as a rule there is
+ * no history to drift or to depend on the frame rate. Where that answer jumps or is stuck, the chain goes on from its
+ * last one instead, and slides back toward the other with its tip on the goal. Only when both miss does it restart,
+ * and then the speed bound turns the change into a movement.
+ */
+public final class ChainFollower {
+    /** An answer that turns no joint faster than this, in radians a second, continues the last. */
+    private static final float CONTINUOUS = 4 * Trig.PI;
+    /** How fast the chain slides back to the answer from the animation, in radians a second. */
+    private static final float RETURN = Trig.PI;
+
+    private final ChainSolver solver;
+    private final Linkage chain;
+    private final ChainSearch search;
+
+    // Corrections to the animation: the last answer, and what the speed bound has let through of it.
+    private final float[] held;
+    private final float[] shown;
+    private boolean following;
+
+    private final float[] direct;
+
+    /** Follows with this solver, whose settings apply and whose results tell how it went. */
+    public ChainFollower(ChainSolver solver) {
+        this.solver = solver;
+        chain = solver.chain;
+        search = solver.search;
+        held = chain.newCorrection();
+        shown = chain.newCorrection();
+        direct = chain.newCorrection();
+    }
+
+    /** Forgets the last frame, so that the next one settles at once. Do so after changing the solver's plane. */
+    public void reset() {
+        following = false;
+    }
+
+    /**
+     * Solves one frame, without allocating.
+     *
+     * @param pose this frame's animation, which is corrected in place
+     * @param goal in model space
+     * @param dt seconds since the last frame
+     * @param maxSpeed how fast any joint's correction may turn, in radians a second; 0 for no bound
+     * @return whether the tip is on the goal
+     */
+    public boolean follow(Pose pose, Vector3fc goal, float dt, float maxSpeed) {
+        if (!solver.begin(pose, goal)) {
+            following = false;
+            return solver.measure(pose, goal);
+        }
+        search.fromAnimation();
+        if (following && !(search.isReached() && chain.distanceTo(held) <= CONTINUOUS * dt)) {
+            weighAgainstHeld(dt);
+        }
+        search.restart();
+        chain.save(held);
+        search.soften();
+        if (following && maxSpeed > 0 && chain.distanceTo(shown) > maxSpeed * dt) {
+            chain.save(direct);
+            chain.restore(shown);
+            chain.moveToward(direct, maxSpeed * dt);
+        }
+        chain.save(shown);
+        following = true;
+        chain.write(pose);
+        return solver.measure(pose, goal);
+    }
+
+    /** Leaves the links at the better of the direct answer, where they stand, and one that goes on from the last. */
+    private void weighAgainstHeld(float dt) {
+        boolean directReaches = search.isReached();
+        float directError = chain.error(), jump = chain.distanceTo(held);
+        chain.save(direct);
+        chain.restore(held);
+        if (directReaches || directError < chain.error() + ChainSearch.CLEARLY / 2) {
+            chain.moveToward(direct, RETURN * dt);
+        }
+        search.fromHere();
+        float gain = directError - chain.error();
+        boolean useDirect;
+        if (directReaches != search.isReached()) {
+            useDirect = directReaches;
+        } else if (!directReaches && Math.abs(gain) > ChainSearch.CLEARLY / 2) {
+            useDirect = gain < 0;
+        } else {
+            // After a leap of the goal, going on from the last answer is as far as starting over.
+            useDirect = jump <= Math.max(CONTINUOUS * dt, 1.5f * chain.distanceTo(held));
+        }
+        if (useDirect) {
+            chain.restore(direct);
+        }
+    }
+
+    /** Saves or restores what it remembers of the last frame. */
+    public void visitState(StateVisitor visitor) {
+        following = visitor.flag(following);
+        for (int i = 0; i < held.length; i++) {
+            held[i] = visitor.number(held[i]);
+            shown[i] = visitor.number(shown[i]);
+        }
+    }
+}

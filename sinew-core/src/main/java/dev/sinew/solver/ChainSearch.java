@@ -1,0 +1,215 @@
+package dev.sinew.solver;
+
+import dev.sinew.math.Scalars;
+import dev.sinew.solver.ChainSolver.Method;
+import org.joml.Vector3f;
+
+/** Drives a {@link Linkage} to its goal with the chosen method: descents, and restarts where one gets stuck. */
+final class ChainSearch {
+    /** An answer that misses must be better than another by this share of the chain to be worth a different pose. */
+    static final float CLEARLY = 0.01f;
+
+    /** Descents aim at this share of the tolerance, so that rounding cannot undo them. */
+    private static final float AIM = 0.25f;
+    /** Least squares has converged by now, or never will. */
+    private static final int LONGEST_DESCENT = 60;
+    /** Further starts that {@code AUTO} tries once it has an answer, in case they end nearer the animation. */
+    private static final int SECOND_OPINIONS = 2;
+
+    private static final int MOST_RESTARTS = 60;
+    private static final int POINTING_SWEEPS = 6;
+
+    Method method = Method.AUTO;
+    float tolerance = ChainSolver.DEFAULT_TOLERANCE;
+    float nudge = 1;
+    int maxIterations = ChainSolver.DEFAULT_ITERATIONS;
+    int iterations;
+
+    // In the linkage's space.
+    final Vector3f goal = new Vector3f();
+    final Vector3f pole = new Vector3f();
+    final Vector3f normal = new Vector3f();
+    boolean hasPole;
+    boolean hasPlane;
+
+    private final Linkage chain;
+    private final LeastSquares leastSquares;
+    private final Sweeps sweeps;
+    private final Bulge bulge;
+    private final boolean soft;
+    private final float[] best;
+    private int seed;
+
+    ChainSearch(Linkage chain) {
+        this.chain = chain;
+        leastSquares = new LeastSquares(chain);
+        sweeps = new Sweeps(chain);
+        bulge = new Bulge(chain);
+        best = chain.newCorrection();
+        boolean anySoft = false;
+        for (Link link : chain.links) {
+            anySoft |= link.isSoft();
+        }
+        soft = anySoft;
+    }
+
+    /** Starts a solve. Until {@link #soften}, soft limits stand at the far end of their zones. */
+    void begin() {
+        iterations = 0;
+        for (int i = 0; soft && i < chain.links.length; i++) {
+            chain.links[i].loosen();
+        }
+        chain.goal.set(goal);
+    }
+
+    boolean isReached() {
+        return chain.error() <= tolerance;
+    }
+
+    /** Solves from the animation, where the links must stand. The result moves smoothly with the goal, if any can. */
+    void fromAnimation() {
+        if (hasPole) {
+            bulge.aim();
+        }
+        if (chain.links.length > 1 && chain.error() > tolerance * AIM) {
+            bulge.curl(hasPole ? pole : null, hasPole || usesLeastSquares());
+        }
+        fromHere();
+    }
+
+    /** Solves from wherever the links stand. */
+    void fromHere() {
+        reach();
+        if (hasPole) {
+            if (hasPlane) {
+                bulge.flip(pole, normal);
+            } else {
+                bulge.swivel(pole);
+            }
+            reach();
+        }
+    }
+
+    /** Descends. For a goal out of reach, it descends to the edge of the reach and goes on from there, so as not to pop. */
+    private void reach() {
+        float distance = goal.length();
+        if (distance <= 1) {
+            descend(false);
+            return;
+        }
+        chain.goal.div(distance);
+        descend(false);
+        chain.goal.set(goal);
+        float beyond = Scalars.smoothstep(1, 1.05f, distance);
+        if (!chain.oriented && iterations < maxIterations) {
+            sweeps.straighten(beyond);
+            for (int i = 0; i < POINTING_SWEEPS && chain.isLimited(); i++) {
+                sweeps.ccd(beyond);
+            }
+            iterations++;
+        }
+    }
+
+    /** With {@code hasty}, gives up as soon as progress is slow. */
+    private void descend(boolean hasty) {
+        boolean squares = usesLeastSquares();
+        // One iteration is kept for pointing at a goal out of reach.
+        int most = maxIterations - (maxIterations > 1 && goal.lengthSquared() > 1 ? 1 : 0);
+        int end = squares ? Math.min(most, iterations + LONGEST_DESCENT) : most;
+        float error = chain.error();
+        for (int done = 0; iterations < end && error > tolerance * AIM; done++) {
+            float before = error;
+            iterations++;
+            boolean still = squares && leastSquares.step() < 2e-6f;
+            if (!squares && method == Method.FABRIK) {
+                sweeps.fabrik();
+            } else if (!squares) {
+                sweeps.ccd(method == Method.CCD ? nudge : 1);
+            }
+            error = chain.error();
+            boolean slow = hasty && done >= 3 && error > 0.93f * before && error > 10 * tolerance;
+            if (still || slow || (!squares && error == before)) {
+                return;
+            }
+        }
+    }
+
+    /** One link needs no more than to be pointed, and only least squares knows of orientations. */
+    private boolean usesLeastSquares() {
+        return chain.oriented || method == Method.LEAST_SQUARES || (method == Method.AUTO && chain.links.length > 1);
+    }
+
+    /** If the links miss a goal that they might reach, looks for a better answer from other starts, always the same. */
+    void restart() {
+        if (!usesLeastSquares() || isReached() || goal.lengthSquared() > 1 + 2 * tolerance) {
+            return;
+        }
+        float bestError = chain.error() - CLEARLY, bestEffort = Float.POSITIVE_INFINITY;
+        boolean improved = false;
+        chain.save(best);
+        seed = 0;
+        int last = chain.isLimited() || chain.oriented ? MOST_RESTARTS : 3;
+        // The tenth of the iterations that is left over finishes the best start.
+        for (int attempt = 0; attempt < last && iterations < maxIterations - maxIterations / 10; attempt++) {
+            startAnew(attempt);
+            descend(true);
+            boolean reached = isReached();
+            if (reached ? chain.effort() < bestEffort : chain.error() < bestError) {
+                chain.save(best);
+                improved = true;
+                bestError = reached ? 0 : chain.error();
+                bestEffort = reached ? chain.effort() : bestEffort;
+            }
+            if (reached) {
+                last = Math.min(last, attempt + 1 + (method == Method.AUTO ? SECOND_OPINIONS : 0));
+            }
+        }
+        chain.restore(best);
+        if (improved) {
+            fromHere();
+        }
+    }
+
+    /** First what the other two methods make of the animation, then poses ever further from it. */
+    private void startAnew(int attempt) {
+        if (method == Method.AUTO && attempt < 2) {
+            chain.restart();
+            for (int i = 0; i < 3 && iterations < maxIterations; i++) {
+                iterations++;
+                if (attempt == 0) {
+                    sweeps.ccd(1);
+                } else {
+                    sweeps.fabrik();
+                }
+            }
+            return;
+        }
+        float spread = Math.min(1, 0.4f + 0.15f * attempt);
+        for (Link link : chain.links) {
+            link.scatter(random(), random(), random(), spread);
+        }
+        chain.forward();
+    }
+
+    /** From -1 to 1: a counter, hashed. */
+    private float random() {
+        int bits = ++seed * 0x9E3779B9;
+        bits = (bits ^ (bits >>> 16)) * 0x85EBCA6B;
+        bits = (bits ^ (bits >>> 13)) * 0xC2B2AE35;
+        return (bits ^ (bits >>> 16)) * 0x1p-31f;
+    }
+
+    /** Eases the links into their soft limits, and lets those that are clear of theirs make up for it. */
+    void soften() {
+        if (soft) {
+            for (Link link : chain.links) {
+                link.ease();
+            }
+            chain.forward();
+            reach();
+            for (Link link : chain.links) {
+                link.setMargin(0);
+            }
+        }
+    }
+}
