@@ -11,6 +11,7 @@ import dev.sinew.rig.Forms;
 import dev.sinew.rig.NumberSetting;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Settings;
+import dev.sinew.rig.Status;
 import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
@@ -21,12 +22,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Sets each foot on the ground under it, with the clearance that the clip gave it over its own floor, which is height 0
  * in model space. The hips follow the lowest foot, so that all can reach, and the feet lean with the slope. A foot with
- * no ground under it stays as animated. The error is the farthest that a foot is from its place, in model units.
+ * no ground under it stays as animated. With {@link #lock}, planted feet do not slide. The error is the farthest that a foot is from its place, in model units.
  */
 public final class FootPlacement extends Component<FootPlacement> {
     /** In leg lengths. */
@@ -53,6 +55,23 @@ public final class FootPlacement extends Component<FootPlacement> {
             settings.angle("maxTilt", 35, 0, 90, "The most that a foot leans, in degrees");
     private final NumberSetting smooth = settings.number(
             "smooth", 0.05f, 0, Settings.UNBOUNDED, "Half-life in seconds with which a foot settles on a new step");
+    private final ValueSetting<Boolean> lock = settings.value(
+                    "lock", Forms.flag(), false, "Whether planted feet are held, and heels lift before the hips drop")
+            .live();
+    private final NumberSetting lockDistance = settings.number(
+            "lockDistance",
+            Settings.AUTOMATIC,
+            0,
+            Settings.UNBOUNDED,
+            "How far a planted foot is dragged before it lets go, in scene units; 0.3 of a leg by default");
+    private final NumberSetting bodyTilt = settings.number(
+            "bodyTilt",
+            Settings.AUTOMATIC,
+            0,
+            1,
+            "How much of the slope the body takes; by default all with over two feet, else none");
+    private final NumberSetting airborne =
+            settings.number("airborne", 0, 0, 1, "From 0.5 up, the character is in the air and ignores the ground");
     private final ValueSetting<List<Integer>> layers = settings.value(
             "layers",
             Forms.list(Forms.integer(0, 31)),
@@ -62,12 +81,11 @@ public final class FootPlacement extends Component<FootPlacement> {
     private @Nullable Ground ground;
     private @Nullable GroundProbe probe;
     private Leg[] legs = new Leg[0];
-    private int hipsJoint = Skeleton.NONE;
+    private Body body = new Body(Skeleton.NONE, legs);
     private int layerMask = Ground.ALL_LAYERS;
     private float legLength;
 
-    private final Vector3f shift = new Vector3f();
-    private final Vector3f scratch = new Vector3f();
+    private final Frame frame = new Frame();
 
     /** Foot placement for whichever humanoid it is added to, or for the {@link #feet} given later. */
     public FootPlacement() {
@@ -132,28 +150,97 @@ public final class FootPlacement extends Component<FootPlacement> {
         return this;
     }
 
+    /**
+     * Holds planted feet against sliding, and lifts a heel before it drops the hips; off by default. With no ground, the
+     * feet are planted on the clip's own floor.
+     */
+    public FootPlacement lock(boolean lock) {
+        this.lock.set(lock);
+        return this;
+    }
+
+    /** How far a planted foot is dragged before it steps after the body, in model units; 0.3 of a leg by default. */
+    public FootPlacement lockDistance(float distance) {
+        lockDistance.set(distance);
+        return this;
+    }
+
+    /** How much of the slope the body takes, from 0 to 1; by default all with over two feet, else none. */
+    public FootPlacement bodyTilt(float share) {
+        bodyTilt.set(share);
+        return this;
+    }
+
+    /** While the character is in the air, its feet let go and ease back to the clip, whatever ground is near. */
+    public FootPlacement airborne(boolean airborne) {
+        this.airborne.set(airborne ? 1 : 0);
+        return this;
+    }
+
+    /**
+     * Says whether a foot is planted, from now until told otherwise or given other feet. It must be in a rig.
+     *
+     * @param foot its index in {@link #feet}; for a humanoid's own, 0 is the left and 1 the right
+     */
+    public FootPlacement contact(int foot, Contact contact) {
+        leg(foot).lock.given = contact;
+        return this;
+    }
+
+    /** Whether {@link #lock} held this foot in the last solve, counted as in {@link #contact}. */
+    public boolean isPlanted(int foot) {
+        return leg(foot).lock.grip > 0.5f && status().state() == Status.State.ACTIVE;
+    }
+
+    private Leg leg(int foot) {
+        if (foot < 0 || foot >= legs.length) {
+            throw feet.error("there is no foot " + foot + ": "
+                    + (legs.length == 0 ? "add the component to a rig first" : "they are 0 to " + (legs.length - 1)));
+        }
+        return legs[foot];
+    }
+
     @Override
     protected int[] setUp(Rig rig) {
-        Humanoid body = humanoid().orElse(null);
-        List<TwoBoneSolver> solvers = findLegs(rig.skeleton(), body);
-        hipsJoint = solvers.isEmpty() ? joint(hips) : findHips(rig.skeleton(), body, solvers);
+        Humanoid human = humanoid().orElse(null);
+        List<TwoBoneSolver> solvers = findLegs(rig.skeleton(), human);
+        int hipsJoint = solvers.isEmpty() ? joint(hips) : findHips(rig.skeleton(), human, solvers);
         Pose rest = new Pose(rig.skeleton());
-        legs = solvers.stream().map(solver -> new Leg(solver, rest, hipsJoint)).toArray(Leg[]::new);
-        legLength =
-                (float) Arrays.stream(legs).mapToDouble(leg -> leg.length).max().orElse(0);
-        probe = new GroundProbe(rig.placement(), body != null ? body.up(scratch) : rig.up(scratch));
+        Vector3f up = human != null ? human.up(new Vector3f()) : rig.up(new Vector3f());
+        legLength = (float) solvers.stream()
+                .mapToDouble(solver -> solver.length(rest))
+                .max()
+                .orElse(0);
+        Leg[] old = legs;
+        legs = solvers.stream()
+                .map(solver -> new Leg(solver, findSole(human, rest, solver.tip(), up), rig.limits()))
+                .toArray(Leg[]::new);
+        for (int i = 0; i < Math.min(old.length, legs.length); i++) {
+            legs[i].lock.given = old[i].sole.foot() == legs[i].sole.foot() ? old[i].lock.given : Contact.DETECT;
+        }
+        body = new Body(hipsJoint, legs);
+        probe = new GroundProbe(rig.placement(), up, legLength);
         List<Integer> chosen = layers.orNull();
         layerMask =
                 chosen == null ? Ground.ALL_LAYERS : chosen.stream().reduce(0, (mask, layer) -> mask | (1 << layer));
-        return solvers.stream()
-                .flatMapToInt(solver -> IntStream.of(hipsJoint, solver.upper(), solver.middle(), solver.tip()))
+        return Arrays.stream(legs)
+                .flatMapToInt(leg -> IntStream.of(
+                        hipsJoint, leg.solver.upper(), leg.solver.middle(), leg.sole.foot(), leg.sole.toes()))
+                .filter(joint -> joint != Skeleton.NONE)
                 .toArray();
     }
 
-    private List<TwoBoneSolver> findLegs(Skeleton skeleton, @Nullable Humanoid body) {
+    private Sole findSole(@Nullable Humanoid human, Pose rest, int foot, Vector3fc up) {
+        Slot slot = human == null ? null : human.slotOf(foot);
+        return human != null && (slot == Slot.LEFT_FOOT || slot == Slot.RIGHT_FOOT)
+                ? Sole.of(human, slot)
+                : Sole.of(rest, foot, up, legLength);
+    }
+
+    private List<TwoBoneSolver> findLegs(Skeleton skeleton, @Nullable Humanoid human) {
         List<Bone> bones = feet.orNull();
         if (bones == null) {
-            bones = body == null ? List.of() : List.of(Bone.of(Slot.LEFT_FOOT), Bone.of(Slot.RIGHT_FOOT));
+            bones = human == null ? List.of() : List.of(Bone.of(Slot.LEFT_FOOT), Bone.of(Slot.RIGHT_FOOT));
         }
         List<TwoBoneSolver> solvers = new ArrayList<>();
         for (Bone bone : bones) {
@@ -162,7 +249,7 @@ public final class FootPlacement extends Component<FootPlacement> {
                 throw feet.error(skeleton.describe(foot) + " is given twice");
             }
             try {
-                solvers.add(Limbs.endingAt(skeleton, body, foot, Skeleton.NONE, Skeleton.NONE));
+                solvers.add(Limbs.endingAt(skeleton, human, foot, Skeleton.NONE, Skeleton.NONE));
             } catch (InputException e) {
                 throw feet.error(String.valueOf(e.getMessage()));
             }
@@ -170,7 +257,7 @@ public final class FootPlacement extends Component<FootPlacement> {
         return solvers;
     }
 
-    private int findHips(Skeleton skeleton, @Nullable Humanoid body, List<TwoBoneSolver> solvers) {
+    private int findHips(Skeleton skeleton, @Nullable Humanoid human, List<TwoBoneSolver> solvers) {
         int meeting = solvers.stream()
                 .mapToInt(solver -> skeleton.parent(solver.upper()))
                 .reduce(skeleton::commonAncestor)
@@ -185,7 +272,7 @@ public final class FootPlacement extends Component<FootPlacement> {
         if (given != Skeleton.NONE) {
             return given;
         }
-        int carrier = body == null ? meeting : skeleton.commonAncestor(meeting, body.joint(Slot.HIPS));
+        int carrier = human == null ? meeting : skeleton.commonAncestor(meeting, human.joint(Slot.HIPS));
         return carrier == Skeleton.NONE ? meeting : carrier;
     }
 
@@ -196,31 +283,40 @@ public final class FootPlacement extends Component<FootPlacement> {
         if (legs.length == 0 || prober == null) {
             return waiting("the feet are not set, and the skeleton is no humanoid");
         }
-        if (surface == null) {
+        if (surface == null && !lock.get()) {
             return waiting("there is no ground");
         }
-        if (!prober.begin(surface, layerMask, stepUp.orElse(legLength / 2), stepDown.orElse(legLength / 2))) {
+        if (!(legLength > 0)) {
+            return waiting("the legs have no length");
+        }
+        boolean inAir = airborne.get() >= 0.5f;
+        float above = stepUp.orElse(legLength / 2), below = stepDown.orElse(legLength / 2);
+        if (!prober.begin(inAir ? GroundProbe.NOTHING : surface, layerMask, above, below)) {
             return skipped("the character's placement is not finite");
         }
-        float lowest = Float.POSITIVE_INFINITY;
+        readSettings(dt);
+        body.track(pose, prober, frame);
         for (Leg leg : legs) {
-            pose.modelPosition(leg.solver.tip(), leg.goal);
-            if (!leg.ground.update(prober, rig().placement(), leg.goal, smooth.get(), dt, isFresh())) {
-                remark("there is no ground under a foot");
+            if (!leg.aim(pose, prober, frame)) {
+                remark(inAir ? "the character is airborne" : "there is no ground under a foot");
             }
-            leg.aim(pose, prober.up, tilt.get(), maxTilt.get());
-            lowest = Math.min(lowest, leg.rise);
         }
-        prober.up.mul(lowest, shift);
-        if (lowest != 0) {
-            pose.vectorFromModel(pose.skeleton().parent(hipsJoint), shift, scratch);
-            pose.setTranslation(hipsJoint, scratch.add(pose.translation(hipsJoint, shift)));
-            prober.up.mul(lowest, shift);
-        }
+        boolean turned = body.lean(pose, prober, bodyTilt.orElse(legs.length > 2 ? 1 : 0), frame.maxTilt);
+        body.settle(pose, prober, frame, turned);
         for (Leg leg : legs) {
-            leg.reach(pose, shift, leg.rise == lowest);
+            leg.reach(pose, prober.noise(), frame.lock, turned);
         }
         return true;
+    }
+
+    private void readSettings(float dt) {
+        frame.dt = dt;
+        frame.fresh = isFresh();
+        frame.halfLife = smooth.get();
+        frame.tilt = tilt.get();
+        frame.maxTilt = maxTilt.get();
+        frame.lock = lock.get();
+        frame.lockDistance = lockDistance.orElse(0.3f * legLength);
     }
 
     @Override
@@ -234,8 +330,9 @@ public final class FootPlacement extends Component<FootPlacement> {
 
     @Override
     protected void visitState(StateVisitor visitor) {
+        body.visitState(visitor);
         for (Leg leg : legs) {
-            leg.ground.visitState(visitor);
+            leg.visitState(visitor);
         }
     }
 }

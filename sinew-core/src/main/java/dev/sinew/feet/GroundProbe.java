@@ -6,35 +6,46 @@ import dev.sinew.math.Vectors;
 import dev.sinew.rig.Placement;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /** Asks the world's ground what lies under or over a point of the clip's floor, and answers in model space. */
 final class GroundProbe {
+    /** A ground that no ray finds. */
+    static final Ground NOTHING = (origin, direction, maxDistance, layers, dest) -> false;
+
+    /** In leg lengths: a lower rise is roughness, and no step. */
+    private static final float LOWEST_STEP = 0.03f;
+    /** In leg lengths: how far past its foot a step has reached its full height. */
+    private static final float STEP_FACE = 0.1f;
+
+    private static final int HALVINGS = 7;
+
+    final Placement placement;
     /** In model space, of unit length. */
     final Vector3f up = new Vector3f();
+    /** In model units. */
+    final float legLength;
 
-    // The last answer. With no ground it is the clip's own floor.
-    /** Above the clip's floor, in model units. */
-    float height;
-
-    final Vector3f normal = new Vector3f();
-
-    private final Placement placement;
-    private Ground ground = (origin, direction, maxDistance, layers, dest) -> false;
+    private @Nullable Ground ground;
     private int layers;
     private float stepUp;
     private float stepDown;
     private float worldPerModel;
     private final Vector3f down = new Vector3f();
     private final Vector3f origin = new Vector3f();
+    private final Vector3f ahead = new Vector3f();
     private final GroundHit hit = new GroundHit();
+    private final GroundSample near = new GroundSample();
+    private final GroundSample far = new GroundSample();
 
-    GroundProbe(Placement placement, Vector3fc up) {
+    GroundProbe(Placement placement, Vector3fc up, float legLength) {
         this.placement = placement;
         this.up.set(up);
+        this.legLength = legLength;
     }
 
-    /** Starts a frame; false if the placement is not finite, or has no size. */
-    boolean begin(Ground ground, int layers, float stepUp, float stepDown) {
+    /** Starts a frame, on the clip's own floor if the ground is null; false if the placement is not finite or has no size. */
+    boolean begin(@Nullable Ground ground, int layers, float stepUp, float stepDown) {
         this.ground = ground;
         this.layers = layers;
         this.stepUp = stepUp;
@@ -43,24 +54,67 @@ final class GroundProbe {
         return Vectors.normalize(down) && placement.pointToModel(down, origin).isFinite();
     }
 
-    /** Heights below this, in model units, are rounding. */
+    /** Lengths below this, in model units, are rounding. */
     float noise() {
-        return 1e-5f * (stepUp + stepDown);
+        return 1e-5f * legLength;
     }
 
     /** Probes straight above and below a model-space point, and returns whether there is ground within a step. */
-    boolean probe(Vector3fc point) {
-        placement.pointToWorld(point.fma(-point.dot(up), up, origin).fma(stepUp, up), origin);
-        boolean found = ground.raycast(origin, down, (stepUp + stepDown) * worldPerModel, layers, hit)
+    boolean probe(Vector3fc point, GroundSample dest) {
+        Vectors.reject(point, up, dest.point);
+        placement.pointToWorld(dest.point.fma(stepUp, up, origin), origin);
+        boolean struck = ground != null
+                && origin.isFinite()
+                && ground.raycast(origin, down, (stepUp + stepDown) * worldPerModel, layers, hit)
                 && Float.isFinite(hit.distance());
-        height = found ? stepUp - hit.distance() / worldPerModel : 0;
-        if (Math.abs(height) < noise()) {
-            height = 0;
+        float height = struck ? stepUp - hit.distance() / worldPerModel : 0;
+        dest.height = Math.abs(height) < noise() ? 0 : height;
+        dest.point.fma(dest.height, up);
+        if (!struck || !Vectors.normalize(placement.normalToModel(hit.normal(), dest.normal))) {
+            dest.normal.set(up);
+        } else if (dest.normal.dot(up) < 0) {
+            dest.normal.negate();
         }
-        if (!found || !Vectors.normalize(placement.normalToModel(hit.normal(), normal))) {
-            normal.set(up);
+        if (struck && hit.velocity().isFinite() && hit.spin().isFinite()) {
+            dest.velocity.set(hit.velocity());
+            dest.spin.set(hit.spin());
+        } else {
+            dest.velocity.zero();
+            dest.spin.zero();
         }
-        normal.mul(normal.dot(up) < 0 ? -1 : 1);
-        return found;
+        dest.found = struck || ground == null;
+        return dest.found;
+    }
+
+    /**
+     * The height of a ramp that leads up to the first step along a level {@code path}: 0 with the step at the path's
+     * end, and the step's own height at its start.
+     */
+    float rampToStep(GroundSample start, Vector3fc path) {
+        float length = path.length();
+        if (length < noise() || !isPastStep(start, path, 1)) {
+            return 0;
+        }
+        float before = 0, past = 1;
+        for (int i = 0; i < HALVINGS; i++) {
+            float middle = (before + past) / 2;
+            if (isPastStep(start, path, middle)) {
+                past = middle;
+            } else {
+                before = middle;
+            }
+        }
+        probe(start.point.fma(before, path, ahead), near);
+        if (!probe(ahead.fma(past - before + STEP_FACE * legLength / length, path), far)) {
+            return 0;
+        }
+        // A bump that the slopes did not foretell from afar is smooth from close by, and needs no ramp.
+        return far.stepFrom(near, up) > 0
+                ? Math.min(far.stepFrom(start, up), 2 * far.stepFrom(near, up)) * (1 - before)
+                : 0;
+    }
+
+    private boolean isPastStep(GroundSample start, Vector3fc path, float share) {
+        return probe(start.point.fma(share, path, ahead), far) && far.stepFrom(start, up) > LOWEST_STEP * legLength;
     }
 }

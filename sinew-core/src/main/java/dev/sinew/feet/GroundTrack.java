@@ -1,88 +1,81 @@
 package dev.sinew.feet;
 
-import dev.sinew.math.DirectionDamper;
-import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Vectors;
-import dev.sinew.rig.Placement;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * The ground under one foot, smoothed over time. Only steps are smoothed: what the slope foretold is followed at once,
- * so a foot does not lag into a hillside however fast it moves, nor behind a lift that carries the character.
+ * The ground under one point of a sole, smoothed over time. Only steps are smoothed: what the slope foretold is followed
+ * at once, so a foot does not lag into a hillside however fast it moves, nor behind a lift. Nor may it lag into a stair,
+ * so it starts to rise before it gets there.
  */
 final class GroundTrack {
-    /** Above the clip's floor, in model units. */
-    float height;
-    /** In model space, of unit length. */
-    final Vector3f normal = new Vector3f();
+    /** How far ahead it looks for a step: in half-lives, and at most in leg lengths. */
+    private static final float FORESIGHT = 2.5f, FARTHEST = 0.4f;
 
-    private final DirectionDamper lean = new DirectionDamper();
-    /** The smoothed height less the true one. */
-    private float lag;
+    /** The true ground, which the caller probes before each {@link #follow}. */
+    final GroundSample sample = new GroundSample();
 
+    private final StepLag lag = new StepLag();
+    private final Trail trail = new Trail();
     private float lastHeight;
-    private float lastSurpriseRate;
     private boolean lastFound;
-    // In the world.
-    private final Vector3f lastPoint = new Vector3f();
-    private final Vector3f lastNormal = new Vector3f();
+    /** In the world. */
+    private final Vector3f lastTread = new Vector3f();
+    /** The ground came up by itself, unforeseeably, so the point rises out of it at the usual pace. */
+    private boolean surfacing;
 
-    private final Vector3f point = new Vector3f();
     private final Vector3f travel = new Vector3f();
+    private final Vector3f scratch = new Vector3f();
 
-    /** Probes under {@code foot}, in model space, and returns whether there is ground. */
-    boolean update(GroundProbe probe, Placement placement, Vector3fc foot, float halfLife, float dt, boolean fresh) {
-        boolean found = probe.probe(foot);
-        placement.pointToWorld(foot.fma(probe.height - foot.dot(probe.up), probe.up, point), point);
-        if (fresh) {
-            lag = 0;
-            lastSurpriseRate = 0;
+    /**
+     * The smoothed height above the clip's floor, in model units.
+     *
+     * @param slack how far below the true height it may be before the point touches
+     */
+    float follow(GroundProbe probe, Frame frame, float slack) {
+        Vector3fc up = probe.up;
+        trail.moveTo(probe.placement, sample.point, travel)
+                .sub(sample.carry(probe.placement, sample.point, frame.dt, scratch));
+        float rise = travel.dot(up);
+        float distance = travel.fma(-rise, up).length();
+        if (frame.fresh) {
+            lag.reset();
+            surfacing = false;
         } else {
-            float surprise = found && lastFound ? unforetoldRise(probe, placement) : probe.height - lastHeight;
-            lag = (lag - suddenPart(surprise, dt)) * Scalars.decay(halfLife, dt);
-            lag = Math.abs(lag) < probe.noise() ? 0 : lag;
+            boolean followed = sample.found && lastFound;
+            Vectors.normalize(probe.placement.normalToModel(lastTread, scratch));
+            float surprise = followed
+                    ? GroundSample.unforetold(rise, travel, scratch, sample.tread(up), up)
+                    : sample.height - lastHeight;
+            lag.absorb(surprise, frame.dt);
+            lag.settle(frame.halfLife, frame.dt, probe.noise());
+            surfacing = lag.value < -slack && (surfacing || !followed || distance < probe.noise());
+            if (followed && !surfacing) {
+                lag.value = Math.max(lag.value, rampAhead(probe, frame, distance) - slack);
+            }
         }
-        height = probe.height + lag;
-        lastHeight = probe.height;
-        lastFound = found;
-        lastPoint.set(point);
-
-        Vectors.normalize(placement.normalToWorld(probe.normal, lastNormal));
-        Vector3fc leaning = fresh ? lean.snap(lastNormal) : lean.follow(lastNormal, halfLife, dt);
-        Vectors.normalize(placement.normalToModel(leaning, normal));
-        return found;
+        lastHeight = sample.height;
+        lastFound = sample.found;
+        probe.placement.normalToWorld(sample.tread(up), lastTread);
+        return sample.height + lag.value;
     }
 
-    /** How far the ground's rise since the last frame lies outside what the slopes at the two ends would give. */
-    private float unforetoldRise(GroundProbe probe, Placement placement) {
-        float rise =
-                placement.vectorToModel(point.sub(lastPoint, travel), travel).dot(probe.up);
-        travel.fma(-rise, probe.up);
-        Vectors.normalize(placement.normalToModel(lastNormal, normal));
-        float before = riseAlong(normal, probe.up), after = riseAlong(probe.normal, probe.up);
-        return rise - Scalars.clamp(rise, Math.min(before, after), Math.max(before, after));
-    }
-
-    private float riseAlong(Vector3fc slope, Vector3fc up) {
-        return -slope.dot(travel) / Math.max(0.2f, slope.dot(up));
-    }
-
-    /** A surprise that goes on as in the last frame is ground that moves, and no step. */
-    private float suddenPart(float surprise, float dt) {
-        float steady = Scalars.clamp(lastSurpriseRate * dt, Math.min(0, surprise), Math.max(0, surprise));
-        lastSurpriseRate = dt > 0 ? surprise / dt : lastSurpriseRate;
-        return surprise - steady;
+    private float rampAhead(GroundProbe probe, Frame frame, float distance) {
+        if (frame.dt <= 0 || distance < probe.noise()) {
+            return 0;
+        }
+        float scale = Math.min(FORESIGHT * frame.halfLife / frame.dt, FARTHEST * probe.legLength / distance);
+        return Math.max(0, probe.rampToStep(sample, travel.mul(scale)));
     }
 
     void visitState(StateVisitor visitor) {
-        lean.visitState(visitor);
-        lag = visitor.number(lag);
+        lag.visitState(visitor);
+        trail.visitState(visitor);
         lastHeight = visitor.number(lastHeight);
-        lastSurpriseRate = visitor.number(lastSurpriseRate);
         lastFound = visitor.flag(lastFound);
-        visitor.vector(lastPoint);
-        visitor.vector(lastNormal);
+        surfacing = visitor.flag(surfacing);
+        visitor.vector(lastTread);
     }
 }

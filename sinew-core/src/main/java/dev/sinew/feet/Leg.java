@@ -2,69 +2,163 @@ package dev.sinew.feet;
 
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.Limits;
 import dev.sinew.solver.TwoBoneSolver;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** One leg of a {@link FootPlacement}: where its foot is to go, and getting it there. */
+/** One leg of a {@link FootPlacement}: where its foot is to go, and getting it there. All is in model space. */
 final class Leg {
-    /** The most that an ankle is taken to stand above its sole, in leg lengths. */
-    private static final float ANKLE_HEIGHT = 0.1f;
+    /** In leg lengths: the farthest that the hips sink for a foot that is held away from its place in the clip. */
+    private static final float DEEPEST_LUNGE = 0.05f;
 
     final TwoBoneSolver solver;
-    final GroundTrack ground = new GroundTrack();
-    /** At rest, in model units. */
-    final float length;
-    /** In model space. It starts each frame as the animated ankle. */
-    final Vector3f goal = new Vector3f();
-    /** How far the goal is above the animated ankle. */
+    final Sole sole;
+    final FootLock lock = new FootLock();
+    /** Where the foot is to go. */
+    final Footprint foot = new Footprint();
+    /** The upper joint in the clip. */
+    final Vector3f hip = new Vector3f();
+    /** How far the ground raises the foot. */
     float rise;
 
-    private final boolean movesWithHips;
-    private final Quaternionf rotation = new Quaternionf();
-    private final Quaternionf tilt = new Quaternionf();
+    private final Limits limits;
+    private final Footing footing = new Footing();
+    private final HeelLift heel = new HeelLift();
+    /** The foot's turn from the clip, and its rotation in the clip. */
+    private final Quaternionf turn = new Quaternionf(), rotation = new Quaternionf();
+    /** From the upper joint to the ankle, in the clip. */
+    private final Vector3f span = new Vector3f();
+    /** From the ankle to the toes' joint, in the clip. */
+    private final Vector3f toToes = new Vector3f();
+    /** The ankle in the middle joint's space, for a foot that is not under it. */
+    private final Vector3f looseAnkle = new Vector3f();
+    /** The longest that the leg is to be made. */
+    private float reach;
+
+    private final Vector3f ankle = new Vector3f();
     private final Vector3f scratch = new Vector3f();
-    private boolean tilted;
+    private final Quaternionf roll = new Quaternionf();
+    private final Quaternionf toes = new Quaternionf();
 
-    Leg(TwoBoneSolver solver, Pose rest, int hips) {
+    Leg(TwoBoneSolver solver, Sole sole, Limits limits) {
+        this.limits = limits;
         this.solver = solver;
-        length = solver.length(rest);
-        movesWithHips = rest.skeleton().isAncestor(hips, solver.tip());
+        this.sole = sole;
     }
 
-    /** Raises the goal by the ground's height, and leans the foot with its slope. */
-    void aim(Pose pose, Vector3fc up, float tiltShare, float maxTilt) {
-        float slope = Rotations.angle(Rotations.fromTo(up, ground.normal, tilt));
-        float lean = Math.min(slope * tiltShare, maxTilt);
-        tilted = lean > 1e-6f;
-        rise = ground.height;
+    /** Finds the foot's place, and returns whether there is ground under it. */
+    boolean aim(Pose pose, GroundProbe probe, Frame frame) {
+        foot.read(sole, pose, probe.up);
+        foot.ankle.sub(pose.modelPosition(solver.upper(), hip), span);
         pose.modelRotation(solver.tip(), rotation);
-        if (tilted) {
-            rotation.premul(Rotations.scale(tilt, lean / slope, tilt));
-            // Turning about the ankle sinks the sole by (1 / cos lean - 1) of the ankle's height.
-            float cosine = Math.max(0.5f, 2 * tilt.w * tilt.w - 1);
-            rise += Scalars.clamp(goal.dot(up), 0, ANKLE_HEIGHT * length) * (1 / cosine - 1);
+        if (frame.lock && sole.toes() != Skeleton.NONE) {
+            pose.modelPosition(sole.toes(), toToes).sub(foot.ankle);
         }
-        goal.fma(rise, up);
+        if (solver.hasLooseTip()) {
+            pose.pointFromModel(solver.middle(), foot.ankle, looseAnkle);
+        }
+        lock.begin(probe, frame);
+        footing.lean(probe, frame, foot, lock.offset, turn);
+        lock.holdHeading(probe, frame, footing.surface());
+        if (lock.yaw != 0) {
+            turn.mul(Rotations.axisAngle(probe.up, lock.yaw, roll));
+        }
+        if (isTurned()) {
+            foot.turnAboutAnkle(turn);
+        }
+        lock.holdPlace(probe, frame, foot, footing.surface());
+        foot.move(lock.offset, 1);
+        rise = footing.rise(probe, frame, foot);
+        foot.move(probe.up, rise + lock.lift() * probe.legLength);
+        return footing.surface().found;
     }
 
-    /** Bends the leg to the goal, once the hips have moved by {@code hipsShift}. */
-    void reach(Pose pose, Vector3fc hipsShift, boolean sameAsHips) {
-        if (!movesWithHips && hipsShift.lengthSquared() > 0) {
-            pose.setModelPosition(
-                    solver.tip(), pose.modelPosition(solver.tip(), scratch).add(hipsShift));
+    /** How far the hips would have to rise, from where they are now, to leave the leg as long as the clip has it. */
+    float ownLevel(Pose pose, Vector3fc up) {
+        return rise - pose.modelPosition(solver.upper(), scratch).sub(hip).dot(up);
+    }
+
+    /** How far the hips may rise, from where they are now, with the foot still in reach. */
+    float highestLevel(Pose pose, GroundProbe probe, boolean locked) {
+        Vector3fc up = probe.up;
+        float level = ownLevel(pose, up);
+        // Half of the bend that is left may be used, so that no knee snaps straight.
+        reach = span.length() + 0.5f * Math.max(0, 0.99f * solver.length(pose) - span.length());
+        pose.modelPosition(solver.upper(), scratch).fma(level, up);
+        if (locked) {
+            heel.prepare(foot, findPivot(ankle), scratch, up, probe.legLength, ankle);
+        } else {
+            ankle.set(foot.ankle);
         }
-        if (!sameAsHips) {
-            solver.apply(pose, goal, null);
+        float below = scratch.sub(ankle).dot(up);
+        float aside = Vectors.reject(scratch, up, scratch).lengthSquared();
+        float spare = Scalars.sqrt(Math.max(0, reach * reach - aside)) - below;
+        // Sinking does nothing for a leg that lies level or points up.
+        float upright = Scalars.smoothstep(0.2f, 0.6f, below / Math.max(reach, probe.noise()));
+        float lunge = DEEPEST_LUNGE * probe.legLength * upright * (locked ? lock.bearing() : 1);
+        return level + Math.max(spare, -lunge);
+    }
+
+    /** What the placed foot rolls over: the toes' joint or, as a stiff foot must, its tip. */
+    private Vector3f findPivot(Vector3f dest) {
+        if (sole.toes() == Skeleton.NONE) {
+            return dest.set(foot.points[Footprint.TOE]);
         }
-        if (!sameAsHips || tilted) {
-            pose.setModelRotation(solver.tip(), rotation);
+        return Rotations.rotate(turn, toToes, dest).add(foot.ankle);
+    }
+
+    /** Takes along a foot that does not hang from its leg, after the hips have moved. */
+    void followHips(Pose pose) {
+        if (solver.hasLooseTip()) {
+            pose.setModelPosition(solver.tip(), pose.pointToModel(solver.middle(), looseAnkle, scratch));
+        }
+    }
+
+    /** Bends the leg to the foot's place. If {@code locked}, {@link #highestLevel} must have been asked this frame. */
+    void reach(Pose pose, float noise, boolean locked, boolean bodyTurned) {
+        boolean rolled = locked && heel.roll(pose.modelPosition(solver.upper(), scratch), reach, foot.ankle, roll);
+        ankle.set(foot.ankle);
+        float distance = locked ? scratch.distance(ankle) : 0;
+        if (locked && distance > reach) {
+            // Better that the foot leaves a little early than that the knee snaps straight.
+            scratch.lerp(foot.ankle, reach / distance, ankle);
+        }
+        boolean bent =
+                !limits.isEmpty() || pose.modelPosition(solver.tip(), scratch).distance(ankle) > noise;
+        if (bent) {
+            solver.apply(pose, ankle, null);
+        }
+        if (bent || rolled || bodyTurned || isTurned()) {
+            pose.setModelRotation(solver.tip(), Rotations.normalize(rotation.premul(turn)));
+        }
+        if (rolled && sole.toes() == Skeleton.NONE) {
+            pose.turnInModel(solver.tip(), roll);
+        } else if (rolled) {
+            pose.modelRotation(sole.toes(), toes);
+            pose.turnInModel(solver.tip(), roll).setModelRotation(sole.toes(), toes);
+        }
+        limits.clamp(pose, solver.tip(), roll);
+        if (sole.toes() != Skeleton.NONE) {
+            limits.clamp(pose, sole.toes(), roll);
         }
     }
 
     float error(Pose pose) {
-        return pose.modelPosition(solver.tip(), scratch).distance(goal);
+        return pose.modelPosition(solver.tip(), scratch).distance(foot.ankle);
+    }
+
+    private boolean isTurned() {
+        return !turn.equals(0, 0, 0, 1);
+    }
+
+    void visitState(StateVisitor visitor) {
+        footing.visitState(visitor);
+        lock.visitState(visitor);
     }
 }

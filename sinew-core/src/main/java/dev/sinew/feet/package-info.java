@@ -1,4 +1,7 @@
-/** The component that sets feet down on the ground. */
+/**
+ * The component that sets feet down on the ground and plants them there, with what others need to know of feet: the
+ * points of a {@link dev.sinew.feet.Sole} and the measure of {@link dev.sinew.feet.Sliding}.
+ */
 @NullMarked
 package dev.sinew.feet;
 

@@ -1,0 +1,120 @@
+package dev.sinew.feet;
+
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import dev.sinew.skeleton.Pose;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** Leans and lowers the hips to suit the places that the feet have found. All is in model space. */
+final class Body {
+    /** In leg lengths. Feet that are closer than this say little about the slope between them. */
+    private static final float NARROW = 0.07f;
+
+    private final int hips;
+    private final Leg[] legs;
+    private final Trail hipsTrail = new Trail();
+    private final Trail floorTrail = new Trail();
+    /** The height of the character's floor, with the jumps that a controller makes on stairs smoothed out. */
+    private final StepLag floor = new StepLag();
+
+    private final Vector3f first = new Vector3f();
+    private final Vector3f second = new Vector3f();
+    private final Vector3f centre = new Vector3f();
+    private final Vector3f scratch = new Vector3f();
+    private final Quaternionf turn = new Quaternionf();
+
+    Body(int hips, Leg[] legs) {
+        this.hips = hips;
+        this.legs = legs;
+    }
+
+    /** Notes how the character has moved through the world. */
+    void track(Pose pose, GroundProbe probe, Frame frame) {
+        hipsTrail.moveTo(probe.placement, pose.modelPosition(hips, centre), frame.bodyTravel);
+        float climb = floorTrail.moveTo(probe.placement, centre.zero(), scratch).dot(probe.up);
+        if (frame.fresh) {
+            floor.reset();
+        } else {
+            floor.absorb(climb, frame.dt);
+            floor.settle(2 * frame.halfLife, frame.dt, probe.noise());
+        }
+    }
+
+    /** Pitches and rolls the body with the plane that best fits the rise of the feet, and returns whether it did. */
+    boolean lean(Pose pose, GroundProbe probe, float share, float maxTilt) {
+        if (share <= 0) {
+            return false;
+        }
+        Vector3fc up = probe.up;
+        up.cross(Vectors.perpendicular(up, first), second);
+        centre.zero();
+        for (Leg leg : legs) {
+            centre.fma(1f / legs.length, leg.foot.ankle);
+        }
+        // Least squares for rise = a x + b y + c, with the slopes drawn toward 0 where the feet stand in a line.
+        float xx = legs.length * NARROW * NARROW, yy = xx, xy = 0, xr = 0, yr = 0;
+        for (Leg leg : legs) {
+            leg.foot.ankle.sub(centre, scratch).div(probe.legLength);
+            float x = scratch.dot(first), y = scratch.dot(second), rise = (leg.rise - legs[0].rise) / probe.legLength;
+            xx += x * x;
+            yy += y * y;
+            xy += x * y;
+            xr += x * rise;
+            yr += y * rise;
+        }
+        Vector3f uphill =
+                first.mul(xr * yy - yr * xy).fma(yr * xx - xr * xy, second).div(xx * yy - xy * xy);
+        float angle = Math.min(share * Trig.atan2(uphill.length(), 1), maxTilt);
+        if (!(angle > 1e-6f && Vectors.normalize(uphill.cross(up)))) {
+            return false;
+        }
+        Rotations.axisAngle(uphill, angle, turn);
+        centre.zero();
+        for (Leg leg : legs) {
+            centre.fma(1f / legs.length, leg.hip);
+        }
+        Rotations.rotate(turn, pose.modelPosition(hips, scratch).sub(centre), scratch);
+        pose.setModelPosition(hips, scratch.add(centre)).turnInModel(hips, turn);
+        for (Leg leg : legs) {
+            leg.followHips(pose);
+        }
+        return true;
+    }
+
+    /**
+     * Moves the hips up or down. They go with the lowest foot or, when feet are locked, stay over the character's floor
+     * for as long as knees and heels can make up the difference.
+     */
+    void settle(Pose pose, GroundProbe probe, Frame frame, boolean turned) {
+        float lowest = Float.POSITIVE_INFINITY, highest = Float.NEGATIVE_INFINITY;
+        for (Leg leg : legs) {
+            float level = leg.ownLevel(pose, probe.up);
+            lowest = Math.min(lowest, level);
+            highest = Math.max(highest, level);
+        }
+        float level = frame.lock ? Scalars.clamp(floor.value, lowest, highest) : lowest;
+        for (Leg leg : legs) {
+            if (frame.lock || turned || !leg.lock.offset.equals(0, 0, 0)) {
+                level = Math.min(level, leg.highestLevel(pose, probe, frame.lock));
+            }
+        }
+        if (Math.abs(level) >= probe.noise()) {
+            pose.vectorFromModel(pose.skeleton().parent(hips), probe.up.mul(level, centre), scratch);
+            pose.setTranslation(hips, scratch.add(pose.translation(hips, centre)));
+            for (Leg leg : legs) {
+                leg.followHips(pose);
+            }
+        }
+    }
+
+    void visitState(StateVisitor visitor) {
+        hipsTrail.visitState(visitor);
+        floorTrail.visitState(visitor);
+        floor.visitState(visitor);
+    }
+}

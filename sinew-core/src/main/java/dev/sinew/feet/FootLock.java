@@ -1,0 +1,153 @@
+package dev.sinew.feet;
+
+import static dev.sinew.math.Scalars.smoothstep;
+
+import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import org.joml.Vector3f;
+
+/**
+ * Holds a planted foot by taking back each frame's slip of the point that bears its weight. So the foot still rolls as
+ * the clip has it, about a heel or toe that stays put. What has built up is given back while the foot swings or, if it
+ * is dragged too far first, in a quick step.
+ */
+final class FootLock {
+    /** In seconds: how the offset fades in a swing, and how long that takes to set in. */
+    private static final float RELEASE_HALF_LIFE = 0.06f, RELEASE_ONSET = 0.08f;
+    /** The step that catches up: its seconds, and its height in leg lengths. */
+    private static final float STEP_TIME = 0.25f, STEP_HEIGHT = 0.05f;
+
+    private static final float MAX_YAW = Trig.radians(40);
+
+    Contact given = Contact.DETECT;
+    /** From the animated foot to the held one: level, in model space. */
+    final Vector3f offset = new Vector3f();
+    /** The same for its heading, about up. */
+    float yaw;
+    /** How firmly it is held, from 0 to 1. */
+    float grip;
+
+    private final ContactSensor sensor = new ContactSensor();
+    private final Vector3f worldOffset = new Vector3f();
+    /** Where a level axis of the model pointed in the world. */
+    private final Vector3f lastHeading = new Vector3f();
+    /** How far the release has set in, from 0 to 1. */
+    private float release;
+    /** Of the step that catches up, from 0 to 1, at which it is over. */
+    private float step = 1;
+
+    private boolean watching;
+
+    private final Vector3f axis = new Vector3f();
+    private final Vector3f heading = new Vector3f();
+    private final Vector3f scratch = new Vector3f();
+
+    /** Brings {@link #offset} into this frame's model space. */
+    void begin(GroundProbe probe, Frame frame) {
+        if (frame.fresh) {
+            worldOffset.zero();
+            yaw = 0;
+            release = 0;
+            step = 1;
+            watching = false;
+        }
+        findOffset(probe);
+    }
+
+    /** Takes back the turn that the character has made over the ground. */
+    void holdHeading(GroundProbe probe, Frame frame, GroundSample surface) {
+        if (!frame.lock || (watching && frame.dt <= 0)) {
+            return;
+        }
+        probe.placement.vectorToWorld(Vectors.perpendicular(probe.up, axis), heading);
+        if (watching) {
+            lastHeading.add(surface.spin.cross(lastHeading, scratch).mul(frame.dt));
+            probe.placement.vectorToModel(lastHeading.sub(heading), scratch).add(axis);
+            yaw += grip * Vectors.signedAngle(axis, scratch, probe.up);
+        }
+        lastHeading.set(heading);
+    }
+
+    /** Takes back the slip of {@code foot}, which is turned but not moved yet. */
+    void holdPlace(GroundProbe probe, Frame frame, Footprint foot, GroundSample surface) {
+        if (!frame.lock) {
+            grip = 0;
+        } else if (!watching) {
+            grip = gripFor(sensor.start(probe, foot), surface);
+        } else if (frame.dt > 0) {
+            grip = gripFor(sensor.sense(probe, frame, foot, surface, offset), surface);
+            worldOffset.fma(-grip, probe.placement.vectorToWorld(sensor.slip, scratch));
+        }
+        watching = frame.lock;
+        giveBack(frame.dt);
+        findOffset(probe);
+        float distance = offset.length();
+        if (step >= 1 && grip > 0 && (distance > frame.lockDistance || Math.abs(yaw) > MAX_YAW)) {
+            step = 0;
+        }
+        if (!(distance <= frame.lockDistance + probe.legLength)) {
+            // The character was moved in one jump, and no foot can stay behind.
+            worldOffset.zero();
+            offset.zero();
+            yaw = 0;
+            step = 1;
+        } else if (grip == 0 && distance < probe.noise() && Math.abs(yaw) < 1e-5f) {
+            worldOffset.zero();
+            offset.zero();
+            yaw = 0;
+        }
+    }
+
+    /** How far the step that catches up has the foot off the ground, in leg lengths. */
+    float lift() {
+        float arc = 4 * step * (1 - step);
+        return STEP_HEIGHT * arc * arc;
+    }
+
+    /** How much the foot is still the ground's, from 0 to 1. Unlike {@link #grip}, it takes time to fall. */
+    float bearing() {
+        return 1 - release;
+    }
+
+    private float gripFor(float sensed, GroundSample surface) {
+        if (!surface.found || step < 1 || given == Contact.LIFTED) {
+            return 0;
+        }
+        return given == Contact.PLANTED ? 1 : sensed;
+    }
+
+    private void giveBack(float dt) {
+        float kept;
+        if (step < 1) {
+            release = Math.min(1, release + dt / STEP_TIME);
+            float left = 1 - smoothstep(0, 1, step);
+            step = Math.min(1, step + dt / STEP_TIME);
+            kept = left > 0 ? (1 - smoothstep(0, 1, step)) / left : 0;
+        } else {
+            float before = Math.min(release, 1 - grip);
+            release = Math.min(release + dt / RELEASE_ONSET, 1 - grip);
+            kept = Scalars.decay(RELEASE_HALF_LIFE, dt * (before + release) / 2);
+        }
+        worldOffset.mul(kept);
+        yaw *= kept;
+    }
+
+    private void findOffset(GroundProbe probe) {
+        Vectors.reject(probe.placement.vectorToModel(worldOffset, offset), probe.up, offset);
+    }
+
+    void visitState(StateVisitor visitor) {
+        int said = visitor.integer(given == Contact.DETECT ? 0 : given == Contact.PLANTED ? 1 : 2);
+        given = said == 0 ? Contact.DETECT : said == 1 ? Contact.PLANTED : Contact.LIFTED;
+        sensor.visitState(visitor);
+        visitor.vector(worldOffset);
+        visitor.vector(lastHeading);
+        yaw = visitor.number(yaw);
+        grip = visitor.number(grip);
+        release = visitor.number(release);
+        step = visitor.number(step);
+        watching = visitor.flag(watching);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.sinew.feet;
+
+import dev.sinew.math.Rotations;
+import dev.sinew.skeleton.Pose;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** The ankle and the points of a {@link Sole} in model space, on their way from the clip to the ground. */
+final class Footprint {
+    static final int HEEL = 0, BALL = 1, TOE = 2, POINTS = 3;
+
+    final Vector3f ankle = new Vector3f();
+    final Vector3f[] points = {new Vector3f(), new Vector3f(), new Vector3f()};
+    /** Each point's height in the clip, wherever it has been moved since. */
+    final float[] clearances = new float[POINTS];
+    /** The least of those. */
+    float clearance;
+    /** The ankle's height in the clip. */
+    float ankleClearance;
+
+    void read(Sole sole, Pose pose, Vector3fc up) {
+        ankleClearance = pose.modelPosition(sole.foot(), ankle).dot(up);
+        clearances[HEEL] = sole.heel(pose, points[HEEL]).dot(up);
+        clearances[BALL] = sole.ball(pose, points[BALL]).dot(up);
+        clearances[TOE] = sole.toe(pose, points[TOE]).dot(up);
+        clearance = Math.min(clearances[HEEL], Math.min(clearances[BALL], clearances[TOE]));
+    }
+
+    void turnAboutAnkle(Quaternionfc turn) {
+        for (Vector3f point : points) {
+            Rotations.rotate(turn, point.sub(ankle), point).add(ankle);
+        }
+    }
+
+    void move(Vector3fc direction, float distance) {
+        ankle.fma(distance, direction);
+        for (Vector3f point : points) {
+            point.fma(distance, direction);
+        }
+    }
+}

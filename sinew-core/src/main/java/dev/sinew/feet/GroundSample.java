@@ -1,0 +1,53 @@
+package dev.sinew.feet;
+
+import dev.sinew.math.Vectors;
+import dev.sinew.rig.Placement;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** What a {@link GroundProbe} found at one place. With no ground it is the clip's own floor, standing still. */
+final class GroundSample {
+    /** The cosine of 55°. Anything steeper is the face of a step, as a heightfield has them, and no slope. */
+    private static final float STEEP = 0.57f;
+
+    boolean found;
+    /** Above the clip's floor, in model units. */
+    float height;
+    // In model space.
+    final Vector3f point = new Vector3f();
+    final Vector3f normal = new Vector3f();
+    // In the world.
+    final Vector3f velocity = new Vector3f();
+    final Vector3f spin = new Vector3f();
+
+    private final Vector3f scratch = new Vector3f();
+
+    /** The normal of what a foot would stand on here. */
+    Vector3fc tread(Vector3fc up) {
+        return normal.dot(up) < STEEP ? up : normal;
+    }
+
+    /** How far the surface at a model-space point has moved in the last {@code dt} seconds, along model axes. */
+    Vector3f carry(Placement placement, Vector3fc at, float dt, Vector3f dest) {
+        if (velocity.equals(0, 0, 0) && spin.equals(0, 0, 0)) {
+            return dest.zero();
+        }
+        spin.cross(placement.vectorToWorld(at.sub(point, dest), dest), dest).add(velocity);
+        // A straight step along the tangent would spiral off a turntable.
+        dest.fma(-dt / 2, spin.cross(dest, scratch)).mul(dt);
+        return placement.vectorToModel(dest, dest);
+    }
+
+    /** How far this lies above another sample, beyond what the slopes at the two would give. */
+    float stepFrom(GroundSample other, Vector3fc up) {
+        Vectors.reject(point.sub(other.point, scratch), up, scratch);
+        return unforetold(height - other.height, scratch, other.tread(up), tread(up), up);
+    }
+
+    /** The part of {@code rise} that lies outside what either slope gives over the level {@code travel}. */
+    static float unforetold(float rise, Vector3fc travel, Vector3fc normalBefore, Vector3fc normalAfter, Vector3fc up) {
+        float before = -normalBefore.dot(travel) / Math.max(0.05f, normalBefore.dot(up));
+        float after = -normalAfter.dot(travel) / Math.max(0.05f, normalAfter.dot(up));
+        return rise - Math.max(Math.min(before, after), Math.min(rise, Math.max(before, after)));
+    }
+}
