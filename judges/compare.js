@@ -15,10 +15,10 @@ function readBvh(file) {
   let count = 0;
   const text = readFileSync(file, "utf8").replace(/^(\s*(?:ROOT|JOINT))[ \t].*$/gm, (_, word) => `${word} j${count++}`);
   const { skeleton, clip } = new BVHLoader().parse(text);
-  // three.js adds position channels to OFFSET. They replace it, unless they are zero throughout.
+  // three.js adds position channels to OFFSET. They replace it, unless they are zero throughout, but for rounding.
   for (const track of clip.tracks.filter((each) => each.name.endsWith(".position"))) {
     const offset = skeleton.getBoneByName(track.name.split(".")[0])?.position.toArray() ?? [0, 0, 0];
-    if (track.values.some((value, i) => value !== Math.fround(offset[i % 3]))) {
+    if (track.values.some((value, i) => Math.abs(value - offset[i % 3]) > 0.01 * Math.hypot(...offset))) {
       track.values = track.values.map((value, i) => value - offset[i % 3]);
     }
   }

@@ -46,6 +46,10 @@ public final class BvhReader {
         }
         int frames = row.length > 0 ? readRows(declared) : 0;
 
+        if (joints.stream().anyMatch(JointKeys::countsFromOffset)) {
+            joints.forEach(JointKeys::ignoreRounding);
+        }
+
         List<Clip> clips = new ArrayList<>();
         BitSet idlePositions = new BitSet();
         if (frames > 0) {

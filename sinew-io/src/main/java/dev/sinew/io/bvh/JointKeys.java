@@ -11,6 +11,8 @@ import org.joml.Vector3f;
 
 /** Turns one joint's columns into keys, row by row. */
 final class JointKeys {
+    private static final float ROUNDING = 0.01f;
+
     private final int joint;
     private final Channel[] channels;
     private final EulerOrder order;
@@ -24,7 +26,7 @@ final class JointKeys {
     private final Vector3f angles = new Vector3f();
     private final Vector3f scale = new Vector3f(1);
     private final Quaternionf rotation = new Quaternionf();
-    private boolean positioned;
+    private double largestPosition;
 
     /** With room for {@code capacity} rows. */
     JointKeys(Hierarchy hierarchy, int joint, boolean addOffset, int capacity) {
@@ -46,7 +48,7 @@ final class JointKeys {
             double value = row[column++];
             switch (channel.property) {
                 case TRANSLATION -> {
-                    positioned |= value != 0;
+                    largestPosition = Math.max(largestPosition, Math.abs(value));
                     position.setComponent(channel.axis, (float) (addOffset ? value + offset.get(channel.axis) : value));
                 }
                 case ROTATION ->
@@ -64,11 +66,21 @@ final class JointKeys {
 
     /** Whether the joint has position channels, and they were all zero. */
     boolean hasIdlePosition() {
-        return translations.length > 0 && !positioned;
+        return translations.length > 0 && largestPosition == 0;
+    }
+
+    /** Whether its position channels are zero although its bone has a length, so that zero means the OFFSET. */
+    boolean countsFromOffset() {
+        return hasIdlePosition() && offset.lengthSquared() > 0;
+    }
+
+    /** Takes position channels that are next to nothing beside the OFFSET as zero. */
+    void ignoreRounding() {
+        largestPosition = largestPosition < ROUNDING * offset.length() ? 0 : largestPosition;
     }
 
     void addTo(Clip.Builder clip, KeyTimes times) {
-        if (positioned) {
+        if (largestPosition > 0) {
             clip.translation(joint, times, trim(translations, 3 * times.count()));
         }
         if (rotations.length > 0) {

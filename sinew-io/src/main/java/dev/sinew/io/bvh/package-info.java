@@ -8,7 +8,8 @@
  *   <li>Units and axes are the file's. The rest pose is the OFFSETs with no rotation. Rotation channels are degrees,
  *       outermost first. A joint may have any of the nine position, rotation and scale channels, each at most once.
  *   <li>A position channel replaces that axis of the OFFSET, or adds to it if the caller asks. Where a joint's position
- *       channels are zero in every frame, its OFFSET stands.
+ *       channels are zero in every frame, its OFFSET stands. In a file with such a joint, so does the OFFSET of
+ *       a joint whose channels hold only rounding, under 1% of its length.
  *   <li>An End Site becomes a leaf joint named after its parent: {@code Head_end}, or {@code Head_end_2} if that is
  *       taken. A name runs to the end of its line or to an opening brace. There may be several ROOTs.
  *   <li>The rows are counted. More than {@code Frames:} says, or one fewer, is a warning; fewer still is a file that was
