@@ -24,6 +24,7 @@ module dev.sinew.core {
     provides dev.sinew.rig.Component with
             dev.sinew.hand.HandPose,
             dev.sinew.chain.ChainIk,
+            dev.sinew.limb.TwistSpread,
             dev.sinew.feet.FootPlacement,
             dev.sinew.gaze.LookAt,
             dev.sinew.limb.LimbIk;

@@ -1,4 +1,4 @@
-/** The component that holds a hand or foot on a target. */
+/** Components that hold a hand or foot on a target, and spread its roll along the limb. */
 @NullMarked
 package dev.sinew.limb;
 
