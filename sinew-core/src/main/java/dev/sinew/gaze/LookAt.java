@@ -51,6 +51,8 @@ public final class LookAt extends Component<LookAt> {
             "smooth", 0, 0, Settings.UNBOUNDED, "Half-life in seconds with which the gaze trails the target");
     private final NumberSetting maxSpeed = settings.angle(
             "maxSpeed", 720, 0, Settings.UNBOUNDED, "How fast the correction may turn, in degrees a second; 0 is off");
+    private final ValueSetting<Vector3fc> plane = settings.value(
+            "plane", Forms.direction(), null, "Keeps the motion in 2D: a normal in the character's space");
 
     private final Target point = Target.inWorld();
     private final GazeSteering steering = new GazeSteering();
@@ -132,6 +134,12 @@ public final class LookAt extends Component<LookAt> {
         return this;
     }
 
+    /** Keeps the motion in 2D, about this normal in the character's space; null for 3D. */
+    public LookAt plane(@Nullable Vector3fc normal) {
+        plane.set(normal);
+        return this;
+    }
+
     @Override
     protected int[] setUp(Rig rig) {
         Optional<Humanoid> body = humanoid();
@@ -149,6 +157,13 @@ public final class LookAt extends Component<LookAt> {
         if (looks == null) {
             looks = frame.toInner(body.isPresent() ? body.get().forward(goal) : goal.set(0, 0, 1), new Vector3f());
         }
+        if (facesOutOfPlane(frame.toOuter(looks, goal))) {
+            // A cut-out that is drawn side on looks along the plane.
+            looks = frame.toInner(facesOutOfPlane(goal.set(1, 0, 0)) ? goal.set(0, 0, 1) : goal, new Vector3f());
+            if (forward.orNull() != null) {
+                throw forward.error("it lies along the plane's normal, so no turn in the plane can aim it");
+            }
+        }
         Vector3fc top = up.orNull();
         if (top == null && body.isPresent()) {
             top = frame.toInner(body.get().up(goal), new Vector3f());
@@ -158,7 +173,12 @@ public final class LookAt extends Component<LookAt> {
         } catch (InputException e) {
             throw bones.error(String.valueOf(e.getMessage()));
         }
-        return solver.joints();
+        return solver.limits(rig.limits()).plane(plane.orNull()).joints();
+    }
+
+    private boolean facesOutOfPlane(Vector3fc direction) {
+        Vector3fc normal = plane.orNull();
+        return normal != null && Math.abs(normal.dot(direction)) > 0.99f;
     }
 
     @Override

@@ -26,8 +26,8 @@ final class GripFit {
     private final Orientation frame = new Orientation();
     private final Quaternionf turn = new Quaternionf();
 
-    /** Both points are in model space, and {@code solver} has just run on the pose. */
-    void apply(Pose pose, TwoBoneSolver solver, Vector3fc grip, Vector3fc goal) {
+    /** Both points are in model space, and {@code solver} has just run on the pose, in a plane if {@code flat}. */
+    void apply(Pose pose, TwoBoneSolver solver, Vector3fc grip, Vector3fc goal, boolean flat) {
         int parent = pose.skeleton().parent(solver.upper());
         pose.translation(solver.upper(), shoulder);
         pose.pointFromModel(parent, pose.modelPosition(solver.middle(), upperBone), upperBone);
@@ -37,6 +37,12 @@ final class GripFit {
         pose.pointFromModel(parent, goal, toGoal).sub(shoulder);
         upperBone.sub(shoulder);
         findAxis(pose, solver, parent);
+        if (flat) {
+            Vectors.reject(upperBone, axis, upperBone);
+            Vectors.reject(toGrip, axis, toGrip);
+            Vectors.reject(toWrist, axis, toWrist);
+            Vectors.reject(toGoal, axis, toGoal);
+        }
 
         // |u + g|² = |u|² + |g|² + 2 (u·n)(g·n) + 2 |u'| |g'| cos ψ, where ' is the part across the hinge n.
         float alongUpper = upperBone.dot(axis), alongGrip = toGrip.dot(axis);

@@ -13,10 +13,16 @@ import dev.sinew.rig.Rig;
 import dev.sinew.rig.Settings;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.TargetSetting;
+import dev.sinew.rig.Value;
 import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limbs;
+import dev.sinew.solver.TwoBoneSolver;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
@@ -58,6 +64,19 @@ public final class LimbIk extends Component<LimbIk> {
             .live();
     private final NumberSetting softness = settings.number(
             "softness", 0, 0, 1, "The share of the limb's length over which it eases into full extension");
+    private final NumberSetting stretch = settings.number(
+            "stretch", 0, 0, Settings.UNBOUNDED, "The share of its length by which it may grow to reach");
+    private final ValueSetting<Boolean> clavicle =
+            settings.value("clavicle", Forms.flag(), false, "Whether the clavicle helps with a far or high reach");
+    private final NumberSetting followTip = settings.number(
+            "followTip", 0, 0, 1, "How far the knee follows the foot's yaw, or the elbow the hand's roll");
+    private final ValueSetting<Vector3fc> plane = settings.value(
+            "plane", Forms.direction(), null, "Keeps the motion in 2D: a normal in the character's space");
+    private final ValueSetting<Integer> bendSide = settings.value(
+            "bendSide",
+            Forms.of(Value::integer, side -> side, Map.of("enum", List.of(1, -1)), LimbIk::checkSide),
+            null,
+            "In a plane, 1 flexes counter-clockwise about the normal and -1 clockwise");
 
     private @Nullable Reach reach;
     private final Quaternionf rotation = new Quaternionf();
@@ -95,6 +114,10 @@ public final class LimbIk extends Component<LimbIk> {
         return this;
     }
 
+    public Optional<Target> target() {
+        return Optional.ofNullable(target.orNull());
+    }
+
     public LimbIk target(@Nullable Target target) {
         return setTarget(target, 0);
     }
@@ -103,6 +126,10 @@ public final class LimbIk extends Component<LimbIk> {
     public LimbIk setTarget(@Nullable Target target, float seconds) {
         this.target.set(target, seconds);
         return this;
+    }
+
+    public Optional<Target> pole() {
+        return Optional.ofNullable(pole.orNull());
     }
 
     /** What the elbow or knee points toward. */
@@ -115,6 +142,10 @@ public final class LimbIk extends Component<LimbIk> {
     public LimbIk rotationWeight(float weight) {
         rotationWeight.set(weight);
         return this;
+    }
+
+    public Quaternionfc rotationOffset() {
+        return rotationOffset.get();
     }
 
     /** The tip's rotation relative to the target's. */
@@ -135,6 +166,82 @@ public final class LimbIk extends Component<LimbIk> {
         return this;
     }
 
+    /** The share of its length by which the limb may grow to reach: 0.1 is a tenth. The joints move apart. */
+    public LimbIk stretch(float share) {
+        stretch.set(share);
+        return this;
+    }
+
+    /** Whether the clavicle, or on other rigs the upper joint's parent, turns to help with a far or high reach. */
+    public LimbIk clavicle(boolean helps) {
+        clavicle.set(helps);
+        return this;
+    }
+
+    /** From 0 to 1, how far the knee follows the yaw that the target gives the foot, or the elbow the hand's roll. */
+    public LimbIk followTip(float weight) {
+        followTip.set(weight);
+        return this;
+    }
+
+    /** Keeps the motion in 2D, about this normal in the character's space; null for 3D. */
+    public LimbIk plane(@Nullable Vector3fc normal) {
+        plane.set(normal);
+        return this;
+    }
+
+    /** In a plane, 1 flexes counter-clockwise about the normal and -1 clockwise, before any flip; 0 leaves it open. */
+    public LimbIk bendSide(int side) {
+        bendSide.set(side == 0 ? null : side);
+        return this;
+    }
+
+    /**
+     * Sets the rotation offset so that the target, as it stands, gives the tip the rotation that it has in {@code
+     * pose}. Unless the rotation weight was set, it becomes 1.
+     *
+     * @throws InputException if the limb is in no rig, or has no tip or target yet
+     */
+    public LimbIk keepTipRotation(Pose pose) {
+        int end = readyLimb().solver.tip();
+        if (!target.update() || !target.goal().isFinite()) {
+            throw target.error("there is no target to keep the rotation against. Set one first.");
+        }
+        Quaternionf undo = target.goal().rotation().conjugate(new Quaternionf());
+        rotationOffset.set(undo.mul(pose.modelRotation(end, rotation)));
+        return rotationWeight.isGiven() ? this : rotationWeight(1);
+    }
+
+    /**
+     * Gives the limb a new target and pole, in the character's space, that leave {@code pose} as it is. The target is
+     * at the grip point. The pole is at the elbow or knee or, if the limb is too straight to tell by that, out from it.
+     *
+     * @throws InputException if the limb is in no rig, or has no tip yet
+     */
+    public LimbIk makeTargetAndPole(Pose pose) {
+        Reach limb = readyLimb();
+        Quaternionf turn = pose.modelRotation(limb.solver.tip(), new Quaternionf());
+        turn.mul(rotationOffset.get().conjugate(rotation));
+        target(Target.inCharacterSpace()
+                .position(limb.gripPosition(pose, gripPoint.get(), scratch))
+                .rotation(turn));
+        return pole(Target.inCharacterSpace().position(Poles.keeping(pose, limb.solver)));
+    }
+
+    private Reach readyLimb() {
+        if (reach == null) {
+            throw tip.error("the limb needs a tip, and to be in a rig, first");
+        }
+        return reach;
+    }
+
+    private static Integer checkSide(Integer side) {
+        if (Math.abs(side) != 1) {
+            throw new InputException(side + " is no side: it must be 1 or -1");
+        }
+        return side;
+    }
+
     /** How far the target was in the last solve, in limb lengths: above 1 it was out of reach. */
     public float reach() {
         return reach == null ? 0 : reach.solver.reach();
@@ -147,11 +254,16 @@ public final class LimbIk extends Component<LimbIk> {
         if (end == Skeleton.NONE) {
             return new int[0];
         }
+        Humanoid body = humanoid().orElse(null);
+        TwoBoneSolver solver;
         try {
-            reach = new Reach(Limbs.endingAt(rig.skeleton(), humanoid().orElse(null), end, bends, swings));
+            solver = Limbs.endingAt(rig.skeleton(), body, end, bends, swings);
         } catch (InputException e) {
             throw tip.error(String.valueOf(e.getMessage()));
         }
+        solver.limits(rig.limits()).plane(plane.orNull(), Objects.requireNonNullElse(bendSide.orNull(), 0));
+        Clavicle helper = clavicle.get() ? Clavicle.find(rig.limits(), body, solver, plane.orNull()) : null;
+        reach = new Reach(solver, rig.limits(), plane.orNull(), helper);
         return reach.joints();
     }
 
@@ -169,24 +281,21 @@ public final class LimbIk extends Component<LimbIk> {
             return skipped("the pole is not finite");
         }
         Goal goal = target.goal();
-        float soft = softness.get();
-        limb.solver.softness(soft);
+        limb.options(softness.get(), stretch.get(), followTip.get());
         limb.apply(
                 pose,
                 goal.position(),
                 goal.rotation().mul(rotationOffset.get(), rotation),
                 Scalars.clamp(rotationWeight.orElse(goal.rotationShare()), 0, 1),
                 gripPoint.get(),
-                hasPole ? pole.goal().position() : null,
-                soft > 0);
+                hasPole ? pole.goal().position() : null);
         return true;
     }
 
     @Override
     protected void measure(Pose pose) {
         if (reach != null) {
-            float error = reach.gripPosition(pose, gripPoint.get(), scratch)
-                    .distance(target.goal().position());
+            float error = reach.error(pose, gripPoint.get(), target.goal().position());
             report(error, error <= REACHED * reach.solver.length(pose), 1);
         }
     }

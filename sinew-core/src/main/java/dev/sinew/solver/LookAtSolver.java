@@ -34,12 +34,18 @@ public final class LookAtSolver {
         void steer(boolean forBone, Vector3f direction);
     }
 
+    /** Limits move the bone, and so change the way to a near goal; each round leaves a fraction of that. */
+    private static final int PARALLAX_ROUNDS = 6;
+
+    private final Skeleton skeleton;
     private final int[] joints;
     private final int parent;
     private final Vector3f forward;
     private final Quaternionf gazeInBone = new Quaternionf();
     private final boolean level;
     private final GazeCone cone = new GazeCone();
+    private @Nullable GazeLimiter limiter;
+    private @Nullable MotionPlane plane;
 
     // In the space of the first joint's parent, as the incoming pose has them.
     private final Orientation[] parentFrames;
@@ -48,6 +54,8 @@ public final class LookAtSolver {
 
     private final Vector3f direction = new Vector3f();
     private final Vector3f scratch = new Vector3f();
+    private final Vector3f normal = new Vector3f();
+    private final Vector3f unlimited = new Vector3f();
     private final Quaternionf share = new Quaternionf();
     private final Quaternionf shared = new Quaternionf();
     private final Quaternionf turn = new Quaternionf();
@@ -71,6 +79,7 @@ public final class LookAtSolver {
                         + " has only " + (i - 1) + " above it");
             }
         }
+        this.skeleton = skeleton;
         joints = skeleton.chain(top, bone);
         parent = skeleton.parent(top);
         parentFrames = new Orientation[count];
@@ -102,6 +111,24 @@ public final class LookAtSolver {
         return this;
     }
 
+    /** Keeps the joints within their limits; what one cannot turn, the others take. This allocates. */
+    public LookAtSolver limits(Limits limits) {
+        if (!limits.skeleton().names().equals(skeleton.names())) {
+            throw new InputException("the limits were made for another skeleton than this solver's");
+        }
+        limiter = Arrays.stream(joints).anyMatch(limits::has) ? new GazeLimiter(limits, joints, forward) : null;
+        return this;
+    }
+
+    /**
+     * Keeps the motion in 2D: the joints turn about this model-space normal only, and gaze and goal count as their
+     * shadows on the plane. Null is 3D. This allocates.
+     */
+    public LookAtSolver plane(@Nullable Vector3fc normal) {
+        plane = normal == null ? null : new MotionPlane(skeleton, parent, normal);
+        return this;
+    }
+
     /**
      * Turns the joints toward {@code goal}, in model space. A goal that is not finite, or at the bone, leaves the pose.
      *
@@ -116,7 +143,12 @@ public final class LookAtSolver {
     public float error(Pose pose, Vector3fc goal) {
         int bone = joints[joints.length - 1];
         goal.sub(pose.modelPosition(bone, scratch), direction);
-        return Vectors.angle(pose.vectorToModel(bone, forward, scratch), direction);
+        pose.vectorToModel(bone, forward, scratch);
+        if (plane != null) {
+            Vectors.reject(scratch, plane.inModel, scratch);
+            Vectors.reject(direction, plane.inModel, direction);
+        }
+        return Vectors.angle(scratch, direction);
     }
 
     /** {@link #solve} without measuring the result, and with a say in the directions. */
@@ -125,9 +157,16 @@ public final class LookAtSolver {
             return;
         }
         measureFrames(pose);
+        if (plane != null && !flattenGaze(plane.normal(pose, normal))) {
+            return;
+        }
+        if (limiter != null) {
+            limiter.keepIncoming(pose);
+        }
         int last = joints.length - 1;
         boolean seen = findDirection(pose);
-        float side = !level ? 0 : steering != null ? steering.side(direction) : direction.x < 0 ? -1 : 1;
+        float side =
+                !level && plane == null ? 0 : steering != null ? steering.side(direction) : direction.x < 0 ? -1 : 1;
         shared.identity();
         if (last > 0 && findTurn(seen, side, steering, false)) {
             // Turns about one axis commute, so each joint can take its share in the frames as they were.
@@ -142,6 +181,31 @@ public final class LookAtSolver {
             turn.premul(shared.conjugate());
             pose.turnInParent(joints[last], parentFrames[last].turnToInner(turn, turn));
         }
+        if (limiter != null && limiter.keepUnlimited(pose)) {
+            limit(pose, limiter, side);
+        }
+    }
+
+    private void limit(Pose pose, GazeLimiter legal, float side) {
+        boolean moves = joints.length > 1 && findDirection(pose);
+        cone.limit(unlimited.set(direction), side);
+        legal.fit(pose, shared.identity());
+        for (int round = 0; moves && round < PARALLAX_ROUNDS && findDirection(pose); round++) {
+            cone.limit(direction, side);
+            gaze.turnToOuter(Rotations.fromTo(unlimited, direction, turn), turn);
+            moves = !turn.equals(shared, 2e-6f);
+            legal.fit(pose, shared.set(turn));
+        }
+    }
+
+    /** Makes the plane's normal the Y of gaze space, so that every turn is a yaw. False if the gaze lies along it. */
+    private boolean flattenGaze(Vector3fc up) {
+        Vectors.reject(gaze.toOuter(direction.set(0, 0, 1), direction), up, direction);
+        if (direction.lengthSquared() < 1e-8f) {
+            return false;
+        }
+        gaze.set(Rotations.fromAxes(up.cross(direction.normalize(), scratch), up, direction, turn), false);
+        return true;
     }
 
     private void measureFrames(Pose pose) {
@@ -160,8 +224,12 @@ public final class LookAtSolver {
             pose.pointToParent(joints[i], scratch, scratch);
         }
         goalInParent.sub(scratch, direction);
+        if (plane != null) {
+            Vectors.reject(direction, normal, direction);
+        }
         if (direction.lengthSquared() > 1e-8f * scratch.lengthSquared() && Vectors.normalize(direction)) {
             gaze.toInner(direction, direction);
+            direction.y = plane == null ? direction.y : 0;
             return true;
         }
         direction.zero();

@@ -25,6 +25,9 @@ public final class TwoBoneSolver {
     private final int parent;
     private float softness;
     private final TwoBoneKernel kernel;
+    private LimbLimiter limiter;
+    private boolean limited;
+    private @Nullable PlanarLimb planar;
 
     private final Vector3f chord = new Vector3f();
     private final Vector3f hinge = new Vector3f();
@@ -52,6 +55,7 @@ public final class TwoBoneSolver {
         } else if (!bendToward(rest, new Vector3f(0, 0, 1), false)) {
             bendToward(rest, new Vector3f(0, 1, 0), false);
         }
+        limiter = new LimbLimiter(Limits.none(skeleton), shape, natural.axis);
     }
 
     public int upper() {
@@ -101,9 +105,43 @@ public final class TwoBoneSolver {
         return this;
     }
 
+    /**
+     * Keeps the upper and the middle joint within their limits, and has each make up for the other: the limb swivels
+     * about its line, even away from the pole, before it gives up the goal. A hinge limit on the middle joint becomes
+     * the natural bend. The tip's own limit is left to whoever turns the tip; see {@link #limitTip}. This allocates.
+     */
+    public TwoBoneSolver limits(Limits limits) {
+        if (!limits.skeleton().names().equals(skeleton.names())) {
+            throw new InputException("the limits were made for another skeleton than this limb's");
+        }
+        limiter = new LimbLimiter(limits, shape, natural.axis);
+        limited = limits.has(shape.upper) || limits.has(shape.middle);
+        Vector3fc limitHinge = limiter.hinge();
+        if (limitHinge != null) {
+            natural.set(limitHinge, true);
+        }
+        return this;
+    }
+
+    /**
+     * Keeps the motion in 2D: both joints turn about the normal only, and the tip goes to the goal's shadow on the
+     * plane that it is in. This allocates.
+     *
+     * @param normal in model space; null for 3D
+     * @param bendSide 1 to flex counter-clockwise about the normal and -1 clockwise, on the character before any flip;
+     *     0 for the pole's side, else the pose's, else the natural one
+     */
+    public TwoBoneSolver plane(@Nullable Vector3fc normal, int bendSide) {
+        if (bendSide < -1 || bendSide > 1) {
+            throw new InputException("bendSide is " + bendSide + "; it must be 1, -1 or 0");
+        }
+        planar = normal == null ? null : new PlanarLimb(skeleton, shape, normal, bendSide);
+        return this;
+    }
+
     /** The last goal's distance from the upper joint, in limb lengths: above 1 it was out of reach. */
     public float reach() {
-        return kernel.reach;
+        return planar != null ? planar.reach : kernel.reach;
     }
 
     /** The limb's length in the pose, in model units. */
@@ -115,7 +153,7 @@ public final class TwoBoneSolver {
 
     /** The unit axis about which the last solve flexed the middle joint, in the space of that joint's parent. */
     public Vector3f bendAxis(Vector3f dest) {
-        return shape.axisToMiddleParent(kernel.hinge(dest), dest);
+        return shape.axisToMiddleParent(planar != null ? planar.hinge : kernel.hinge(dest), dest);
     }
 
     /** {@link #solve(Pose, Vector3fc, Vector3fc)} with no pole. */
@@ -138,6 +176,55 @@ public final class TwoBoneSolver {
 
     /** {@link #solve} without measuring the result, for callers that go on to change the pose. */
     public void apply(Pose pose, Vector3fc goal, @Nullable Vector3fc pole) {
+        if (limited || planar != null) {
+            applyConstrained(pose, goal, pole);
+        } else {
+            applyFree(pose, goal, pole);
+        }
+    }
+
+    /**
+     * Rolls the limb about the line from the upper joint to the tip, as far as the upper joint's limit lets it. The tip
+     * keeps its place and its rotation in model space. A limb in a plane stays as it is.
+     *
+     * @param angle in radians, by the right-hand rule in model space
+     */
+    public void swivel(Pose pose, float angle) {
+        if (planar == null && Float.isFinite(angle)) {
+            limiter.swivel(pose, angle);
+        }
+    }
+
+    /**
+     * Brings the tip's rotation within its limit. Call it once, after turning the tip.
+     *
+     * @param maySwivel whether the limb first swivels, so that the tip keeps more of its rotation in model space
+     */
+    public void limitTip(Pose pose, boolean maySwivel) {
+        if (maySwivel) {
+            swivel(pose, limiter.swivelForTip(pose));
+        }
+        limiter.clampTip(pose);
+    }
+
+    private void applyConstrained(Pose pose, Vector3fc goal, @Nullable Vector3fc pole) {
+        if (!goal.isFinite()) {
+            return;
+        }
+        if (limited) {
+            limiter.prepare(pose);
+        }
+        if (planar != null) {
+            planar.apply(pose, goal, pole, natural, softness);
+        } else {
+            applyFree(pose, goal, pole);
+        }
+        if (limited) {
+            limiter.apply(pose, bendAxis(hinge), pole != null, planar != null);
+        }
+    }
+
+    private void applyFree(Pose pose, Vector3fc goal, @Nullable Vector3fc pole) {
         shape.measure(pose);
         pose.pointFromModel(parent, goal, scratch);
         if (!kernel.begin(pose, scratch, softness)) {
