@@ -20,8 +20,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "sinew",
         description = "Inverse kinematics for characters.",
         subcommands = {
+            DemoCommand.class,
             InspectCommand.class,
             BakeCommand.class,
+            RenderCommand.class,
             SchemaCommand.class,
         },
         scope = ScopeType.INHERIT,

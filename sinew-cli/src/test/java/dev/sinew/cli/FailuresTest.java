@@ -24,7 +24,7 @@ class FailuresTest {
 
     /** Each command that writes fails with these words, and leaves its output and the folder as they were. */
     private void refuses(List<Object> arguments, String... words) throws IOException {
-        for (List<String> command : List.of(List.of("bake", "out.glb"))) {
+        for (List<String> command : List.of(List.of("bake", "out.glb"), List.of("render", "out.png"))) {
             Path out = file(command.get(1), "earlier work");
             List<Path> before = listing();
             sinew(Stream.concat(Stream.of(command.get(0), "-o", out), arguments.stream())

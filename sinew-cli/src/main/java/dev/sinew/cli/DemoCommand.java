@@ -1,0 +1,45 @@
+package dev.sinew.cli;
+
+import dev.sinew.io.BakedModel;
+import dev.sinew.io.DemoScene;
+import dev.sinew.io.Meshes;
+import dev.sinew.io.Model;
+import dev.sinew.io.ModelBaker;
+import dev.sinew.io.RigFiles;
+import dev.sinew.render.Film;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "Bakes the mannequin on rough ground to demo.glb, demo.rig.json and demo.png.")
+final class DemoCommand extends Subcommand {
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "DIR",
+            description = "The folder to write to. Default: the current one.")
+    private Path folder = Path.of("");
+
+    @Override
+    void run() {
+        Model scene = DemoScene.model();
+        String rig = DemoScene.rigText();
+        Path rigFile = folder.resolve("demo.rig.json");
+        ModelBaker baker = ModelBaker.of(scene).rig(RigFiles.parse(rig, rigFile.toString()));
+        BakedModel baked = terminal().progress("Baking", baker::bake);
+        baked.warnings().forEach(warning -> terminal().warn(rigFile, warning));
+        Film film = Film.of(baker)
+                .title("Above, the walk as it was animated. Below, with feet on the ground, eyes on the ball and hands"
+                        + " on the cup.")
+                .meshes(Meshes.of(scene))
+                .guides(false)
+                .yawDegrees(-68)
+                .pitchDegrees(11)
+                .frames(4)
+                .height(480);
+        byte[] picture = terminal().progress("Drawing", film::png);
+        write(folder.resolve("demo.glb"), baked.model());
+        write(rigFile, warnings -> rig.getBytes(StandardCharsets.UTF_8));
+        write(folder.resolve("demo.png"), warnings -> picture);
+    }
+}
