@@ -87,6 +87,14 @@ public abstract class Component<C extends Component<C>> {
     /** Passes everything that depends on time through the visitor. */
     protected void visitState(StateVisitor visitor) {}
 
+    /**
+     * Raise this whenever {@link #visitState} passes other values than in the last release. A {@link Snapshots snapshot}
+     * with an older layout then still opens, and this component settles afresh.
+     */
+    protected int stateVersion() {
+        return 1;
+    }
+
     /** The target that the whole component fades in and out with, as it changes from or to none. */
     protected @Nullable TargetSetting mainTarget() {
         return null;
@@ -259,8 +267,9 @@ public abstract class Component<C extends Component<C>> {
     }
 
     private C startFade(float to, float seconds) {
-        // Asking every frame for the fade that is under way must not hold it back.
-        if (Float.compare(to, fadeTo) != 0 || seconds <= 0 || !Float.isFinite(seconds)) {
+        Fade.check(seconds);
+        // Asking every frame for the fade that is under way must not hold it back, but it can be hurried.
+        if (Float.compare(to, fadeTo) != 0 || fade.outlasts(seconds)) {
             float from = weight();
             fade.start(seconds);
             fadeFrom = from;
@@ -333,13 +342,34 @@ public abstract class Component<C extends Component<C>> {
     }
 
     final void visitAllState(StateVisitor visitor) {
+        visitFade(visitor);
+        for (int i = 0; i < targets.size(); i++) {
+            targets.get(i).visitState(visitor);
+        }
+        visitOwnState(visitor);
+    }
+
+    /** Stored snapshots hold this layout: changing it takes a new version of their format. */
+    final void visitFade(StateVisitor visitor) {
         fresh = visitor.flag(fresh);
         fade.visitState(visitor);
         fadeFrom = visitor.number(fadeFrom);
         fadeTo = visitor.number(fadeTo);
-        targets.forEach(target -> target.visitState(visitor));
+    }
+
+    /** What differs from kind to kind, and may from release to release. */
+    final void visitOwnState(StateVisitor visitor) {
         blend.visitState(visitor);
         visitState(visitor);
+    }
+
+    final boolean isFadeSound() {
+        return fade.isSound() && fadeFrom >= 0 && fadeFrom <= 1 && !(fadeTo < 0 || fadeTo > 1);
+    }
+
+    /** Has the next solve ignore the kind's own state, but not the fades. */
+    final void settleAfresh() {
+        fresh = true;
     }
 
     @Override

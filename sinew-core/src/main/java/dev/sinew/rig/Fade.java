@@ -39,6 +39,20 @@ public final class Fade {
         return Scalars.smoothstep(0, duration, (float) elapsed);
     }
 
+    /** Whether starting again, over {@code seconds}, would bring the end nearer. */
+    boolean outlasts(float seconds) {
+        return seconds < duration - elapsed;
+    }
+
+    boolean hasAdvanced() {
+        return elapsed > 0;
+    }
+
+    /** Whether restored state is such as a fade can have. */
+    boolean isSound() {
+        return elapsed >= 0 && elapsed <= duration && Float.isFinite(duration);
+    }
+
     public void visitState(StateVisitor visitor) {
         elapsed = visitor.time(elapsed);
         duration = visitor.number(duration);

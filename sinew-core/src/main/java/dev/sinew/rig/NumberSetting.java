@@ -73,6 +73,18 @@ public final class NumberSetting extends Setting {
         return parameter;
     }
 
+    /** What puts the setting back as it is now. */
+    Runnable keep() {
+        float oldValue = value;
+        boolean wasGiven = given;
+        Parameter oldParameter = parameter;
+        return () -> {
+            value = oldValue;
+            given = wasGiven;
+            parameter = oldParameter;
+        };
+    }
+
     @Override
     void read(Value data, Scope scope) {
         if (data.isText()) {

@@ -40,6 +40,16 @@ public final class Parameter {
         return keys != null ? keys.number(time) : value;
     }
 
+    /** What puts the parameter back as it is now. */
+    Runnable keep() {
+        float oldValue = value;
+        Curve oldKeys = keys;
+        return () -> {
+            value = oldValue;
+            keys = oldKeys;
+        };
+    }
+
     @Nullable
     Curve curve() {
         return keys;

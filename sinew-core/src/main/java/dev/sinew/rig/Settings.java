@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** States a component's settings, or a group of them: call these methods from its field initialisers. */
@@ -39,7 +41,11 @@ public final class Settings extends Setting {
         return value(name, Forms.bone(), null, help);
     }
 
-    /** A target. The rig runs the component after those that move it. */
+    /**
+     * A target. The rig runs the component after those that move it. If an {@link #AUTOMATIC} number "rotationWeight"
+     * stands beside it, the component is taken to weigh the goal's rotation by {@link Goal#rotationShare} until that is
+     * set.
+     */
     public TargetSetting target(String name, String help) {
         TargetSetting target = add(new TargetSetting(this, name, help));
         owner.targets.add(target);
@@ -56,6 +62,23 @@ public final class Settings extends Setting {
             throw new IllegalStateException("the setting " + setting.path() + " is stated twice");
         }
         return setting;
+    }
+
+    boolean followsRotationShare() {
+        return members.get("rotationWeight") instanceof NumberSetting weight && Float.isNaN(weight.get());
+    }
+
+    /** The numbers, values and targets here and in the groups below, by path. */
+    SortedMap<String, Setting> leaves() {
+        SortedMap<String, Setting> leaves = new TreeMap<>();
+        for (Setting member : members.values()) {
+            if (member instanceof Settings group) {
+                leaves.putAll(group.leaves());
+            } else {
+                leaves.put(member.path(), member);
+            }
+        }
+        return leaves;
     }
 
     /** The numbers here and in the groups below. */

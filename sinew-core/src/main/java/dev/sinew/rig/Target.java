@@ -172,6 +172,22 @@ public final class Target {
         return true;
     }
 
+    /** What puts the target back as it is now. */
+    Runnable keep() {
+        Target old = inWorld();
+        old.copy(this);
+        return () -> copy(old);
+    }
+
+    private void copy(Target other) {
+        position.set(other.position);
+        rotation.set(other.rotation);
+        hasPosition = other.hasPosition;
+        hasRotation = other.hasRotation;
+        positionKeys = other.positionKeys;
+        rotationKeys = other.rotationKeys;
+    }
+
     /** The last of its parents, or itself. */
     Target top() {
         Target top = this;

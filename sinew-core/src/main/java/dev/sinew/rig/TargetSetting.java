@@ -1,6 +1,5 @@
 package dev.sinew.rig;
 
-import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.skeleton.Skeleton;
@@ -9,19 +8,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A component's {@link Target}, which can change to another over time without a jump. */
 public final class TargetSetting extends Setting {
-    private final Goal goal = new Goal();
+    private final Settings group;
     private final Fade change = new Fade();
-    private @Nullable Target target;
-    private float presence;
-
-    // A change starts from the previous target, still moving, plus what an interrupted change had left to go.
-    private @Nullable Target previous;
-    private final Goal start = new Goal();
-    private final Goal leftOver = new Goal();
+    private final GoalBlend blend = new GoalBlend();
     private float startPresence;
+    private @Nullable Target target;
+    /** What a change starts from; it goes on moving meanwhile. */
+    private @Nullable Target previous;
+    /** The first that was ever set, by which a snapshot knows a target that has no name. */
+    private @Nullable Target first;
+
+    // As of the last update. A change starts from these, so it does not matter when in the frame it is asked for.
+    private final Goal goal = new Goal();
+    private final Goal destination = new Goal();
+    private boolean found;
+    private float presence;
+    private boolean upToDate;
 
     TargetSetting(Settings parent, String name, String help) {
         super(parent.owner, parent.path(), name, help);
+        group = parent;
     }
 
     public @Nullable Target orNull() {
@@ -33,34 +39,47 @@ public final class TargetSetting extends Setting {
         set(next, 0);
     }
 
-    /** Changes to another target, or to none, over {@code seconds}, from wherever the goal is now. */
+    /**
+     * Changes to another target, or to none, over {@code seconds}, from wherever the goal is now. Asking again for the
+     * change that is under way can hurry it, but does not hold it back.
+     */
     public void set(@Nullable Target next, float seconds) {
         Fade.check(seconds);
-        if (next == target && seconds > 0) {
+        if (next == target && !change.outlasts(seconds)) {
             return;
         }
         int oldAnchor = anchor(), oldPreviousAnchor = previousAnchor();
-        Rig rig = owner.rig;
-        if (seconds > 0 && rig != null) {
-            startFromHere(rig);
+        if (seconds > 0 && owner.rig != null) {
+            startFromHere();
             change.start(seconds);
         } else {
-            finishChange();
+            change.finish();
+            upToDate = false;
         }
         target = next;
-        if (rig != null && (anchor() != oldAnchor || previousAnchor() != oldPreviousAnchor)) {
-            rig.orderAgain();
-        }
+        first = first == null ? next : first;
+        reorderIf(anchor() != oldAnchor || previousAnchor() != oldPreviousAnchor);
     }
 
     /** Works out {@link #goal} for this frame, and returns false if there is none. It may be not finite. */
     public boolean update() {
         Rig rig = owner.rig;
-        boolean found = rig != null && target != null && target.resolve(rig, goal);
+        found = rig != null && target != null && target.resolve(rig, destination);
         presence = found ? 1 : 0;
-        if (rig != null && change.isRunning()) {
-            blendFromStart(rig, found);
+        if (found) {
+            goal.set(destination);
         }
+        if (rig != null && change.isRunning()) {
+            boolean hasStart = startPresence > 0 && blend.follow(previous, rig);
+            float progress = change.progress();
+            presence = Scalars.lerp(hasStart ? startPresence : 0, presence, progress);
+            if (hasStart && !found) {
+                goal.set(blend.start);
+            } else if (hasStart && goal.isFinite()) {
+                blend.toward(goal, progress, group.followsRotationShare());
+            }
+        }
+        upToDate = true;
         return presence > 0;
     }
 
@@ -74,41 +93,24 @@ public final class TargetSetting extends Setting {
         return presence;
     }
 
-    private void startFromHere(Rig rig) {
-        startPresence = update() && goal.isFinite() ? presence : 0;
-        previous = target != null && target.resolve(rig, start) && start.isFinite() ? target : null;
-        leftOver.set(goal);
-        if (previous != null) {
-            leftOver.position.sub(start.position);
-            leftOver.rotation.premul(start.rotation.conjugate());
+    private void startFromHere() {
+        if (!change.isRunning()) {
+            boolean held = upToDate && presence > 0 && goal.isFinite();
+            startPresence = held || (target != null && target.isSet()) ? 1 : 0;
+            previous = target;
+            blend.startOnTarget(held ? goal : null);
+        } else if (change.hasAdvanced()) {
+            if (!upToDate) {
+                update();
+            }
+            startPresence = presence;
+            // With no destination to go by, the old start is still where the goal is.
+            if (found && goal.isFinite()) {
+                previous = target;
+                blend.startBeside(destination, goal);
+            }
         }
-    }
-
-    private void blendFromStart(Rig rig, boolean found) {
-        float progress = change.progress();
-        presence = Scalars.lerp(startPresence, presence, progress);
-        if (startPresence == 0) {
-            return;
-        }
-        if (previous == null) {
-            start.set(leftOver);
-        } else if (previous.resolve(rig, start)) {
-            start.position.add(leftOver.position);
-            start.rotation.mul(leftOver.rotation);
-            start.rotationShare = leftOver.rotationShare;
-        } else {
-            return;
-        }
-        if (!found) {
-            goal.set(start);
-            return;
-        }
-        // A target with no rotation of its own has no say in the blended one.
-        float share = Scalars.lerp(start.rotationShare, goal.rotationShare, progress);
-        float turned = share > 0 ? goal.rotationShare * progress / share : progress;
-        start.position.lerp(goal.position, progress, goal.position);
-        Rotations.slerp(start.rotation, goal.rotation, turned, goal.rotation);
-        goal.rotationShare = share;
+        blend.forgetWayRound();
     }
 
     boolean isChanging() {
@@ -116,12 +118,38 @@ public final class TargetSetting extends Setting {
     }
 
     void advance(float dt) {
-        change.advance(dt);
+        upToDate = false;
+        if (change.isRunning()) {
+            int oldAnchor = previousAnchor();
+            change.advance(dt);
+            reorderIf(previousAnchor() != oldAnchor);
+        }
     }
 
     void finishChange() {
+        reorderIf(previousAnchor() != Skeleton.NONE);
         change.finish();
-        previous = null;
+        upToDate = false;
+    }
+
+    /** The target that a change is starting from. */
+    @Nullable
+    Target previous() {
+        return change.isRunning() ? previous : null;
+    }
+
+    @Nullable
+    Target first() {
+        return first;
+    }
+
+    /** Points at these targets and changes no other state, for a snapshot. Returns what undoes it. */
+    Runnable point(@Nullable Target to, @Nullable Target from) {
+        Target oldTarget = target, oldPrevious = previous;
+        target = to;
+        previous = from;
+        reorderIf(true);
+        return () -> point(oldTarget, oldPrevious);
     }
 
     /** The joint of this rig that carries the target, or {@link Skeleton#NONE}. */
@@ -133,10 +161,29 @@ public final class TargetSetting extends Setting {
         return previous == null || !change.isRunning() ? Skeleton.NONE : previous.anchor(owner.rig);
     }
 
+    /** Stored snapshots hold this layout: changing it takes a new version of their format. */
     void visitState(StateVisitor visitor) {
+        int oldAnchor = previousAnchor();
         change.visitState(visitor);
-        leftOver.visitState(visitor);
+        blend.visitState(visitor);
+        goal.visitState(visitor);
+        destination.visitState(visitor);
+        found = visitor.flag(found);
+        presence = visitor.number(presence);
+        upToDate = visitor.flag(upToDate);
         startPresence = visitor.number(startPresence);
+        reorderIf(previousAnchor() != oldAnchor);
+    }
+
+    boolean isSound() {
+        return change.isSound() && presence >= 0 && presence <= 1 && startPresence >= 0 && startPresence <= 1;
+    }
+
+    /** The order depends on which bones carry targets, and must do so on nothing else, or machines would differ. */
+    private void reorderIf(boolean anchorsChanged) {
+        if (anchorsChanged && owner.rig != null) {
+            owner.rig.orderAgain();
+        }
     }
 
     @Override
