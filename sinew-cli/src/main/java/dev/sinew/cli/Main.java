@@ -22,6 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             DemoCommand.class,
             InspectCommand.class,
+            RigCommand.class,
             BakeCommand.class,
             RenderCommand.class,
             SchemaCommand.class,

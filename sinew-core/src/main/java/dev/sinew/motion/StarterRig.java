@@ -1,0 +1,132 @@
+package dev.sinew.motion;
+
+import static dev.sinew.rig.PlainData.list;
+import static dev.sinew.rig.PlainData.object;
+
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.math.Orientation;
+import dev.sinew.math.Vectors;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigDefinition;
+import dev.sinew.skeleton.Pose;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/**
+ * Makes targets, poles and components for any humanoid. The rig changes nothing until it is asked to: the feet wait for
+ * a ground, and every other component has weight 0, so {@code grab} or a weight of 1 brings it to life.
+ *
+ * <p>The components are named feet, look, leftArm, rightArm, leftLeg, rightLeg, leftFingers and rightFingers. The targets, all in the character's
+ * space, are lookTarget and, for each side, as in leftHandTarget, leftElbowPole, leftFootTarget and leftKneePole.
+ */
+public final class StarterRig {
+    /** A middle joint further than this off the limb's line, in limb lengths, shows which way the limb bends. */
+    private static final float CLEARLY_BENT = 0.05f;
+
+    private final Humanoid body;
+    private final Pose pose;
+    private final Map<String, Object> targets = new LinkedHashMap<>();
+    private final List<Object> components = new ArrayList<>();
+
+    private StarterRig(Humanoid body, Pose pose) {
+        this.body = body;
+        this.pose = new Pose(body.skeleton()).set(pose);
+    }
+
+    /** A definition whose targets start where the rest pose has the hands, feet, elbows and knees. */
+    public static RigDefinition of(Humanoid body) {
+        return of(body, new Pose(body.skeleton()));
+    }
+
+    /** A definition whose targets start where {@code pose} has the hands, feet, elbows and knees. */
+    public static RigDefinition of(Humanoid body, Pose pose) {
+        return new StarterRig(body, pose).build();
+    }
+
+    private RigDefinition build() {
+        components.add(object("type", "footPlacement", "name", "feet"));
+        addLook();
+        addLimb("leftArm", "leftElbowPole", Slot.LEFT_UPPER_ARM, Slot.LEFT_LOWER_ARM, Slot.LEFT_HAND);
+        addLimb("rightArm", "rightElbowPole", Slot.RIGHT_UPPER_ARM, Slot.RIGHT_LOWER_ARM, Slot.RIGHT_HAND);
+        addLimb("leftLeg", "leftKneePole", Slot.LEFT_UPPER_LEG, Slot.LEFT_LOWER_LEG, Slot.LEFT_FOOT);
+        addLimb("rightLeg", "rightKneePole", Slot.RIGHT_UPPER_LEG, Slot.RIGHT_LOWER_LEG, Slot.RIGHT_FOOT);
+        addFingers("leftFingers", Slot.LEFT_HAND);
+        addFingers("rightFingers", Slot.RIGHT_HAND);
+        Object corrections = RigDefinition.of(new Rig(body)).data().get("humanoid");
+        return RigDefinition.of(
+                "starter rig",
+                object(
+                        "version", RigDefinition.VERSION,
+                        "humanoid", corrections,
+                        "targets", targets,
+                        "components", components));
+    }
+
+    private void addLook() {
+        if (!body.has(Slot.HEAD)) {
+            return;
+        }
+        int head = body.joint(Slot.HEAD);
+        Vector3f ahead = body.forward(new Vector3f());
+        Orientation frame = new Orientation();
+        body.referencePose(new Pose(body.skeleton()))
+                .modelOrientation(head, frame)
+                .toInner(ahead, ahead);
+        pose.modelOrientation(head, frame).toOuter(ahead, ahead);
+        targets.put("lookTarget", target(position(Slot.HEAD).fma(body.height(), ahead)));
+        int bones = body.has(Slot.NECK) ? 2 : 1;
+        components.add(object("type", "lookAt", "name", "look", "weight", 0, "bones", bones, "target", "lookTarget"));
+    }
+
+    private void addLimb(String name, String poleName, Slot upper, Slot middle, Slot tip) {
+        if (!body.has(tip)) {
+            return;
+        }
+        String targetName = tip.key() + "Target";
+        Map<String, Object> target = target(position(tip));
+        target.put("rotation", list(pose.modelRotation(body.joint(tip), new Quaternionf())));
+        targets.put(targetName, target);
+        targets.put(poleName, target(position(middle)));
+        // A pole right on the knee would fall behind the leg as soon as the foot stepped forward.
+        Object pole = object("parent", poleName, "position", list(lead(upper, middle, tip)));
+        components.add(object(
+                "type", "limb", "name", name, "weight", 0, "tip", tip.key(), "target", targetName, "pole", pole));
+    }
+
+    private void addFingers(String name, Slot hand) {
+        int joint = body.joint(hand);
+        if (body.joints().values().stream().anyMatch(finger -> body.skeleton().isAncestor(joint, finger))) {
+            components.add(
+                    object("type", "handPose", "name", name, "weight", 0, "hand", hand.key(), "shape", "relaxed"));
+        }
+    }
+
+    /** One limb length in the direction in which the elbow or knee points. */
+    private Vector3f lead(Slot upper, Slot middle, Slot tip) {
+        Vector3f bone = position(middle).sub(position(upper));
+        Vector3f line = position(tip).sub(position(upper));
+        float length = bone.length() + position(tip).distance(position(middle));
+        Orientation frame = pose.modelOrientation(body.joint(middle), new Orientation());
+        Vector3f hinge = frame.toOuter(body.hingeAxis(middle, new Vector3f()), new Vector3f());
+        Vector3f natural = bone.cross(hinge.mul(frame.mirrored() ? -1 : 1), new Vector3f());
+        Vectors.normalize(natural);
+        Vectors.normalize(line);
+        Vector3f seen = Vectors.reject(bone, line, new Vector3f());
+        float bent = seen.length();
+        boolean trusted = bent > CLEARLY_BENT * length || (bent > 1e-4f * length && seen.dot(natural) > 0.9f * bent);
+        return trusted ? seen.mul(length / bent) : natural.mul(length);
+    }
+
+    private Vector3f position(Slot slot) {
+        return pose.modelPosition(body.joint(slot), new Vector3f());
+    }
+
+    private static Map<String, Object> target(Vector3f position) {
+        return object("space", "character", "position", list(position));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.sinew.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.Player;
+import dev.sinew.clip.RootMotion;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.limb.LimbIk;
+import dev.sinew.motion.Stage;
+import dev.sinew.motion.StarterRig;
+import dev.sinew.rig.Goal;
+import dev.sinew.rig.Rig;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.testing.RealData;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+class StarterRigTest {
+    @TestFactory
+    Stream<DynamicTest> onEveryHumanoid() {
+        return RealData.all().stream()
+                .map(Models::read)
+                .flatMap(model -> Humanoid.find(model.skeleton()).stream()
+                        .flatMap(body -> Stream.of(
+                                test("unedited, it changes nothing", model, body, StarterRigTest::changesNothing),
+                                test("targets start on the limbs", model, body, StarterRigTest::startsOnTheLimbs),
+                                test("a step bends the knee forward", model, body, StarterRigTest::bendsForward),
+                                test(
+                                        "root motion adds up to the clip",
+                                        model,
+                                        body,
+                                        StarterRigTest::travelsAsTheClip))));
+    }
+
+    private static DynamicTest test(String name, Model model, Humanoid body, BiConsumer<Model, Humanoid> check) {
+        return DynamicTest.dynamicTest(model.name() + ": " + name, () -> {
+            try {
+                check.accept(model, body);
+            } catch (AssertionError e) {
+                throw new AssertionError(model.name() + ": " + name + e.getMessage(), e);
+            }
+        });
+    }
+
+    private static void changesNothing(Model model, Humanoid body) {
+        Rig rig = RigFiles.parse(RigFiles.text(StarterRig.of(body)), "starter").newRig(model.skeleton());
+        assertThat(rig.warnings()).isEmpty();
+        for (Clip clip : model.clips()) {
+            Stage stage = new Stage(rig, clip);
+            for (int step = 0; step <= 10; step++) {
+                float time = Math.min(clip.duration(), clip.duration() * step / 10);
+                assertThat(stage.stepTo(time).locals())
+                        .isEqualTo(clip.sample(time, new Pose(model.skeleton())).locals());
+            }
+        }
+    }
+
+    private static void startsOnTheLimbs(Model model, Humanoid body) {
+        Rig rig = StarterRig.of(body).newRig(model.skeleton());
+        rig.place(new Vector3f(3, 0, 1), new Quaternionf().rotationY(2));
+        rig.components().stream().filter(LimbIk.class::isInstance).forEach(limb -> limb.grab(0));
+        Pose rest = new Pose(model.skeleton()), solved = rig.solve(rest, 0, new Pose(model.skeleton()));
+        for (Slot slot : body.joints().keySet()) {
+            assertThat(at(solved, body, slot).distance(at(rest, body, slot)))
+                    .as(slot.key())
+                    .isLessThan(0.05f * body.legLength());
+        }
+        Goal pole = new Goal();
+        rig.target("leftKneePole").resolve(rig, pole);
+        assertThat(pole.position()).isEqualTo(at(rest, body, Slot.LEFT_LOWER_LEG));
+    }
+
+    private static void bendsForward(Model model, Humanoid body) {
+        Pose standing = body.referencePose(new Pose(model.skeleton()));
+        Rig rig = StarterRig.of(body, standing).newRig(model.skeleton());
+        Vector3f forward = body.forward(new Vector3f());
+        Vector3f goal = at(standing, body, Slot.LEFT_FOOT)
+                .fma(0.4f * body.legLength(), forward)
+                .fma(0.3f * body.legLength(), body.up(new Vector3f()));
+        rig.target("leftFootTarget").position(goal);
+        rig.component("leftLeg", LimbIk.class).weight(1);
+        rig.solve(standing, 0, standing);
+        assertThat(at(standing, body, Slot.LEFT_FOOT).distance(goal)).isLessThan(1e-3f * body.legLength());
+        Vector3f midway = at(standing, body, Slot.LEFT_UPPER_LEG).lerp(goal, 0.5f);
+        assertThat(at(standing, body, Slot.LEFT_LOWER_LEG).sub(midway).dot(forward))
+                .isPositive();
+    }
+
+    /** The pose on the spot, carried by its root motion, is the clip itself. */
+    private static void travelsAsTheClip(Model model, Humanoid body) {
+        for (Clip clip : model.clips()) {
+            RootMotion motion = new RootMotion(model.skeleton(), body.joint(Slot.HIPS), body.up(new Vector3f()));
+            Player player = new Player(clip).looping(false).rootMotion(motion);
+            Pose spot = player.sample(new Pose(model.skeleton())), plain = clip.sample(0, new Pose(model.skeleton()));
+            int hips = body.joint(Slot.HIPS);
+            Quaternionf facing = plain.modelRotation(hips, new Quaternionf())
+                    .mul(spot.modelRotation(hips, new Quaternionf()).conjugate());
+            Vector3f position =
+                    at(plain, body, Slot.HIPS).sub(at(spot, body, Slot.HIPS).rotate(facing));
+            for (int step = 0; step < 20; step++) {
+                player.advance(clip.duration() / 20, spot);
+                motion.move(position, facing);
+            }
+            clip.sample(player.time(), plain);
+            for (Slot slot : body.joints().keySet()) {
+                assertThat(at(spot, body, slot).rotate(facing).add(position).distance(at(plain, body, slot)))
+                        .as("%s in %s", slot.key(), clip.name())
+                        .isLessThan(1e-3f * body.legLength());
+            }
+        }
+    }
+
+    private static Vector3f at(Pose pose, Humanoid body, Slot slot) {
+        return pose.modelPosition(body.joint(slot), new Vector3f());
+    }
+}
