@@ -14,6 +14,7 @@ module dev.sinew.core {
     exports dev.sinew.limb;
     exports dev.sinew.math;
     exports dev.sinew.motion;
+    exports dev.sinew.multiplayer;
     exports dev.sinew.rig;
     exports dev.sinew.skeleton;
     exports dev.sinew.solver;

@@ -30,7 +30,7 @@ class ArchitectureTest {
             List.of(".solver", ".humanoid"),
             List.of(".rig"),
             List.of(".limb", ".chain", ".gaze", ".bend", ".feet", ".hand", ".body"),
-            List.of(".motion", ".retarget", ".tracking", ".procedural"));
+            List.of(".motion", ".multiplayer", ".retarget", ".tracking", ".procedural"));
 
     private static final String INEXACT =
             "java\\.lang\\.(Strict)?Math\\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log|log10|log1p|pow|cbrt|hypot)\\(.*";
