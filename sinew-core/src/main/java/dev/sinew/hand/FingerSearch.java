@@ -92,6 +92,10 @@ final class FingerSearch {
         if (called.size() == 1 && (loose.size() == 1 || !onlyThumbNamed)) {
             fillFrom(Finger.MIDDLE, called);
         } else if (onlyThumbNamed) {
+            if (called.size() == loose.size()) {
+                // Numbered fingers go by their numbers, whatever order the file has them in.
+                loose.sort(Comparator.comparing(chain -> skeleton.name(chain.get(0))));
+            }
             fillFrom(loose.size() >= Finger.ALL.size() ? Finger.THUMB : Finger.INDEX, loose);
         } else {
             fillFrom(Finger.MIDDLE, called);
@@ -114,9 +118,7 @@ final class FingerSearch {
                 continue;
             }
             List<Integer> chain = extend(new ArrayList<>(List.of(child)));
-            if (parent == hand
-                    ? isInPalm(chain)
-                    : name(child).isPalm() && name(child).finger() != Finger.THUMB) {
+            if (isInPalm(chain)) {
                 collect(child, chains);
             } else {
                 chains.add(chain);

@@ -53,13 +53,39 @@ public final class Solid {
         return Scalars.sqrt(ox * ox + oy * oy + oz * oz) + Math.min(Math.max(dx, Math.max(dy, dz)), 0) - radius;
     }
 
-    /** The least {@link #distance} along a line. It is convex there, so but for a sphere a golden-section search finds it. */
+    /** The least {@link #distance} along a line. */
     float distance(Vector3fc from, Vector3fc to) {
-        if (size.y() == 0) {
-            float squared = from.distanceSquared(to);
-            float share = squared > 0 ? (from.lengthSquared() - from.dot(to)) / squared : 0;
-            return distanceAt(from, to, Scalars.clamp(share, 0, 1));
+        // The squared distance to the inner box is convex and piecewise quadratic along the line, so a Newton step is
+        // exact within a piece. The bracket keeps the steps from cycling between pieces.
+        float dx = to.x() - from.x(), dy = to.y() - from.y(), dz = to.z() - from.z();
+        float low = -1, high = 2, share = 0.5f;
+        for (int i = 0; i < 12; i++) {
+            float x = outside(from.x() + share * dx, size.x());
+            float y = outside(from.y() + share * dy, size.y());
+            float z = outside(from.z() + share * dz, size.z());
+            float slope = x * dx + y * dy + z * dz;
+            if (slope == 0) {
+                break;
+            }
+            low = slope < 0 ? share : low;
+            high = slope > 0 ? share : high;
+            float curvature = (x == 0 ? 0 : dx * dx) + (y == 0 ? 0 : dy * dy) + (z == 0 ? 0 : dz * dz);
+            float next = Scalars.clamp(share - slope / curvature, 0, 1);
+            if (!(Math.abs(next - share) > 1e-4f)) {
+                break;
+            }
+            share = next > low && next < high ? next : (Math.max(low, 0) + Math.min(high, 1)) / 2;
         }
+        float least = distanceAt(from, to, share);
+        return radius > 0 || least > 1e-3f * from.distance(to) ? least : Math.min(least, deepest(from, to));
+    }
+
+    private static float outside(float coordinate, float side) {
+        return coordinate - Scalars.clamp(coordinate, -side / 2, side / 2);
+    }
+
+    /** The least {@link #distance} along a line that may enter the box, by golden-section search: it is convex. */
+    private float deepest(Vector3fc from, Vector3fc to) {
         float golden = 0.618034f, low = 0, high = 1, left = 1 - golden, right = golden;
         float atLeft = distanceAt(from, to, left), atRight = distanceAt(from, to, right);
         for (int i = 0; i < 14; i++) {

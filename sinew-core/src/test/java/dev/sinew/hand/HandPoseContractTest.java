@@ -60,12 +60,12 @@ class HandPoseContractTest extends ComponentContract {
                                         .wrap(Solid.sphere(scene.length(0.03f)), inPalm(scene))
                                         .follow("wrap.clearance", risingTo(0.12f)))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, RIGID_SOLID)
-                        .hash("a5c7b37499617783"),
+                        .hash("8e05c22dc4d2b00"),
                 new Scenario(
                                 "ball that comes and goes",
                                 scene -> HandPose.of("leftHand").wrap(Solid.sphere(scene.length(0.12f)), scene.moving))
                         .path(HandPoseContractTest::toThePalm)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, RIGID_SOLID)
-                        .hash("6570bbe2b945c231"));
+                        .hash("d2aa22e34116c3cf"));
     }
 }

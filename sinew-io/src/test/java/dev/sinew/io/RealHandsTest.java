@@ -9,14 +9,18 @@ import dev.sinew.hand.HandShape;
 import dev.sinew.hand.Solid;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.rig.Bone;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
 import dev.sinew.testing.RealData;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
@@ -26,7 +30,7 @@ import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
 class RealHandsTest {
-    private static List<Model> models;
+    private static final Map<String, Humanoid> BODIES = new TreeMap<>();
 
     /** One hand of a real character, in its reference pose. */
     private record Sample(String name, Humanoid body, Slot slot, Rig rig, HandPose component, Hand hand) {
@@ -71,29 +75,27 @@ class RealHandsTest {
     }
 
     private static synchronized List<Sample> samples() {
-        if (models == null) {
-            models = Stream.concat(RealData.all().stream().map(Models::read), Stream.of(Mannequin.model()))
-                    .map(model -> Model.of(model.name(), model.skeleton(), List.of()))
-                    .toList();
+        if (BODIES.isEmpty()) {
+            Stream.concat(RealData.all().stream().map(Models::read), Stream.of(Mannequin.model()))
+                    .forEach(
+                            model -> Humanoid.find(model.skeleton()).ifPresent(body -> BODIES.put(model.name(), body)));
         }
         List<Sample> samples = new ArrayList<>();
-        for (Model model : models) {
-            Humanoid.find(model.skeleton())
-                    .ifPresent(body -> Stream.of(Slot.LEFT_HAND, Slot.RIGHT_HAND)
-                            .filter(body::has)
-                            .forEach(slot -> {
-                                Rig rig = new Rig(body);
-                                HandPose hand = rig.add(HandPose.of(body, slot));
-                                String name = model.name() + " " + slot.key();
-                                samples.add(new Sample(
-                                        name,
-                                        body,
-                                        slot,
-                                        rig,
-                                        hand,
-                                        hand.found().orElseThrow()));
-                            }));
-        }
+        BODIES.forEach((name, body) -> {
+            for (Slot slot : List.of(Slot.LEFT_HAND, Slot.RIGHT_HAND)) {
+                if (body.has(slot)) {
+                    Rig rig = new Rig(body);
+                    HandPose hand = rig.add(HandPose.of(body, slot));
+                    samples.add(new Sample(
+                            name + " " + slot.key(),
+                            body,
+                            slot,
+                            rig,
+                            hand,
+                            hand.found().orElseThrow()));
+                }
+            }
+        });
         return samples;
     }
 
@@ -132,6 +134,45 @@ class RealHandsTest {
         }
         softly.assertAll();
         assertThat(fingers).isGreaterThan(150);
+    }
+
+    @Test
+    void aHandCutFromItsBodyFindsTheSameFingersAndPalmWithOrWithoutItsName() {
+        SoftAssertions softly = new SoftAssertions();
+        for (Sample sample : wholeHands()) {
+            Skeleton whole = sample.body.skeleton();
+            int wrist = sample.body.joint(sample.slot);
+            Pose rest = new Pose(whole);
+            Vector3f palm = sample.hand.palmDirection(rest, new Vector3f());
+            // A hand that lies wholly in one plane is its own mirror image, so only a name can tell its palm.
+            Vector3f thumb = sample.tip(rest, Finger.THUMB).sub(rest.modelPosition(wrist, new Vector3f()));
+            boolean flat = Math.abs(thumb.normalize().dot(palm)) < 1e-4f;
+            rest.vectorFromModel(wrist, palm, palm).normalize();
+            for (String name : flat ? List.of(whole.name(wrist)) : List.of(whole.name(wrist), "paw")) {
+                Skeleton.Builder lone = Skeleton.builder();
+                copyChildren(rest, wrist, lone, lone.add(name, Skeleton.NONE, 0, 0, 0));
+                Rig rig = new Rig(lone.build());
+                Hand hand = rig.add(new HandPose().hand(Bone.joint(0))).found().orElseThrow();
+                softly.assertThat(hand.toString()).as(sample.name).isEqualTo(sample.hand.toString());
+                softly.assertThat(hand.palmDirection(new Pose(rig.skeleton()), new Vector3f())
+                                .dot(palm))
+                        .as("%s as %s", sample.name, name)
+                        .isGreaterThan(0.99f);
+            }
+        }
+        softly.assertAll();
+    }
+
+    private static void copyChildren(Pose rest, int joint, Skeleton.Builder dest, int copy) {
+        for (int child : rest.skeleton().children(joint)) {
+            int added = dest.add(
+                    rest.skeleton().name(child),
+                    copy,
+                    rest.translation(child, new Vector3f()),
+                    rest.rotation(child, new Quaternionf()),
+                    rest.scale(child, new Vector3f()));
+            copyChildren(rest, child, dest, added);
+        }
     }
 
     @Test
