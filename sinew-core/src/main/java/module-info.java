@@ -6,6 +6,7 @@ module dev.sinew.core {
     exports dev.sinew;
     exports dev.sinew.hand;
     exports dev.sinew.chain;
+    exports dev.sinew.bend;
     exports dev.sinew.clip;
     exports dev.sinew.feet;
     exports dev.sinew.gaze;
@@ -26,6 +27,7 @@ module dev.sinew.core {
             dev.sinew.hand.HandPose,
             dev.sinew.chain.ChainIk,
             dev.sinew.limb.TwistSpread,
+            dev.sinew.bend.Bend,
             dev.sinew.feet.FootPlacement,
             dev.sinew.gaze.LookAt,
             dev.sinew.limb.LimbIk;

@@ -1,0 +1,378 @@
+package dev.sinew.bend;
+
+import dev.sinew.InputException;
+import dev.sinew.bend.BendForms.Pair;
+import dev.sinew.clip.Clip;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import dev.sinew.rig.Bone;
+import dev.sinew.rig.Component;
+import dev.sinew.rig.Forms;
+import dev.sinew.rig.NumberSetting;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.Setting;
+import dev.sinew.rig.Settings;
+import dev.sinew.rig.Target;
+import dev.sinew.rig.TargetSetting;
+import dev.sinew.rig.ValueSetting;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bends a spine, neck or tail by the angle at which a target stands from a base, without reaching for it. Its error is
+ * the angle in radians between the tip and the target, as seen from the base.
+ */
+public final class Bend extends Component<Bend> {
+    private static final float REACHED = Trig.radians(0.5f);
+    private static final Pair HALF_TURN = new Pair(-90, 90);
+
+    private final ValueSetting<Bone> base = settings.bone("base", "The first joint that bends");
+    private final ValueSetting<Bone> tip = settings.bone("tip", "The last joint that bends");
+    private final TargetSetting target = settings.target("target", "What it bends toward");
+    private final TargetSetting targetBase =
+            settings.target("targetBase", "What the target's angles are measured from; the base joint if not given");
+    private final NumberSetting shape =
+            settings.number("shape", 10, 0, 20, "Where the bend lies: 0 at the base, 10 evenly, 20 at the tip");
+    private final ValueSetting<Pair> scale = settings.value(
+                    "scale", BendForms.scale(10), new Pair(1, 1), "Multiplies the angles about X and Y")
+            .live();
+    private final ValueSetting<Quaternionfc> axes = settings.value(
+            "axes", BendForms.axes(), null, "The frame that it bends in, in the character's space, Z along the chain");
+    private final ValueSetting<Boolean> fitCurve = flag("fitCurve", "Bends until the tip lines up with the target");
+    private final ValueSetting<Boolean> useRotation =
+            flag("useRotation", "Takes the angles from the target's orientation instead of its position");
+    private final ValueSetting<Boolean> lockDistance =
+            flag("lockDistance", "Holds the target's Z at its calibrated value");
+    private final ValueSetting<Integer> twistBones = settings.value(
+            "twistBones", Forms.integer(0, 10_000), 0, "How many joints, from the tip down, share the target's roll");
+    private final NumberSetting twistPropagation = settings.number(
+            "twistPropagation", 1, 0, 1, "1 shares the twist evenly among them, and 0 leaves it all to the tip");
+    private final NumberSetting twistScale = settings.number("twistScale", 1, -10, 10, "Multiplies the twist");
+    private final ValueSetting<Integer> alignBones = settings.value(
+            "alignBones", Forms.integer(0, 10_000), 0, "How many joints below the tip bend about the tip's axes");
+    private final ValueSetting<String> xClip =
+            settings.value("xClip", Forms.text(), null, "A clip whose poses replace the bend about X");
+    private final ValueSetting<String> yClip =
+            settings.value("yClip", Forms.text(), null, "A clip whose poses replace the bend about Y");
+    private final ValueSetting<Pair> xRange =
+            settings.value("xRange", BendForms.range(), HALF_TURN, "The angles at the start and end of xClip");
+    private final ValueSetting<Pair> yRange =
+            settings.value("yRange", BendForms.range(), HALF_TURN, "The angles at the start and end of yClip");
+    private final NumberSetting maxSpeed = settings.angle(
+            "maxSpeed",
+            720,
+            0,
+            Settings.UNBOUNDED,
+            "How fast it swings over for a target behind or at the base, in degrees a second; 0 is at once");
+
+    private final BendGauge.Calibration zero = new BendGauge.Calibration();
+    private final BendFollower follower = new BendFollower();
+    private @Nullable BendSolver solver;
+    private @Nullable BendGauge gauge;
+    private int baseJoint = Skeleton.NONE;
+    private int tipJoint = Skeleton.NONE;
+    private int targetKind;
+    private int rounds;
+    private boolean hasSeenBones;
+
+    private final Vector3f offset = new Vector3f();
+    private final Vector3f angles = new Vector3f();
+    private final Vector3f eye = new Vector3f();
+
+    /** A bend with no chain yet. */
+    public Bend() {
+        super("bend", 200, "Bends a spine, neck or tail by the angle to a target");
+    }
+
+    /** A bend of the joints from one slot or joint to another, both included. */
+    public static Bend of(String base, String tip) {
+        return new Bend().base(Bone.of(base)).tip(Bone.of(tip));
+    }
+
+    private ValueSetting<Boolean> flag(String name, String help) {
+        return settings.value(name, Forms.flag(), false, help).live();
+    }
+
+    public Bend base(@Nullable Bone bone) {
+        base.set(bone);
+        return this;
+    }
+
+    public Bend tip(@Nullable Bone bone) {
+        tip.set(bone);
+        return this;
+    }
+
+    public Bend target(@Nullable Target target) {
+        return setTarget(target, 0);
+    }
+
+    /** Changes to another target, or to none, over {@code seconds} and with no jump. */
+    public Bend setTarget(@Nullable Target target, float seconds) {
+        this.target.set(target, seconds);
+        return this;
+    }
+
+    /** What the angles are measured from: a bone, or a free transform whose Z means no bend. Null is the base joint. */
+    public Bend targetBase(@Nullable Target target) {
+        targetBase.set(target);
+        return this;
+    }
+
+    /** Where the bend lies: 0 is all at the base, 10 (the default) is even, and 20 is all at the tip. */
+    public Bend shape(float shape) {
+        this.shape.set(shape);
+        return this;
+    }
+
+    /** Multiplies the angles about X and Y, each by -10 to 10. */
+    public Bend scale(float x, float y) {
+        scale.set(new Pair(x, y));
+        return this;
+    }
+
+    /** The frame in which the bend is applied, in model space at rest, with Z along the chain; null to have it found. */
+    public Bend axes(@Nullable Quaternionfc frame) {
+        axes.set(frame);
+        return this;
+    }
+
+    /** Whether it bends until the tip lines up with the target, as seen from the base. */
+    public Bend fitCurve(boolean fit) {
+        fitCurve.set(fit);
+        return this;
+    }
+
+    /** Whether the angles come from the target's orientation instead of its position. */
+    public Bend useRotation(boolean use) {
+        useRotation.set(use);
+        return this;
+    }
+
+    /** Whether the target's Z is held at its calibrated value; until then, at the chain's length. */
+    public Bend lockDistance(boolean lock) {
+        lockDistance.set(lock);
+        return this;
+    }
+
+    /** How many joints, from the tip down, share the target's roll; 0 (the default) is no twist. */
+    public Bend twistBones(int count) {
+        twistBones.set(count);
+        return this;
+    }
+
+    /** From 1 (the default), which shares the twist evenly, to 0, which leaves it all to the tip. */
+    public Bend twistPropagation(float share) {
+        twistPropagation.set(share);
+        return this;
+    }
+
+    /** Multiplies the twist, by -10 to 10. */
+    public Bend twistScale(float factor) {
+        twistScale.set(factor);
+        return this;
+    }
+
+    /** How many joints below the tip bend about the tip's axes instead of their own. */
+    public Bend alignBones(int count) {
+        alignBones.set(count);
+        return this;
+    }
+
+    /** Names the one of {@link Rig#clips} whose poses replace the bend about X; null for none. */
+    public Bend xClip(@Nullable String name) {
+        xClip.set(name);
+        return this;
+    }
+
+    /** Names the one of {@link Rig#clips} whose poses replace the bend about Y; null for none. */
+    public Bend yClip(@Nullable String name) {
+        yClip.set(name);
+        return this;
+    }
+
+    /** The angles at the start and the end of the X clip; -90 and 90 by default. */
+    public Bend xRangeDegrees(float min, float max) {
+        xRange.set(new Pair(min, max));
+        return this;
+    }
+
+    /** The angles at the start and the end of the Y clip; -90 and 90 by default. */
+    public Bend yRangeDegrees(float min, float max) {
+        yRange.set(new Pair(min, max));
+        return this;
+    }
+
+    /** How fast it swings over for a target behind or at the base, in radians a second; 0 is at once. */
+    public Bend maxSpeed(float radiansPerSecond) {
+        maxSpeed.set(radiansPerSecond);
+        return this;
+    }
+
+    /**
+     * Takes the way that the target now stands to the base as no bend and no twist. Bones count as this component last
+     * found them, before it bent them. The calibration outlasts {@link #reset}.
+     *
+     * @throws InputException unless it is in a rig and has its chain and a finite target
+     */
+    public Bend calibrate() {
+        BendGauge measuring = gauge;
+        if (measuring == null || movedJoints().length == 0 || !isUsable(target) || !isBaseUsable()) {
+            throw settings.error("cannot calibrate yet. Add it to a rig, and set its base, tip and targets first.");
+        }
+        readEnds(measuring, measuring.rest(), hasSeenBones);
+        measuring.calibrate(zero);
+        return this;
+    }
+
+    /** Goes back to taking the chain's rest line as no bend. */
+    public Bend clearCalibration() {
+        zero.clear();
+        return this;
+    }
+
+    @Override
+    protected int[] setUp(Rig rig) {
+        baseJoint = joint(base);
+        tipJoint = joint(tip);
+        solver = null;
+        gauge = null;
+        hasSeenBones = false;
+        if (baseJoint == Skeleton.NONE || tipJoint == Skeleton.NONE) {
+            return new int[0];
+        }
+        Skeleton skeleton = rig.skeleton();
+        Vector3f up = new Vector3f(0, 1, 0), forward = new Vector3f(0, 0, 1);
+        humanoid().ifPresent(body -> {
+            body.up(up);
+            body.forward(forward);
+        });
+        Quaternionf found = at(tip, () -> BendFrame.atRest(skeleton, baseJoint, tipJoint, up, forward));
+        BendSolver bending = new BendSolver(
+                        skeleton, baseJoint, tipJoint, Objects.requireNonNullElse(axes.orNull(), found))
+                .limits(rig.limits());
+        at(twistBones, () -> bending.twist(twistBones.get(), 1));
+        at(alignBones, () -> bending.alignBones(alignBones.get()));
+        Pair x = xRange.get(), y = yRange.get();
+        at(xClip, () -> bending.xClip(clip(xClip), Trig.radians(x.first()), Trig.radians(x.second())));
+        at(yClip, () -> bending.yClip(clip(yClip), Trig.radians(y.first()), Trig.radians(y.second())));
+        solver = bending;
+        gauge = new BendGauge(rig, baseJoint, tipJoint, found);
+        return bending.joints();
+    }
+
+    private @Nullable Clip clip(ValueSetting<String> name) {
+        return name.orNull() == null ? null : BendForms.clip(name.get(), rig().clips());
+    }
+
+    private static <T> T at(Setting setting, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (InputException e) {
+            throw setting.error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    protected boolean solve(Pose pose, float dt) {
+        BendSolver bending = solver;
+        BendGauge measuring = gauge;
+        if (bending == null || measuring == null) {
+            return waiting("the base or the tip is not set");
+        }
+        if (!acquire(target)) {
+            return false;
+        }
+        if (!isBaseUsable()) {
+            return targetBase.presence() > 0
+                    ? skipped("the target base is not finite")
+                    : waiting("the target base is not set");
+        }
+        measuring.readChain(pose);
+        readEnds(measuring, pose, false);
+        hasSeenBones = true;
+        if (!findAngles(measuring, dt)) {
+            return skipped("the target is too far to measure");
+        }
+        bending.shape(shape.get()).twist(twistBones.get(), twistPropagation.get());
+        if (fitCurve.get()) {
+            measuring.tipDirection(pose, zero, angles.x, angles.y, offset);
+            rounds = bending.fit(pose, angles, measuring.base.position, offset);
+        } else {
+            bending.solve(pose, angles);
+            rounds = 1;
+        }
+        return true;
+    }
+
+    private static boolean isUsable(TargetSetting end) {
+        return end.update() && end.goal().isFinite();
+    }
+
+    private boolean isBaseUsable() {
+        return targetBase.orNull() == null || isUsable(targetBase);
+    }
+
+    private void readEnds(BendGauge measuring, Pose pose, boolean keepBones) {
+        Target to = target.orNull(), from = targetBase.orNull();
+        if (to == null) {
+            measuring.target.move(pose, target.goal());
+        } else if (!(keepBones && to.followsBoneOf(rig()))) {
+            measuring.target.read(pose, to, target.goal());
+        }
+        if (from == null) {
+            measuring.useBaseJoint();
+        } else if (!(keepBones && from.followsBoneOf(rig()))) {
+            measuring.base.read(pose, from, targetBase.goal());
+        }
+    }
+
+    private boolean findAngles(BendGauge measuring, float dt) {
+        if (useRotation.get()) {
+            measuring.heading(zero, offset);
+        } else if (!Float.isFinite(
+                measuring.offset(zero, lockDistance.get(), offset).lengthSquared())) {
+            return false;
+        }
+        if (targetKind != measuring.target.kind() && (useRotation.get() || twistBones.get() > 0)) {
+            follower.lag();
+        }
+        targetKind = measuring.target.kind();
+        float roll = twistBones.get() > 0 ? measuring.roll(zero) : 0;
+        float size = useRotation.get() ? 1 : measuring.length();
+        angles.set(follower.follow(offset, roll, size, maxSpeed.get(), dt, isFresh()))
+                .mul(scale.get().first(), scale.get().second(), twistScale.get());
+        return true;
+    }
+
+    @Override
+    protected void measure(Pose pose) {
+        if (targetBase.orNull() == null) {
+            pose.modelPosition(baseJoint, eye);
+        } else {
+            eye.set(targetBase.goal().position());
+        }
+        pose.modelPosition(tipJoint, offset).sub(eye);
+        float error = Vectors.angle(offset, target.goal().position().sub(eye, eye));
+        report(error, error <= REACHED, rounds);
+    }
+
+    @Override
+    protected TargetSetting mainTarget() {
+        return target;
+    }
+
+    @Override
+    protected void visitState(StateVisitor visitor) {
+        zero.visitState(visitor);
+        follower.visitState(visitor);
+        targetKind = visitor.integer(targetKind);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.sinew.bend;
+
+import static dev.sinew.rig.PlainData.number;
+import static dev.sinew.rig.PlainData.object;
+
+import dev.sinew.InputException;
+import dev.sinew.Spelling;
+import dev.sinew.clip.Clip;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Vectors;
+import dev.sinew.rig.Form;
+import dev.sinew.rig.Forms;
+import dev.sinew.rig.PlainData;
+import dev.sinew.rig.Value;
+import java.util.List;
+import java.util.Map;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+
+/** How the settings that only {@link Bend} has stand in a rig file. */
+final class BendForms {
+    /** Two numbers, in the file's units. */
+    record Pair(float first, float second) {}
+
+    private BendForms() {}
+
+    /** [x, y], each within ±{@code bound}. */
+    static Form<Pair> scale(int bound) {
+        return pair("[x, y]", bound, false);
+    }
+
+    /** [min, max], in degrees. */
+    static Form<Pair> range() {
+        return pair("[min, max]", 360, true);
+    }
+
+    private static Form<Pair> pair(String shape, int bound, boolean isRange) {
+        Map<String, Object> item = object("type", "number", "minimum", -bound, "maximum", bound);
+        return Forms.of(
+                value -> {
+                    float[] numbers = value.numbers(2, shape);
+                    return new Pair(numbers[0], numbers[1]);
+                },
+                pair -> List.of(number(pair.first), number(pair.second)),
+                object("type", "array", "items", item, "minItems", 2, "maxItems", 2),
+                pair -> {
+                    boolean within = Math.abs(pair.first) <= bound && Math.abs(pair.second) <= bound;
+                    if (!within || (isRange && pair.first >= pair.second)) {
+                        throw new InputException("[" + number(pair.first) + ", " + number(pair.second)
+                                + "] is out of range: each must be from " + -bound + " to " + bound
+                                + (isRange ? ", in degrees, and the first below the second" : ""));
+                    }
+                    return pair;
+                });
+    }
+
+    /** A quaternion, or the directions of Z and X. */
+    static Form<Quaternionfc> axes() {
+        Map<String, Object> vector = Forms.vector().schema();
+        Map<String, Object> directions = object(
+                "type",
+                "object",
+                "properties",
+                object("x", vector, "z", vector),
+                "required",
+                List.of("x", "z"),
+                "additionalProperties",
+                false);
+        return Forms.of(
+                value -> value.isObject() ? readDirections(value) : value.rotation(),
+                PlainData::list,
+                object("anyOf", List.of(Forms.rotation().schema(), directions)),
+                Forms.rotation()::accept);
+    }
+
+    private static Quaternionfc readDirections(Value value) {
+        Vector3f x = value.allowOnly(List.of("x", "z")).get("x").vector();
+        Vector3f z = value.get("z").vector();
+        if (!Vectors.normalize(z)
+                || !Vectors.normalize(x)
+                || Vectors.reject(x, z, x).length() < 1e-3f) {
+            throw value.error("x and z must be two directions that cross");
+        }
+        Vectors.normalize(x);
+        return Rotations.fromAxes(x, z.cross(x, new Vector3f()), z, new Quaternionf());
+    }
+
+    /** The clip of this name. */
+    static Clip clip(String name, List<Clip> clips) {
+        List<String> names = clips.stream().map(Clip::name).toList();
+        if (!names.contains(name)) {
+            throw new InputException("no clip \"" + name + "\"."
+                    + (clips.isEmpty() ? " The rig was given no clips." : Spelling.suggestion(name, names)));
+        }
+        return clips.get(names.indexOf(name));
+    }
+}

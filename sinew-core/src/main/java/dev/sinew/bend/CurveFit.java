@@ -1,0 +1,89 @@
+package dev.sinew.bend;
+
+import dev.sinew.math.Scalars;
+import dev.sinew.math.Vectors;
+import dev.sinew.skeleton.Pose;
+import org.joml.Matrix3f;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * Searches for the two angles that put a chain's tip in a direction, by Gauss-Newton steps on the pose itself, so that
+ * clips, twist and limits all count.
+ *
+ * <p>The damping grows with the miss. Near a solution it vanishes and the steps converge fast; where there is none, it
+ * lets them settle on the nearest. No step is ever rejected, so the result is continuous in the direction.
+ */
+final class CurveFit {
+    private static final int MOST_ROUNDS = 32;
+    private static final float PROBE = 0.02f, LONGEST_STEP = 0.75f, SETTLED = 1e-5f;
+
+    private final BendSolver solver;
+    /** Into the space above the chain, where no ancestor's uneven scale has a say in what is nearest. */
+    private final Matrix3f fromModel = new Matrix3f();
+
+    private final Vector3f eye = new Vector3f();
+    private final Vector3f wanted = new Vector3f();
+    private final Vector3f bend = new Vector3f();
+    private final Vector3f step = new Vector3f();
+    private final Vector3f miss = new Vector3f();
+    private final Vector3f byX = new Vector3f();
+    private final Vector3f byY = new Vector3f();
+    private final Vector3f scratch = new Vector3f();
+
+    CurveFit(BendSolver solver) {
+        this.solver = solver;
+    }
+
+    /**
+     * Leaves the pose with the best bend, and returns the rounds taken.
+     *
+     * @param leverage the share of the bend that moves the tip
+     * @param most the largest bend to try, in radians
+     */
+    int solve(Pose pose, Vector3fc start, Vector3fc from, Vector3fc direction, float leverage, float most) {
+        eye.set(from);
+        bend.set(start);
+        for (int i = 0; i < 3; i++) {
+            fromModel.setColumn(
+                    i, pose.vectorFromModel(solver.parent(), scratch.zero().setComponent(i, 1), scratch));
+        }
+        int rounds = 0;
+        boolean searching = leverage > 1e-4f && eye.isFinite() && Vectors.normalize(direction.mul(fromModel, wanted));
+        while (searching && rounds < MOST_ROUNDS) {
+            rounds++;
+            searching = findStep(pose, leverage * leverage) && takeStep(LONGEST_STEP / leverage, most) > SETTLED;
+        }
+        solver.bend(pose, bend.x, bend.y, bend.z);
+        return Math.max(1, rounds);
+    }
+
+    private boolean findStep(Pose pose, float stiffness) {
+        float size = wanted.sub(sight(pose, 0, 0, miss), miss).length();
+        if (size < 1e-6f) {
+            return false;
+        }
+        sight(pose, PROBE, 0, byX).sub(sight(pose, -PROBE, 0, scratch)).div(2 * PROBE);
+        sight(pose, 0, PROBE, byY).sub(sight(pose, 0, -PROBE, scratch)).div(2 * PROBE);
+        float damping = stiffness * (0.5f * size + 1e-4f);
+        float xx = byX.dot(byX) + damping, xy = byX.dot(byY), yy = byY.dot(byY) + damping;
+        float x = byX.dot(miss), y = byY.dot(miss);
+        return step.set(yy * x - xy * y, xx * y - xy * x, 0)
+                .div(xx * yy - xy * xy)
+                .isFinite();
+    }
+
+    /** Returns how far the bend changed. */
+    private float takeStep(float longest, float most) {
+        scratch.set(bend);
+        bend.fma(Math.min(1, longest / step.length()), step);
+        float kept = Math.min(1, most / Scalars.sqrt(bend.x * bend.x + bend.y * bend.y));
+        return bend.mul(kept, kept, 1).distance(scratch);
+    }
+
+    /** The unit direction from the eye to the tip, with this much added to the bend. */
+    private Vector3f sight(Pose pose, float x, float y, Vector3f dest) {
+        solver.bend(pose, bend.x + x, bend.y + y, bend.z);
+        return Vectors.normalize(pose.modelPosition(solver.tip(), dest).sub(eye).mul(fromModel)) ? dest : dest.zero();
+    }
+}
