@@ -14,6 +14,10 @@ import org.joml.Vector3fc;
 final class Body {
     /** In leg lengths. Feet that are closer than this say little about the slope between them. */
     private static final float NARROW = 0.07f;
+    /** In leg lengths. Animals, which stand with their legs folded already, get a third of it. */
+    private static final float DEEPEST_SAG = 0.15f;
+    /** The half-life with which the hips rise, as a multiple of that of the feet. */
+    private static final float RISE_HALF_LIVES = 2;
 
     private final int hips;
     private final Leg[] legs;
@@ -21,6 +25,13 @@ final class Body {
     private final Trail floorTrail = new Trail();
     /** The height of the character's floor, with the jumps that a controller makes on stairs smoothed out. */
     private final StepLag floor = new StepLag();
+
+    /** How far the hips lag below their level. */
+    private float sag;
+    /** Of the character's floor, through the world, in this frame. */
+    private float climb;
+
+    private float lastLevel;
 
     private final Vector3f first = new Vector3f();
     private final Vector3f second = new Vector3f();
@@ -36,7 +47,7 @@ final class Body {
     /** Notes how the character has moved through the world. */
     void track(Pose pose, GroundProbe probe, Frame frame) {
         hipsTrail.moveTo(probe.placement, pose.modelPosition(hips, centre), frame.bodyTravel);
-        float climb = floorTrail.moveTo(probe.placement, centre.zero(), scratch).dot(probe.up);
+        climb = floorTrail.moveTo(probe.placement, centre.zero(), scratch).dot(probe.up);
         if (frame.fresh) {
             floor.reset();
         } else {
@@ -87,22 +98,28 @@ final class Body {
     }
 
     /**
-     * Moves the hips up or down. They go with the lowest foot or, when feet are locked, stay over the character's floor
-     * for as long as knees and heels can make up the difference.
+     * Moves the hips up or down. They go with the lowest foot or, when feet are locked, stay over the
+     * character's floor for as long as knees and heels can make up the difference.
      */
     void settle(Pose pose, GroundProbe probe, Frame frame, boolean turned) {
-        float lowest = Float.POSITIVE_INFINITY, highest = Float.NEGATIVE_INFINITY;
+        float lowest = Float.POSITIVE_INFINITY, highest = Float.NEGATIVE_INFINITY, reachable = Float.POSITIVE_INFINITY;
+        GroundSample surface = legs[0].surface();
         for (Leg leg : legs) {
-            float level = leg.ownLevel(pose, probe.up);
-            lowest = Math.min(lowest, level);
-            highest = Math.max(highest, level);
-        }
-        float level = frame.lock ? Scalars.clamp(floor.value, lowest, highest) : lowest;
-        for (Leg leg : legs) {
+            float own = leg.ownLevel(pose, probe.up);
+            lowest = Math.min(lowest, own);
+            highest = Math.max(highest, own);
             if (frame.lock || turned || !leg.lock.offset.equals(0, 0, 0)) {
-                level = Math.min(level, leg.highestLevel(pose, probe, frame.lock));
+                reachable = Math.min(reachable, leg.highestLevel(pose, probe, frame.lock));
             }
+            surface = surface.found ? surface : leg.surface();
         }
+        float level = Math.min(reachable, frame.lock ? Scalars.clamp(floor.value, lowest, highest) : lowest);
+        float carried =
+                surface.carry(probe.placement, surface.point, frame.dt, scratch).dot(probe.up);
+        float risen = surface.found ? climb - carried + level - lastLevel : 0;
+        sag = frame.fresh ? 0 : sagAfter(risen, frame, probe);
+        lastLevel = level;
+        level -= sag;
         if (Math.abs(level) >= probe.noise()) {
             pose.vectorFromModel(pose.skeleton().parent(hips), probe.up.mul(level, centre), scratch);
             pose.setTranslation(hips, scratch.add(pose.translation(hips, centre)));
@@ -112,9 +129,19 @@ final class Body {
         }
     }
 
+    /** Hips must drop at once, for a foot to reach, but rise with a lag. That rounds off their bobbing on rough ground. */
+    private float sagAfter(float risen, Frame frame, GroundProbe probe) {
+        float halfLife = RISE_HALF_LIVES * frame.halfLife;
+        float next = sag * Scalars.decay(halfLife, frame.dt) + risen * Scalars.decay(halfLife, frame.dt / 2);
+        float deepest = DEEPEST_SAG * probe.legLength / (legs.length > 2 ? 3 : 1);
+        return next >= probe.noise() ? Math.min(next, deepest) : 0;
+    }
+
     void visitState(StateVisitor visitor) {
         hipsTrail.visitState(visitor);
         floorTrail.visitState(visitor);
         floor.visitState(visitor);
+        sag = visitor.number(sag);
+        lastLevel = visitor.number(lastLevel);
     }
 }

@@ -19,6 +19,9 @@ final class FootLock {
     /** The step that catches up: its seconds, and its height in leg lengths. */
     private static final float STEP_TIME = 0.25f, STEP_HEIGHT = 0.05f;
 
+    /** The {@link #strain} at which feet that are dragged together start to take turns. */
+    static final float EARLY = 0.6f;
+
     private static final float MAX_YAW = Trig.radians(40);
 
     Contact given = Contact.DETECT;
@@ -84,8 +87,11 @@ final class FootLock {
         giveBack(frame.dt);
         findOffset(probe);
         float distance = offset.length();
-        if (step >= 1 && grip > 0 && (distance > frame.lockDistance || Math.abs(yaw) > MAX_YAW)) {
+        // Feet take turns, so one that can go now sets off before another would have to wait for it.
+        float patience = frame.stepsToSpare > 0 ? EARLY : 1;
+        if (step >= 1 && grip > 0 && strain(frame) > patience) {
             step = 0;
+            frame.stepsToSpare--;
         }
         if (!(distance <= frame.lockDistance + probe.legLength)) {
             // The character was moved in one jump, and no foot can stay behind.
@@ -109,6 +115,15 @@ final class FootLock {
     /** How much the foot is still the ground's, from 0 to 1. Unlike {@link #grip}, it takes time to fall. */
     float bearing() {
         return 1 - release;
+    }
+
+    boolean isStepping() {
+        return step < 1;
+    }
+
+    /** How near a held foot is to having to let go, at 1. */
+    float strain(Frame frame) {
+        return grip > 0 ? Math.max(offset.length() / Math.max(frame.lockDistance, 1e-20f), Math.abs(yaw) / MAX_YAW) : 0;
     }
 
     private float gripFor(float sensed, GroundSample surface) {

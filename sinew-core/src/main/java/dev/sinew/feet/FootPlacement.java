@@ -22,7 +22,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
-import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,13 +42,13 @@ public final class FootPlacement extends Component<FootPlacement> {
             Settings.AUTOMATIC,
             0,
             Settings.UNBOUNDED,
-            "The highest ground that counts, in scene units; half a leg by default");
+            "The highest ground that counts, in scene units; half a leg by default, more with over two feet");
     private final NumberSetting stepDown = settings.number(
             "stepDown",
             Settings.AUTOMATIC,
             0,
             Settings.UNBOUNDED,
-            "The deepest ground that counts, in scene units; half a leg by default");
+            "The deepest ground that counts, in scene units; half a leg by default, more with over two feet");
     private final NumberSetting tilt = settings.number("tilt", 1, 0, 1, "How much of the slope the feet take");
     private final NumberSetting maxTilt =
             settings.angle("maxTilt", 35, 0, 90, "The most that a foot leans, in degrees");
@@ -84,6 +83,7 @@ public final class FootPlacement extends Component<FootPlacement> {
     private Body body = new Body(Skeleton.NONE, legs);
     private int layerMask = Ground.ALL_LAYERS;
     private float legLength;
+    private float usualStep;
 
     private final Frame frame = new Frame();
 
@@ -114,13 +114,13 @@ public final class FootPlacement extends Component<FootPlacement> {
         return this;
     }
 
-    /** The highest ground that counts, above the character's floor in model units; half a leg by default. */
+    /** The highest ground that counts, above the character's floor in model units; for two feet, half a leg by default. */
     public FootPlacement stepUp(float height) {
         stepUp.set(height);
         return this;
     }
 
-    /** The deepest ground that counts, below the character's floor in model units; half a leg by default. */
+    /** The deepest ground that counts, below the character's floor in model units; for two feet, half a leg by default. */
     public FootPlacement stepDown(float depth) {
         stepDown.set(depth);
         return this;
@@ -205,15 +205,13 @@ public final class FootPlacement extends Component<FootPlacement> {
         Humanoid human = humanoid().orElse(null);
         List<TwoBoneSolver> solvers = findLegs(rig.skeleton(), human);
         int hipsJoint = solvers.isEmpty() ? joint(hips) : findHips(rig.skeleton(), human, solvers);
-        Pose rest = new Pose(rig.skeleton());
         Vector3f up = human != null ? human.up(new Vector3f()) : rig.up(new Vector3f());
-        legLength = (float) solvers.stream()
-                .mapToDouble(solver -> solver.length(rest))
-                .max()
-                .orElse(0);
+        Proportions proportions = new Proportions(rig.skeleton(), human, solvers, up);
+        legLength = proportions.legLength;
+        usualStep = proportions.usualStep();
         Leg[] old = legs;
         legs = solvers.stream()
-                .map(solver -> new Leg(solver, findSole(human, rest, solver.tip(), up), rig.limits()))
+                .map(solver -> new Leg(solver.limits(rig.limits()), proportions.sole(solver.tip()), rig.limits()))
                 .toArray(Leg[]::new);
         for (int i = 0; i < Math.min(old.length, legs.length); i++) {
             legs[i].lock.given = old[i].sole.foot() == legs[i].sole.foot() ? old[i].lock.given : Contact.DETECT;
@@ -228,13 +226,6 @@ public final class FootPlacement extends Component<FootPlacement> {
                         hipsJoint, leg.solver.upper(), leg.solver.middle(), leg.sole.foot(), leg.sole.toes()))
                 .filter(joint -> joint != Skeleton.NONE)
                 .toArray();
-    }
-
-    private Sole findSole(@Nullable Humanoid human, Pose rest, int foot, Vector3fc up) {
-        Slot slot = human == null ? null : human.slotOf(foot);
-        return human != null && (slot == Slot.LEFT_FOOT || slot == Slot.RIGHT_FOOT)
-                ? Sole.of(human, slot)
-                : Sole.of(rest, foot, up, legLength);
     }
 
     private List<TwoBoneSolver> findLegs(Skeleton skeleton, @Nullable Humanoid human) {
@@ -290,14 +281,15 @@ public final class FootPlacement extends Component<FootPlacement> {
             return waiting("the legs have no length");
         }
         boolean inAir = airborne.get() >= 0.5f;
-        float above = stepUp.orElse(legLength / 2), below = stepDown.orElse(legLength / 2);
+        float above = stepUp.orElse(usualStep), below = stepDown.orElse(usualStep);
         if (!prober.begin(inAir ? GroundProbe.NOTHING : surface, layerMask, above, below)) {
             return skipped("the character's placement is not finite");
         }
-        readSettings(dt);
+        startFrame(dt);
         body.track(pose, prober, frame);
         for (Leg leg : legs) {
-            if (!leg.aim(pose, prober, frame)) {
+            leg.aim(pose, prober, frame);
+            if (!leg.surface().found) {
                 remark(inAir ? "the character is airborne" : "there is no ground under a foot");
             }
         }
@@ -309,7 +301,7 @@ public final class FootPlacement extends Component<FootPlacement> {
         return true;
     }
 
-    private void readSettings(float dt) {
+    private void startFrame(float dt) {
         frame.dt = dt;
         frame.fresh = isFresh();
         frame.halfLife = smooth.get();
@@ -317,6 +309,12 @@ public final class FootPlacement extends Component<FootPlacement> {
         frame.maxTilt = maxTilt.get();
         frame.lock = lock.get();
         frame.lockDistance = lockDistance.orElse(0.3f * legLength);
+        int strained = 0, stepping = 0;
+        for (Leg leg : legs) {
+            strained += leg.lock.strain(frame) > FootLock.EARLY ? 1 : 0;
+            stepping += leg.lock.isStepping() ? 1 : 0;
+        }
+        frame.stepsToSpare = strained / 2 - stepping;
     }
 
     @Override

@@ -13,6 +13,8 @@ final class Frame {
     float maxTilt;
     boolean lock;
     float lockDistance;
+    /** How many more feet may start a step to catch up before they must. */
+    int stepsToSpare;
     /** Of the hips through the world, along model axes, in the last {@link #dt}. */
     final Vector3f bodyTravel = new Vector3f();
 }

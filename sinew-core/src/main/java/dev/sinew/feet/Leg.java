@@ -52,8 +52,8 @@ final class Leg {
         this.sole = sole;
     }
 
-    /** Finds the foot's place, and returns whether there is ground under it. */
-    boolean aim(Pose pose, GroundProbe probe, Frame frame) {
+    /** Finds the foot's place. */
+    void aim(Pose pose, GroundProbe probe, Frame frame) {
         foot.read(sole, pose, probe.up);
         foot.ankle.sub(pose.modelPosition(solver.upper(), hip), span);
         pose.modelRotation(solver.tip(), rotation);
@@ -76,7 +76,11 @@ final class Leg {
         foot.move(lock.offset, 1);
         rise = footing.rise(probe, frame, foot);
         foot.move(probe.up, rise + lock.lift() * probe.legLength);
-        return footing.surface().found;
+    }
+
+    /** The ground under the foot. */
+    GroundSample surface() {
+        return footing.surface();
     }
 
     /** How far the hips would have to rise, from where they are now, to leave the leg as long as the clip has it. */

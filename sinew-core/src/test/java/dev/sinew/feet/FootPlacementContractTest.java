@@ -23,13 +23,13 @@ class FootPlacementContractTest extends ComponentContract {
                 new Scenario("on a slope", scene -> on(scene, 0.2f, -0.25f))
                         .alreadyMet(scene -> on(scene, 0, 0))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("f4a89c99028c8cbb"),
+                        .hash("7a9f8f71660c04a3"),
                 new Scenario(
                                 "leaning the body",
                                 scene -> on(scene, 0.2f, -0.25f).bodyTilt(1))
                         .alreadyMet(scene -> on(scene, 0, 0).bodyTilt(1))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("3c481cda6a9150ef"),
+                        .hash("f7de62f60d4d467c"),
                 new Scenario("locked", scene -> on(scene, 0.3f, -0.25f).lock(true))
                         .alreadyMet(scene -> on(scene, 0, 0).lock(true))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)

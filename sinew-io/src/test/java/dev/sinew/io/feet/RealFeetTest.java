@@ -1,7 +1,6 @@
 package dev.sinew.io.feet;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.ClipRecorder;
@@ -11,9 +10,11 @@ import dev.sinew.feet.Sliding;
 import dev.sinew.feet.Sole;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
+import dev.sinew.ground.HeightfieldGround;
 import dev.sinew.ground.PlaneGround;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.math.Rotations;
@@ -21,6 +22,7 @@ import dev.sinew.motion.Baker;
 import dev.sinew.motion.Stage;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Rig;
+import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.RealData;
@@ -89,10 +91,6 @@ class RealFeetTest {
     }
 
     private static void checkSlope(Path file, Model model, Humanoid body, Clip clip) {
-        Pose first = clip.sample(0, new Pose(model.skeleton()));
-        float shin =
-                position(first, body.joint(Slot.LEFT_FOOT)).distance(position(first, body.joint(Slot.LEFT_LOWER_LEG)));
-        assumeTrue(shin > 0.01f * body.legLength(), "the clip collapses the shin, so the limb is not whole");
         Vector3f up = body.up(new Vector3f()), forward = body.forward(new Vector3f());
         Vector3f uphill = new Vector3f(forward).mul(0.8f).fma(0.6f, up.cross(forward, new Vector3f()));
         Rig rig = new Rig(body).ground(new PlaneGround(new Vector3f(), new Vector3f(up).fma(-GRADE, uphill)));
@@ -175,13 +173,14 @@ class RealFeetTest {
                 .mul(1, 0, 1)
                 .normalize();
         float leg = body.legLength();
-        for (int run = 0; run < 8; run++) {
-            float tread = (run < 4 ? 0.4f : 0.7f) * leg, riser = (run % 2 == 0 ? 0.2f : -0.2f) * leg;
+        for (int run = 0; run < 12; run++) {
+            float tread = (run / 4 == 1 ? 0.7f : 0.4f) * leg, riser = (run % 2 == 0 ? 0.2f : -0.2f) * leg;
             Ground stairs = (origin, direction, maxDistance, layers, dest) -> {
                 float drop = origin.y() - riser * (float) Math.floor((origin.dot(along) - start.dot(along)) / tread);
                 return drop >= 0 && drop <= maxDistance && dest.set(drop, 0, 1, 0) != null;
             };
-            Rig rig = new Rig(body).ground(stairs);
+            Ground ground = run < 8 ? stairs : asHeightfield(stairs, start, leg);
+            Rig rig = new Rig(body).ground(ground);
             rig.add(FootPlacement.of(body).lock(run % 4 >= 2));
             Stage stage = new Stage(rig, clip);
             List<Sole> soles = FEET.stream().map(foot -> Sole.of(body, foot)).toList();
@@ -194,13 +193,64 @@ class RealFeetTest {
                     List<Vector3f> was = points(sole, flat), is = points(sole, solved);
                     for (int i = 0; i < is.size(); i++) {
                         // What the capture itself has under its floor is not the stairs' doing.
-                        float depth = Math.min(0, was.get(i).y) - clearance(stairs, is.get(i), leg);
+                        float depth = Math.min(0, was.get(i).y) - clearance(ground, is.get(i), leg);
                         sunk = Math.max(sunk, depth);
                     }
                 }
             }
             assertThat(sunk / leg).as("run %d", run).isLessThan(0.01f);
         }
+    }
+
+    /** Its risers are steep ramps. */
+    private static Ground asHeightfield(Ground ground, Vector3f centre, float leg) {
+        float spacing = 0.06f * leg;
+        Vector3f corner = new Vector3f(centre.x - 150 * spacing, 0, centre.z - 150 * spacing), at = new Vector3f();
+        Vector3f down = new Vector3f(0, -1, 0);
+        GroundHit hit = new GroundHit();
+        float[][] rows = new float[300][300];
+        for (int z = 0; z < 300; z++) {
+            for (int x = 0; x < 300; x++) {
+                ground.raycast(corner.add(x * spacing, 10 * leg, z * spacing, at), down, 20 * leg, -1, hit);
+                rows[z][x] = 10 * leg - hit.distance();
+            }
+        }
+        return new HeightfieldGround(corner, spacing, rows);
+    }
+
+    @Test
+    void aWalkOnTheSpotThatIsMovedTooFastIsPlantedAlikeAtAnyFrameRate() {
+        Model model = Mannequin.model();
+        Humanoid body = Humanoid.detect(model.skeleton());
+        Sliding truth = Sliding.of(body, movedWalk(model, body, 1, false, 30));
+        Sliding damaged = Sliding.of(body, movedWalk(model, body, 1.1f, false, 30));
+        Clip fine = movedWalk(model, body, 1.1f, true, 240);
+        Pose a = new Pose(model.skeleton()), b = new Pose(model.skeleton());
+        for (int fps : new int[] {30, 60}) {
+            Clip locked = movedWalk(model, body, 1.1f, true, fps);
+            float apart = 0;
+            for (int step = 0; step < 90; step++) {
+                int foot = body.joint(Slot.LEFT_FOOT);
+                locked.sample(step / 30f, a);
+                apart = Math.max(apart, position(a, foot).distance(position(fine.sample(step / 30f, b), foot)));
+            }
+            assertThat(Sliding.of(body, locked).shareLeft(truth, damaged)).isLessThan(0.25f);
+            assertThat(apart / body.legLength()).as("at %d Hz", fps).isLessThan(0.01f);
+        }
+    }
+
+    private static Clip movedWalk(Model model, Humanoid body, float pace, boolean lock, int fps) {
+        Target root = Target.inWorld();
+        Rig rig = new Rig(body).root(root);
+        rig.add(FootPlacement.of(body).lock(lock));
+        Stage stage = new Stage(rig, walkOf(model));
+        KeyTimes times = KeyTimes.spanning(3, 1.0 / fps);
+        ClipRecorder recorder = new ClipRecorder(model.skeleton(), times);
+        for (float time : times.toArray()) {
+            root.position(0, 0, pace * Mannequin.WALK_SPEED * time);
+            recorder.add(stage.stepTo(time));
+        }
+        return recorder.build("moved");
     }
 
     private static List<Vector3f> points(Sole sole, Pose pose) {

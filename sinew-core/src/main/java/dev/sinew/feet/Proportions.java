@@ -1,0 +1,50 @@
+package dev.sinew.feet;
+
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.TwoBoneSolver;
+import java.util.List;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link FootPlacement} measures on the body at set-up, in model units. */
+final class Proportions {
+    /** Of the longest leg. */
+    final float legLength;
+
+    private final Pose rest;
+    private final @Nullable Humanoid human;
+    private final Vector3fc up;
+    private final List<Vector3f> feet;
+
+    Proportions(Skeleton skeleton, @Nullable Humanoid human, List<TwoBoneSolver> legs, Vector3fc up) {
+        Pose pose = new Pose(skeleton);
+        rest = pose;
+        this.human = human;
+        this.up = up;
+        feet = legs.stream()
+                .map(leg -> pose.modelPosition(leg.tip(), new Vector3f()))
+                .toList();
+        legLength =
+                (float) legs.stream().mapToDouble(leg -> leg.length(pose)).max().orElse(0);
+    }
+
+    /** How far up and down to look. The ends of a long body meet ground far from its own level, however short its legs. */
+    float usualStep() {
+        double stance = feet.stream()
+                .flatMapToDouble(foot -> feet.stream().mapToDouble(foot::distance))
+                .max()
+                .orElse(0);
+        return Math.max(legLength / 2, feet.size() > 2 ? 0.75f * (float) stance : 0);
+    }
+
+    Sole sole(int foot) {
+        Slot slot = human == null ? null : human.slotOf(foot);
+        return human != null && (slot == Slot.LEFT_FOOT || slot == Slot.RIGHT_FOOT)
+                ? Sole.of(human, slot)
+                : Sole.of(rest, foot, up, legLength);
+    }
+}
