@@ -94,7 +94,7 @@ final class LimbLimiter {
             if (!flat && findTip(pose)) {
                 turnAbout(pose, shape.upper, line, swivel.toward(upper, rotation, line));
             }
-            if (limits.clampSoftly(pose, shape.upper, rotation)) {
+            if (clampRound(pose, shape.upper)) {
                 aimMiddle(pose, hinged && !flat ? hinge : bendAxis, hinged && !flat ? side : 1);
             }
         }
@@ -138,8 +138,28 @@ final class LimbLimiter {
     /** A loose tip's local rotation says nothing of the ankle, and is left. */
     void clampTip(Pose pose) {
         if (!shape.looseTip) {
-            limits.clampSoftly(pose, shape.tip, rotation);
+            clampRound(pose, shape.tip);
         }
+    }
+
+    /**
+     * Clamps a joint softly. A twist that nears the very opposite of its range, where clamping would jump from one end
+     * to the other, is led across the range instead.
+     */
+    private boolean clampRound(Pose pose, int joint) {
+        FittedLimit limit = limits.fitted(joint);
+        if (limit != null && !limit.isHinge && !limit.twist.isFree()) {
+            limit.toTurn(pose.rotation(joint, rotation), turn);
+            float offset = Trig.wrap(2 * Trig.atan2(turn.y, turn.w) - limit.twist.middle());
+            float half = limit.twist.half(), clear = 2 * (Trig.PI - Math.abs(offset)) / (Trig.PI - half);
+            if (clear < 1) {
+                float led = Math.copySign(clear * (Trig.PI + half) / 2, offset);
+                pose.setRotation(joint, limit.toLocal(turn.mul(Rotations.axisAngle(0, 1, 0, led - offset, rotation))));
+                limits.clampSoftly(pose, joint, rotation);
+                return true;
+            }
+        }
+        return limits.clampSoftly(pose, joint, rotation);
     }
 
     /** Clamps the middle joint and, if it is a hinge, flexes it until the limb is as long again as it was. */

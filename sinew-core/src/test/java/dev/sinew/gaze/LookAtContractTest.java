@@ -6,6 +6,8 @@ import dev.sinew.rig.Figures;
 import dev.sinew.rig.Scenario;
 import dev.sinew.rig.TestScene;
 import dev.sinew.rig.Variant;
+import dev.sinew.solver.JointLimit;
+import dev.sinew.solver.Limits;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
@@ -31,6 +33,16 @@ class LookAtContractTest extends ComponentContract {
                 .point(scene.animated.pointToModel(head, scene.axis("head", 0, 0, 3), new Vector3f()));
     }
 
+    private static LookAt limited(TestScene scene) {
+        Limits.Builder limits = Limits.builder(scene.rig.skeleton());
+        for (String joint : List.of("upperChest", "neck", "head")) {
+            JointLimit limit = JointLimit.cone(0.2f).twist(-0.35f, 0.35f).along(scene.axis(joint, 0, 1, 0));
+            limits.set(joint, joint.equals("neck") ? limit.soft(0.1f) : limit);
+        }
+        scene.rig.limits(limits.build());
+        return new LookAt().bones(3).target(scene.moving);
+    }
+
     @Override
     protected List<Scenario> scenarios() {
         return List.of(
@@ -46,6 +58,20 @@ class LookAtContractTest extends ComponentContract {
                         .error(LookAtContractTest::gazeError)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, WORLD_TRAIL)
                         .differsUnder(Variant.UNEVEN_PLACEMENT, WORLD_TRAIL)
-                        .hash("dff8da836125a769"));
+                        .hash("dff8da836125a769"),
+                new Scenario("limited neck", LookAtContractTest::limited)
+                        .path(share -> roundTheHead(0.98f * share))
+                        .error(LookAtContractTest::gazeError)
+                        .hash("ca7803dffee458e5"),
+                new Scenario(
+                                "nodding in a plane",
+                                scene -> new LookAt()
+                                        .bones(2)
+                                        .plane(new Vector3f(1, 0, 0))
+                                        .target(scene.moving))
+                        .path(share -> new Vector3f(0.3f, 1.6f + Trig.sin(7 * share), 1))
+                        .differsUnder(
+                                Variant.MOVED_ANCESTOR, "the plane stays with the character while the ancestor turns")
+                        .hash("29fe52fd87c6c0ef"));
     }
 }

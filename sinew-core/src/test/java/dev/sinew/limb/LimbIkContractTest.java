@@ -7,12 +7,16 @@ import dev.sinew.rig.Scenario;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.TestScene;
 import dev.sinew.rig.Variant;
+import dev.sinew.solver.JointLimit;
+import dev.sinew.solver.Limits;
 import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
 class LimbIkContractTest extends ComponentContract {
     private static final String RIGID_OFFSET = "an offset in model units is another point of a hand that is squashed";
+    private static final String SQUASHED_TURN = "the limb's line and the tip's turn are compared in a squashed space";
+    private static final String OTHER_PLANE = "the plane stays with the character while the ancestor turns";
 
     /** Out of reach and back, twice, while circling in front of the left shoulder. */
     private static Vector3f inAndOut(float share) {
@@ -33,6 +37,17 @@ class LimbIkContractTest extends ComponentContract {
 
     private static float handError(TestScene scene, Vector3f goal) {
         return scene.position(scene.solved, "leftHand").distance(goal);
+    }
+
+    /** Limits that the path runs into at the shoulder, the elbow and the wrist. */
+    private static LimbIk limitedArm(TestScene scene) {
+        Vector3f along = scene.axis("leftUpperArm", 1, 0, 0), elbow = scene.axis("leftLowerArm", 0, -1, 0);
+        scene.rig.limits(Limits.builder(scene.rig.skeleton())
+                .set("leftUpperArm", JointLimit.cone(1.4f).twist(-0.5f, 0.5f).along(along))
+                .set("leftLowerArm", JointLimit.hinge(elbow, 0, 2).soft(0.1f))
+                .set("leftHand", JointLimit.cone(0.9f).along(scene.axis("leftHand", 1, 0, 0)))
+                .build());
+        return LimbIk.of("leftHand").target(turned(scene));
     }
 
     @Override
@@ -77,6 +92,45 @@ class LimbIkContractTest extends ComponentContract {
                                                 .mul(scene.length(1))))
                         .path(LimbIkContractTest::inAndOut)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, RIGID_OFFSET)
-                        .hash("d9dff23dc4a47bcf"));
+                        .hash("d9dff23dc4a47bcf"),
+                new Scenario("limited arm", LimbIkContractTest::limitedArm)
+                        .path(LimbIkContractTest::inAndOut)
+                        .error(LimbIkContractTest::handError)
+                        .hash("c50da43c7cc10ce1"),
+                new Scenario(
+                                "stretch and clavicle",
+                                scene -> LimbIk.of("leftHand")
+                                        .target(scene.moving)
+                                        .stretch(0.1f)
+                                        .clavicle(true))
+                        .path(LimbIkContractTest::inAndOut)
+                        .alreadyMet(scene -> LimbIk.of("leftHand")
+                                .target(onJoint(scene, "leftHand"))
+                                .stretch(0.1f)
+                                .clavicle(true))
+                        .error(LimbIkContractTest::handError)
+                        .hash("f9c812c54c363608"),
+                new Scenario(
+                                "elbow follows the hand",
+                                scene -> LimbIk.of("leftHand")
+                                        .target(turned(scene))
+                                        .followTip(1))
+                        .path(LimbIkContractTest::inAndOut)
+                        .error(LimbIkContractTest::handError)
+                        .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED_TURN)
+                        .hash("393cb3d4e408cbed"),
+                new Scenario(
+                                "leg in a plane",
+                                scene -> LimbIk.of("leftFoot")
+                                        .target(scene.moving)
+                                        .plane(new Vector3f(1, 0, 0))
+                                        .bendSide(1))
+                        .path(share ->
+                                new Vector3f(0.09f, 0.2f + 0.3f * Trig.sin(7 * share), 0.4f * Trig.sin(5 * share)))
+                        .alreadyMet(scene -> LimbIk.of("leftFoot")
+                                .target(onJoint(scene, "leftFoot"))
+                                .plane(new Vector3f(1, 0, 0)))
+                        .differsUnder(Variant.MOVED_ANCESTOR, OTHER_PLANE)
+                        .hash("6d61be39c322e29"));
     }
 }
