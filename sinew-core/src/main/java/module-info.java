@@ -29,6 +29,7 @@ module dev.sinew.core {
             dev.sinew.limb.TwistSpread,
             dev.sinew.bend.Bend,
             dev.sinew.feet.FootPlacement,
+            dev.sinew.gaze.Aim,
             dev.sinew.gaze.LookAt,
             dev.sinew.limb.LimbIk;
 }
