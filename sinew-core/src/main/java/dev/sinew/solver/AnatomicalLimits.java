@@ -10,7 +10,10 @@ import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.skeleton.SkeletonHints;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -48,6 +51,7 @@ final class AnatomicalLimits {
     }
 
     Limits build() {
+        believeClips();
         trunk();
         for (Side side : List.of(Side.LEFT, Side.RIGHT)) {
             Vector3f out = left.mul(side == Side.LEFT ? 1 : -1, new Vector3f());
@@ -55,6 +59,25 @@ final class AnatomicalLimits {
             arm(side, out);
         }
         return limits.build();
+    }
+
+    /** Some capture files rest with clavicles or finger ends turned over, a way that no frame has them. */
+    private void believeClips() {
+        SkeletonHints hints = skeleton.hints();
+        List<Pose> samples = IntStream.range(0, hints.sampleCount())
+                .mapToObj(i -> hints.sample(i, new Pose(skeleton)))
+                .toList();
+        body.joints().forEach((slot, joint) -> {
+            boolean inHand = holds(joint(Slot.LEFT_HAND, slot.side()), joint);
+            if (inHand || slot.on(Side.LEFT) == Slot.LEFT_SHOULDER) {
+                Quaternionf own = pose.rotation(joint, new Quaternionf());
+                samples.stream()
+                        .map(sample -> sample.rotation(joint, new Quaternionf()))
+                        .min(Comparator.comparingDouble(seen -> Rotations.angle(own, seen)))
+                        .filter(nearest -> Rotations.angle(own, nearest) > radians(140))
+                        .ifPresent(nearest -> pose.setRotation(joint, nearest));
+            }
+        });
     }
 
     /** The fewer joints a back or a neck has, the more each must bend. */
@@ -75,10 +98,10 @@ final class AnatomicalLimits {
         for (int i = 1; i < joints.length; i++) {
             if (i <= inBack) {
                 float share = 1f / inBack;
-                ball(joints[i], up, forward, 10, 45 + 45 * share, 35 + 30 * share, 35 + 45 * share);
+                ball(joints[i], up, forward, 10, 45 + 45 * share, 45 + 25 * share, 55 + 35 * share);
             } else {
                 float share = 1f / (joints.length - 1 - inBack);
-                ball(joints[i], up, forward, 0, 50 + 35 * share, 40 + 25 * share, 45 + 50 * share);
+                ball(joints[i], up, forward, 0, 70 + 20 * share, 55 + 15 * share, 75 + 30 * share);
             }
         }
     }
@@ -90,32 +113,32 @@ final class AnatomicalLimits {
         pose.setModelRotation(ankle, flat);
         int toes = joint(Slot.LEFT_TOES, side);
         if (holds(ankle, toes)) {
-            ball(toes, forward, up, 15, 80, 40, 40);
+            ball(toes, forward, up, 10, 90, 50, 40);
         }
         if (holds(joint(Slot.LEFT_LOWER_LEG, side), ankle)) {
-            ball(ankle, down, forward, -15, 75, 55, 60);
+            ball(ankle, down, forward, 5, 90, 70, 60);
         }
         turn(hip, down, out, 15);
-        ball(hip, boneDirection(hip, joint(Slot.LEFT_LOWER_LEG, side)), forward, 45, 110, 80, 85);
+        ball(hip, boneDirection(hip, joint(Slot.LEFT_LOWER_LEG, side)), forward, 45, 110, 90, 110);
     }
 
     private void arm(Side side, Vector3fc out) {
         int clavicle = joint(Slot.LEFT_SHOULDER, side), shoulder = joint(Slot.LEFT_UPPER_ARM, side);
         int elbow = joint(Slot.LEFT_LOWER_ARM, side), wrist = joint(Slot.LEFT_HAND, side);
         if (holds(clavicle, shoulder)) {
-            ball(clavicle, out, up, 10, 55, 55, 55);
+            ball(clavicle, out, up, 10, 65, 65, 60);
         }
-        straighten(shoulder, Slot.LEFT_LOWER_ARM.on(side), wrist, out, forward, 130);
+        straighten(shoulder, Slot.LEFT_LOWER_ARM.on(side), wrist, out, forward, 150);
         if (holds(elbow, wrist)) {
             int middle = joint(Slot.LEFT_MIDDLE_PROXIMAL, side);
             if (holds(wrist, middle)) {
                 pose.turnInModel(wrist, Rotations.fromTo(between(wrist, middle), out, new Quaternionf()));
             }
             fingers(side, wrist, out);
-            ball(wrist, out, down, 0, 100, 100, 130);
+            ball(wrist, out, down, 0, 105, 105, 150);
         }
         turn(shoulder, out, down, 15);
-        ball(shoulder, boneDirection(shoulder, elbow), forward, 35, 125, 125, 135);
+        ball(shoulder, boneDirection(shoulder, elbow), forward, 35, 130, 130, 160);
     }
 
     /** Limits an elbow or knee, then lays its limb straight along {@code along}, so as to fold toward {@code fold}. */
@@ -145,7 +168,7 @@ final class AnatomicalLimits {
         for (Slot slot : THUMB) {
             int joint = joint(slot, side);
             if (holds(wrist, joint)) {
-                limits.set(joint, JointLimit.cone(radians(100)).twist(radians(-90), radians(90)));
+                limits.set(joint, JointLimit.cone(radians(120)).twist(radians(-110), radians(110)));
             }
         }
         for (Slot slot : KNUCKLES) {
@@ -159,10 +182,10 @@ final class AnatomicalLimits {
                 if (holds(knuckle, joint)) {
                     Vector3f own = toOwn(joint, curl).mul(isMirrored(joint) ? -1 : 1);
                     Vector3f above = between(skeleton.parent(joint), joint);
-                    hinge(joint, own, above, boneDirection(joint, Skeleton.NONE), -35, 135, 35, 35);
+                    hinge(joint, own, above, boneDirection(joint, Skeleton.NONE), -45, 135, 35, 45);
                 }
             });
-            ball(knuckle, out, palm, 35, 85, 55, 50);
+            ball(knuckle, out, palm, 30, 100, 65, 50);
         }
     }
 
@@ -185,16 +208,15 @@ final class AnatomicalLimits {
     private void hinge(
             int joint, Vector3fc own, Vector3fc above, Vector3fc bone, float min, float max, float play, float roll) {
         Quaternionf rest = skeleton.restRotation(joint, new Quaternionf());
-        float posed = Rotations.twistAngle(rest.conjugate().mul(pose.rotation(joint, new Quaternionf())), own);
-        float atRest = Vectors.signedAngle(above, bone, hingeInModel(joint, own)) - posed;
+        Quaternionf posed = rest.conjugate().mul(pose.rotation(joint, new Quaternionf()));
+        float bent = Vectors.signedAngle(above, bone, hingeInModel(joint, own));
         Vector3f along = toOwn(joint, bone);
         if (Vectors.normalize(along) && Math.abs(along.dot(own)) < 0.9f) {
-            limits.set(
-                    joint,
-                    JointLimit.hinge(own, Math.min(0, radians(min) - atRest), Math.max(0, radians(max) - atRest))
-                            .play(radians(play))
-                            .twist(radians(-roll), radians(roll))
-                            .along(along));
+            JointLimit limit = JointLimit.hinge(own, Math.min(0, radians(min) - bent), Math.max(0, radians(max) - bent))
+                    .play(radians(play))
+                    .twist(radians(-roll), radians(roll))
+                    .along(along);
+            limits.set(joint, Rotations.angle(posed) > 1e-5f ? limit.center(posed) : limit);
         }
     }
 
