@@ -43,7 +43,7 @@ public final class ChainIk extends Component<ChainIk> {
     private final NumberSetting tolerance = settings.number(
             "tolerance", ChainSolver.DEFAULT_TOLERANCE, 0, 1, "How near counts as reached, as a share of the chain");
     private final NumberSetting nudge =
-            settings.number("nudge", 1, 0.001f, 1, "The share of its turn that CCD gives a joint each time");
+            settings.number("nudge", 0.25f, 0.001f, 1, "The share of its turn that CCD gives a joint each time");
     private final ValueSetting<Boolean> useRotation =
             settings.value("useRotation", Forms.flag(), false, "Whether the tip also takes the target's rotation");
     private final ValueSetting<Vector3fc> plane = settings.value(
@@ -119,7 +119,7 @@ public final class ChainIk extends Component<ChainIk> {
         return this;
     }
 
-    /** The share of its turn that CCD gives a joint each time; 1 by default. */
+    /** The share of its turn that CCD gives a joint each time; 0.25 by default, since 1 curls the end. */
     public ChainIk nudge(float share) {
         nudge.set(share);
         return this;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides the side to which a chain bows: it curls a straight one, and turns a bent one toward a pole. */
 final class Bulge {
     /** A chain whose joints stand this far from its chord on average, as a share of its length, has a side. */
-    private static final float BENT = 0.02f;
+    static final float BENT = 0.02f;
     /** A goal this near to a straight chain's line is on it. */
     private static final float ON_LINE = 1e-4f;
 
@@ -108,11 +108,20 @@ final class Bulge {
         chain.forward();
     }
 
-    /** Swivels the chain about its chord until it bows toward the pole; less so as either direction grows unsure. */
-    void swivel(Vector3fc pole) {
+    /**
+     * Swivels the chain about its chord until it bows toward the pole; less so as the bow falls below {@code clear}, or
+     * the pole nears the chord. A straight knee counts as bowed the way that it can bend.
+     */
+    void swivel(Vector3fc pole, float clear) {
         float size = measure();
         if (Float.isFinite(size)) {
-            float sure = Scalars.smoothstep(1e-4f, 2e-3f, size)
+            float straight = BENT * (1 - Scalars.smoothstep(0, BENT, size));
+            for (int i = 1; i < chain.links.length; i++) {
+                Link link = chain.links[i];
+                chord.cross(Rotations.rotate(link.frame, link.axis, axis), axis);
+                bow.fma(link.sharesJoint ? 0 : straight * link.openSide(), axis);
+            }
+            float sure = Scalars.smoothstep(clear / 10, clear, bow.length())
                     * Scalars.smoothstep(
                             0, BENT, Vectors.reject(pole, chord, side).length());
             chain.links[0].turnAbout(chord, sure * Vectors.signedAngle(bow, side, chord));

@@ -17,7 +17,7 @@ public final class ChainFollower {
     /** An answer that turns no joint faster than this, in radians a second, continues the last. */
     private static final float CONTINUOUS = 4 * Trig.PI;
     /** How fast the chain slides back to the answer from the animation, in radians a second. */
-    private static final float RETURN = Trig.PI;
+    private static final float RETURN = 2 * Trig.PI;
 
     private final ChainSolver solver;
     private final Linkage chain;
@@ -27,6 +27,7 @@ public final class ChainFollower {
     private final float[] held;
     private final float[] shown;
     private boolean following;
+    private float lastError;
 
     private final float[] direct;
 
@@ -60,11 +61,18 @@ public final class ChainFollower {
             return solver.measure(pose, goal);
         }
         search.fromAnimation();
-        if (following && !(search.isReached() && chain.distanceTo(held) <= CONTINUOUS * dt)) {
-            weighAgainstHeld(dt);
+        // The same miss as last frame: nothing has moved, and searching on would only make the pose creep.
+        boolean settled = following && !search.isReached() && chain.error() == lastError;
+        lastError = chain.error();
+        if (settled) {
+            chain.restore(held);
+        } else {
+            if (following && !(search.isReached() && chain.distanceTo(held) <= CONTINUOUS * dt)) {
+                weighAgainstHeld(dt);
+            }
+            search.restart();
+            chain.save(held);
         }
-        search.restart();
-        chain.save(held);
         search.soften();
         if (following && maxSpeed > 0 && chain.distanceTo(shown) > maxSpeed * dt) {
             chain.save(direct);
@@ -94,8 +102,8 @@ public final class ChainFollower {
         } else if (!directReaches && Math.abs(gain) > ChainSearch.CLEARLY / 2) {
             useDirect = gain < 0;
         } else {
-            // After a leap of the goal, going on from the last answer is as far as starting over.
-            useDirect = jump <= Math.max(CONTINUOUS * dt, 1.5f * chain.distanceTo(held));
+            // After a leap of the goal, or near full stretch, going on from the last answer is as far as starting over.
+            useDirect = jump <= CONTINUOUS * dt + 4 * Math.max(0, chain.distanceTo(held) - RETURN * dt);
         }
         if (useDirect) {
             chain.restore(direct);
@@ -105,6 +113,7 @@ public final class ChainFollower {
     /** Saves or restores what it remembers of the last frame. */
     public void visitState(StateVisitor visitor) {
         following = visitor.flag(following);
+        lastError = visitor.number(lastError);
         for (int i = 0; i < held.length; i++) {
             held[i] = visitor.number(held[i]);
             shown[i] = visitor.number(shown[i]);

@@ -71,6 +71,10 @@ final class ChainSearch {
         if (hasPole) {
             bulge.aim();
         }
+        if (hasPole && !hasPlane) {
+            // Done by the animation's own bow too, so that the roll stays when the chain is pulled straight.
+            bulge.swivel(pole, Bulge.BENT);
+        }
         if (chain.links.length > 1 && chain.error() > tolerance * AIM) {
             bulge.curl(hasPole ? pole : null, hasPole || usesLeastSquares());
         }
@@ -84,7 +88,7 @@ final class ChainSearch {
             if (hasPlane) {
                 bulge.flip(pole, normal);
             } else {
-                bulge.swivel(pole);
+                bulge.swivel(pole, Bulge.BENT / 10);
             }
             reach();
         }
@@ -100,7 +104,7 @@ final class ChainSearch {
         chain.goal.div(distance);
         descend(false);
         chain.goal.set(goal);
-        float beyond = Scalars.smoothstep(1, 1.05f, distance);
+        float beyond = Scalars.smoothstep(1, chain.isLimited() ? 1.05f : 1.001f, distance);
         if (!chain.oriented && iterations < maxIterations) {
             sweeps.straighten(beyond);
             for (int i = 0; i < POINTING_SWEEPS && chain.isLimited(); i++) {
@@ -127,7 +131,8 @@ final class ChainSearch {
                 sweeps.ccd(method == Method.CCD ? nudge : 1);
             }
             error = chain.error();
-            boolean slow = hasty && done >= 3 && error > 0.93f * before && error > 10 * tolerance;
+            boolean slow =
+                    hasty && done >= 3 && error > (chain.oriented ? 0.96f : 0.93f) * before && error > 10 * tolerance;
             if (still || slow || (!squares && error == before)) {
                 return;
             }

@@ -22,6 +22,9 @@ final class LeastSquares {
     /** μ for each unit of error × Σ weight × lever, which bounds the curvature that the linear model leaves out. */
     private static final float DAMPING = 0.14f;
 
+    /** The share of a round cone within which a step is not held back, only clamped afterwards. */
+    private static final float INNER = 0.7f;
+
     private static final int MOST_PASSES = 6;
     private static final int SIDE = 6;
 
@@ -130,14 +133,18 @@ final class LeastSquares {
         }
     }
 
-    /** The room to a cone's edge is stretched toward the middle, where "outward" has no direction. */
+    /** The room to a cone's edge is stretched to no end toward {@link #INNER}, so that most links need no stop. */
     private void addRoundStop(int index, Link link) {
         Quaternionf q = link.turn;
+        float inner = INNER * link.coneSine;
+        if (q.x * q.x + q.z * q.z <= inner * inner) {
+            return;
+        }
         float sine = FittedLimit.length(q.x, q.z), cosine = FittedLimit.length(q.y, q.w);
-        if (sine > link.coneSine / 4 && cosine > 1e-6f) {
+        if (sine > inner && cosine > 1e-6f) {
             normal.set(q.x * q.w - q.z * q.y, 0, q.z * q.w + q.x * q.y).mul(1 / (sine * cosine));
-            float room = 2 * (link.coneSine * cosine - link.coneCosine * sine);
-            addStop(index, normal, Float.NEGATIVE_INFINITY, Math.max(0, room) * link.coneSine / sine);
+            float room = Math.max(0, 2 * (link.coneSine * cosine - link.coneCosine * sine));
+            addStop(index, normal, Float.NEGATIVE_INFINITY, room * (link.coneSine - inner) / (sine - inner));
         }
     }
 
