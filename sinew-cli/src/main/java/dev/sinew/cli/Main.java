@@ -46,7 +46,7 @@ public final class Main {
             description = "Show a stack trace with an error.")
     private boolean debug;
 
-    private Main(Terminal terminal) {
+    Main(Terminal terminal) {
         this.terminal = terminal;
     }
 

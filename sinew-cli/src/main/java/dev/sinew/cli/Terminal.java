@@ -55,6 +55,12 @@ final class Terminal {
         return err;
     }
 
+    /** Prints a result while a progress bar may be showing. */
+    synchronized void print(String line) {
+        eraseBar();
+        out.println(line);
+    }
+
     /** Warns about a file, or another place that the user can find. */
     void warn(Object place, String warning) {
         error("warning: " + place + ": " + warning);

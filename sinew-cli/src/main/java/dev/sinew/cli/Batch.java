@@ -1,0 +1,168 @@
+package dev.sinew.cli;
+
+import dev.sinew.InputException;
+import dev.sinew.io.format.FileErrors;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Does one piece of work for each of many files, on every core. Only a few files are under way at once, what they say
+ * comes out in their order, and a bad one is reported while the rest go on.
+ *
+ * <pre>{@code
+ * new Batch(this, files).writingTo(output, output::fileFor).run("Copying", job -> job.write(job.open()));
+ * }</pre>
+ */
+final class Batch {
+    /** How FILE... is described in help. */
+    static final String FILES_HELP = ".bvh, .gltf, .glb, .vrm or .vrma files, folders of them, or the word mannequin.";
+
+    private static final Set<String> EXTENSIONS = Set.of("bvh", "gltf", "glb", "vrm", "vrma");
+    /** Files under way for each core, so that one slow file does not leave the other cores idle. */
+    private static final int AHEAD = 4;
+
+    private final Subcommand command;
+    private final List<String> files = new ArrayList<>();
+    private final Set<Path> inputs = new HashSet<>();
+    private final Set<String> results = new HashSet<>();
+    private @Nullable Output output;
+    private @Nullable Function<String, Path> naming;
+
+    /** A folder stands for the model files directly in it, by name. A file named twice counts once. */
+    Batch(Subcommand command, List<String> arguments) {
+        this.command = command;
+        arguments.forEach(argument -> command.attempt(() -> expand(argument).forEach(this::add)));
+    }
+
+    List<String> files() {
+        return List.copyOf(files);
+    }
+
+    /**
+     * Gives each job a file to write. Results in a folder that would share a name are numbered.
+     *
+     * @param naming takes a FILE argument to its result, as {@link Output#fileFor} does
+     */
+    Batch writingTo(Output output, Function<String, Path> naming) {
+        if (!output.isFolder() && files.size() > 1) {
+            throw command.wrongUsage(output.path() + " is one file, but there are " + files.size()
+                    + " inputs. Give -o a folder: a name with no extension.");
+        }
+        this.output = output;
+        this.naming = naming;
+        return this;
+    }
+
+    /** Runs {@code work} for each file, on several threads. See {@link Job#then} for what must happen in order. */
+    void run(String task, Consumer<Job> work) {
+        int cores = Runtime.getRuntime().availableProcessors();
+        ExecutorService threads = Executors.newFixedThreadPool(cores);
+        try {
+            command.terminal().progress(task, progress -> {
+                runAll(work, threads, AHEAD * cores, progress);
+                return this;
+            });
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    private void runAll(Consumer<Job> work, ExecutorService threads, int ahead, DoubleConsumer progress) {
+        Deque<CompletableFuture<Job>> underWay = new ArrayDeque<>();
+        for (int started = 0, done = 0; done < files.size(); done++) {
+            for (; started < files.size() && underWay.size() < ahead; started++) {
+                Job job = new Job(command, files.get(started));
+                underWay.add(
+                        job.attempt(this::placeResult)
+                                ? CompletableFuture.supplyAsync(
+                                        () -> {
+                                            job.attempt(work);
+                                            return job;
+                                        },
+                                        threads)
+                                : CompletableFuture.completedFuture(job));
+            }
+            underWay.remove().join().finish();
+            progress.accept((done + 1.0) / files.size());
+        }
+    }
+
+    private void placeResult(Job job) {
+        if (output == null || naming == null) {
+            return;
+        }
+        Path wanted = naming.apply(job.file()), result = wanted;
+        for (int number = 2; !results.add(result.toString().toLowerCase(Locale.ROOT)); number++) {
+            result = wanted.resolveSibling(
+                    wanted.getFileName().toString().replaceFirst("\\.[^.]*$", "-" + number + "$0"));
+        }
+        if (output.isFolder() && inputs.contains(identity(result))) {
+            throw new InputException(
+                    result + ": the result of " + job.file() + " would replace another input. Choose another folder.");
+        }
+        if (!result.equals(wanted)) {
+            job.warn("another input's result is " + wanted + ", so this one's is " + result);
+        }
+        job.setResult(result);
+    }
+
+    private void add(String file) {
+        if (file.equals(Subcommand.MANNEQUIN) ? !files.contains(file) : inputs.add(identity(Path.of(file)))) {
+            files.add(file);
+        }
+    }
+
+    private static List<String> expand(String argument) {
+        try {
+            Path path = Path.of(argument);
+            if (argument.equals(Subcommand.MANNEQUIN) || argument.isEmpty() || !Files.isDirectory(path)) {
+                return List.of(argument);
+            }
+            try (Stream<Path> entries = Files.list(path)) {
+                List<String> found = entries.filter(Batch::isModel)
+                        .map(Path::toString)
+                        .sorted()
+                        .toList();
+                if (found.isEmpty()) {
+                    throw new InputException(argument + ": no .bvh, .gltf, .glb, .vrm or .vrma file in this folder."
+                            + " Folders inside it are not searched; name them too.");
+                }
+                return found;
+            }
+        } catch (InvalidPathException e) {
+            throw new InputException(argument + ": not a file name: " + e.getReason(), e);
+        } catch (IOException e) {
+            throw new InputException(argument + ": cannot read: " + FileErrors.cause(e), e);
+        }
+    }
+
+    private static boolean isModel(Path entry) {
+        String name = entry.getFileName().toString();
+        return !name.startsWith(".") && EXTENSIONS.contains(Output.extension(name)) && !Files.isDirectory(entry);
+    }
+
+    private static Path identity(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException e) {
+            return file.toAbsolutePath();
+        }
+    }
+}
