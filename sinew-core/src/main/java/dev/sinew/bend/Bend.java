@@ -26,8 +26,8 @@ import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bends a spine, neck or tail by the angle at which a target stands from a base, without reaching for it. Its error is
- * the angle in radians between the tip and the target, as seen from the base.
+ * Bends a spine, neck or tail by the angle at which a target stands from a base, without reaching for it. Only a fitted
+ * bend has a goal to miss: its error is the angle in radians between the tip and the target, as seen from the base.
  */
 public final class Bend extends Component<Bend> {
     private static final float REACHED = Trig.radians(0.5f);
@@ -307,7 +307,6 @@ public final class Bend extends Component<Bend> {
             rounds = bending.fit(pose, angles, measuring.base.position, offset);
         } else {
             bending.solve(pose, angles);
-            rounds = 1;
         }
         return true;
     }
@@ -354,6 +353,10 @@ public final class Bend extends Component<Bend> {
 
     @Override
     protected void measure(Pose pose) {
+        if (!fitCurve.get()) {
+            report(0, true, 1);
+            return;
+        }
         if (targetBase.orNull() == null) {
             pose.modelPosition(baseJoint, eye);
         } else {

@@ -226,7 +226,7 @@ public final class Aim extends Component<Aim> {
         } catch (InputException e) {
             throw bones.error(String.valueOf(e.getMessage()));
         }
-        facing = new Facing(solver, rig.limits());
+        facing = new Facing(solver, rig.limits(), carrier);
         int[] path = skeleton.chain(first, joint);
         Humanoid body = humanoid().orElse(null);
         int[] turning = AimChain.turning(rig.limits(), body, path);

@@ -18,6 +18,8 @@ final class Facing {
 
     final AimSolver solver;
     private final int[] joints;
+    /** The joint that the ray is fixed to. */
+    private final int carrier;
     /** A lone joint with no limit may go right round. Others change side by way of the incoming pose. */
     private final boolean goesRound;
 
@@ -25,13 +27,16 @@ final class Facing {
     // Each joint's correction, in its parent's space, as axis times angle.
     private final Vector3f[] wanted;
     private final Vector3f[] shown;
+    /** In the carrier's space as it came in, so that steps within a frame take in the animation's part too. */
     private final Vector3f lastGoal = new Vector3f();
 
+    private final Vector3f start = new Vector3f();
     private final Vector3f between = new Vector3f();
     private final Quaternionf from = new Quaternionf();
     private final Quaternionf to = new Quaternionf();
 
-    Facing(AimSolver solver, Limits limits) {
+    Facing(AimSolver solver, Limits limits, int carrier) {
+        this.carrier = carrier;
         this.solver = solver;
         joints = solver.joints();
         goesRound = joints.length == 1 && !limits.has(joints[0]);
@@ -48,13 +53,15 @@ final class Facing {
         for (int i = 0; i < joints.length; i++) {
             pose.rotation(joints[i], incoming[i]);
         }
+        pose.pointToModel(carrier, lastGoal, start);
+        pose.pointFromModel(carrier, goal, lastGoal);
         boolean seen = solve(pose, goal);
         if (fresh || (seen && (speed == 0 || distance() <= speed * dt))) {
             stepToward(Float.POSITIVE_INFINITY);
         } else {
             int steps = seen ? (int) Scalars.clamp(dt * STEPS_A_SECOND + 0.5f, 1, MOST_STEPS) : 0;
             for (int left = steps - 1; left >= 0; left--) {
-                if (solve(pose, goal.lerp(lastGoal, (float) left / steps, between))) {
+                if (solve(pose, goal.lerp(start, (float) left / steps, between))) {
                     stepToward(speed * dt / steps);
                 }
             }
@@ -62,7 +69,6 @@ final class Facing {
                 pose.setRotation(joints[i], incoming[i]).turnInParent(joints[i], Rotations.fromVector(shown[i], to));
             }
         }
-        lastGoal.set(goal);
     }
 
     private boolean solve(Pose pose, Vector3fc goal) {

@@ -116,6 +116,9 @@ class BendTest {
     void itAddsToTheIncomingPose() {
         animated.setRotation(2, turn(X, -30));
         assertTurns(settle(), X, 8, 8, -22, 8, 8);
+        assertThat(bend.status().reached())
+                .as("unfitted, it has no goal to miss")
+                .isTrue();
     }
 
     @Test

@@ -32,6 +32,13 @@ class AimContractTest extends ComponentContract {
     @Override
     protected List<Scenario> scenarios() {
         return List.of(
+                new Scenario(
+                                "flat, target passing behind",
+                                scene -> spine(scene)
+                                        .plane(new Vector3f(0, 1, 0))
+                                        .target(scene.moving))
+                        .path(share -> new Vector3f(2 * Trig.sin(6 * share), 1.6f, 2 * Trig.cos(6 * share)))
+                        .hash("abac037deb9b7e8f"),
                 new Scenario("spine aims the head", scene -> spine(scene).target(scene.moving))
                         .path(share -> new Vector3f(2 * Trig.sin(7 * share), 1.6f + Trig.sin(5 * share), 1))
                         .alreadyMet(AimContractTest::straightAhead)
@@ -56,6 +63,6 @@ class AimContractTest extends ComponentContract {
                                         .target(scene.moving))
                         .path(share -> new Vector3f(1.4f * share - 0.7f, 1.05f, -0.4f))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, "a radius in model units covers more or less of it")
-                        .hash("2927c98e472f89bf"));
+                        .hash("8f948c4fb9216562"));
     }
 }
