@@ -7,6 +7,7 @@ module dev.sinew.core {
     exports dev.sinew.hand;
     exports dev.sinew.chain;
     exports dev.sinew.bend;
+    exports dev.sinew.body;
     exports dev.sinew.clip;
     exports dev.sinew.feet;
     exports dev.sinew.gaze;
@@ -28,6 +29,7 @@ module dev.sinew.core {
             dev.sinew.chain.ChainIk,
             dev.sinew.limb.TwistSpread,
             dev.sinew.bend.Bend,
+            dev.sinew.body.FullBody,
             dev.sinew.feet.FootPlacement,
             dev.sinew.gaze.Aim,
             dev.sinew.gaze.LookAt,

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Turns the clavicle toward a far goal, and lifts it for a high one. It adds only what the goal asks for beyond where
  * the hand is already, since the animation has seen to that much.
  */
-final class Clavicle {
+public final class Clavicle {
     private static final float MOST = Trig.radians(30);
     /** In limb lengths: it starts to help a far reach at the first distance, and does all it can at the second. */
     private static final float FAR = 0.85f, FARTHEST = 1.2f;
@@ -54,7 +54,7 @@ final class Clavicle {
     }
 
     /** The humanoid's clavicle above the limb or, on other limbs, the upper joint's parent; null if there is none. */
-    static @Nullable Clavicle find(
+    public static @Nullable Clavicle find(
             Limits limits, @Nullable Humanoid body, TwoBoneSolver limb, @Nullable Vector3fc plane) {
         Skeleton skeleton = limits.skeleton();
         int joint = skeleton.parent(limb.upper());
@@ -68,7 +68,7 @@ final class Clavicle {
     }
 
     /** {@code goal} is for the wrist, in model space. */
-    void help(Pose pose, Vector3fc goal) {
+    public void help(Pose pose, Vector3fc goal) {
         locate(pose, limb.upper(), shoulder);
         locate(pose, limb.middle(), scratch);
         float length = scratch.distance(shoulder) + scratch.distance(locate(pose, limb.tip(), hand));

@@ -139,7 +139,7 @@ final class Reach {
         if (mostStretch > 0 && solver.reach() > 1 - softness) {
             // Only the want of length is made up for, not what a limit withholds.
             float wanted = softness < 1 ? solver.reach() / (1 - softness) : Float.MAX_VALUE;
-            stretch.apply(pose, goal, Math.min(1 + mostStretch, wanted), plane);
+            stretch.apply(pose, goal, 1, Math.min(1 + mostStretch, wanted), plane);
         }
     }
 

@@ -11,7 +11,7 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** Lengthens a solved limb by moving its joints apart, all in one proportion, so that no angle or thickness changes. */
-final class Stretch {
+public final class Stretch {
     private final int upper;
     private final int tip;
     private final boolean looseTip;
@@ -22,27 +22,37 @@ final class Stretch {
     private final Vector3f toTip = new Vector3f();
     private final Vector3f scratch = new Vector3f();
 
-    Stretch(Skeleton skeleton, TwoBoneSolver solver) {
-        upper = solver.upper();
-        tip = solver.tip();
-        looseTip = solver.hasLooseTip();
-        int[] whole = skeleton.chain(upper, looseTip ? solver.middle() : tip);
+    public Stretch(Skeleton skeleton, TwoBoneSolver solver) {
+        this(skeleton, solver.upper(), solver.hasLooseTip() ? solver.middle() : solver.tip(), solver.tip());
+    }
+
+    /** For any chain, such as a spine. */
+    public Stretch(Skeleton skeleton, int base, int tip) {
+        this(skeleton, base, tip, tip);
+    }
+
+    private Stretch(Skeleton skeleton, int upper, int last, int tip) {
+        this.upper = upper;
+        this.tip = tip;
+        looseTip = last != tip;
+        int[] whole = skeleton.chain(upper, last);
         chain = Arrays.copyOfRange(whole, 1, whole.length);
     }
 
-    int[] joints() {
+    /** The joints whose translations it may change, in a new array. */
+    public int[] joints() {
         return IntStream.concat(Arrays.stream(chain), IntStream.of(tip))
                 .distinct()
                 .toArray();
     }
 
-    /** Grows the limb, by a factor of at most {@code most}, until its tip is as far out as the model-space goal. */
-    void apply(Pose pose, Vector3fc goal, float most, @Nullable Vector3fc plane) {
+    /** Scales it, by a factor within bounds, until its tip is as far out as the model-space goal; returns the factor. */
+    public float apply(Pose pose, Vector3fc goal, float least, float most, @Nullable Vector3fc plane) {
         pose.modelPosition(tip, toTip).sub(pose.modelPosition(upper, origin));
         float now = length(scratch.set(toTip), plane), wanted = length(goal.sub(origin, scratch), plane);
-        float factor = Math.min(most, wanted / now);
-        if (!(factor > 1 + 1e-6f && now > 0 && factor * now < 0x1p50f)) {
-            return;
+        float factor = Math.max(least, Math.min(most, wanted / now));
+        if (!((factor > 1 + 1e-6f || factor < 1 - 1e-6f) && now > 0 && factor * now < 0x1p50f)) {
+            return 1;
         }
         for (int joint : chain) {
             pose.setTranslation(joint, pose.translation(joint, scratch).mul(factor));
@@ -50,6 +60,7 @@ final class Stretch {
         if (looseTip) {
             pose.setModelPosition(tip, origin.fma(factor, toTip));
         }
+        return factor;
     }
 
     private static float length(Vector3f vector, @Nullable Vector3fc plane) {

@@ -18,6 +18,8 @@ public final class Settings extends Setting {
     public static final float UNBOUNDED = Float.POSITIVE_INFINITY;
 
     private final Map<String, Setting> members = new LinkedHashMap<>();
+    private boolean given;
+    private boolean withdrawn;
 
     Settings(Component<?> owner, String parentPath, String name, String help) {
         super(owner, parentPath, name, help);
@@ -55,6 +57,17 @@ public final class Settings extends Setting {
     /** An object of further settings. */
     public Settings group(String name, String help) {
         return add(new Settings(owner, path(), name, help));
+    }
+
+    /** Whether this group stood in the rig file, even if empty, or has been {@linkplain #give given} since. */
+    public boolean isGiven() {
+        return given;
+    }
+
+    /** Puts in or takes out a group whose mere presence means something. One that is taken out is not written. */
+    public void give(boolean given) {
+        this.given = given;
+        withdrawn = !given;
     }
 
     private <S extends Setting> S add(S setting) {
@@ -109,6 +122,7 @@ public final class Settings extends Setting {
             keys.add("type");
         }
         data.allowOnly(keys);
+        given = !path().isEmpty();
         members.forEach((name, member) -> {
             if (data.get(name).isPresent()) {
                 member.read(data.get(name), scope);
@@ -121,7 +135,7 @@ public final class Settings extends Setting {
     Map<String, Object> write(Scope scope) {
         Map<String, Object> data = new LinkedHashMap<>();
         members.forEach((name, member) -> data.putAll(PlainData.object(name, member.write(scope))));
-        return data.isEmpty() ? null : data;
+        return withdrawn || (data.isEmpty() && !given) ? null : data;
     }
 
     @Override

@@ -6,7 +6,7 @@ import java.util.Arrays;
  * Solves small positive definite systems. A matrix is its lower triangle, in rows {@code side} apart, and is used up.
  * The answer replaces the right-hand side, and is zero if rounding has left the matrix singular.
  */
-final class SymmetricSystem {
+public final class SymmetricSystem {
     private SymmetricSystem() {}
 
     /** The first three rows, by cofactors. */
@@ -22,8 +22,8 @@ final class SymmetricSystem {
         x[2] = (xz * u + yz * v + zz * w) * scale;
     }
 
-    /** All rows, by elimination. */
-    static void solve(double[] m, int side, double[] x) {
+    /** All {@code side} rows, by elimination. */
+    public static void solve(double[] m, int side, double[] x) {
         for (int pivot = 0; pivot < side; pivot++) {
             double diagonal = m[pivot * side + pivot];
             if (!(diagonal > 0)) {

@@ -154,13 +154,24 @@ public final class TwistSolver {
     public void spread(Pose pose, float roll) {
         pose.modelOrientation(base, baseFrame);
         for (int i = 0; i < bones.length; i++) {
-            float change = shares[i] * roll - rollOf(pose, bones[i], i);
-            if (Math.abs(change) > 1e-6f) {
-                baseFrame.turnToOuter(Rotations.axisAngle(axis, change, turn), turn);
-                pose.modelOrientation(bones[i], frame).turnToInner(turn, back).conjugate();
-                pose.turnInModel(bones[i], turn);
-                holdChildren(pose, held[i]);
-            }
+            turnBone(pose, i, shares[i] * roll - rollOf(pose, bones[i], i));
+        }
+    }
+
+    /** Adds its share of {@code roll} to whatever roll each twist bone has. */
+    public void add(Pose pose, float roll) {
+        pose.modelOrientation(base, baseFrame);
+        for (int i = 0; i < bones.length; i++) {
+            turnBone(pose, i, shares[i] * roll);
+        }
+    }
+
+    private void turnBone(Pose pose, int index, float angle) {
+        if (Math.abs(angle) > 1e-6f) {
+            baseFrame.turnToOuter(Rotations.axisAngle(axis, angle, turn), turn);
+            pose.modelOrientation(bones[index], frame).turnToInner(turn, back).conjugate();
+            pose.turnInModel(bones[index], turn);
+            holdChildren(pose, held[index]);
         }
     }
 

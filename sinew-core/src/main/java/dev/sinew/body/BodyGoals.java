@@ -1,0 +1,129 @@
+package dev.sinew.body;
+
+import dev.sinew.InputException;
+import dev.sinew.ground.Ground;
+import dev.sinew.humanoid.Slot;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a {@link FullBodySolver} is asked for: effectors, steps and options. It names no joints, so one set serves
+ * any humanoid. Keep it and change it from frame to frame; nothing here allocates.
+ */
+public final class BodyGoals {
+    /** The slots that can be effectors. An upper arm stands for the shoulder joint, a distal joint for its fingertip. */
+    public static final List<Slot> EFFECTORS =
+            Arrays.stream(Slot.values()).filter(BodyGoals::isEffector).toList();
+
+    static final float DEFAULT_STRETCH = 0.2f;
+
+    private static final int[] PLACES =
+            Arrays.stream(Slot.values()).mapToInt(EFFECTORS::indexOf).toArray();
+
+    /** In the order of {@link #EFFECTORS}. */
+    final EffectorGoal[] effectors = EFFECTORS.stream().map(EffectorGoal::new).toArray(EffectorGoal[]::new);
+
+    Steps steps = Steps.ALL;
+    Detail detail = Detail.FULL;
+    float spineStiffness, neckStiffness, balance;
+    float stretch = DEFAULT_STRETCH, squash = DEFAULT_STRETCH;
+
+    @Nullable
+    Ground ground;
+
+    /** No effectors, all steps but stretch, and full detail. */
+    public BodyGoals() {}
+
+    /** The slot's effector, which takes part from now on. A new one pins its part to the incoming pose. */
+    public EffectorGoal effector(Slot slot) {
+        EffectorGoal goal = effectors[place(slot)];
+        goal.used = true;
+        return goal;
+    }
+
+    /** Takes an effector out and forgets its settings. */
+    public BodyGoals remove(Slot slot) {
+        effectors[place(slot)].reset();
+        return this;
+    }
+
+    public BodyGoals steps(Steps steps) {
+        this.steps = steps;
+        return this;
+    }
+
+    public BodyGoals detail(Detail detail) {
+        this.detail = detail;
+        return this;
+    }
+
+    /** From 0 (the default) to 1, where the spine does not bend for a position. */
+    public BodyGoals spineStiffness(float share) {
+        spineStiffness = check("spineStiffness", share, 1);
+        return this;
+    }
+
+    /** From 0 (the default) to 1, where the neck does not bend. */
+    public BodyGoals neckStiffness(float share) {
+        neckStiffness = check("neckStiffness", share, 1);
+        return this;
+    }
+
+    /** How firmly pull keeps the centre of mass over the feet that have effectors, from 0 (the default) to 1. */
+    public BodyGoals balance(float share) {
+        balance = check("balance", share, 1);
+        return this;
+    }
+
+    /** For {@link Step#STRETCH}: the share by which a limb, the spine or the neck may grow, up to 4; 0.2 by default. */
+    public BodyGoals stretch(float share) {
+        stretch = check("stretch", share, 4);
+        return this;
+    }
+
+    /** For {@link Step#STRETCH}: the share by which they may shrink, up to 0.9; 0.2 by default. */
+    public BodyGoals squash(float share) {
+        squash = check("squash", share, 0.9f);
+        return this;
+    }
+
+    /** The ground for {@link Step#FLOOR_CONTACT}, which is asked in <em>model</em> space; null for none. */
+    public BodyGoals ground(@Nullable Ground ground) {
+        this.ground = ground;
+        return this;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The table is built from values().
+    static int place(Slot slot) {
+        int place = PLACES[slot.ordinal()];
+        if (place < 0) {
+            throw new InputException(slot.key() + " cannot be an effector. These can: "
+                    + String.join(", ", EFFECTORS.stream().map(Slot::key).toList()));
+        }
+        return place;
+    }
+
+    static boolean touchesFloor(Slot slot) {
+        return slot.on(Slot.Side.LEFT) == Slot.LEFT_HAND || slot.on(Slot.Side.LEFT) == Slot.LEFT_FOOT;
+    }
+
+    static boolean isFingertip(Slot slot) {
+        return slot.name().endsWith("_DISTAL");
+    }
+
+    private static boolean isEffector(Slot slot) {
+        return switch (slot.on(Slot.Side.LEFT)) {
+            case HIPS, CHEST, HEAD, LEFT_SHOULDER, LEFT_UPPER_ARM, LEFT_LOWER_ARM, LEFT_HAND -> true;
+            case LEFT_LOWER_LEG, LEFT_FOOT, LEFT_TOES -> true;
+            default -> isFingertip(slot);
+        };
+    }
+
+    private static float check(String name, float share, float most) {
+        if (!(share >= 0 && share <= most)) {
+            throw new InputException(name + " is " + share + "; it must be from 0 to " + most);
+        }
+        return share;
+    }
+}

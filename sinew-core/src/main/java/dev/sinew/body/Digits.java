@@ -1,0 +1,124 @@
+package dev.sinew.body;
+
+import dev.sinew.humanoid.Slot;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.ChainSolver;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/** The fingers of a hand, or the toes of a foot. */
+final class Digits {
+    /** Few enough that the chain solver never starts over. */
+    private static final int FINGER_ITERATIONS = 12;
+
+    /** {@code root} is its first joint. The toes have no chain: the foot aims them. */
+    record Digit(Pin pin, int root, @Nullable ChainSolver chain) {}
+
+    final Step step;
+    final Digit[] digits;
+
+    private final BodyLimb limb;
+    private final Turner turner;
+    private final Vector3f from = new Vector3f(), to = new Vector3f(), a = new Vector3f();
+    private final Quaternionf turn = new Quaternionf(), q = new Quaternionf();
+
+    Digits(Anatomy anatomy, Turner turner, BodyLimb limb, Slot.Side side, Step step) {
+        this.limb = limb;
+        this.turner = turner;
+        this.step = step;
+        List<Digit> found = new ArrayList<>();
+        for (Slot slot : BodyGoals.EFFECTORS) {
+            Pin pin = anatomy.pin(slot);
+            boolean mine = limb.isLeg ? slot.on(Slot.Side.LEFT) == Slot.LEFT_TOES : BodyGoals.isFingertip(slot);
+            if (mine && slot.side() == side && pin.joint != Skeleton.NONE) {
+                found.add(limb.isLeg ? new Digit(pin, pin.joint, null) : finger(anatomy, slot, pin));
+            }
+        }
+        digits = found.toArray(Digit[]::new);
+    }
+
+    private Digit finger(Anatomy anatomy, Slot distal, Pin pin) {
+        int root = pin.joint;
+        for (Slot part = distal; part != null && Anatomy.isInFinger(part); part = part.parent()) {
+            int joint = anatomy.body.joint(part);
+            root = joint != Skeleton.NONE && anatomy.skeleton.isAncestor(joint, root) ? joint : root;
+        }
+        ChainSolver chain = root == pin.point
+                ? null
+                : ChainSolver.between(turner.limits, root, pin.point)
+                        .method(ChainSolver.Method.LEAST_SQUARES)
+                        .maxIterations(FINGER_ITERATIONS);
+        return new Digit(pin, root, chain);
+    }
+
+    IntStream joints(Skeleton skeleton) {
+        return Arrays.stream(digits).flatMapToInt(digit -> Arrays.stream(skeleton.chain(digit.root, digit.pin.joint)));
+    }
+
+    /** Makes a goal for the hand or foot of the digits that pull, so far as it has none of its own. */
+    void drag(Pose pose) {
+        float total = 0, strength = 0;
+        from.zero();
+        to.zero();
+        for (Digit digit : digits) {
+            Pin pin = digit.pin;
+            if (pin.pull > 0) {
+                float own = 0.5f * pose.modelPosition(digit.root, a).distance(pin.start);
+                float far = Scalars.smoothstep(0, own, pin.position.distance(pin.start));
+                from.fma(pin.strength(), pin.start);
+                to.fma(pin.strength(), pin.start.lerp(pin.position, pin.pull * far, a));
+                total += pin.strength();
+                strength = Math.max(strength, pin.strength());
+            }
+        }
+        Pin tip = limb.tip;
+        if (!(total > 1e-6f) || tip.grip == 1 || tip.joint == Skeleton.NONE) {
+            return;
+        }
+        from.div(total);
+        to.div(total);
+        // A hand swings round with its arm, and a foot stays level.
+        pose.modelPosition(limb.upper, a);
+        Rotations.fromTo(from.sub(a), to.sub(a), turn);
+        from.add(a);
+        to.add(a);
+        pose.modelRotation(tip.joint, q);
+        tip.rotation.set(tip.wanted(limb.isLeg ? turn.set(q) : turn.mul(q)));
+        tip.turnGrip = Math.max(tip.turnGrip, strength * (1 - tip.grip));
+        pose.modelPosition(tip.joint, tip.start).sub(from, a);
+        Rotations.rotate(turn.mul(q.conjugate()), a, a).add(to);
+        tip.position.set(tip.wanted(a));
+        tip.pull = Scalars.lerp(1, tip.pull, tip.grip);
+        tip.grip = Math.max(tip.grip, strength);
+    }
+
+    void solve(Pose pose) {
+        for (Digit digit : digits) {
+            Pin pin = digit.pin;
+            if (pin.grip > 0) {
+                pin.wanted(to.set(pose.modelPosition(pin.point, from)));
+                place(pose, digit);
+            }
+            if (pin.turnGrip > 0) {
+                turner.orient(pose, pin.joint, pin.joint, pin.wanted(pose.modelRotation(pin.joint, q)), 1);
+            }
+        }
+    }
+
+    private void place(Pose pose, Digit digit) {
+        if (limb.isLeg) {
+            turner.aim(pose, limb.tip.joint, from, to, 1 - limb.tip.turnGrip);
+        } else if (digit.chain != null
+                && from.distance(to) > 1e-4f * from.distance(pose.modelPosition(digit.root, a))) {
+            digit.chain.solve(pose, to);
+        }
+    }
+}

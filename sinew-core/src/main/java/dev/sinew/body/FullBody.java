@@ -1,0 +1,252 @@
+package dev.sinew.body;
+
+import dev.sinew.InputException;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.rig.Component;
+import dev.sinew.rig.Fade;
+import dev.sinew.rig.Forms;
+import dev.sinew.rig.NumberSetting;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.Settings;
+import dev.sinew.rig.ValueSetting;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.solver.Limits;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Full-body IK: drag a hand, and the shoulder, spine, hips and knees follow while the feet stay put.
+ *
+ * <pre>{@code
+ * FullBody whole = rig.add(FullBody.of(body).pin(LEFT_FOOT).pin(RIGHT_FOOT));
+ * whole.effector(RIGHT_HAND).target(cup).pull(1);
+ * }</pre>
+ */
+public final class FullBody extends Component<FullBody> {
+    /** A position counts as reached within this many arm lengths, and an orientation within this many radians. */
+    private static final float NEAR = 0.01f, ALIGNED = 0.02f;
+
+    private final Effector[] effectors = stateEffectors(settings.group("effectors", "Goals for parts of the body"));
+    private final ValueSetting<Steps> steps = settings.value(
+                    "steps", Steps.form(), Steps.ALL, "The parts that are solved: steps, or groups of them")
+            .live();
+    private final ValueSetting<Detail> detail = settings.value(
+                    "detail", Forms.choice(Detail.class), Detail.FULL, "Low is cheaper, for distant characters")
+            .live();
+    private final NumberSetting spineStiffness =
+            settings.number("spineStiffness", 0, 0, 1, "At 1 the spine does not bend for a position");
+    private final NumberSetting neckStiffness =
+            settings.number("neckStiffness", 0, 0, 1, "At 1 the neck does not bend");
+    private final NumberSetting balance =
+            settings.number("balance", 0, 0, 1, "How firmly the centre of mass is kept over the feet");
+    private final NumberSetting stretch = settings.number(
+            "stretch", BodyGoals.DEFAULT_STRETCH, 0, 4, "The share by which the stretch step may lengthen a part");
+    private final NumberSetting squash = settings.number(
+            "squash", BodyGoals.DEFAULT_STRETCH, 0, 0.9f, "The share by which the stretch step may shorten a part");
+    private final ValueSetting<Boolean> anatomicalLimits = settings.value(
+            "anatomicalLimits", Forms.flag(), true, "Whether joints with no limit in the rig have a person's");
+
+    private final BodyGoals goals = new BodyGoals();
+    private final Fade detailChange = new Fade();
+    /** The share of low detail when {@link #detailChange} started. */
+    private float lowFrom;
+
+    private @Nullable Parts parts;
+    private final Vector3f up = new Vector3f(), a = new Vector3f(), b = new Vector3f();
+    private final Quaternionf q = new Quaternionf(), r = new Quaternionf();
+
+    /** What set-up makes. */
+    private record Parts(FullBodySolver solver, Pose rough, PlacedGround ground, float armLength) {}
+
+    /** For the rig's own humanoid. */
+    public FullBody() {
+        super("fullBody", 300, "Moves the whole body toward goals for its hands, feet, head, hips and other parts");
+    }
+
+    public static FullBody of(Humanoid body) {
+        return new FullBody().using(body);
+    }
+
+    /** The effector on one of {@link BodyGoals#EFFECTORS}, which takes part from now on. */
+    public Effector effector(Slot slot) {
+        Effector effector = effectors[BodyGoals.place(slot)];
+        effector.settings.give(true);
+        return effector;
+    }
+
+    /** Holds a part where the input pose has it. */
+    public FullBody pin(Slot slot) {
+        effector(slot).target(null).reachT(1);
+        return this;
+    }
+
+    /** Takes an effector out at once. It keeps its numbers, for when {@link #effector} brings it back. */
+    public FullBody remove(Slot slot) {
+        effector(slot).target(null).settings.give(false);
+        return this;
+    }
+
+    /** It can change every frame. */
+    public FullBody steps(Steps steps) {
+        this.steps.set(steps);
+        return this;
+    }
+
+    public FullBody detail(Detail detail) {
+        return detail(detail, 0);
+    }
+
+    /** Fades to another level of detail. Meanwhile both are solved. */
+    public FullBody detail(Detail detail, float seconds) {
+        if (detail != this.detail.get() || !(seconds > 0)) {
+            float low = lowShare();
+            detailChange.start(seconds);
+            lowFrom = low;
+            this.detail.set(detail);
+        }
+        return this;
+    }
+
+    /** See {@link BodyGoals#spineStiffness}. */
+    public FullBody spineStiffness(float share) {
+        spineStiffness.set(share);
+        return this;
+    }
+
+    /** See {@link BodyGoals#neckStiffness}. */
+    public FullBody neckStiffness(float share) {
+        neckStiffness.set(share);
+        return this;
+    }
+
+    /** See {@link BodyGoals#balance}. */
+    public FullBody balance(float share) {
+        balance.set(share);
+        return this;
+    }
+
+    /** See {@link BodyGoals#stretch}. */
+    public FullBody stretch(float share) {
+        stretch.set(share);
+        return this;
+    }
+
+    /** See {@link BodyGoals#squash}. */
+    public FullBody squash(float share) {
+        squash.set(share);
+        return this;
+    }
+
+    /** Whether the joints to which the rig gives no limit have those of {@link Limits#humanoid}; they do by default. */
+    public FullBody anatomicalLimits(boolean on) {
+        anatomicalLimits.set(on);
+        return this;
+    }
+
+    @Override
+    protected int[] setUp(Rig rig) {
+        Humanoid body = humanoid()
+                .orElseThrow(() -> settings.error(
+                        "the skeleton is no humanoid. Map its hips, head and limbs under \"humanoid\"."));
+        Limits.Builder limits = (anatomicalLimits.get() ? Limits.humanoid(body) : rig.limits()).toBuilder();
+        for (int joint = 0; joint < rig.skeleton().jointCount(); joint++) {
+            if (rig.limits().has(joint)) {
+                limits.set(joint, rig.limits().get(joint).orElseThrow());
+            }
+        }
+        FullBodySolver solver;
+        try {
+            solver = new FullBodySolver(body, limits.build());
+        } catch (InputException e) {
+            throw settings.error(String.valueOf(e.getMessage()));
+        }
+        body.up(up);
+        parts = new Parts(solver, new Pose(rig.skeleton()), new PlacedGround(rig.placement()), body.armLength());
+        return solver.joints();
+    }
+
+    @Override
+    protected boolean solve(Pose pose, float dt) {
+        Parts made = parts;
+        if (made == null) {
+            return waiting("it is not set up");
+        }
+        if (isFresh()) {
+            detailChange.finish();
+        }
+        detailChange.advance(dt);
+        if (!fillGoals(made)) {
+            return skipped("an effector's target is not finite");
+        }
+        if (detailChange.isRunning()) {
+            made.solver.solve(made.rough.set(pose), goals.detail(Detail.LOW));
+            made.solver.solve(pose, goals.detail(Detail.FULL));
+            blendInRough(pose, made, lowShare());
+        } else {
+            made.solver.solve(pose, goals.detail(detail.get()));
+        }
+        return true;
+    }
+
+    @Override
+    protected void measure(Pose pose) {
+        if (parts != null) {
+            float error = parts.solver.error(pose);
+            boolean reached = error <= NEAR * parts.armLength && parts.solver.turnError(pose) <= ALIGNED;
+            report(error, reached, Math.max(1, parts.solver.iterations()));
+        }
+    }
+
+    @Override
+    protected void visitState(StateVisitor visitor) {
+        detailChange.visitState(visitor);
+        lowFrom = visitor.number(lowFrom);
+    }
+
+    private boolean fillGoals(Parts made) {
+        boolean finite = true;
+        for (int i = 0; i < effectors.length; i++) {
+            EffectorGoal goal = goals.effectors[i];
+            goal.used = effectors[i].settings.isGiven();
+            if (goal.used) {
+                finite &= effectors[i].fill(goal, rig().placement(), up);
+                if (!made.solver.has(goal.slot)) {
+                    remark("an effector is on a part that this body lacks");
+                }
+            }
+        }
+        goals.steps(steps.get()).ground(made.ground.of(rig().ground()));
+        goals.spineStiffness = spineStiffness.get();
+        goals.neckStiffness = neckStiffness.get();
+        goals.balance = balance.get();
+        goals.stretch = stretch.get();
+        goals.squash = squash.get();
+        return finite;
+    }
+
+    private float lowShare() {
+        float end = detail.get() == Detail.LOW ? 1 : 0;
+        return detailChange.isRunning() ? Scalars.lerp(lowFrom, end, detailChange.progress()) : end;
+    }
+
+    private void blendInRough(Pose pose, Parts made, float share) {
+        for (int joint = 0; joint < pose.skeleton().jointCount(); joint++) {
+            if (!pose.rotation(joint, q).equals(made.rough.rotation(joint, r))) {
+                pose.setRotation(joint, Pin.mix(q, r, share));
+            }
+            if (!pose.translation(joint, a).equals(made.rough.translation(joint, b))) {
+                pose.setTranslation(joint, Pin.mix(a, b, share));
+            }
+        }
+    }
+
+    private static Effector[] stateEffectors(Settings group) {
+        return BodyGoals.EFFECTORS.stream()
+                .map(slot -> new Effector(group, slot))
+                .toArray(Effector[]::new);
+    }
+}

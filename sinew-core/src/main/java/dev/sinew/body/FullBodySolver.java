@@ -1,0 +1,347 @@
+package dev.sinew.body;
+
+import dev.sinew.InputException;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.humanoid.Slot.Side;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.Limits;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Poses a humanoid to meet {@link BodyGoals}. It needs no rig and keeps no history: the result depends on the pose and
+ * the goals alone. Solving allocates nothing.
+ *
+ * <pre>{@code
+ * BodyGoals goals = new BodyGoals();
+ * goals.effector(Slot.LEFT_FOOT);   // no position: pinned
+ * goals.effector(Slot.RIGHT_FOOT);
+ * goals.effector(Slot.RIGHT_HAND).position(cup).pull(1);
+ * new FullBodySolver(body).solve(pose, goals);
+ * }</pre>
+ *
+ * <p>{@link #solve} is {@link #begin} and then the seven stages in the order in which they stand here. They can be
+ * called one by one instead, from different threads in turn; the goals must not change meanwhile.
+ */
+public final class FullBodySolver {
+    private static final List<Slot> ENDS = List.of(Slot.LEFT_FOOT, Slot.RIGHT_FOOT, Slot.LEFT_HAND, Slot.RIGHT_HAND);
+    /** In leg lengths: feet whose goals are this far off turn with the hips. */
+    private static final float STEPPED = 0.1f;
+
+    private final Anatomy anatomy;
+    private final Turner turner;
+    // These four are in the order of ENDS.
+    private final BodyLimb[] limbs = new BodyLimb[4];
+    private final Digits[] digits = new Digits[4];
+    private final FloorContact[] floors = new FloorContact[4];
+    private final boolean[] hasFloor = new boolean[4];
+
+    private final Shoulder[] shoulders;
+    private final Column spine, back, neck;
+    private final Pull pull;
+    private final Pin hips, chest;
+
+    private @Nullable Pose pose;
+    private BodyGoals goals = new BodyGoals();
+    private boolean hipsPlaced;
+    private final Vector3f a = new Vector3f(), b = new Vector3f();
+    private final Quaternionf q = new Quaternionf(), turn = new Quaternionf();
+
+    /** A solver within {@link Limits#humanoid}. */
+    public FullBodySolver(Humanoid body) {
+        this(body, Limits.humanoid(body));
+    }
+
+    /** A solver within the given limits, which may be {@link Limits#none}. */
+    public FullBodySolver(Humanoid body, Limits limits) {
+        Skeleton skeleton = body.skeleton();
+        if (!limits.skeleton().names().equals(skeleton.names())) {
+            throw new InputException("the limits were made for another skeleton than this humanoid's");
+        }
+        anatomy = new Anatomy(body);
+        turner = new Turner(limits);
+        hips = anatomy.pin(Slot.HIPS);
+        chest = anatomy.pin(Slot.CHEST);
+        Step[] limbSteps = {Step.LEFT_LEG, Step.RIGHT_LEG, Step.LEFT_ARM, Step.RIGHT_ARM};
+        Step[] digitSteps = {Step.LEFT_FOOT, Step.RIGHT_FOOT, Step.LEFT_HAND, Step.RIGHT_HAND};
+        for (int i = 0; i < limbs.length; i++) {
+            limbs[i] = new BodyLimb(anatomy, turner, ENDS.get(i), limbSteps[i]);
+            digits[i] = new Digits(anatomy, turner, limbs[i], ENDS.get(i).side(), digitSteps[i]);
+            floors[i] = new FloorContact(anatomy, turner, limbs[i], digits[i], ENDS.get(i));
+        }
+        shoulders = new Shoulder[] {
+            new Shoulder(anatomy, turner, limbs[2], Side.LEFT, Step.LEFT_SHOULDER),
+            new Shoulder(anatomy, turner, limbs[3], Side.RIGHT, Step.RIGHT_SHOULDER)
+        };
+        spine = new Column(skeleton, turner, anatomy.spine, chest);
+        back = new Column(skeleton, turner, anatomy.spine, anatomy.pin(Slot.HEAD));
+        neck = new Column(skeleton, turner, anatomy.neck, anatomy.pin(Slot.HEAD));
+        pull = new Pull(anatomy, turner, limbs, shoulders);
+    }
+
+    /** The joints whose local transforms it may change, in a new array. */
+    public int[] joints() {
+        return Stream.of(
+                        Arrays.stream(pull.joints()),
+                        Arrays.stream(limbs).flatMapToInt(BodyLimb::joints),
+                        Arrays.stream(digits).flatMapToInt(each -> each.joints(anatomy.skeleton)))
+                .reduce(IntStream.empty(), IntStream::concat)
+                .distinct()
+                .sorted()
+                .toArray();
+    }
+
+    /** Whether the body has the effector's part. An effector on a part that it lacks does nothing. */
+    public boolean has(Slot effector) {
+        return anatomy.pin(effector).joint != Skeleton.NONE;
+    }
+
+    /** Runs every stage, and returns the pose, which it has changed in place. */
+    public Pose solve(Pose pose, BodyGoals goals) {
+        begin(pose, goals);
+        roughFloorContact();
+        pull();
+        bodyAndLimbs();
+        fingersAndToes();
+        head();
+        floorContact();
+        roll();
+        this.pose = null;
+        return pose;
+    }
+
+    /** Takes the pose that the stages will change, and works out each effector's goal from it. */
+    public void begin(Pose pose, BodyGoals goals) {
+        if (pose.skeleton().jointCount() != anatomy.skeleton.jointCount()) {
+            throw new InputException("the pose has " + pose.skeleton().jointCount()
+                    + " joints, but the humanoid's skeleton has " + anatomy.skeleton.jointCount());
+        }
+        this.pose = pose;
+        this.goals = goals;
+        turner.limited = goals.detail == Detail.FULL;
+        hipsPlaced = false;
+        pull.begin();
+        for (int i = 0; i < anatomy.pins.length; i++) {
+            anatomy.pins[i].begin(pose, goals.effectors[i]);
+        }
+        for (int i = 0; i < limbs.length; i++) {
+            if (runs(Step.PULL)) {
+                digits[i].drag(pose);
+            }
+            if (runs(limbs[i].step)) {
+                limbs[i].begin(pose, rolls());
+            }
+            hasFloor[i] =
+                    runs(Step.FLOOR_CONTACT) && floors[i].begin(goals, goals.effectors[BodyGoals.place(ENDS.get(i))]);
+        }
+    }
+
+    /** Lifts the goals of hands and feet out of the floor. */
+    public void roughFloorContact() {
+        Pose pose = begun("roughFloorContact");
+        for (int i = 0; i < floors.length; i++) {
+            if (hasFloor[i]) {
+                floors[i].liftGoal(pose);
+            }
+        }
+    }
+
+    /** Lets effectors that their own limbs cannot reach drag the body. */
+    public void pull() {
+        Pose pose = begun("pull");
+        if (!runs(Step.PULL)) {
+            return;
+        }
+        noteTips(pose);
+        // Hips and chest win against what is farther out, so they go first and the rest pull around them.
+        if (runs(Step.HIPS) || hips.pull > 0) {
+            placeHips(pose, runs(Step.HIPS) ? 1 : Pin.firmness(hips.pull));
+        }
+        if (runs(Step.SPINE)) {
+            spine.solve(pose, spineGive());
+        }
+        if (pulls()) {
+            pull.solve(pose, goals, hipsPlaced);
+        }
+        carryTips(pose);
+    }
+
+    /** Has the hips, spine, shoulders, arms and legs meet their own effectors. */
+    public void bodyAndLimbs() {
+        Pose pose = begun("bodyAndLimbs");
+        noteTips(pose);
+        if (runs(Step.HIPS) && !hipsPlaced) {
+            placeHips(pose, 1);
+        }
+        if (runs(Step.SPINE)) {
+            spine.solve(pose, spineGive());
+            if (runs(Step.STRETCH)) {
+                spine.stretch(pose, goals, 1);
+                back.stretch(pose, goals, runs(Step.HEAD) ? 1 - chest.grip : 0);
+            }
+        }
+        for (int side = 0; side < shoulders.length; side++) {
+            boolean armRuns = runs(limbs[2 + side].step);
+            if (runs(shoulders[side].step)) {
+                shoulders[side].solve(pose, armRuns && goals.detail == Detail.FULL);
+            }
+            if (armRuns) {
+                shoulders[side].turnUpperArm(pose);
+            }
+        }
+        carryTips(pose);
+        for (BodyLimb limb : limbs) {
+            if (runs(limb.step)) {
+                limb.solve(pose, goals, pull.heading);
+            }
+        }
+    }
+
+    /** Has fingertips and toes meet their effectors. */
+    public void fingersAndToes() {
+        Pose pose = begun("fingersAndToes");
+        for (int i = 0; i < digits.length; i++) {
+            if (runs(digits[i].step) && (limbs[i].isLeg || goals.detail == Detail.FULL)) {
+                digits[i].solve(pose);
+            }
+        }
+    }
+
+    /** Has the neck and the head meet the head's effector. */
+    public void head() {
+        Pose pose = begun("head");
+        if (runs(Step.HEAD)) {
+            neck.solve(pose, 1 - goals.neckStiffness);
+            if (runs(Step.STRETCH)) {
+                // Where the whole back has stretched for the head, the neck has had its share.
+                neck.stretch(pose, goals, runs(Step.SPINE) && anatomy.spine.length > 0 ? chest.grip : 1);
+            }
+        }
+    }
+
+    /** Lifts hands and feet out of the floor, and bends fingers and toes against it. */
+    public void floorContact() {
+        Pose pose = begun("floorContact");
+        for (int i = 0; i < floors.length; i++) {
+            if (hasFloor[i]) {
+                floors[i].solve(pose, runs(digits[i].step) && goals.detail == Detail.FULL);
+            }
+        }
+    }
+
+    /** Hands the twist that the solve gave wrists and ankles to twist bones. */
+    public void roll() {
+        Pose pose = begun("roll");
+        for (BodyLimb limb : limbs) {
+            if (rolls() && runs(limb.step)) {
+                limb.roll(pose);
+            }
+        }
+    }
+
+    /** The farthest that any effector's part is from its goal of the last solve, in model units, as the pose has it. */
+    public float error(Pose pose) {
+        float worst = 0;
+        for (Pin pin : anatomy.pins) {
+            if (pin.grip > 0) {
+                worst = Math.max(worst, pose.modelPosition(pin.point, a).distance(pin.position));
+            }
+        }
+        return worst;
+    }
+
+    /** The same for orientations, in radians. */
+    public float turnError(Pose pose) {
+        float worst = 0;
+        for (Pin pin : anatomy.pins) {
+            if (pin.turnGrip > 0) {
+                worst = Math.max(worst, Rotations.angle(pose.modelRotation(pin.joint, q), pin.rotation));
+            }
+        }
+        return worst;
+    }
+
+    /** How many steps pull took in the last solve. */
+    public int iterations() {
+        return pull.iterations;
+    }
+
+    private void placeHips(Pose pose, float share) {
+        hipsPlaced = true;
+        if (hips.grip + hips.turnGrip == 0) {
+            return;
+        }
+        Pin.mix(pose.modelPosition(hips.joint, a), hips.position, share * hips.grip);
+        if (hips.turnGrip > 0) {
+            pose.modelRotation(hips.joint, q).conjugate().premul(hips.rotation);
+            if (Turner.size(Rotations.scale(q, share * hips.turnGrip, turn)) > Turner.ROUNDING) {
+                pose.turnInModel(anatomy.top, turn);
+                float stepped = Scalars.smoothstep(0, STEPPED * anatomy.body.legLength(), shortestStep());
+                Rotations.scale(Rotations.twist(turn, anatomy.up, turn), stepped, pull.heading);
+            }
+        }
+        if (!a.sub(pose.modelPosition(hips.joint, b)).equals(0, 0, 0)) {
+            pose.vectorFromModel(anatomy.skeleton.parent(anatomy.top), a, a);
+            if (a.add(pose.translation(anatomy.top, b)).isFinite()) {
+                pose.setTranslation(anatomy.top, a);
+            }
+        }
+    }
+
+    private float shortestStep() {
+        Pin left = limbs[0].tip, right = limbs[1].tip;
+        return Math.min(
+                left.grip > 0 ? left.position.distance(left.start) : Float.MAX_VALUE,
+                right.grip > 0 ? right.position.distance(right.start) : Float.MAX_VALUE);
+    }
+
+    private boolean pulls() {
+        for (Pin pin : anatomy.pins) {
+            if (pin.pull > 0) {
+                return true;
+            }
+        }
+        return goals.balance > 0;
+    }
+
+    private void noteTips(Pose pose) {
+        for (BodyLimb limb : limbs) {
+            limb.noteTip(pose);
+        }
+    }
+
+    private void carryTips(Pose pose) {
+        for (BodyLimb limb : limbs) {
+            limb.carryTip(pose);
+        }
+    }
+
+    private float spineGive() {
+        return (1 - goals.spineStiffness) * (1 - chest.resist);
+    }
+
+    private boolean rolls() {
+        return runs(Step.ROLL) && goals.detail == Detail.FULL;
+    }
+
+    private boolean runs(Step step) {
+        return goals.steps.has(step);
+    }
+
+    private Pose begun(String stage) {
+        if (pose == null) {
+            throw new IllegalStateException(
+                    "the stage " + stage + " was called before begin. Call begin(pose, goals) first, every frame.");
+        }
+        return pose;
+    }
+}

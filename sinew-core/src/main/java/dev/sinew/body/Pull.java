@@ -1,0 +1,267 @@
+package dev.sinew.body;
+
+import dev.sinew.humanoid.Slot;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
+import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import dev.sinew.skeleton.Pose;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/**
+ * Moves the trunk until the limbs can reach their goals, by damped Gauss-Newton steps that each move it as little as
+ * its {@link Mobility} allows. A step is a continuous function of the one before, and there are no restarts, so the
+ * result is continuous too.
+ */
+final class Pull {
+    private static final int FULL_STEPS = 14, LOW_STEPS = 3;
+    /** In leg lengths: what is left when there is no more to do. */
+    private static final float DONE = 2e-5f;
+
+    private static final float FOOT = 14, KNEE = 9, CHEST = 6, HEAD = 3.5f, SHOULDER = 3, ELBOW = 2.4f, HAND = 1.8f;
+    /** The share of its length that a leg and an arm use before they drag, since the last of it is a snap. */
+    private static final float LEG_REACH = 0.997f, ARM_REACH = 0.99f;
+    /** The cosine of the most that a limb folds before it pushes. */
+    private static final float FOLDED = Trig.cos(Trig.radians(158));
+    /** In leg lengths: the lever by which the chest's orientation weighs as a distance. */
+    private static final float CHEST_LEVER = 0.3f;
+
+    /** The turn, in model space, by which the whole body has come to face another way. */
+    final Quaternionf heading = new Quaternionf();
+
+    int iterations;
+
+    private final Trunk trunk;
+    private final Mobility mobility;
+    private final Travel travel;
+    private final Balance balance;
+    private final Rows rows;
+    private final BodyLimb[] limbs;
+    private final Shoulder[] shoulders;
+    private final Tether[] tips, middles, onTrunk, taut;
+    private final Pin hips, chest, head;
+    private final int chestNode;
+    private int tautCount;
+    private float chestHold;
+
+    private final Vector3f a = new Vector3f(), b = new Vector3f();
+
+    /** {@code limbs} are the legs and then the arms, left first. */
+    Pull(Anatomy anatomy, Turner turner, BodyLimb[] limbs, Shoulder[] shoulders) {
+        this.shoulders = shoulders;
+        this.limbs = limbs;
+        trunk = new Trunk(anatomy, turner);
+        mobility = new Mobility(trunk);
+        hips = anatomy.pin(Slot.HIPS);
+        chest = anatomy.pin(Slot.CHEST);
+        head = anatomy.pin(Slot.HEAD);
+        chestNode = trunk.node(chest.joint);
+        tips = Arrays.stream(limbs)
+                .map(limb -> new Tether(limb.tip, trunk.node(limb.upper), limb.isLeg ? FOOT : HAND))
+                .toArray(Tether[]::new);
+        middles = Arrays.stream(limbs)
+                .map(limb -> new Tether(limb.middle, trunk.node(limb.upper), limb.isLeg ? KNEE : ELBOW))
+                .toArray(Tether[]::new);
+        onTrunk = Stream.concat(
+                        Stream.of(new Tether(chest, chestNode, CHEST), new Tether(head, trunk.head, HEAD)),
+                        Stream.of(Slot.LEFT_SHOULDER, Slot.RIGHT_SHOULDER, Slot.LEFT_UPPER_ARM, Slot.RIGHT_UPPER_ARM)
+                                .map(anatomy::pin)
+                                .map(pin -> new Tether(pin, trunk.node(pin.joint), SHOULDER)))
+                .toArray(Tether[]::new);
+        taut = new Tether[tips.length + middles.length + onTrunk.length];
+        rows = new Rows(tips.length + middles.length + 3 * onTrunk.length + 5);
+        travel = new Travel(trunk, tips);
+        balance = new Balance(trunk, tips);
+    }
+
+    int[] joints() {
+        return trunk.joints;
+    }
+
+    void begin() {
+        heading.identity();
+        iterations = 0;
+    }
+
+    /** Drags the trunk. {@code hipsPlaced} says whether the hips have been put at their own effector, and stay. */
+    void solve(Pose pose, BodyGoals goals, boolean hipsPlaced) {
+        if (!trunk.read(pose)) {
+            return;
+        }
+        tie(pose, goals);
+        free(goals, hipsPlaced);
+        float excess = measure(goals);
+        travel.findShift(taut, tautCount, excess);
+        travel.findTurn(pose, hipsPlaced ? 1 - hips.turnGrip : 1);
+        if (excess < DONE && travel.turn.w == 1) {
+            return;
+        }
+        trunk.carry(travel.shift.mul(hipsPlaced ? 1 - hips.grip : 1), travel.turn);
+        iterate(goals);
+        standOnFeet(hipsPlaced ? 1 - hips.grip : 1);
+        letHang(goals);
+        trunk.write(pose);
+        heading.premul(trunk.turnToModel(travel.turn, travel.turn));
+    }
+
+    private void tie(Pose pose, BodyGoals goals) {
+        tautCount = 0;
+        for (int i = 0; i < limbs.length; i++) {
+            tieLimb(pose, limbs[i], tips[i], middles[i], goals.steps.has(limbs[i].step));
+        }
+        boolean spineRuns = goals.steps.has(Step.SPINE);
+        for (Tether tether : onTrunk) {
+            tie(tether, 0, 0, tether.pin == chest && spineRuns ? chest.grip : tether.pin.strength());
+        }
+        chestHold = spineRuns ? chest.turnGrip : 0;
+    }
+
+    /** A foot that does not pull still holds: nothing drags it from where its leg can put it. */
+    private void tieLimb(Pose pose, BodyLimb limb, Tether tip, Tether middle, boolean runs) {
+        float strength = limb.isLeg && runs ? limb.tip.grip : limb.tip.strength();
+        tip.strength = 0;
+        tip.anchor.zero();
+        if (strength == 0 && limb.middle.pull == 0) {
+            return;
+        }
+        float upper = trunk.locate(pose, limb.middle.joint, a).distance(trunk.at[tip.node]);
+        tie(middle, upper, upper, limb.middle.strength());
+        if (strength > 0) {
+            float lower = trunk.locate(pose, limb.tip.joint, b).distance(a), now = b.distance(trunk.at[tip.node]);
+            float nearest = Scalars.sqrt(upper * upper + lower * lower + 2 * upper * lower * FOLDED);
+            float farthest = (upper + lower) * (limb.isLeg ? LEG_REACH : ARM_REACH);
+            tie(
+                    tip,
+                    Scalars.lerp(Math.min(now, nearest), now, limb.middle.resist),
+                    Scalars.lerp(Math.max(now, farthest), now, limb.middle.resist),
+                    strength);
+        }
+    }
+
+    private void tie(Tether tether, float nearest, float farthest, float strength) {
+        if (strength > 0) {
+            tether.tie(trunk, nearest, farthest, strength);
+            taut[tautCount++] = tether;
+        }
+    }
+
+    private void free(BodyGoals goals, boolean hipsPlaced) {
+        float[] freedom = mobility.freedom;
+        // With no legs to make up for it, moving the hips drags the feet, and is the last resort.
+        boolean legsRun = goals.steps.has(Step.LEFT_LEG) || goals.steps.has(Step.RIGHT_LEG);
+        float hipsFreedom = legsRun ? 1 : 0.25f;
+        freedom[0] = hipsFreedom * (hipsPlaced ? 1 - hips.grip : 1);
+        freedom[1 + Trunk.PELVIS] = hipsFreedom * (hipsPlaced ? 1 - hips.turnGrip : 1);
+        freedom[1 + Trunk.SPINE] = square((1 - goals.spineStiffness) * (1 - chest.resist));
+        freedom[1 + Trunk.NECK] = square(1 - goals.neckStiffness);
+        freedom[1 + Trunk.LEFT_CLAVICLE] = square(1 - shoulders[0].resist());
+        freedom[1 + Trunk.RIGHT_CLAVICLE] = square(1 - shoulders[1].resist());
+        mobility.standing = legsRun ? Math.max(tips[0].strength, tips[1].strength) : 0;
+        mobility.begin();
+    }
+
+    /** The most that anything is out of range. */
+    private float measure(BodyGoals goals) {
+        float worst = balance.measure(goals.balance);
+        for (int i = 0; i < tautCount; i++) {
+            worst = Math.max(worst, taut[i].measure(trunk) * taut[i].strength);
+        }
+        return chestHold > 0
+                ? Math.max(worst, chestHold * CHEST_LEVER * chestTurn().length())
+                : worst;
+    }
+
+    private void iterate(BodyGoals goals) {
+        boolean full = goals.detail == Detail.FULL;
+        float strain = 0;
+        for (int most = full ? FULL_STEPS : LOW_STEPS; iterations < most; iterations++) {
+            float worst = measure(goals);
+            if (worst < DONE) {
+                return;
+            }
+            // A taut tether swings back whatever strays from its line. Unless the trunk is stiffer than that makes
+            // it, the steps overshoot from side to side.
+            mobility.prepare((full ? 1 : 2.5f) / (1 + 0.5f * strain));
+            rows.clear();
+            float slack = 0.15f * Math.min(worst, 0.1f), pulling = 0;
+            for (int i = 0; i < tautCount; i++) {
+                addRows(taut[i], slack);
+                pulling += taut[i].farthest == 0 ? taut[i].force * Math.min(1, 5 * taut[i].distance) : 0;
+            }
+            addChestRows(slack);
+            if (mobility.standing > 0) {
+                balance.addRows(rows, mobility);
+            }
+            strain = 0.5f * (strain + rows.solve() + pulling);
+            mobility.take(rows.step);
+            if (full) {
+                mobility.confine();
+            }
+        }
+    }
+
+    /** A compliance that grows with the excess bounds the force, and leaves none of the excess if that is enough. */
+    private void addRows(Tether tether, float slack) {
+        float compliance = ((tether.excess() + slack) / tether.force + 1e-5f) / tether.strength;
+        mobility.select(tether.node);
+        if (tether.farthest == 0) {
+            for (int axis = 0; axis < 3; axis++) {
+                float wanted = tether.line.dot(mobility.axis(axis));
+                rows.add(wanted, wanted, compliance);
+                mobility.moveRow(rows, mobility.axis(axis));
+            }
+        } else {
+            rows.add(tether.distance - tether.farthest, tether.distance - tether.nearest, compliance);
+            mobility.moveRow(rows, tether.line.mul(1 / Math.max(tether.distance, 0.05f), a));
+        }
+    }
+
+    private void addChestRows(float slack) {
+        if (chestHold > 0) {
+            Vector3f turn = chestTurn().mul(CHEST_LEVER);
+            for (int axis = 0; axis < 3; axis++) {
+                float wanted = turn.dot(mobility.axis(axis));
+                rows.add(wanted, wanted, ((turn.length() + slack) / CHEST + 1e-5f) / chestHold);
+                mobility.turnRow(rows, chestNode, mobility.axis(axis).mul(CHEST_LEVER, a));
+            }
+        }
+    }
+
+    /** What would turn the chest back to how the spine's step left it. */
+    private Vector3f chestTurn() {
+        return Rotations.toVector(trunk.turned[chestNode], b).negate();
+    }
+
+    /** Shifts the body by whatever the steps left the feet short of, so that they never pay for another effector. */
+    private void standOnFeet(float freedom) {
+        b.zero();
+        for (int round = 0; round < 4; round++) {
+            Tether foot = tips[round % 2];
+            if (foot.strength > 0) {
+                float excess = foot.anchor.sub(trunk.at[foot.node], a).sub(b).length() - foot.farthest;
+                if (excess > 0 && Vectors.normalize(a)) {
+                    b.fma(excess * foot.strength * freedom, a);
+                }
+            }
+        }
+        trunk.shift(b);
+    }
+
+    /** Free limbs go on hanging, and the head stays more level, where the trunk has leant. */
+    private void letHang(BodyGoals goals) {
+        for (Tether tip : tips) {
+            trunk.settle(tip.node, travel.turn, 0.8f * (1 - tip.pin.grip));
+        }
+        if (trunk.chest != trunk.head) {
+            trunk.settle(trunk.chest, travel.turn, 0.2f * (1 - head.grip) * (1 - goals.neckStiffness));
+        }
+        trunk.settle(trunk.head, travel.turn, 0.3f);
+    }
+
+    private static float square(float x) {
+        return x * x;
+    }
+}
