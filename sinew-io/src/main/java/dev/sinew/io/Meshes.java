@@ -1,25 +1,24 @@
 package dev.sinew.io;
 
 import dev.sinew.InputException;
-import dev.sinew.io.format.Contents;
-import dev.sinew.io.gltf.VertexLooks;
+import dev.sinew.io.gltf.SceneTriangles;
+import dev.sinew.io.gltf.SceneTriangles.Look;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.List;
-import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
 /** A model's meshes in any pose, with plain colours: enough for a preview, and too slow for a game. Immutable. */
 public final class Meshes {
-    private final Model model;
-    private final List<VertexLooks.Look> looks;
+    private final SceneTriangles scene;
+    private final List<Look> looks;
 
     private Meshes(Model model) {
-        this.model = model;
-        looks = VertexLooks.of(model.contents());
+        scene = new SceneTriangles(model.contents());
+        looks = scene.looks();
     }
 
-    /** Reads the colours. A damaged mesh is an {@link InputException}, here or when it is posed. */
+    /** Reads the meshes. One that is damaged or Draco-compressed is an {@link InputException}. */
     public static Meshes of(Model model) {
         try {
             return new Meshes(model);
@@ -34,27 +33,12 @@ public final class Meshes {
 
     /** As {@link Model#triangles}, in a pose. Vertices keep their numbers from pose to pose. */
     public Triangles in(Pose pose) {
-        Skeleton.Builder resting = Skeleton.builder();
-        for (int joint = 0; joint < model.skeleton().jointCount(); joint++) {
-            resting.add(
-                    model.skeleton().name(joint),
-                    model.skeleton().parent(joint),
-                    pose.translation(joint, new Vector3f()),
-                    pose.rotation(joint, new Quaternionf()),
-                    pose.scale(joint, new Vector3f()));
-        }
-        Contents posed = new Contents(
-                resting.build(),
-                List.of(),
-                List.of(),
-                List.of(),
-                model.contents().original());
-        return new Model(model.name(), posed).triangles();
+        return new Triangles(scene.positions(pose), scene.indices(pose));
     }
 
     /** The material's base colour times the vertex's own, in linear RGB. Textures are left out. */
     public Vector3f colour(int vertex, Vector3f dest) {
-        VertexLooks.Look look = looks.get(vertex);
+        Look look = looks.get(vertex);
         return dest.set(look.red(), look.green(), look.blue());
     }
 

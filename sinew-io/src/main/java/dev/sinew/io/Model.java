@@ -6,6 +6,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.gltf.GltfWriter;
 import dev.sinew.io.gltf.SceneTriangles;
+import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.Skin;
 import java.util.ArrayList;
@@ -97,7 +98,8 @@ public final class Model {
     public Triangles triangles() {
         try {
             SceneTriangles scene = new SceneTriangles(contents);
-            return new Triangles(scene.positions(), scene.indices());
+            Pose rest = new Pose(skeleton());
+            return new Triangles(scene.positions(rest), scene.indices(rest));
         } catch (InputException e) {
             throw e.at(name);
         }
