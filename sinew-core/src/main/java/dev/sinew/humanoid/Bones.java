@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
@@ -25,7 +26,9 @@ final class Bones {
     final Pose rest;
     /** Poses from the clips; maybe none. */
     final List<Pose> samples = new ArrayList<>();
-    /** The rest pose, then the samples. */
+    /** The pose that the skin was bound in, if it is known. */
+    final Optional<Pose> bound;
+    /** The rest pose, the bind pose, then the samples. */
     final List<Pose> poses = new ArrayList<>();
     /** Whether the search keeps to a skin's joints and those above them. */
     final boolean skinned;
@@ -46,7 +49,9 @@ final class Bones {
             samples.add(hints.sample((int) ((long) i * hints.sampleCount() / taken), new Pose(skeleton)));
         }
         samples.removeIf(Bones::collapsesBones);
+        bound = hints.bindPose(new Pose(skeleton)).filter(pose -> !collapsesBones(pose));
         poses.add(rest);
+        bound.ifPresent(poses::add);
         poses.addAll(samples);
         skinned = keepToSkin && IntStream.range(0, count).anyMatch(hints::isSkinned);
         names = skeleton.names().stream().map(BoneName::parse).toArray(BoneName[]::new);
@@ -174,7 +179,7 @@ final class Bones {
         return best;
     }
 
-    /** The mean of a measure over the rest pose and the samples. */
+    /** The mean of a measure over all the poses. */
     double mean(ToDoubleFunction<Pose> measure) {
         return poses.stream().mapToDouble(measure).average().orElse(0);
     }

@@ -117,7 +117,7 @@ public final class Humanoid {
 
     /**
      * The body standing upright along {@link #up}, on height 0, facing and looking along {@link #forward}. Where the
-     * rest pose stands, the arms are as it has them; otherwise this is a T-pose.
+     * rest pose stands, or else the pose that the skin was bound in, the arms are as that has them; otherwise this is a T-pose.
      */
     public Pose referencePose(Pose dest) {
         return dest.setLocals(reference);

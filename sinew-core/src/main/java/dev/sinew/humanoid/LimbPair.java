@@ -103,8 +103,8 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
         final int[] joints;
         private final Bones bones;
         private final Vector3f[] places;
-        /** What it costs to read each joint as lying inside a bone, as a twist joint does. */
-        private final double[] skipCosts;
+        /** The mean angle at each joint, in radians, worked out when first asked for. */
+        private final double[] bends;
         /** How many chains of some length leave each joint. */
         private final int[] branches;
 
@@ -125,8 +125,8 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
             }
             joints = path.stream().mapToInt(Integer::intValue).toArray();
             places = path.stream().map(joint -> Bones.at(bones.rest, joint)).toArray(Vector3f[]::new);
-            skipCosts = new double[joints.length];
-            Arrays.fill(skipCosts, Double.NaN);
+            bends = new double[joints.length];
+            Arrays.fill(bends, Double.NaN);
         }
 
         float step(int to) {
@@ -160,6 +160,9 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
             }
             float beyond = bones.reach(joints[tip]) / (a + b);
             score -= beyond == 0 ? 0.45 : Math.max(0, beyond - 0.6);
+            // A joint that never bends, above one that does and that has a forearm's length beyond it, is a twist
+            // joint.
+            score -= beyond > 0.6f && bend(lower) < 0.01 && bend(tip) > 0.05 ? 1 : 0;
             for (int i = upper + 1; i < tip; i++) {
                 score -= i == lower ? 0 : skipCost(i);
             }
@@ -174,15 +177,22 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
             return exponent + 2 * z * (1 + z * z * (1 / 3.0 + z * z * (1 / 5.0 + z * z / 7))) / 0.6931471805599453;
         }
 
+        /** What it costs to read a joint as lying inside a bone, as a twist joint does. */
         private double skipCost(int i) {
-            if (Double.isNaN(skipCosts[i])) {
-                float tiny = 1e-3f * bones.reach(joints[0]);
-                int before = i > 1 && step(i) < tiny ? i - 2 : i - 1;
-                double bend = bones.mean(pose -> Vectors.angle(
+            return step(i + 1) < tiny() ? 0.01 : 0.28 + 1.5 * bend(i) + (branches[i] >= 2 ? 0.5 : 0);
+        }
+
+        private double bend(int i) {
+            if (i + 1 < joints.length && Double.isNaN(bends[i])) {
+                int before = i > 1 && step(i) < tiny() ? i - 2 : i - 1;
+                bends[i] = bones.mean(pose -> Vectors.angle(
                         Bones.between(pose, joints[before], joints[i]), Bones.between(pose, joints[i], joints[i + 1])));
-                skipCosts[i] = step(i + 1) < tiny ? 0.01 : 0.28 + 1.5 * bend + (branches[i] >= 2 ? 0.5 : 0);
             }
-            return skipCosts[i];
+            return i + 1 < joints.length ? bends[i] : 0;
+        }
+
+        private float tiny() {
+            return 1e-3f * bones.reach(joints[0]);
         }
     }
 }

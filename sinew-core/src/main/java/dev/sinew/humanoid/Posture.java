@@ -10,7 +10,7 @@ import org.joml.Vector3f;
 final class Posture {
     private Posture() {}
 
-    /** Whether the limbs have a body's proportions, and it stands on two of them at rest or in a fair share of its clips. */
+    /** Whether the limbs have a body's proportions, and it stands on two of them at rest, as bound or in a fair share of its clips. */
     static boolean isBiped(Draft draft) {
         Bones bones = draft.bones;
         for (Limb limb : Limb.values()) {
@@ -24,7 +24,9 @@ final class Posture {
         }
         long upright =
                 bones.samples.stream().filter(pose -> isUpright(draft, pose)).count();
-        return isUpright(draft, bones.rest) || (upright > 0 && 3 * upright >= bones.samples.size());
+        return isUpright(draft, bones.rest)
+                || bones.bound.filter(pose -> isUpright(draft, pose)).isPresent()
+                || (upright > 0 && 3 * upright >= bones.samples.size());
     }
 
     /** Whether the head is at the other end from the feet, and the arms are not a second pair of legs. */

@@ -5,6 +5,7 @@ import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Quaternionf;
@@ -33,9 +34,18 @@ final class Stance {
                 pose.modelOrientation(draft.get(Slot.HIPS), new Orientation()).mirrored();
         handedness = Posture.frontEvidence(draft) + (mirrored ? -0.5 : 0.9) < 0 ? -1 : 1;
         boolean moved;
-        if (standsAtRest()) {
+        if (stands(pose)) {
             moved = turnUpright();
             moved |= closeLegs();
+        } else if (bones.bound
+                .filter(this::stands)
+                .filter(this::keepsLimbLengths)
+                .isPresent()) {
+            pose.set(bones.bound.orElseThrow());
+            turnUpright();
+            closeLegs();
+            draft.warnings.add("the rest pose is not a standing one, so the pose that the skin was bound in is used");
+            moved = true;
         } else {
             Vector3f usual = Math.abs(up.z) > 0.9f ? new Vector3f(0, -up.z, 0) : new Vector3f(0, 0, 1);
             Bones.unit(Vectors.reject(usual, up, forward));
@@ -47,8 +57,8 @@ final class Stance {
         putOnFloor(moved);
     }
 
-    /** Whether the rest pose is upright and the same on both sides, with the legs not folded. */
-    private boolean standsAtRest() {
+    /** Whether a pose is upright and the same on both sides, with the legs not folded. */
+    private boolean stands(Pose pose) {
         Vector3f thighs = draft.middle(pose, Slot.LEFT_UPPER_LEG);
         Vector3f across = draft.across(pose, Slot.LEFT_UPPER_LEG);
         float leg = draft.legLength();
@@ -62,7 +72,14 @@ final class Stance {
                 && draft.middle(pose, Slot.LEFT_FOOT).distance(thighs) > 0.7f * leg;
     }
 
-    /** Turns the rest pose's own up onto that of the clips, and notes where it then faces. */
+    private boolean keepsLimbLengths(Pose other) {
+        return Arrays.stream(Limb.values()).allMatch(limb -> {
+            int upper = draft.get(limb.upper), lower = draft.get(limb.lower);
+            return Bones.likeness(Bones.between(other, upper, lower).length(), bones.distance(upper, lower)) > 0.99f;
+        });
+    }
+
+    /** Turns the pose's own up onto that of the clips, and notes where it then faces. */
     private boolean turnUpright() {
         Vector3f across = draft.across(pose, Slot.LEFT_UPPER_LEG).add(draft.across(pose, Slot.LEFT_UPPER_ARM));
         across = Vertical.snap(Bones.unit(across), Trig.radians(3));

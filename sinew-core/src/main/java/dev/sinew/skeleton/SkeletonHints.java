@@ -5,7 +5,10 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a loader knows about a skeleton beyond its joints. All of it is optional; humanoid detection uses what there
@@ -13,26 +16,29 @@ import java.util.TreeMap;
  */
 public final class SkeletonHints {
     /** Nothing known. */
-    public static final SkeletonHints NONE = new SkeletonHints(Map.of(), new BitSet(), List.of());
+    public static final SkeletonHints NONE = new SkeletonHints(Map.of(), new BitSet(), List.of(), null);
 
     private final Map<String, Integer> slots;
     private final BitSet skinned;
     private final List<float[]> samples;
+    private final float @Nullable [] bindPose;
 
-    private SkeletonHints(Map<String, Integer> slots, BitSet skinned, List<float[]> samples) {
+    private SkeletonHints(
+            Map<String, Integer> slots, BitSet skinned, List<float[]> samples, float @Nullable [] bindPose) {
         this.slots = slots;
         this.skinned = skinned;
         this.samples = samples;
+        this.bindPose = bindPose;
     }
 
     /** With the file's own humanoid map, from VRM 1.0 slot names to joints. */
     public SkeletonHints withSlots(Map<String, Integer> slots) {
-        return new SkeletonHints(Collections.unmodifiableMap(new TreeMap<>(slots)), skinned, samples);
+        return new SkeletonHints(Collections.unmodifiableMap(new TreeMap<>(slots)), skinned, samples, bindPose);
     }
 
     /** With the joints that belong to a skin. */
     public SkeletonHints withSkinned(BitSet joints) {
-        return new SkeletonHints(slots, (BitSet) joints.clone(), samples);
+        return new SkeletonHints(slots, (BitSet) joints.clone(), samples, bindPose);
     }
 
     /** With poses spread over the character's own clips, which show how it stands and bends. They are copied. */
@@ -40,7 +46,13 @@ public final class SkeletonHints {
         return new SkeletonHints(
                 slots,
                 skinned,
-                poses.stream().map(pose -> pose.locals().clone()).toList());
+                poses.stream().map(pose -> pose.locals().clone()).toList(),
+                bindPose);
+    }
+
+    /** With the pose that the skin was bound in, which stands in for a rest pose that is not standing. It is copied. */
+    public SkeletonHints withBindPose(Pose pose) {
+        return new SkeletonHints(slots, skinned, samples, pose.locals().clone());
     }
 
     /** The file's own humanoid map, from VRM 1.0 slot names to joints; empty if it has none. */
@@ -62,14 +74,20 @@ public final class SkeletonHints {
         return dest.setLocals(samples.get(index));
     }
 
+    /** The pose that the skin was bound in, if it is known. */
+    public Optional<Pose> bindPose(Pose dest) {
+        return Optional.ofNullable(bindPose).map(dest::setLocals);
+    }
+
     void checkFits(int jointCount) {
         slots.forEach((slot, joint) -> {
             if (joint < 0 || joint >= jointCount) {
                 throw new InputException("slot " + slot + ": no joint " + joint + " among " + jointCount);
             }
         });
-        if (samples.stream().anyMatch(locals -> locals.length != jointCount * Pose.STRIDE)) {
-            throw new InputException("a sample pose is not of this skeleton's " + jointCount + " joints");
+        if (Stream.concat(samples.stream(), Stream.ofNullable(bindPose))
+                .anyMatch(locals -> locals.length != jointCount * Pose.STRIDE)) {
+            throw new InputException("a sample or bind pose is not of this skeleton's " + jointCount + " joints");
         }
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.sinew.InputException;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -66,6 +67,25 @@ class HumanoidTest {
                     assertThat(figure.expected).containsAllEntriesOf(named.filled());
                     assertThat(Humanoid.detect(figure.skeleton).joints()).isEqualTo(figure.expected);
                 }));
+    }
+
+    @Test
+    void aNamelessTwistJointIsNoElbowWhereTheHandEndsTheArm() {
+        Skeleton.Builder builder = Skeleton.builder();
+        int hips = builder.add("", Skeleton.NONE, 0, 1, 0), chest = builder.add("", hips, 0, 0.4f, 0);
+        builder.add("", builder.add("", chest, 0, 0.1f, 0), 0, 0.1f, 0);
+        List<Integer> elbows = new ArrayList<>();
+        for (float x : new float[] {1, -1}) {
+            int shoulder = builder.add("", chest, 0.18f * x, 0, 0);
+            int elbow = builder.add("", builder.add("", shoulder, 0.14f * x, 0, 0), 0.14f * x, 0, 0);
+            builder.add("", builder.add("", elbow, 0.1f * x, 0, 0.04f), 0.1f * x, 0, 0.04f);
+            elbows.add(elbow);
+            int knee = builder.add("", builder.add("", hips, 0.1f * x, -0.06f, 0), 0, -0.43f, 0);
+            builder.add("", builder.add("", knee, 0, -0.43f, 0), 0, -0.06f, 0.14f);
+        }
+        Humanoid body = Humanoid.detect(builder.build());
+        assertThat(List.of(body.joint(Slot.LEFT_LOWER_ARM), body.joint(Slot.RIGHT_LOWER_ARM)))
+                .isEqualTo(elbows);
     }
 
     @Test

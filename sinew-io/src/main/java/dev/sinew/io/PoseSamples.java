@@ -4,10 +4,11 @@ import dev.sinew.clip.Clip;
 import dev.sinew.io.format.Contents;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.skeleton.SkeletonHints;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Gives a skeleton poses from its own clips, from which humanoid detection learns how it stands and bends. */
+/** Gives a skeleton poses from its own clips and skin, from which humanoid detection learns how it stands and bends. */
 final class PoseSamples {
     private static final int MOST_POSES = 48;
     private static final int FEWEST_POSES = 4;
@@ -21,18 +22,18 @@ final class PoseSamples {
         List<Clip> moving = contents.clips().stream()
                 .filter(clip -> !clip.tracks().isEmpty())
                 .toList();
-        if (moving.isEmpty()) {
-            return contents;
-        }
         Skeleton plain = contents.skeleton();
-        int count = Math.max(FEWEST_POSES, Math.min(MOST_POSES, MOST_JOINTS_IN_ALL / plain.jointCount()));
+        SkeletonHints hints = BindPose.of(plain, contents.skins())
+                .map(plain.hints()::withBindPose)
+                .orElse(plain.hints());
+        int count = Math.max(FEWEST_POSES, Math.min(MOST_POSES, MOST_JOINTS_IN_ALL / Math.max(1, plain.jointCount())));
         List<Pose> poses = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count && !moving.isEmpty(); i++) {
             Clip clip = moving.get(i * moving.size() / count);
             // Steps of the golden ratio spread evenly however few a clip gets, and never fall in with a gait.
             poses.add(clip.sample((float) (clip.duration() * (i * GOLDEN_SHARE % 1)), new Pose(plain)));
         }
-        Skeleton skeleton = plain.withHints(plain.hints().withSamples(poses));
+        Skeleton skeleton = plain.withHints(hints.withSamples(poses));
         List<Clip> clips =
                 contents.clips().stream().map(clip -> moved(clip, skeleton)).toList();
         return new Contents(skeleton, clips, contents.skins(), contents.warnings(), contents.original());

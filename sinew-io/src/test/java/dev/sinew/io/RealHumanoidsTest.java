@@ -6,14 +6,18 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.skeleton.Skin;
 import dev.sinew.testing.RealData;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.joml.Matrix3f;
+import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 class RealHumanoidsTest {
@@ -54,6 +58,23 @@ class RealHumanoidsTest {
                 assertThat(byShape.joint(slot)).as(slot.key()).isEqualTo(body.joint(slot));
             }
         }
+    }
+
+    @Test
+    void aBodyLeftInMidStrideStandsAsItsSkinWasBound() {
+        Model model = Models.read(RealData.file("characters/gdquest_mannequiny.glb"));
+        Skeleton skeleton = model.skeleton();
+        Humanoid body = Humanoid.detect(skeleton);
+        Skin skin = model.skins().get(0);
+        float[] matrices = skin.matrices(body.referencePose(new Pose(skeleton)), new float[16 * skin.size()]);
+        for (int i = 0; i < skin.size(); i++) {
+            Matrix3f turn = new Matrix3f(new Matrix4f().set(matrices, 16 * i));
+            assertThat(turn.equals(new Matrix3f(), 1e-3f))
+                    .as("the mesh is undeformed at %s", i)
+                    .isTrue();
+        }
+        Skeleton bare = nameless(skeleton.withHints(skeleton.hints().withSamples(List.of())));
+        assertThat(Humanoid.detect(bare).joint(Slot.LEFT_HAND)).isEqualTo(body.joint(Slot.LEFT_HAND));
     }
 
     private static Vector3f at(Pose pose, Humanoid body, Slot slot) {
