@@ -159,7 +159,8 @@ public final class Film {
 
     private static double within(String name, double value, double least, double most) {
         if (!(value >= least && value <= most)) {
-            throw new InputException("the " + name + " is " + value + "; it must be from " + least + " to " + most);
+            throw new InputException(("the " + name + " is " + value + "; it must be from " + least + " to " + most)
+                    .replaceAll("\\.0\\b", ""));
         }
         return value;
     }

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.joml.Matrix4fc;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
@@ -32,6 +33,7 @@ public final class Rig {
     private final List<Component<?>> components = new ArrayList<>();
     private final Map<String, Target> targets = new LinkedHashMap<>();
     private final Map<String, Parameter> parameters = new LinkedHashMap<>();
+    private final List<String> oddities = new ArrayList<>();
     private List<Clip> clips = List.of();
     private @Nullable Ordering ordering;
     private @Nullable Ground ground;
@@ -322,7 +324,11 @@ public final class Rig {
 
     /** What is odd about the set-up without being a mistake. */
     public List<String> warnings() {
-        return List.copyOf(ordering().warnings);
+        return Stream.concat(oddities.stream(), ordering().warnings.stream()).toList();
+    }
+
+    void noteOddity(String warning) {
+        oddities.add(warning);
     }
 
     /** The pose being solved, else the one solved last, else the rest pose. */

@@ -2,6 +2,7 @@ package dev.sinew.rig;
 
 import dev.sinew.Spelling;
 import dev.sinew.clip.Curve;
+import dev.sinew.humanoid.Slot;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -146,12 +147,23 @@ public final class Scope {
                 || parent.text().equals(ownName)) {
             return onBone(parent);
         }
+        if (rig != null && isBone(rig, parent.text())) {
+            rig.noteOddity(parent.path() + ": \"" + parent.text()
+                    + "\" is both a target and a bone, and the target is used. To follow the bone, rename the target.");
+        }
         if (++depth > LONGEST_PARENT_CHAIN) {
             throw parent.error("targets are nested more than " + LONGEST_PARENT_CHAIN + " deep");
         }
         Target above = named(parent.text(), parent);
         depth--;
         return Target.under(above);
+    }
+
+    private static boolean isBone(Rig rig, String name) {
+        return !rig.skeleton().find(name).isEmpty()
+                || Slot.named(name)
+                        .flatMap(slot -> rig.humanoid().filter(body -> body.has(slot)))
+                        .isPresent();
     }
 
     private Target onBone(Value value) {

@@ -27,7 +27,7 @@ public final class Models {
         try {
             bytes = FileErrors.readAll(file);
         } catch (IOException e) {
-            throw new InputException(file + ": cannot read: " + FileErrors.cause(e), e);
+            throw FileErrors.cannotRead(file.toString(), e);
         }
         return parse(bytes, file.toString(), file.toAbsolutePath().getParent(), options);
     }
@@ -37,7 +37,7 @@ public final class Models {
         try {
             return parse(in.readAllBytes(), fileName, null, options);
         } catch (IOException e) {
-            throw new InputException(fileName + ": cannot read: " + FileErrors.cause(e), e);
+            throw FileErrors.cannotRead(fileName, e);
         }
     }
 

@@ -3,15 +3,14 @@ package dev.sinew.io;
 import dev.sinew.InputException;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.MeshGround;
+import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.format.Text;
 import dev.sinew.io.json.RigJson;
 import dev.sinew.rig.RigDefinition;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
@@ -25,13 +24,11 @@ public final class RigFiles {
 
     /** Reads a file. A mesh ground's name is taken from the file's folder. */
     public static RigDefinition read(Path file) {
-        String name = String.valueOf(file.getFileName());
-        try (InputStream in = Files.newInputStream(file)) {
-            return parse(decode(in, name), name, mesh -> meshGround(file, mesh));
-        } catch (NoSuchFileException e) {
-            throw new InputException(file + ": no such file", e);
+        String name = file.toString();
+        try {
+            return parse(decode(FileErrors.readAll(file), name), name, mesh -> meshGround(file, mesh));
         } catch (IOException e) {
-            throw new InputException(file + ": cannot be read: " + e.getMessage(), e);
+            throw FileErrors.cannotRead(name, e);
         }
     }
 
@@ -42,9 +39,9 @@ public final class RigFiles {
      */
     public static RigDefinition read(InputStream in, String name) {
         try {
-            return parse(decode(in, name), name);
+            return parse(decode(in.readNBytes(LARGEST + 1), name), name);
         } catch (IOException e) {
-            throw new InputException(name + ": cannot be read: " + e.getMessage(), e);
+            throw FileErrors.cannotRead(name, e);
         }
     }
 
@@ -78,8 +75,11 @@ public final class RigFiles {
         return RigDefinition.of(name, data, meshes);
     }
 
-    private static String decode(InputStream in, String name) throws IOException {
-        byte[] bytes = in.readNBytes(LARGEST + 1);
+    private static String decode(byte[] bytes, String name) {
+        String start = new String(bytes, 0, Math.min(bytes.length, 9), StandardCharsets.ISO_8859_1);
+        if (start.startsWith("glTF") || start.equals("HIERARCHY")) {
+            throw new InputException(name + ": this is a model, not a rig file. A rig file is JSON.");
+        }
         if (bytes.length > LARGEST) {
             throw new InputException(name + ": a rig file may be " + (LARGEST >> 20) + " MB at most");
         }
@@ -87,10 +87,14 @@ public final class RigFiles {
     }
 
     private static Ground meshGround(Path rigFile, String mesh) {
+        if (mesh.isBlank()) {
+            throw new InputException("the name is empty. Name a glTF file, from the rig file's folder.");
+        }
         try {
             Triangles triangles = Models.read(rigFile.resolveSibling(mesh)).triangles();
             if (triangles.indices().length == 0) {
-                throw new InputException(mesh + " has no triangles to stand on");
+                throw new InputException(
+                        mesh + " has no triangles to stand on. Name a glTF file with a mesh in its scene.");
             }
             return new MeshGround(triangles.positions(), triangles.indices());
         } catch (InvalidPathException e) {

@@ -116,6 +116,36 @@ class RigFilesTest {
         assertThat(hit.distance()).isCloseTo(3 - 1.75f, within(0.02f));
     }
 
+    @Test
+    void aFileThatCannotBeReadIsWordedAsAModelIs(@TempDir Path folder) throws IOException {
+        Path missing = folder.resolve("gone.glb"), model = folder.resolve("statue.glb");
+        assertThatThrownBy(() -> Models.read(missing)).hasMessage(missing + ": cannot read: no such file");
+        assertThatThrownBy(() -> RigFiles.read(missing)).hasMessage(missing + ": cannot read: no such file");
+        assertThatThrownBy(() -> RigFiles.read(folder)).hasMessage(folder + ": cannot read: it is a folder");
+        Models.write(MANNEQUIN, model);
+        assertThatThrownBy(() -> RigFiles.read(model)).hasMessageContaining("a model, not a rig file");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gone.glb, no such file", "'', the name is empty", "bones.bvh, no triangles"})
+    void aMeshGroundsFaultIsNamedWithItsPlace(String mesh, String cause, @TempDir Path folder) throws IOException {
+        Models.write(MANNEQUIN.withOnlyClip(1), folder.resolve("bones.bvh"));
+        Path file = Files.writeString(
+                folder.resolve("a.json"), "{\"ground\": {\"mesh\": \"" + mesh + "\"}, \"components\": []}");
+        assertThatThrownBy(() -> RigFiles.read(file)).hasMessageContainingAll(file + ": ground.mesh: ", mesh, cause);
+    }
+
+    @Test
+    void aParentThatIsBothATargetAndABoneIsTheTargetWithAWarning() {
+        Rig rig = rig("""
+                { "targets": { "rightHand": [1, 2, 3], "grip": { "parent": "rightHand" }, "head": { "parent": "head" } },
+                  "components": [] }""");
+        Goal goal = new Goal();
+        rig.target("grip").resolve(rig, goal);
+        assertThat(goal.position().distance(1, 2, 3)).isZero();
+        assertThat(rig.warnings()).singleElement().asString().startsWith("targets.grip.parent: \"rightHand\" is both");
+    }
+
     /** Single quotes stand for double ones, and a rig that starts with [ is its list of components. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """

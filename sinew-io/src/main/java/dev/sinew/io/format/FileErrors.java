@@ -1,5 +1,6 @@
 package dev.sinew.io.format;
 
+import dev.sinew.InputException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -23,6 +24,11 @@ public final class FileErrors {
             throw new IOException("it has " + (Files.size(file) >> 20) + " MB, and there is room for " + (limit >> 20));
         }
         return Files.readAllBytes(file);
+    }
+
+    /** The error for a file or stream that could not be read. */
+    public static InputException cannotRead(String name, IOException e) {
+        return new InputException(name + ": cannot read: " + cause(e), e);
     }
 
     /** The cause alone, without the path. */
