@@ -8,15 +8,18 @@ public final class DemoScene {
     private DemoScene() {}
 
     /**
-     * Builds the scene as it is before inverse kinematics. In its one clip, {@code demo}, the mannequin walks along +Z
-     * at height 0, looks straight ahead and swings its arms. The nodes {@code leftGrip} and {@code rightGrip} have the
+     * Builds the scene as it is before inverse kinematics. In its one clip, {@code demo}, the mannequin walks on the
+     * spot, looks straight ahead and swings its arms. The nodes {@code leftGrip} and {@code rightGrip} have the
      * position and rotation that the wrists should take.
      */
     public static Model model() {
         return Models.read(new ByteArrayInputStream(Demo.glb()), "demo.glb");
     }
 
-    /** The text of a rig file that puts the feet on the ground, the gaze on the ball and the hands on the cup. */
+    /**
+     * The text of a rig file that moves the mannequin along +Z, with its feet on the ground, its gaze on the ball and its
+     * hands on the cup. It fits {@link Mannequin#model} too.
+     */
     public static String rigText() {
         return Demo.rigText();
     }

@@ -57,17 +57,36 @@ class MannequinTest {
 
     @Test
     void theDemoWalksOnWithBothGripsInReach() {
-        Clip demo = DemoScene.model().clip("demo");
+        Clip demo = ModelBaker.of(DemoScene.model())
+                .rig(RigFiles.parse(DemoScene.rigText(), "demo"))
+                .bake()
+                .model()
+                .clip("demo");
         for (float time = 0; time < demo.duration(); time += 0.1f) {
             Pose pose = pose(demo, time);
-            assertThat(at(pose, "root").distance(0, 0, Mannequin.WALK_SPEED * time))
+            assertThat(at(pose, "root").mul(1, 0, 1).distance(0, 0, Mannequin.WALK_SPEED * time))
                     .isLessThan(1e-4f);
+            Vector3f face = pose.vectorToModel(pose.skeleton().joint("head"), new Vector3f(0, 0, 1), new Vector3f());
+            assertThat(Math.toDegrees(face.angle(at(pose, "ball").sub(at(pose, "head")))))
+                    .isLessThan(1);
             assertThat(at(pose, "ball").z).isGreaterThan(at(pose, "head").z + 0.5f);
             for (String side : new String[] {"left", "right"}) {
                 assertThat(at(pose, side + "Grip").distance(at(pose, side + "UpperArm")))
                         .isBetween(0.3f, 0.5f);
             }
         }
+    }
+
+    @Test
+    void theDemosRigFitsThePlainMannequin() {
+        BakedModel baked = ModelBaker.of(Mannequin.model())
+                .rig(RigFiles.parse(DemoScene.rigText(), "demo"))
+                .clip("walk")
+                .duration(2)
+                .bake();
+        assertThat(baked.warnings()).isEmpty();
+        assertThat(at(pose(baked.model().clip("walk"), 2), "root").z)
+                .isCloseTo(2 * Mannequin.WALK_SPEED, within(1e-4f));
     }
 
     @Test

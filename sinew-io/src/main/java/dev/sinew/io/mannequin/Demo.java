@@ -2,22 +2,32 @@ package dev.sinew.io.mannequin;
 
 import static dev.sinew.io.mannequin.Puppet.wave;
 
+import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import java.math.BigDecimal;
+import java.util.StringJoiner;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
-/** The demo's scene as a file, and its rig. */
+/** The demo's scene as a file, and its rig, which names none of the scenery and so fits the plain mannequin too. */
 public final class Demo {
     private static final float SECONDS = 8;
+    private static final float BALL_KEYS_A_SECOND = 10;
 
     private static final String RIG = """
             {
               "version": 1,
+              "root": { "keys": [{ "time": 0, "position": [0, 0, 0] }, { "time": %s, "position": %s }] },
               "targets": {
-                "gaze": { "parent": "ball" },
-                "leftHold": { "parent": "leftGrip", "rotation": [0, 0, 0, 1] },
-                "rightHold": { "parent": "rightGrip", "rotation": [0, 0, 0, 1] },
+                "leftHold": %s,
+                "rightHold": %s,
                 "leftElbow": { "parent": "chest", "position": [0.4, -0.3, -0.2] },
-                "rightElbow": { "parent": "chest", "position": [-0.4, -0.3, -0.2] }
+                "rightElbow": { "parent": "chest", "position": [-0.4, -0.3, -0.2] },
+                "gaze": {
+                  "keys": [
+            %s
+                  ]
+                }
               },
               "components": [
                 { "type": "footPlacement" },
@@ -50,13 +60,49 @@ public final class Demo {
     }
 
     public static String rigText() {
-        return RIG.replace("%s", new Terrain().json());
+        StringJoiner keys = new StringJoiner(",\n");
+        for (int key = 0; key <= SECONDS * BALL_KEYS_A_SECOND; key++) {
+            float time = key / BALL_KEYS_A_SECOND;
+            keys.add("        { \"time\": %s, \"position\": %s }".formatted(time, json(ballPosition(time))));
+        }
+        Bones bones = Figure.bones();
+        Cup.addTo(bones);
+        Pose rest = new Pose(bones.skeleton());
+        return RIG.formatted(
+                SECONDS,
+                json(0, 0, Walk.SPEED * SECONDS),
+                hold(rest, "leftGrip"),
+                hold(rest, "rightGrip"),
+                keys,
+                new Terrain().json());
+    }
+
+    private static String hold(Pose rest, String node) {
+        int chest = rest.skeleton().joint("chest"), grip = rest.skeleton().joint(node);
+        Vector3f place = rest.pointFromModel(chest, rest.modelPosition(grip, new Vector3f()), new Vector3f());
+        Quaternionf turn = rest.modelRotation(chest, new Quaternionf())
+                .conjugate()
+                .mul(rest.modelRotation(grip, new Quaternionf()));
+        return "{ \"parent\": \"chest\", \"position\": %s, \"rotation\": %s }"
+                .formatted(json(place), json(turn.x, turn.y, turn.z, turn.w));
+    }
+
+    private static String json(Vector3f vector) {
+        return json(vector.x, vector.y, vector.z);
+    }
+
+    private static String json(float... numbers) {
+        StringJoiner list = new StringJoiner(", ", "[", "]");
+        for (float number : numbers) {
+            list.add(BigDecimal.valueOf(Math.round(number * 1e4), 4)
+                    .stripTrailingZeros()
+                    .toPlainString());
+        }
+        return list.toString();
     }
 
     private static void pose(Puppet puppet, float time) {
-        // The walk is posed in model space, so the root moves only afterwards.
         Walk.pose(puppet, time);
-        puppet.move("root", new Vector3f(0, 0, Walk.SPEED * time));
         puppet.move("ball", ballPosition(time));
         for (Side side : Side.values()) {
             Cup.closeHand(puppet, side);
