@@ -1,5 +1,6 @@
 // Takes pairs of files, source and copy. Prints a line for each: the furthest that three.js puts a joint of the copy
-// from the source's, at the key times of the source's first clip, as a share of the body's size.
+// from the source's, at the key times of the source's clips, as a share of the body's size. A BVH copy holds one clip:
+// the first, or clip N if its name ends in .clipN.bvh.
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { AnimationMixer, Box3, Group, LoopOnce, Vector3 } from "three";
@@ -8,7 +9,8 @@ import { BVHLoader } from "three/addons/loaders/BVHLoader.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 /** @typedef {import("three").Object3D} Joint */
-/** @typedef {{scene: Joint, clip: import("three").AnimationClip | undefined}} Figure */
+/** @typedef {import("three").AnimationClip} Clip */
+/** @typedef {{scene: Joint, clips: Clip[]}} Figure */
 
 /** @param {string} file @returns {Figure} */
 function readBvh(file) {
@@ -22,7 +24,7 @@ function readBvh(file) {
       track.values = track.values.map((value, i) => value - offset[i % 3]);
     }
   }
-  return { scene: new Group().add(skeleton.bones[0]), clip };
+  return { scene: new Group().add(skeleton.bones[0]), clips: [clip] };
 }
 
 /** Loads nodes and clips alone, so that it needs no browser. @param {string} file @returns {Promise<Figure>} */
@@ -34,7 +36,6 @@ async function readGltf(file) {
     for (const [index, node] of parser.json.nodes.entries()) {
       Object.assign(node, { name: `n${index}`, mesh: undefined, skin: undefined, camera: undefined });
     }
-    parser.json.animations?.splice(1);
     const loadChunk = parser.loadBuffer.bind(parser);
     parser.loadBuffer = async (index) => {
       const uri = parser.json.buffers[index].uri;
@@ -48,7 +49,7 @@ async function readGltf(file) {
     return { name: "nodesOnly" };
   });
   const gltf = await loader.parseAsync(new Uint8Array(readFileSync(file)).buffer, "");
-  return { scene: gltf.scene, clip: gltf.animations[0] };
+  return { scene: gltf.scene, clips: gltf.animations };
 }
 
 /** @param {string} file */
@@ -56,13 +57,16 @@ async function read(file) {
   return file.endsWith(".bvh") ? readBvh(file) : readGltf(file);
 }
 
-/** Returns a function that poses the figure at rising times. @param {Figure} figure */
-function player({ scene, clip }) {
+/** Poses a scene at rising times, until it is stopped. @param {Joint} scene @param {Clip | undefined} clip */
+function player(scene, clip) {
   const mixer = new AnimationMixer(scene);
   if (clip) mixer.clipAction(clip).setLoop(LoopOnce, 1).play().clampWhenFinished = true;
-  return (/** @type {number} */ time) => {
-    mixer.setTime(time);
-    scene.updateMatrixWorld(true);
+  return {
+    pose(/** @type {number} */ time) {
+      mixer.setTime(time);
+      scene.updateMatrixWorld(true);
+    },
+    stop: () => mixer.stopAllAction(),
   };
 }
 
@@ -75,15 +79,15 @@ function pairs(a, b) {
   return found.slice(1);
 }
 
-/** @param {Figure} source @param {Figure} copy */
-function worstShare(source, copy) {
-  const joints = pairs(source.scene, copy.scene);
-  const times = new Set([0, ...[...new Set(source.clip?.tracks.map((track) => track.times))].flatMap((t) => [...t])]);
-  const players = [player(source), player(copy)];
+/** @param {Joint} source @param {Clip | undefined} clip @param {Joint} copy @param {Clip | undefined} copied */
+function worstShare(source, clip, copy, copied) {
+  const joints = pairs(source, copy);
+  const times = new Set([0, ...[...new Set(clip?.tracks.map((track) => track.times))].flatMap((t) => [...t])]);
+  const players = [player(source, clip), player(copy, copied)];
   const [a, b, box] = [new Vector3(), new Vector3(), new Box3()];
   let [worst, size] = [0, 0];
   for (const time of [...times].sort((x, y) => x - y)) {
-    for (const pose of players) pose(time);
+    for (const each of players) each.pose(time);
     box.makeEmpty();
     for (const [from, to] of joints) {
       box.expandByPoint(a.setFromMatrixPosition(from.matrixWorld));
@@ -91,15 +95,27 @@ function worstShare(source, copy) {
     }
     size ||= Math.max(...box.getSize(a).toArray());
   }
+  for (const each of players) each.stop();
   return worst / (size || 1);
+}
+
+/** @param {Figure} source @param {string} file */
+async function worstOfClips(source, file) {
+  const copy = await read(file);
+  const chosen = Number(/\.clip(\d+)\.bvh$/.exec(file)?.[1] ?? 0);
+  const clips = file.endsWith(".bvh") || source.clips.length === 0 ? [source.clips[chosen]] : source.clips;
+  return Math.max(...clips.map((clip, i) => worstShare(source.scene, clip, copy.scene, copy.clips[i])));
 }
 
 // The loaders warn about extensions that have no bearing on joints.
 console.warn = () => {};
 const files = process.argv.slice(2);
+/** @type {{file: string, figure: Figure} | undefined} */
+let source;
 for (let i = 0; i < files.length; i += 2) {
   try {
-    console.log(worstShare(await read(files[i]), await read(files[i + 1])));
+    if (source?.file !== files[i]) source = { file: files[i], figure: await read(files[i]) };
+    console.log(await worstOfClips(source.figure, files[i + 1]));
   } catch (error) {
     console.error(files[i + 1], error);
     console.log(Number.NaN);

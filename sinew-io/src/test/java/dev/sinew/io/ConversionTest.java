@@ -7,7 +7,6 @@ import dev.sinew.testing.RealData;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,7 +15,7 @@ class ConversionTest {
     @Test
     void everyFileConvertsWithItsJointsInPlaceAndNoNewErrors(@TempDir Path folder) {
         List<Path> pairs = new ArrayList<>();
-        List<Path> written = new ArrayList<>();
+        List<Path> written = new ArrayList<>(), writtenFrom = new ArrayList<>();
         for (Path source : RealData.all()) {
             String name = source.getFileName().toString();
             Model model = Models.read(source);
@@ -24,12 +23,19 @@ class ConversionTest {
             Path gltf = folder.resolve(name + ".gltf");
             Path bvh = folder.resolve(name + ".bvh");
             Models.write(model, glb);
+            Models.write(model, gltf);
             Models.write(Models.read(glb), bvh);
             pairs.addAll(List.of(source, glb, source, bvh));
-            written.add(glb);
+            written.addAll(List.of(glb, gltf));
+            writtenFrom.addAll(List.of(source, source));
             if (!name.endsWith(".bvh")) {
-                Models.write(model, gltf);
                 pairs.addAll(List.of(source, gltf));
+            }
+            int last = model.clips().size() - 1;
+            if (last > 0) {
+                Path other = folder.resolve(name + ".clip" + last + ".bvh");
+                Models.write(model.withOnlyClip(last), other);
+                pairs.addAll(List.of(source, other));
             }
         }
         SoftAssertions softly = new SoftAssertions();
@@ -37,12 +43,15 @@ class ConversionTest {
         for (int i = 0; i < pairs.size() / 2; i++) {
             softly.assertThat(shares.get(i)).as("%s", pairs.get(2 * i + 1)).isBetween(0.0, 1e-3);
         }
-        List<List<String>> before = NodeJudges.validatorErrors(RealData.characters());
+        List<Path> characters = RealData.characters();
+        List<List<String>> before = NodeJudges.validatorErrors(characters);
         List<List<String>> after = NodeJudges.validatorErrors(written);
-        IntStream.range(0, written.size())
-                .forEach(i -> softly.assertThat(after.get(i))
-                        .as("%s", written.get(i))
-                        .isSubsetOf(i < before.size() ? before.get(i) : List.<String>of()));
+        for (int i = 0; i < written.size(); i++) {
+            int source = characters.indexOf(writtenFrom.get(i));
+            List<String> added = new ArrayList<>(after.get(i));
+            (source < 0 ? List.<String>of() : before.get(source)).forEach(added::remove);
+            softly.assertThat(added).as("%s", written.get(i)).isEmpty();
+        }
         softly.assertAll();
     }
 

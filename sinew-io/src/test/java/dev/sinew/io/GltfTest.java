@@ -7,9 +7,13 @@ import static org.assertj.core.api.Assertions.within;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Curve;
+import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.testing.RealData;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,13 +25,17 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.joml.Matrix4f;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 class GltfTest {
     private static byte[] document(String members) {
@@ -58,6 +66,56 @@ class GltfTest {
                   'channels':[{'sampler':0,'target':{'node':0,'path':'rotation'}},
                     {'sampler':1,'target':{'node':1,'path':'weights'}}]}]
                 """.formatted(Base64.getEncoder().encodeToString(data), count));
+    }
+
+    /** Members that hold these floats, and accessors that follow each other in them, given as in "VEC3*2". */
+    private static String floats(String accessors, float... values) {
+        ByteBuffer data = ByteBuffer.allocate(4 * values.length).order(ByteOrder.LITTLE_ENDIAN);
+        data.asFloatBuffer().put(values);
+        StringJoiner listed = new StringJoiner(",");
+        int offset = 0;
+        for (String accessor : accessors.split(" ", -1)) {
+            String[] parts = accessor.split("\\*", -1);
+            listed.add("{'bufferView':0,'byteOffset':%d,'componentType':5126,'type':'%s','count':%s}"
+                    .formatted(offset, parts[0], parts[1]));
+            offset += 4
+                    * Map.of("SCALAR", 1, "VEC3", 3, "VEC4", 4, "MAT4", 16).get(parts[0])
+                    * Integer.parseInt(parts[1]);
+        }
+        return "'buffers':[{'byteLength':%d,'uri':'data:;base64,%s'}],'bufferViews':[{'buffer':0,'byteLength':%d}],'accessors':[%s],"
+                .formatted(offset, Base64.getEncoder().encodeToString(data.array()), offset, listed);
+    }
+
+    /** One node, with one channel whose times and values are the two accessors. */
+    private static Model keyed(String path, String interpolation, String accessors, float... values) {
+        return read(document(floats(accessors, values)
+                + "'nodes':[{}],'animations':[{'samplers':[{'input':0,'output':1,'interpolation':'" + interpolation
+                + "'}],'channels':[{'sampler':0,'target':{'node':0,'path':'" + path + "'}}]}]"));
+    }
+
+    private static Pose pose(Model model, float time) {
+        return model.clips().get(0).sample(time, new Pose(model.skeleton()));
+    }
+
+    private static float x(Model model, int joint, float time) {
+        return pose(model, time).translation(joint, new Vector3f()).x;
+    }
+
+    private static Model rewritten(Model model) {
+        return read(Models.bytes(model, "b.glb"));
+    }
+
+    private static ObjectNode jsonChunk(byte[] glb) {
+        return (ObjectNode) new JsonMapper()
+                .readTree(
+                        glb,
+                        20,
+                        ByteBuffer.wrap(glb).order(ByteOrder.LITTLE_ENDIAN).getInt(12));
+    }
+
+    private static byte[] binaryChunk(byte[] glb) {
+        return Arrays.copyOfRange(
+                glb, 28 + ByteBuffer.wrap(glb).order(ByteOrder.LITTLE_ENDIAN).getInt(12), glb.length);
     }
 
     private static Curve rotation(Model model) {
@@ -102,11 +160,175 @@ class GltfTest {
     }
 
     @Test
-    void skinsShareJointsAndTwinNamesStayDistinct() {
-        Model model = read(
-                document("'nodes':[{'name':'Bone'},{'name':'Bone'},{}],'skins':[{'joints':[0,1]},{'joints':[1,2]}]"));
+    void aBakedClipKeepsItsLastInstant() {
+        Model slow = keyed("translation", "LINEAR", "SCALAR*2 VEC3*2", 0, 3, 0, 0, 0, 3, 0, 0);
+        Model baked = rewritten(ModelBaker.of(slow).fps(1).bake().model());
+        assertThat(baked.clips()
+                        .get(0)
+                        .curve(0, Property.TRANSLATION)
+                        .orElseThrow()
+                        .values())
+                .containsExactly(new float[] {0, 0, 0, 1, 0, 0, 2, 0, 0, 3, 0, 0}, within(1e-6f));
+
+        Model odd = keyed("translation", "LINEAR", "SCALAR*2 VEC3*2", 0, 1.01f, 0, 0, 0, 1.01f, 0, 0);
+        baked = rewritten(ModelBaker.of(odd).fps(30).bake().model());
+        assertThat(baked.clips().get(0).duration()).isEqualTo(1.01f);
+        assertThat(x(baked, 0, 1.01f)).isEqualTo(1.01f);
+    }
+
+    @Test
+    void aSignFlipBetweenKeysTakesTheShortWay() {
+        Model model = keyed("rotation", "LINEAR", "SCALAR*2 VEC4*2", 0, 1, 0, 0, 0.70711f, -0.70711f, 0, 0, 0, 1);
+        Quaternionf halfway = pose(model, 0.5f).rotation(0, new Quaternionf());
+        assertThat(halfway.z * Math.signum(halfway.w)).isCloseTo(-0.38268f, within(1e-5f));
+    }
+
+    @Test
+    void cubicKeysKeepTheirSigns() {
+        float[] stored = new float[26];
+        stored[1] = 1;
+        System.arraycopy(new float[] {0, 0, 0.6f, -0.8f}, 0, stored, 6, 4);
+        stored[21] = 1;
+        Model model = keyed("rotation", "CUBICSPLINE", "SCALAR*2 VEC4*6", stored);
+        Curve copy = rotation(rewritten(Model.of("copy", model.skeleton(), model.clips())));
+        assertThat(copy.interpolation()).isEqualTo(Interpolation.CUBIC);
+        assertThat(copy.values()).containsExactly(Arrays.copyOfRange(stored, 2, 26), within(1e-6f));
+    }
+
+    @Test
+    void keysThatShareATimeAreAJump() {
+        Model model = keyed(
+                "translation",
+                "LINEAR",
+                "SCALAR*5 VEC3*5",
+                0,
+                1,
+                1,
+                1,
+                2,
+                0,
+                0,
+                0,
+                1,
+                0,
+                0,
+                99,
+                0,
+                0,
+                10,
+                0,
+                0,
+                12,
+                0,
+                0);
+        assertThat(model.warnings()).singleElement().asString().contains("animations[0].samplers[0].input", "jump");
+        assertThat(new float[] {x(model, 0, 0.5f), x(model, 0, 0.999f), x(model, 0, 1), x(model, 0, 1.5f)})
+                .containsExactly(new float[] {0.5f, 0.999f, 10, 11}, within(1e-5f));
+        assertThatThrownBy(() -> keyed("translation", "LINEAR", "SCALAR*2 VEC3*2", 1, 0, 0, 0, 0, 1, 0, 0))
+                .hasMessageContaining("animations[0].samplers[0].input");
+    }
+
+    @Test
+    void skinsShareJointsButKeepTheirOwnBindsAndTwinNamesStayDistinct() {
+        float[] stored = new float[68];
+        for (int i = 0; i < 4; i++) {
+            new Matrix4f().translation(i, 0, 0).get(stored, 16 * i);
+        }
+        stored[65] = 7;
+        Model model = rewritten(read(document(floats("MAT4*2 MAT4*2 SCALAR*1 VEC3*1", stored) + """
+                'nodes':[{'name':'Bone'},{'name':'Bone'},{}],
+                'skins':[{'joints':[0,1],'inverseBindMatrices':0},{'joints':[1,2],'inverseBindMatrices':1}],
+                'animations':[{'samplers':[{'input':2,'output':3}],'channels':[
+                  {'sampler':0,'target':{'node':0,'path':'translation'}},
+                  {'sampler':0,'target':{'node':2,'path':'translation'}}]}]""")));
         assertThat(model.skins().get(0).joint(1)).isEqualTo(model.skins().get(1).joint(0));
+        for (int i = 0; i < 4; i++) {
+            assertThat(model.skins()
+                            .get(i / 2)
+                            .inverseBind(i % 2, new Matrix4f())
+                            .m30())
+                    .isEqualTo(i);
+        }
+        assertThat(new float[] {x(model, 0, 0), x(model, 1, 0), x(model, 2, 0)}).containsExactly(7, 0, 7);
         assertThatThrownBy(() -> model.skeleton().joint("Bone")).hasMessageContaining("ambiguous");
+    }
+
+    @Test
+    void theDefaultSceneIsPosedAndTheOthersAreKept() {
+        Model model = read(document(floats("SCALAR*1 VEC3*1", 0, 7, 0, 0) + """
+                'scene':1,'scenes':[{'nodes':[0]},{'nodes':[1]}],'nodes':[{'name':'lamp'},{'name':'hero'}],
+                'animations':[{'samplers':[{'input':0,'output':1}],
+                  'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]"""));
+        assertThat(model.skeleton().names()).containsExactly("hero");
+        assertThat(model.warnings()).singleElement().asString().contains("default scene", "1 node");
+        Clip clip = Clip.builder(model.skeleton(), "c")
+                .translation(0, KeyTimes.of(0), 1, 2, 3)
+                .build();
+        JsonNode json = jsonChunk(Models.bytes(model.withClip(0, clip), "b.glb"));
+        assertThat(json.get("scenes")).hasSize(2);
+        assertThat(json.at("/animations/0/channels").findValuesAsString("node")).containsExactly("0", "1");
+    }
+
+    @Test
+    void imageFilesAreBroughtInAndAMissingOneIsAWarning(@TempDir Path folder) throws IOException {
+        byte[] png = {(byte) 0x89, 'P', 'N', 'G', 1, 2, 3};
+        Files.write(Files.createDirectory(folder.resolve("maps")).resolve("red skin.png"), png);
+        Model model = Models.read(Files.write(
+                folder.resolve("a.gltf"),
+                document("'nodes':[{}],'images':[{'uri':'maps/red%20skin.png'},{'uri':'gone.png'}]")));
+        assertThat(model.warnings()).singleElement().asString().contains("images[1].uri", "gone.png");
+        byte[] glb = Models.bytes(model, "b.glb");
+        JsonNode json = jsonChunk(glb);
+        assertThat(json.get("images").toString().replace('"', '\''))
+                .isEqualTo("[{'mimeType':'image/png','bufferView':0},{'uri':'gone.png'}]");
+        assertThat(json.at("/bufferViews/0/byteLength").asInt()).isEqualTo(png.length);
+        assertThat(binaryChunk(glb)).startsWith(png);
+    }
+
+    @Test
+    void aVrmThatGainsAClipKeepsEveryValueAndItsBinaryChunk() throws IOException {
+        for (String name : List.of("godette_vrm0.vrm", "debug_robot_vrm1.vrm")) {
+            Path file = RealData.file("characters/" + name);
+            Model model = Models.read(file);
+            Clip clip = Clip.builder(model.skeleton(), "c")
+                    .translation(0, KeyTimes.of(0), 1, 2, 3)
+                    .build();
+            byte[] before = Files.readAllBytes(file), after = Models.bytes(model.withAddedClip(clip), name);
+            assertThat(ByteBuffer.wrap(binaryChunk(after)).mismatch(ByteBuffer.wrap(binaryChunk(before))))
+                    .isEqualTo(binaryChunk(before).length);
+            ObjectNode old = jsonChunk(before);
+            ((ObjectNode) old.at("/buffers/0")).remove("byteLength");
+            assertKept(old, jsonChunk(after), name);
+        }
+    }
+
+    private static void assertKept(JsonNode old, JsonNode now, String path) {
+        if (old.isValueNode()) {
+            assertThat(now).as(path).isEqualTo(old);
+        }
+        old.propertyNames().forEach(key -> assertKept(old.get(key), now.path(key), path + "/" + key));
+        for (int i = 0; old.isArray() && i < old.size(); i++) {
+            assertKept(old.get(i), now.path(i), path + "/" + i);
+        }
+    }
+
+    @Test
+    void anOldVrmFacesBackwardSoItsArmIsLoweredByTheOppositeTurn() {
+        Map.of("godette_vrm0.vrm", -1f, "debug_robot_vrm1.vrm", 1f).forEach((name, facing) -> {
+            Humanoid body = Humanoid.detect(
+                    Models.read(RealData.file("characters/" + name)).skeleton());
+            assertThat(body.forward(new Vector3f()).distance(0, 0, facing))
+                    .as(name)
+                    .isZero();
+            Pose pose = new Pose(body.skeleton());
+            int shoulder = body.joint(Slot.LEFT_UPPER_ARM);
+            pose.turnInModel(shoulder, new Quaternionf(0, 0, -0.5f * facing, 0.86603f));
+            Vector3f arm = pose.modelPosition(body.joint(Slot.LEFT_HAND), new Vector3f())
+                    .sub(pose.modelPosition(shoulder, new Vector3f()));
+            assertThat(arm.normalize().distance(0.5f * facing, -0.86603f, 0))
+                    .as(name)
+                    .isLessThan(0.1f);
+        });
     }
 
     @Test

@@ -24,8 +24,9 @@ public final class NodeJudges {
     }
 
     /**
-     * For each source and the copy that follows it, how far apart three.js puts their joints at the key times of the
-     * first clip, as a share of the body's size; NaN if it cannot read or pair them.
+     * For each source and the copy that follows it, how far apart three.js puts their joints at the key times of every
+     * clip, as a share of the body's size; NaN if it cannot read or pair them. A BVH copy holds the first clip, or clip N
+     * if its name ends in {@code .clipN.bvh}.
      */
     public static List<Double> jointErrors(List<Path> sourcesAndCopies) {
         return judge("judges/compare.js", sourcesAndCopies).stream()

@@ -29,6 +29,12 @@ public final class GltfReader {
         Field root = document.root;
         Map<String, Integer> slots = new TreeMap<>(VrmSlots.read(root, warnings::add));
         NodeTree tree = new NodeTree(root, slots.values());
+        int unread = root.get("nodes").size() - tree.jointCount();
+        if (unread > 0 && root.get("scenes").size() > 1) {
+            warnings.add(
+                    "scenes: only the default scene is used, so " + unread + (unread == 1 ? " node is" : " nodes are")
+                            + " kept but cannot be posed. \"scene\" picks the default.");
+        }
         slots.replaceAll((slot, node) -> tree.joint(node));
 
         Accessors accessors = new Accessors(document);

@@ -58,6 +58,10 @@ final class NodeTree {
         humanoidNodes.forEach(node -> addTree(roots[node]));
     }
 
+    int jointCount() {
+        return nodeOfJoint.size();
+    }
+
     int node(int joint) {
         return nodeOfJoint.get(joint);
     }
