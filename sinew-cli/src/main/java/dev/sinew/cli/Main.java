@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RigCommand.class,
             BakeCommand.class,
             RenderCommand.class,
+            GenerateCommand.class,
             SchemaCommand.class,
         },
         scope = ScopeType.INHERIT,

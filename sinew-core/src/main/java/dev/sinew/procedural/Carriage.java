@@ -1,0 +1,176 @@
+package dev.sinew.procedural;
+
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Trig;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * How a body rides on its feet. It all follows from where the feet are, and none of it from the gait's clock, so it
+ * holds as well for starting, stopping, turning and going backward.
+ */
+final class Carriage {
+    /** How far a person's feet part in a full stride, in leg lengths. */
+    private static final float FULL_STEP = 0.78f;
+
+    /** The height of the ground under the body. */
+    final Spring floor = new Spring();
+    /** 1 with the last pair's left foot a full step ahead of its right, and -1 the other way round. */
+    private final Spring scissor = new Spring();
+    /** 1 with the last pair's weight on its left foot, and -1 on its right. */
+    private final Spring weight = new Spring();
+    /** The ground's rise over run, ahead and to the left. */
+    private final Spring climb = new Spring(), bank = new Spring();
+    /** The speed forward, as a share of the easy pace. */
+    private final Spring pace = new Spring();
+
+    private final Anatomy body;
+    private final Axes axes;
+    private final Stance stance;
+    private final Stepper stepper;
+    private final Arm[] arms;
+    private final int[] spine;
+    private final int[] neck;
+    private final int[] tail;
+    private final Vector3f middle = new Vector3f();
+
+    private final Vector3f vector = new Vector3f();
+    private final Quaternionf turn = new Quaternionf();
+
+    Carriage(Anatomy body, Stance stance, Stepper stepper) {
+        this.body = body;
+        this.stance = stance;
+        this.stepper = stepper;
+        axes = body.axes;
+        Humanoid person = body.humanoid;
+        arms = person == null ? new Arm[0] : Arm.both(person);
+        spine = free(person == null ? IntStream.empty() : joints(person, Slot.SPINE, Slot.CHEST, Slot.UPPER_CHEST));
+        neck = free(
+                person == null
+                        ? IntStream.of(Anatomy.head(body.skeleton, null))
+                        : joints(person, Slot.NECK, Slot.HEAD));
+        tail = free(IntStream.iterate(
+                person == null ? LegSearch.named(body.skeleton, "tail") : Skeleton.NONE,
+                joint -> joint != Skeleton.NONE,
+                joint ->
+                        Arrays.stream(body.skeleton.children(joint)).findFirst().orElse(Skeleton.NONE)));
+        stance.homes.forEach(middle::add);
+        middle.div(stance.homes.size());
+    }
+
+    private static IntStream joints(Humanoid person, Slot... slots) {
+        return Stream.of(slots).mapToInt(person::joint);
+    }
+
+    private int[] free(IntStream joints) {
+        return joints.filter(joint -> joint != Skeleton.NONE && !body.bearsWeight(joint))
+                .toArray();
+    }
+
+    /** Takes in the feet as they are now; with a {@code dt} of 0, at once. */
+    void follow(Quaternionfc heading, Vector3fc velocity, float dt) {
+        float mean = stepper.floor(), period = stepper.period();
+        float ahead = 0, aheadSquares = 0, aside = 0, asideSquares = 0;
+        for (int i = 0; i < stepper.legs(); i++) {
+            Foot foot = stepper.foot(i);
+            float z = foot.home.sub(middle, vector).dot(axes.forward()), x = vector.dot(axes.left());
+            ahead += z * (foot.floor - mean);
+            aheadSquares += z * z;
+            aside += x * (foot.floor - mean);
+            asideSquares += x * x;
+        }
+        // A least-squares plane through the feet, held back where they are too close to give one.
+        float close = 0.1f * body.legLength * body.legLength;
+        follow(climb, ahead / (aheadSquares + close), 0.2f * period, dt);
+        follow(bank, stance.sprawls ? aside / (asideSquares + close) : 0, 0.2f * period, dt);
+        follow(floor, mean, 0.2f * period, dt);
+
+        Foot left = stepper.foot(stepper.legs() - 2), right = stepper.foot(stepper.legs() - 1);
+        Rotations.unrotate(heading, left.position().sub(right.position(), vector), vector);
+        float parted = vector.sub(left.home).add(right.home).dot(axes.forward());
+        follow(scissor, parted / (FULL_STEP * body.legLength), 0.07f * period, dt);
+        follow(weight, Foot.arch(right.swing()) - Foot.arch(left.swing()), 0.1f * period, dt);
+        float speed = Rotations.unrotate(heading, velocity, vector).dot(axes.forward());
+        follow(pace, speed / stepper.easySpeed(), 0.2f * period, dt);
+    }
+
+    private static void follow(Spring spring, float goal, float lag, float dt) {
+        if (dt > 0) {
+            spring.follow(goal, lag, dt);
+        } else {
+            spring.settle(goal);
+        }
+    }
+
+    /** Poses all but the legs, in model space with the floor at height 0. */
+    void pose(Pose pose) {
+        float period = stepper.period();
+        float step = scissor.ahead(0.07f * period), load = weight.ahead(0.07f * period);
+        float trailing = floor.speed * 0.14f * period;
+        if (body.humanoid != null) {
+            posePerson(pose, step, load, trailing);
+        } else {
+            poseAnimal(pose, step, load, trailing);
+        }
+    }
+
+    private void posePerson(Pose pose, float step, float load, float trailing) {
+        float leg = body.legLength, going = Scalars.clamp(pace.value, -0.5f, 1.5f);
+        // The hips are lowest with the feet apart, sway over the foot that bears them, and drop on the free side.
+        float dip = 0.032f * step * step;
+        axes.vector(0.026f * leg * load, stance.rise - dip * leg + trailing, 0, vector);
+        float twist = 5 * step, roll = 2.5f * weight.ahead(0.16f * stepper.period());
+        body.move(pose, axes.turnDegrees(2 * going, -twist, roll, turn), vector);
+        float uphill = Scalars.clamp(20 * floor.speed / leg, 0, 8);
+        share(pose, spine, 1.5f * going + uphill + 0.6f * step * step, 1.9f * twist, -roll - load);
+        share(pose, neck, -2 * going - 0.6f * uphill - 0.6f * step * step, -0.8f * twist, load);
+        for (Arm arm : arms) {
+            // An arm swings against its own leg, and the forearm trails the upper arm.
+            float back = arm.side * scissor.ahead(0.1f * stepper.period()), late = arm.side * scissor.value;
+            pose.turnInModel(arm.upper, axes.turnDegrees(15 * back - going, 0, 0, turn));
+            pose.turnInModel(arm.lower, axes.turnDegrees(10 * late - 4 * late * late - 3 * going, 0, 0, turn));
+        }
+    }
+
+    private void poseAnimal(Pose pose, float step, float load, float trailing) {
+        float leg = body.legLength, lively = stance.sprawls ? 0.4f : 1;
+        float sway = stepper.legs() == 2 ? 0.05f : 0.008f;
+        axes.vector(sway * leg * load, stance.rise - 0.03f * leg * step * step + trailing, 0, vector);
+        float pitch = -Trig.degrees(Trig.atan2(climb.ahead(0.14f * stepper.period()), 1));
+        float roll = Trig.degrees(Trig.atan2(bank.value, 1));
+        body.move(pose, axes.turnDegrees(pitch, -3 * lively * step, roll + 1.5f * lively * load, turn), vector);
+        share(pose, neck, lively * (-0.5f * pitch + 3 * load * load), 3 * lively * step, -1.5f * lively * load);
+        for (int i = 0; i < tail.length; i++) {
+            // Each joint is later than the one before, which sends a wave down the tail.
+            float wave = scissor.ahead(-0.2f * stepper.period() * i / tail.length);
+            pose.turnInModel(tail[i], axes.turnDegrees(0, 24 * lively * wave / tail.length, 0, turn));
+        }
+    }
+
+    private void share(Pose pose, int[] joints, float pitch, float yaw, float roll) {
+        for (int joint : joints) {
+            int count = joints.length;
+            pose.turnInModel(joint, axes.turnDegrees(pitch / count, yaw / count, roll / count, turn));
+        }
+    }
+
+    void visitState(StateVisitor visitor) {
+        floor.visitState(visitor);
+        scissor.visitState(visitor);
+        weight.visitState(visitor);
+        climb.visitState(visitor);
+        bank.visitState(visitor);
+        pace.visitState(visitor);
+    }
+}

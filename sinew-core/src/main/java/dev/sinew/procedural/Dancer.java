@@ -1,0 +1,235 @@
+package dev.sinew.procedural;
+
+import dev.sinew.InputException;
+import dev.sinew.clip.Curve;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
+import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Dances on top of an idle pose: the hips swing from side to side and dip at each end, and the hands rise and fall in
+ * turn, while the feet keep their place and rotation. A body that is no humanoid dances without hands. A pose depends on
+ * the time and the pinned feet alone, and making it allocates nothing.
+ */
+public final class Dancer {
+    private final Anatomy body;
+    private final Axes axes;
+    private final Arm[] arms;
+    private final int[] spine;
+    private final int head;
+    /** The joints under the feet, which stay as they were pinned. */
+    private final int[] toes;
+
+    private float period = 2;
+    private float sway = 0.1f;
+    private float bounce = 0.1f;
+    private float handTravel = 1;
+    private @Nullable Curve hipsCurve;
+    private @Nullable Curve handsCurve;
+
+    private final Pose pinned;
+    private boolean isPinned;
+    private final Vector3f[] feet;
+    /** Each knee's direction when pinned. */
+    private final Vector3f[] knees;
+    /** The turn from the standing pose's facing to the pinned pose's. */
+    private final Quaternionf facing = new Quaternionf();
+    /** How far sprawled legs let the body move. */
+    private float leeway;
+
+    private final Vector3f shift = new Vector3f();
+    private final Vector3f goal = new Vector3f();
+    private final Vector3f vector = new Vector3f();
+    private final Quaternionf turn = new Quaternionf();
+    private final Quaternionf back = new Quaternionf();
+
+    Dancer(Anatomy body) {
+        this.body = body;
+        axes = body.axes;
+        Humanoid person = body.humanoid;
+        Skeleton skeleton = body.skeleton;
+        arms = person == null ? new Arm[0] : Arm.both(person);
+        spine = person == null
+                ? new int[0]
+                : Stream.of(Slot.SPINE, Slot.CHEST, Slot.UPPER_CHEST)
+                        .mapToInt(person::joint)
+                        .filter(joint -> joint != Skeleton.NONE && !body.bearsWeight(joint))
+                        .toArray();
+        int top = Anatomy.head(skeleton, person);
+        head = top == Skeleton.NONE || body.bearsWeight(top) ? Skeleton.NONE : top;
+        toes = IntStream.range(0, skeleton.jointCount())
+                .filter(joint -> Arrays.stream(body.legs)
+                        .anyMatch(leg -> leg.foot != joint && skeleton.isAncestor(leg.foot, joint)))
+                .toArray();
+        pinned = new Pose(skeleton);
+        feet = Arrays.stream(body.legs).map(leg -> new Vector3f()).toArray(Vector3f[]::new);
+        knees = Arrays.stream(body.legs).map(leg -> new Vector3f()).toArray(Vector3f[]::new);
+    }
+
+    public static Dancer of(Humanoid body) {
+        return new Dancer(Anatomy.of(body));
+    }
+
+    /**
+     * A dancer for a humanoid, or for whatever legs the skeleton's shape shows.
+     *
+     * @throws InputException if it shows none
+     */
+    public static Dancer of(Skeleton skeleton) {
+        return new Dancer(Anatomy.of(skeleton));
+    }
+
+    /** The seconds of one swing to the left, to the right and back; 2 by default. */
+    public Dancer period(float seconds) {
+        period = Stepper.positive("the period", seconds);
+        return this;
+    }
+
+    /** How far the hips swing to each side and how far they dip, in leg lengths up to 0.5; both 0.1 by default. */
+    public Dancer hips(float sideways, float down) {
+        within("the dip", down, 0.5f);
+        sway = within("the sway", sideways, 0.5f);
+        bounce = down;
+        return this;
+    }
+
+    /** How far a hand goes from lowest to highest, in arm lengths up to 1.5; 1 by default. 0 leaves the arms alone. */
+    public Dancer hands(float travel) {
+        handTravel = within("the hands' travel", travel, 1.5f);
+        return this;
+    }
+
+    /**
+     * Curves of numbers from -1 to 1 in place of the sines, each stretched over one period; null for the sine. At 1 the
+     * hips are to the left, and the left hand is up.
+     */
+    public Dancer curves(@Nullable Curve hips, @Nullable Curve hands) {
+        if ((hips != null && hips.width() != 1) || (hands != null && hands.width() != 1)) {
+            throw new InputException("a dancer's curves must be of numbers; make them with Curve.ofNumbers");
+        }
+        hipsCurve = hips;
+        handsCurve = hands;
+        return this;
+    }
+
+    private static float within(String what, float value, float most) {
+        if (!(value >= 0 && value <= most)) {
+            throw new InputException(what + " is " + value + "; it must be from 0 to " + most);
+        }
+        return value;
+    }
+
+    /** Pins the feet where this pose has them. Otherwise the first pose that is danced on does. */
+    public Dancer pin(Pose pose) {
+        pinned.set(pose);
+        isPinned = true;
+        across(body.standing, goal);
+        axes.heading(Vectors.signedAngle(goal, across(pose, shift), axes.up()), facing);
+        leeway = Float.POSITIVE_INFINITY;
+        for (int i = 0; i < feet.length; i++) {
+            Leg leg = body.legs[i];
+            pose.modelPosition(leg.foot, feet[i]);
+            // A knee points half way between its foot and the body.
+            body.standing.modelRotation(leg.foot, turn).conjugate().premul(pose.modelRotation(leg.foot, back));
+            Rotations.rotate(turn, axes.forward(), knees[i]).add(Rotations.rotate(facing, axes.forward(), vector));
+            Vectors.normalize(knees[i]);
+            if (leg.sprawls) {
+                leeway = Math.min(
+                        leeway, 0.8f * Math.max(0, leg.reach - feet[i].distance(pose.modelPosition(leg.hip, vector))));
+            }
+        }
+        return this;
+    }
+
+    private Vector3f across(Pose pose, Vector3f dest) {
+        return pose.modelPosition(body.legs[0].hip, dest).sub(pose.modelPosition(body.legs[1].hip, vector));
+    }
+
+    /** The dance at a time in seconds, for a character with no idle clip. */
+    public Pose dance(double time, Pose dest) {
+        return dance(body.standing, time, dest);
+    }
+
+    /** The dance at a time in seconds, on top of an idle pose. {@code dest} may be that pose. */
+    public Pose dance(Pose idle, double time, Pose dest) {
+        if (!isPinned) {
+            pin(idle);
+        }
+        dest.set(idle);
+        double cycles = Double.isFinite(time) ? time / period : 0;
+        float phase = (float) (cycles - Math.floor(cycles));
+        float swing = wave(hipsCurve, phase);
+        swingHips(dest, swing);
+        for (Arm arm : arms) {
+            if (handTravel > 0) {
+                raise(dest, arm, arm.side * wave(handsCurve, phase));
+            }
+        }
+        plantFeet(dest);
+        return dest;
+    }
+
+    private static float wave(@Nullable Curve curve, float phase) {
+        return curve == null
+                ? Trig.sin(2 * Trig.PI * phase)
+                : curve.number(phase * curve.times().last());
+    }
+
+    private void swingHips(Pose pose, float swing) {
+        float leg = body.legLength;
+        // Whatever the idle pose strays from the feet is eased back, so that it stays within a fifth of a leg.
+        Vectors.reject(body.centre(pose, goal).sub(body.centre(pinned, vector)), axes.up(), goal);
+        float strayed = goal.length() / (0.2f * leg);
+        goal.mul(1 / Scalars.sqrt(1 + strayed * strayed) - 1);
+        // A body that is slung low between its legs bounces upward.
+        float dip = leeway < Float.POSITIVE_INFINITY ? swing * swing - 1 : swing * swing + 0.2f;
+        axes.vector(Math.min(sway * leg, leeway) * swing, -bounce * leg * dip, 0, shift);
+        Rotations.rotate(facing, shift, shift).add(goal);
+        float tilt = 10 * sway * swing * (body.humanoid == null ? 0.3f : 1);
+        body.move(pose, turned(0, -6 * tilt, 6 * tilt), shift);
+        for (int joint : spine) {
+            pose.turnInModel(
+                    joint,
+                    turned(30 * bounce * dip / spine.length, 10 * tilt / spine.length, -4 * tilt / spine.length));
+        }
+        if (head != Skeleton.NONE) {
+            pose.turnInModel(head, turned(40 * bounce * (swing * swing - 0.7f), 0, -70 * sway * swing));
+        }
+        body.sinkToReach(pose, feet);
+    }
+
+    private Quaternionf turned(float pitch, float yaw, float roll) {
+        return axes.turnDegrees(pitch, yaw, roll, turn).premul(facing).mul(facing.conjugate(back));
+    }
+
+    /** Moves a hand along an arc beside and ahead of its shoulder, from -1 at the bottom to 1 at the top. */
+    private void raise(Pose pose, Arm arm, float height) {
+        float up = 0.5f * handTravel * height + 0.05f;
+        axes.vector(arm.side * (0.44f + 0.04f * height), up, 0.5f - 0.14f * height * height, goal);
+        Rotations.rotate(facing, goal, goal).mul(arm.length).add(pose.modelPosition(arm.upper, vector));
+        axes.vector(0.6f * arm.side, -0.6f, -0.35f + 0.4f * height, vector);
+        arm.reach(pose, goal, Rotations.rotate(facing, vector, vector));
+    }
+
+    private void plantFeet(Pose pose) {
+        for (int i = 0; i < feet.length; i++) {
+            Leg leg = body.legs[i];
+            leg.solve(pose, feet[i], body.humanoid == null ? null : knees[i]);
+            pose.setModelRotation(leg.foot, pinned.modelRotation(leg.foot, turn));
+        }
+        for (int joint : toes) {
+            pose.setRotation(joint, pinned.rotation(joint, turn));
+        }
+    }
+}

@@ -1,0 +1,295 @@
+package dev.sinew.procedural;
+
+import dev.sinew.InputException;
+import dev.sinew.ground.Ground;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks a character with no clip: give it a velocity and a turn rate, and it carries the body over the ground on feet
+ * that a {@link Stepper} moves. Poses are in model space, and {@link #position} and {@link #rotation} place the model
+ * in the world, which shares its up and units. Advancing allocates nothing.
+ *
+ * <pre>{@code
+ * Walker walker = Walker.of(skeleton).ground(terrain);
+ * // every frame
+ * walker.velocity(wanted).turnRate(turning).advance(dt, pose);
+ * rig.place(walker.position(), walker.rotation());
+ * }</pre>
+ */
+public final class Walker {
+    /** What the walker did in the last frame. */
+    public enum Status {
+        STANDING,
+        WALKING,
+        /** The legs could not keep up with what was asked, so speed and turn rate were cut by the same share. */
+        CLAMPED,
+        /** What was asked was not finite, and counted as standing still. */
+        SKIPPED
+    }
+
+    private final Anatomy body;
+    private final Axes axes;
+    private final Stepper stepper;
+    private final Carriage carriage;
+    private final FootRoll[] rolls;
+    private final Vector3f[] ankles;
+    /** The joints that come from the standing pose, whatever is animated. */
+    private final int[] bearing;
+
+    private final Vector3f asked = new Vector3f();
+    private boolean askedInWorld;
+    private float askedTurn;
+
+    private final Vector3f position = new Vector3f();
+    private final Quaternionf rotation = new Quaternionf();
+    private final Vector3f velocity = new Vector3f();
+    private float heading;
+    private float turnRate;
+    private boolean placed;
+    private Status status = Status.STANDING;
+    private float error;
+
+    private final Vector3f wanted = new Vector3f();
+    private final Vector3f vector = new Vector3f();
+    private final Quaternionf turn = new Quaternionf();
+
+    Walker(Anatomy body) {
+        this.body = body;
+        axes = body.axes;
+        rolls = Arrays.stream(body.legs).map(leg -> new FootRoll(body, leg)).toArray(FootRoll[]::new);
+        ankles = Arrays.stream(body.legs).map(leg -> new Vector3f()).toArray(Vector3f[]::new);
+        Stance stance = new Stance(body);
+        stepper = stance.stepper(rolls);
+        carriage = new Carriage(body, stance, stepper);
+        bearing = IntStream.range(0, body.skeleton.jointCount())
+                .filter(body::bearsWeight)
+                .toArray();
+    }
+
+    public static Walker of(Humanoid body) {
+        return new Walker(Anatomy.of(body));
+    }
+
+    /**
+     * A walker for a humanoid, or for whatever legs the skeleton's shape shows.
+     *
+     * @throws InputException if it shows none
+     */
+    public static Walker of(Skeleton skeleton) {
+        return new Walker(Anatomy.of(skeleton));
+    }
+
+    /**
+     * A walker on the given legs.
+     *
+     * @param up with {@code forward}, in model space
+     * @param legs for each, the joints that turn and then the foot; in pairs from the front, left first
+     */
+    public static Walker of(Pose standing, Vector3fc up, Vector3fc forward, List<int[]> legs) {
+        if (legs.size() < 2 || legs.stream().anyMatch(leg -> leg.length < 3)) {
+            throw new InputException("a walker needs two legs or more, each of three joints or more");
+        }
+        return new Walker(Anatomy.of(
+                standing, Axes.of(up, forward), legs.stream().map(int[]::clone).toList()));
+    }
+
+    /** What it walks on; with null, the default, it stays at the height where it was placed. */
+    public Walker ground(@Nullable Ground ground) {
+        stepper.ground(ground);
+        return this;
+    }
+
+    /** Asks for a velocity in the world, whichever way the body faces. Its upward part is ignored. */
+    public Walker velocity(Vector3fc unitsPerSecond) {
+        asked.set(unitsPerSecond);
+        askedInWorld = true;
+        return this;
+    }
+
+    /** Asks for a speed along the way that the body faces; a negative one walks backward. */
+    public Walker speed(float unitsPerSecond) {
+        axes.forward().mul(unitsPerSecond, asked);
+        askedInWorld = false;
+        return this;
+    }
+
+    /** Asks for a turn to the left, or with a negative rate to the right. */
+    public Walker turnRate(float radiansPerSecond) {
+        askedTurn = radiansPerSecond;
+        return this;
+    }
+
+    /** Stands it at rest on the ground at a point, turned about up by so many radians. */
+    public Walker place(Vector3fc point, float radians) {
+        if (!point.isFinite() || !Float.isFinite(radians)) {
+            throw new InputException("a walker's place and heading must be finite");
+        }
+        position.set(point);
+        heading = Trig.wrap(radians);
+        axes.heading(heading, rotation);
+        velocity.zero();
+        turnRate = 0;
+        placed = false;
+        return this;
+    }
+
+    /** Its feet, and the settings of gait, pace and lift. The walker advances it. */
+    public Stepper stepper() {
+        return stepper;
+    }
+
+    /** The joint of a leg's foot, with legs numbered as in the stepper. */
+    public int footJoint(int leg) {
+        return body.legs[leg].foot;
+    }
+
+    /** The shortest leg's length, in model units. */
+    public float legLength() {
+        return body.legLength;
+    }
+
+    /** Where the model's origin is in the world, as a live view. */
+    public Vector3fc position() {
+        return position;
+    }
+
+    /** The model's turn about up, as a live view. */
+    public Quaternionfc rotation() {
+        return rotation;
+    }
+
+    /** The level velocity that it has, in the world, as a live view. */
+    public Vector3fc velocity() {
+        return velocity;
+    }
+
+    public Status status() {
+        return status;
+    }
+
+    /** The farthest that a leg fell short of its foot's place in the last pose, in model units. */
+    public float error() {
+        return error;
+    }
+
+    /** Walks on for {@code dt} seconds, and writes the whole pose. */
+    public Pose advance(float dt, Pose dest) {
+        return advance(body.standing, dt, dest);
+    }
+
+    /** Walks on, with all but the legs and what they hang from moving on top of an animated pose. */
+    public Pose advance(Pose animated, float dt, Pose dest) {
+        if (!placed) {
+            stepper.reset();
+            stepper.advance(0, position, heading, velocity, 0);
+            carriage.follow(rotation, velocity, 0);
+            axes.withHeight(position, carriage.floor.value);
+            placed = true;
+        }
+        float time = Math.min(dt, Stepper.LONGEST_FRAME);
+        int ticks = Stepper.ticks(time);
+        for (int i = 0; i < ticks; i++) {
+            tick(time / ticks);
+        }
+        dest.set(animated);
+        for (int joint : bearing) {
+            int at = joint * Pose.STRIDE;
+            System.arraycopy(body.standing.locals(), at, dest.locals(), at, Pose.STRIDE);
+        }
+        dest.changedAll();
+        carriage.pose(dest);
+        poseLegs(dest);
+        return dest;
+    }
+
+    private void tick(float dt) {
+        Vectors.reject(askedInWorld ? asked : Rotations.rotate(rotation, asked, wanted), axes.up(), wanted);
+        float wantedTurn = askedTurn;
+        float effort = stepper.effort(wanted, wantedTurn);
+        status = !Float.isFinite(effort)
+                ? Status.SKIPPED
+                : effort > Stepper.MAX_EFFORT ? Status.CLAMPED : Status.WALKING;
+        if (status == Status.SKIPPED) {
+            wanted.zero();
+            wantedTurn = 0;
+        } else if (status == Status.CLAMPED) {
+            wanted.mul(Stepper.MAX_EFFORT / effort);
+            wantedTurn *= Stepper.MAX_EFFORT / effort;
+        }
+
+        // From rest to the easy pace takes most of a cycle.
+        float seconds = 0.8f * stepper.period() * stepper.effort(wanted.sub(velocity, vector), wantedTurn - turnRate);
+        float share = seconds > dt ? dt / seconds : 1;
+        float turned = dt * Scalars.lerp(turnRate, wantedTurn, share / 2);
+        velocity.lerp(wanted, share / 2, vector);
+        velocity.lerp(wanted, share);
+        turnRate = Scalars.lerp(turnRate, wantedTurn, share);
+        if (!askedInWorld) {
+            axes.heading(turned / 2, turn);
+            Rotations.rotate(turn, vector, vector);
+            Rotations.rotate(turn.mul(turn), velocity, velocity);
+            Rotations.rotate(turn, wanted, wanted);
+        }
+        position.fma(dt, vector);
+        heading = Trig.wrap(heading + turned);
+        axes.heading(heading, rotation);
+
+        // Footholds are planned for the motion a little later, so that they allow for speeding up and slowing down.
+        float soon = 0.7f * Math.min(1, 0.4f * stepper.period() / Math.max(seconds, dt));
+        stepper.advance(
+                dt, position, heading, velocity.lerp(wanted, soon, vector), Scalars.lerp(turnRate, wantedTurn, soon));
+        carriage.follow(rotation, velocity, dt);
+        axes.withHeight(position, carriage.floor.value);
+        status = status == Status.WALKING && !stepper.isStepping() ? Status.STANDING : status;
+    }
+
+    private void poseLegs(Pose pose) {
+        float ahead = Rotations.unrotate(rotation, velocity, vector).dot(axes.forward());
+        float vigour = Scalars.clamp(ahead / stepper.levelSpeed(), 0, 1);
+        vigour *= 2 - vigour;
+        for (int i = 0; i < ankles.length; i++) {
+            Foot foot = stepper.foot(i);
+            rolls[i].roll(foot, stepper.gait().duty(), vigour, vector);
+            Rotations.rotate(foot.rotation(), vector, vector)
+                    .add(foot.position().sub(position, ankles[i]));
+            Rotations.unrotate(rotation, vector, ankles[i]);
+        }
+        body.sinkToReach(pose, ankles);
+        error = 0;
+        for (int i = 0; i < ankles.length; i++) {
+            Foot foot = stepper.foot(i);
+            Rotations.rotate(axes.heading(0.7f * Trig.wrap(foot.now.heading - heading), turn), axes.forward(), vector);
+            error = Math.max(error, body.legs[i].solve(pose, ankles[i], body.humanoid == null ? null : vector));
+            if (!body.legs[i].sprawls) {
+                rolls[i].orient(pose, rotation.conjugate(turn).mul(foot.rotation()));
+            }
+        }
+    }
+
+    /** Passes everything that depends on time through the visitor, to save or restore it. */
+    public void visitState(StateVisitor visitor) {
+        visitor.vector(position);
+        visitor.rotation(rotation);
+        visitor.vector(velocity);
+        heading = visitor.number(heading);
+        turnRate = visitor.number(turnRate);
+        placed = visitor.flag(placed);
+        stepper.visitState(visitor);
+        carriage.visitState(visitor);
+    }
+}
