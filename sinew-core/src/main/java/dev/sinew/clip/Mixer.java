@@ -81,6 +81,13 @@ final class Mixer {
         return dest;
     }
 
+    boolean describe(ClipMix dest) {
+        for (int i = 0; i <= fading; i++) {
+            dest.add(at(i).clip, (float) at(i).time, i == 0 ? 1 : at(i).fadeIn.weight());
+        }
+        return layers.isEmpty() && rootMotion == null;
+    }
+
     Pose mixClips(boolean atStart, Pose dest) {
         sample(at(0), atStart, dest);
         for (int i = 1; i <= fading; i++) {

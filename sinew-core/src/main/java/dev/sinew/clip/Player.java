@@ -135,6 +135,21 @@ public final class Player {
         return sample(dest);
     }
 
+    /**
+     * Moves on by {@code dt} seconds and says what is playing, for a caller that samples clips in its own way.
+     *
+     * @return false if the pose is more than a mix of clips, for layers or root motion, and needs {@link #sample}
+     */
+    public boolean advanceMix(float dt, ClipMix dest) {
+        step(dt);
+        dest.clear();
+        if (mixer != null) {
+            return mixer.describe(dest);
+        }
+        dest.add(head.clip, (float) head.time, 1);
+        return true;
+    }
+
     /** Samples the pose at the present time. */
     public Pose sample(Pose dest) {
         return mixer == null ? head.sample(dest) : mixer.sample(dest);

@@ -6,6 +6,7 @@ import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.LimbJob;
 import dev.sinew.solver.Limits;
 import dev.sinew.solver.TwoBoneSolver;
 import org.joml.Quaternionf;
@@ -150,6 +151,15 @@ final class Leg {
         limits.clamp(pose, solver.tip(), roll);
         if (sole.toes() != Skeleton.NONE) {
             limits.clamp(pose, sole.toes(), roll);
+        }
+    }
+
+    /** What {@link #reach} would do with no lock and no limits. */
+    void plan(Pose pose, float noise, boolean bodyTurned, LimbJob job) {
+        boolean bent = pose.modelPosition(solver.tip(), scratch).distance(foot.ankle) > noise;
+        job.reach(solver, bent ? foot.ankle : null, null);
+        if (bent || bodyTurned || isTurned()) {
+            job.turnTip(Rotations.normalize(rotation.premul(turn)), 1);
         }
     }
 

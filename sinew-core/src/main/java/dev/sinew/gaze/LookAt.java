@@ -20,14 +20,16 @@ import dev.sinew.rig.TargetSetting;
 import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.GazeJob;
 import dev.sinew.solver.LookAtSolver;
+import java.util.Objects;
 import java.util.Optional;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a head, with as much of the neck and spine as is asked for, toward a target. Its error is in radians. */
-public final class LookAt extends Component<LookAt> {
+public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
     private static final float REACHED = Trig.radians(0.1f);
 
     private final ValueSetting<Bone> bone =
@@ -187,6 +189,14 @@ public final class LookAt extends Component<LookAt> {
         if (turning == null) {
             return waiting("the bone is not set, and the skeleton is no humanoid");
         }
+        if (!findGoal(turning, pose, dt)) {
+            return false;
+        }
+        turning.apply(pose, goal, steering);
+        return true;
+    }
+
+    private boolean findGoal(LookAtSolver turning, Pose pose, float dt) {
         if (!acquire(target)) {
             return false;
         }
@@ -194,8 +204,31 @@ public final class LookAt extends Component<LookAt> {
         trailing = smooth.get() > 0 && trailTarget(pose, dt);
         float speed = maxSpeed.get();
         steering.frame(speed > 0 ? speed * dt : Float.POSITIVE_INFINITY, isFresh());
-        turning.maxAngle(maxAngle.get()).apply(pose, goal, steering);
+        turning.maxAngle(maxAngle.get());
         return true;
+    }
+
+    @Override
+    public @Nullable LookAtSolver plannedSolver() {
+        return solver != null && GazeJob.suits(solver) ? solver : null;
+    }
+
+    @Override
+    public boolean plansFromPose() {
+        return smooth.get() > 0;
+    }
+
+    @Override
+    public boolean plan(Pose pose, float dt, GazeJob job) {
+        LookAtSolver turning = Objects.requireNonNull(solver);
+        boolean found = findGoal(turning, pose, dt);
+        job.set(turning, goal, steering);
+        return found;
+    }
+
+    @Override
+    public void measured(float error) {
+        report(error, error <= REACHED, 1);
     }
 
     /** Swings the goal about the eye. The trail is kept in the world, so a character that turns keeps its gaze. */
@@ -215,8 +248,7 @@ public final class LookAt extends Component<LookAt> {
     @Override
     protected void measure(Pose pose) {
         if (solver != null) {
-            float error = solver.error(pose, target.goal().position());
-            report(error, error <= REACHED, 1);
+            measured(solver.error(pose, target.goal().position()));
         }
     }
 

@@ -17,6 +17,7 @@ import dev.sinew.rig.Value;
 import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.LimbJob;
 import dev.sinew.solver.Limbs;
 import dev.sinew.solver.TwoBoneSolver;
 import java.util.List;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * Holds a hand or foot on a target, by closed-form two-bone IK. With no pole the limb bends the way that the clip bends
  * it, or the natural way when straight. Its error is the distance from the grip point to the target, in model units.
  */
-public final class LimbIk extends Component<LimbIk> {
+public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
     /** In limb lengths. */
     private static final float REACHED = 1e-4f;
 
@@ -273,12 +274,8 @@ public final class LimbIk extends Component<LimbIk> {
         if (limb == null) {
             return waiting("the tip is not set");
         }
-        if (!acquire(target)) {
+        if (!acquireGoals()) {
             return false;
-        }
-        boolean hasPole = pole.update();
-        if (hasPole && !pole.goal().isFinite()) {
-            return skipped("the pole is not finite");
         }
         Goal goal = target.goal();
         limb.options(softness.get(), stretch.get(), followTip.get());
@@ -288,15 +285,56 @@ public final class LimbIk extends Component<LimbIk> {
                 goal.rotation().mul(rotationOffset.get(), rotation),
                 Scalars.clamp(rotationWeight.orElse(goal.rotationShare()), 0, 1),
                 gripPoint.get(),
-                hasPole ? pole.goal().position() : null);
+                pole.presence() > 0 ? pole.goal().position() : null);
         return true;
+    }
+
+    private boolean acquireGoals() {
+        return acquire(target) && (!pole.update() || pole.goal().isFinite() || skipped("the pole is not finite"));
+    }
+
+    @Override
+    public int plannedLimbs() {
+        boolean bare = reach != null && reach.isBare() && stretch.get() == 0 && followTip.get() == 0;
+        return bare && gripPoint.get().lengthSquared() == 0 ? 1 : 0;
+    }
+
+    @Override
+    public TwoBoneSolver plannedSolver(int limb) {
+        return Objects.requireNonNull(reach).solver;
+    }
+
+    @Override
+    public boolean plansFromPose() {
+        return false;
+    }
+
+    @Override
+    public boolean plan(Pose pose, float dt, LimbJob[] jobs) {
+        if (!acquireGoals()) {
+            return false;
+        }
+        Goal goal = target.goal();
+        jobs[0].reach(
+                plannedSolver(0).softness(softness.get()),
+                goal.position(),
+                pole.presence() > 0 ? pole.goal().position() : null);
+        float turn = Scalars.clamp(rotationWeight.orElse(goal.rotationShare()), 0, 1);
+        if (turn > 0) {
+            jobs[0].turnTip(goal.rotation().mul(rotationOffset.get(), rotation), turn);
+        }
+        return true;
+    }
+
+    @Override
+    public void measured(float error, float length) {
+        report(error, error <= REACHED * length, 1);
     }
 
     @Override
     protected void measure(Pose pose) {
         if (reach != null) {
-            float error = reach.error(pose, gripPoint.get(), target.goal().position());
-            report(error, error <= REACHED * reach.solver.length(pose), 1);
+            measured(reach.error(pose, gripPoint.get(), target.goal().position()), reach.solver.length(pose));
         }
     }
 

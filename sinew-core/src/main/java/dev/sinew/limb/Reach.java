@@ -6,6 +6,7 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.solver.LimbJob;
 import dev.sinew.solver.Limits;
 import dev.sinew.solver.TwoBoneSolver;
 import java.util.Arrays;
@@ -67,6 +68,11 @@ final class Reach {
         this.softness = softness;
         mostStretch = stretch;
         follow = followTip;
+    }
+
+    /** Whether, options aside, it is no more than its solver and a turn of the tip. */
+    boolean isBare() {
+        return clavicle == null && !tipLimited && LimbJob.suits(solver);
     }
 
     int[] joints() {

@@ -38,9 +38,12 @@ public abstract class Component<C extends Component<C>> {
     private final NumberSetting weight;
     private final ValueSetting<Integer> order;
     private final Status status = new Status();
-    private WeightBlend blend = new WeightBlend(new int[0]);
+    WeightBlend blend = new WeightBlend(new int[0]);
     private @Nullable Humanoid body;
     private boolean fresh = true;
+    // For the solve that is under way.
+    private float share;
+    private @Nullable TargetSetting changingTarget;
 
     private final Fade fade = new Fade();
     private float fadeFrom;
@@ -308,28 +311,45 @@ public abstract class Component<C extends Component<C>> {
     }
 
     final void run(Pose pose, float dt) {
+        if (start(dt)) {
+            if (blends()) {
+                blend.remember(pose);
+            }
+            end(pose, solve(pose, dt));
+        }
+    }
+
+    /** Advances the fades, and returns whether there is anything to solve. */
+    final boolean start(float dt) {
         fade.advance(dt);
+        TargetSetting main = mainTarget();
         for (int i = 0; i < targets.size(); i++) {
             targets.get(i).advance(dt);
         }
-        float share = weight();
+        changingTarget = main != null && main.isChanging() ? main : null;
+        share = weight();
         if (!isEnabled() || share <= 0) {
             status.set(Status.State.OFF, isEnabled() ? "the weight is 0" : "disabled");
             fresh = true;
-            return;
-        }
-        TargetSetting main = mainTarget();
-        if (share < 1 || (main != null && main.isChanging())) {
-            blend.remember(pose);
+            return false;
         }
         status.set(Status.State.ACTIVE, "");
         if (fresh) {
             blend.forget();
         }
-        fresh = !solve(pose, dt);
-        share *= main != null && main.isChanging() ? main.presence() : 1;
-        if (!fresh && share < 1) {
-            blend.apply(pose, share);
+        return true;
+    }
+
+    /** Whether this solve's result is to be blended with the pose that it started from. */
+    final boolean blends() {
+        return share < 1 || changingTarget != null;
+    }
+
+    final void end(Pose pose, boolean solved) {
+        fresh = !solved;
+        float weight = changingTarget == null ? share : share * changingTarget.presence();
+        if (solved && weight < 1) {
+            blend.apply(pose, weight);
         } else {
             blend.forget();
         }

@@ -290,16 +290,12 @@ public final class Rig {
      * @param dt seconds since the last solve, 0 or more
      */
     public Pose solve(Pose animated, float dt, Pose dest) {
-        if (!(dt >= 0 && Float.isFinite(dt))) {
-            throw new InputException("dt is " + dt + "; it must be 0 or more seconds");
-        }
         if (dest.skeleton().jointCount() != skeleton.jointCount()) {
             throw new InputException("the pose has " + dest.skeleton().jointCount()
                     + " joints, but the rig's skeleton has " + skeleton.jointCount());
         }
         currentPose = dest.set(animated);
-        time += dt;
-        Component<?>[] ordered = ordering().components;
+        Component<?>[] ordered = tick(dt);
         for (Component<?> component : ordered) {
             component.run(dest, dt);
         }
@@ -334,6 +330,19 @@ public final class Rig {
     /** The pose being solved, else the one solved last, else the rest pose. */
     Pose currentPose() {
         return currentPose;
+    }
+
+    void currentPose(Pose pose) {
+        currentPose = pose;
+    }
+
+    /** Advances the clock, and returns the live array of components in the order in which they run. */
+    Component<?>[] tick(float dt) {
+        if (!(dt >= 0 && Float.isFinite(dt))) {
+            throw new InputException("dt is " + dt + "; it must be 0 or more seconds");
+        }
+        time += dt;
+        return ordering().components;
     }
 
     void orderAgain() {

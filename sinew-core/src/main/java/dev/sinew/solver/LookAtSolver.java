@@ -38,10 +38,10 @@ public final class LookAtSolver {
     private static final int PARALLAX_ROUNDS = 6;
 
     private final Skeleton skeleton;
-    private final int[] joints;
+    final int[] joints;
     private final int parent;
-    private final Vector3f forward;
-    private final Quaternionf gazeInBone = new Quaternionf();
+    final Vector3f forward;
+    final Quaternionf gazeInBone = new Quaternionf();
     private final boolean level;
     private final GazeCone cone = new GazeCone();
     private @Nullable GazeLimiter limiter;
@@ -49,16 +49,16 @@ public final class LookAtSolver {
 
     // In the space of the first joint's parent, as the incoming pose has them.
     private final Orientation[] parentFrames;
-    private final Orientation gaze = new Orientation();
+    final Orientation gaze = new Orientation();
     private final Vector3f goalInParent = new Vector3f();
 
-    private final Vector3f direction = new Vector3f();
+    final Vector3f direction = new Vector3f();
     private final Vector3f scratch = new Vector3f();
     private final Vector3f normal = new Vector3f();
     private final Vector3f unlimited = new Vector3f();
     private final Quaternionf share = new Quaternionf();
     private final Quaternionf shared = new Quaternionf();
-    private final Quaternionf turn = new Quaternionf();
+    final Quaternionf turn = new Quaternionf();
 
     /**
      * A solver with no limit on the turn.
@@ -165,8 +165,7 @@ public final class LookAtSolver {
         }
         int last = joints.length - 1;
         boolean seen = findDirection(pose);
-        float side =
-                !level && plane == null ? 0 : steering != null ? steering.side(direction) : direction.x < 0 ? -1 : 1;
+        float side = findSide(steering);
         shared.identity();
         if (last > 0 && findTurn(seen, side, steering, false)) {
             // Turns about one axis commute, so each joint can take its share in the frames as they were.
@@ -208,6 +207,15 @@ public final class LookAtSolver {
         return true;
     }
 
+    float findSide(@Nullable Steering steering) {
+        return !level && plane == null ? 0 : steering != null ? steering.side(direction) : direction.x < 0 ? -1 : 1;
+    }
+
+    /** Whether it has neither limits nor a plane. */
+    boolean isBare() {
+        return limiter == null && plane == null;
+    }
+
     private void measureFrames(Pose pose) {
         gaze.identity();
         for (int i = 0; i < joints.length; i++) {
@@ -237,7 +245,7 @@ public final class LookAtSolver {
     }
 
     /** Sets {@link #turn} to the whole turn, in the parent's space; the identity, and false, if there is none to make. */
-    private boolean findTurn(boolean seen, float side, @Nullable Steering steering, boolean forBone) {
+    boolean findTurn(boolean seen, float side, @Nullable Steering steering, boolean forBone) {
         if (seen) {
             cone.limit(direction, side);
         } else {

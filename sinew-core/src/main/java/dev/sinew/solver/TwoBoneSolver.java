@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class TwoBoneSolver {
     private final Skeleton skeleton;
     private final LimbShape shape;
-    private final NaturalBend natural = new NaturalBend();
+    final NaturalBend natural = new NaturalBend();
     private final int parent;
-    private float softness;
-    private final TwoBoneKernel kernel;
+    float softness;
+    final TwoBoneKernel kernel;
     private LimbLimiter limiter;
     private boolean limited;
     private @Nullable PlanarLimb planar;
@@ -205,6 +205,14 @@ public final class TwoBoneSolver {
             swivel(pose, limiter.swivelForTip(pose));
         }
         limiter.clampTip(pose);
+    }
+
+    /** Whether this is the bare case: no limits, no plane, and each joint the child of the one before. */
+    boolean isBare() {
+        return !limited
+                && planar == null
+                && skeleton.parent(shape.tip) == shape.middle
+                && skeleton.parent(shape.middle) == shape.upper;
     }
 
     private void applyConstrained(Pose pose, Vector3fc goal, @Nullable Vector3fc pole) {

@@ -1,0 +1,46 @@
+package dev.sinew.clip;
+
+import java.util.Arrays;
+
+/** The clips that a {@link Player} is playing, bottom up: each is blended, by its weight, over the mix of those before. */
+public final class ClipMix {
+    private Clip[] clips = new Clip[4];
+    private float[] times = new float[4];
+    private float[] weights = new float[4];
+    private int size;
+
+    public ClipMix() {}
+
+    public int size() {
+        return size;
+    }
+
+    public Clip clip(int level) {
+        return clips[level];
+    }
+
+    /** Seconds into the clip. */
+    public float time(int level) {
+        return times[level];
+    }
+
+    /** From 0 to 1; the first is 1. */
+    public float weight(int level) {
+        return weights[level];
+    }
+
+    void clear() {
+        size = 0;
+    }
+
+    void add(Clip clip, float time, float weight) {
+        if (size == clips.length) {
+            clips = Arrays.copyOf(clips, 2 * size);
+            times = Arrays.copyOf(times, 2 * size);
+            weights = Arrays.copyOf(weights, 2 * size);
+        }
+        clips[size] = clip;
+        times[size] = time;
+        weights[size++] = weight;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.sinew.rig;
+
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+
+/**
+ * {@link Rig#solve} taken apart, for code that solves many rigs side by side, as a crowd does. A game has no use for it.
+ *
+ * <p>A frame is {@link #tick}; then for each component in order {@link #start} and, if that is true, {@link #remember},
+ * {@link #solve} or work that stands for it, and {@link #end}; then {@link #measure} for each.
+ */
+public final class RigDriver {
+    private RigDriver() {}
+
+    /** Advances the clock, and returns the components in the order in which they run. Do not change the array. */
+    public static Component<?>[] tick(Rig rig, float dt) {
+        return rig.tick(dt);
+    }
+
+    /** Has targets on the rig's bones read this pose, and returns the one that they read before. */
+    public static Pose show(Rig rig, Pose pose) {
+        Pose before = rig.currentPose();
+        rig.currentPose(pose);
+        return before;
+    }
+
+    /** Advances the component's fades, and returns whether there is anything to solve. */
+    public static boolean start(Component<?> component, float dt) {
+        return component.start(dt);
+    }
+
+    /** Whether any of the component's targets needs the rig's pose. */
+    public static boolean followsBones(Component<?> component) {
+        for (int i = 0; i < component.targets.size(); i++) {
+            TargetSetting target = component.targets.get(i);
+            if (target.anchor() != Skeleton.NONE || target.previousAnchor() != Skeleton.NONE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The joints that the component may move. Do not change the array. */
+    public static int[] movedJoints(Component<?> component) {
+        return component.blend.joints;
+    }
+
+    /** Whether the weight is below 1. If not, {@link #remember} can be left out and {@link #end} ignores its pose. */
+    public static boolean blends(Component<?> component) {
+        return component.blends();
+    }
+
+    /** Keeps the moved joints of the pose, to blend back toward. */
+    public static void remember(Component<?> component, Pose pose) {
+        component.blend.remember(pose);
+    }
+
+    public static boolean solve(Component<?> component, Pose pose, float dt) {
+        return component.solve(pose, dt);
+    }
+
+    /** Applies the weight to the moved joints of the pose. */
+    public static void end(Component<?> component, Pose pose, boolean solved) {
+        component.end(pose, solved);
+    }
+
+    /** Fills in the status from the finished pose. */
+    public static void measure(Component<?> component, Pose pose) {
+        component.finish(pose);
+    }
+}
