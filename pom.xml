@@ -19,6 +19,7 @@
     <module>sinew-testing</module>
     <module>sinew-core</module>
     <module>sinew-io</module>
+    <module>sinew-editor</module>
     <module>sinew-cli</module>
     <module>sinew-bench</module>
   </modules>

@@ -16,6 +16,18 @@
       <artifactId>sinew-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-editor</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- The editor's server logs through SLF4J, and the command has nothing to say of that. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

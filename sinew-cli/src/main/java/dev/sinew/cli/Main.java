@@ -26,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             BakeCommand.class,
             RenderCommand.class,
             GenerateCommand.class,
+            EditorCommand.class,
             SchemaCommand.class,
         },
         scope = ScopeType.INHERIT,

@@ -113,6 +113,11 @@ public final class Limits {
         return dest.set(hinge(joint).across);
     }
 
+    /** The unit direction that a limited joint's limit takes for its bone, in the joint's own space. */
+    public Vector3f boneAxis(int joint, Vector3f dest) {
+        return dest.set(Objects.requireNonNull(fitted[joint], "the joint has no limit").along);
+    }
+
     /** The low end of a hinge's range. */
     public float hingeMin(int joint) {
         return hinge(joint).limit.min();

@@ -1,0 +1,162 @@
+package dev.sinew.editor;
+
+import dev.sinew.InputException;
+import dev.sinew.editor.scene.Scene;
+import dev.sinew.editor.scene.Scenes;
+import dev.sinew.io.BakedModel;
+import dev.sinew.io.Model;
+import dev.sinew.io.Models;
+import dev.sinew.io.RigFiles;
+import dev.sinew.rig.RigDefinition;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import io.javalin.http.NotFoundResponse;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** All that the page asks for but poses. An error is a status and a line of text. */
+final class Api {
+    static final int LARGEST_MODEL = 256 << 20;
+    static final int LARGEST_DOCUMENT = 16 << 20;
+
+    private final Library library;
+    private final Launch launch;
+
+    Api(Library library, Launch launch) {
+        this.library = library;
+        this.launch = launch;
+    }
+
+    void addTo(RoutesConfig routes) {
+        routes.get("/api/start", json(request -> start()));
+        routes.get("/api/scenes/{id}", json(request -> scene(request.pathParam("id"))));
+        routes.get("/api/models/{id}", json(request -> ModelInfo.of(library.get(request.pathParam("id")))));
+        routes.get("/api/models/{id}/glb", request -> file(request, Library.glb(library.get(request.pathParam("id")))));
+        routes.post(
+                "/api/models",
+                json(request -> Json.object("id", library.add(name(request), body(request, LARGEST_MODEL)))));
+        routes.post("/api/rig/read", json(this::readRig));
+        routes.post(
+                "/api/rig/text",
+                request -> file(request, RigFiles.text(checked(work(request))).getBytes(StandardCharsets.UTF_8)));
+        routes.post("/api/rig/save", request -> launch.save(checked(work(request))));
+        routes.post("/api/export", this::export);
+        routes.post(
+                "/api/tools/{tool}",
+                json(request -> new Tools(library, read(request, Tools.Request.class)).run(request.pathParam("tool"))));
+
+        routes.exception(
+                InputException.class, (e, request) -> fail(request, HttpStatus.UNPROCESSABLE_CONTENT, e.getMessage()));
+        routes.exception(Library.Missing.class, (e, request) -> fail(request, HttpStatus.GONE, e.getMessage()));
+        routes.exception(
+                RuntimeException.class,
+                (e, request) -> fail(request, HttpStatus.INTERNAL_SERVER_ERROR, "internal error: " + e));
+    }
+
+    private Map<String, Object> start() {
+        return Json.object(
+                "launch",
+                launch.describe(),
+                "schema",
+                RigDefinition.schema(),
+                "scenes",
+                Scenes.all().stream().map(Scene::card).toList(),
+                "largestModel",
+                LARGEST_MODEL);
+    }
+
+    private static Work scene(String id) {
+        Scene scene = Scenes.find(id).orElseThrow(NotFoundResponse::new);
+        return new Work(id, scene.rig().get(), null, scene.clip(), null, scene.duration(), List.of());
+    }
+
+    /** A rig file's content, if it fits the model that is open. */
+    private Map<String, Object> readRig(Context request) {
+        RigDefinition definition =
+                RigFiles.read(new ByteArrayInputStream(body(request, LARGEST_DOCUMENT)), name(request));
+        Model model = library.get(String.valueOf(request.queryParam("model")));
+        definition.newRig(model.skeleton(), model.clips());
+        return definition.data();
+    }
+
+    /** The definition, if it would open again. */
+    private RigDefinition checked(Work work) {
+        RigDefinition definition = RigDefinition.of(Work.RIG, work.rig());
+        Model model = work.keyedModel(library);
+        definition.newRig(model.skeleton(), model.clips());
+        return definition;
+    }
+
+    private void export(Context request) {
+        Work work = work(request);
+        Model model = work.keyedModel(library);
+        List<String> warnings = new ArrayList<>();
+        if (request.queryParam("unbaked") != null) {
+            file(request, Models.bytes(model, name(request), warnings::add));
+        } else {
+            BakedModel baked = work.baker(model).rig(work.definition(library)).bake();
+            warnings.addAll(baked.warnings());
+            file(request, baked.bytes(name(request), warnings::add));
+        }
+        // A header is small and holds only ASCII.
+        List<String> first = warnings.stream()
+                .limit(4)
+                .map(line -> line.substring(0, Math.min(line.length(), 300)))
+                .toList();
+        request.header(
+                "Sinew-Warnings",
+                URLEncoder.encode(Json.write(first), StandardCharsets.UTF_8).replace("+", "%20"));
+    }
+
+    private static String name(Context request) {
+        return String.valueOf(request.queryParam("name"));
+    }
+
+    private static Work work(Context request) {
+        return read(request, Work.class);
+    }
+
+    private static <T> T read(Context request, Class<T> type) {
+        return Json.read(new String(body(request, LARGEST_DOCUMENT), StandardCharsets.UTF_8), type);
+    }
+
+    private static byte[] body(Context request, int most) {
+        try {
+            if (request.req().getContentLengthLong() <= most) {
+                byte[] bytes = request.req().getInputStream().readNBytes(most + 1);
+                if (bytes.length <= most) {
+                    return bytes;
+                }
+            }
+        } catch (IOException e) {
+            throw new InputException("the upload broke off. Try again.", e);
+        }
+        throw new HttpResponseException(
+                HttpStatus.CONTENT_TOO_LARGE.getCode(), "the editor takes " + (most >> 20) + " MB at most");
+    }
+
+    private static Handler json(Function<Context, Object> answer) {
+        return request ->
+                request.result(Json.write(answer.apply(request))).contentType("application/json; charset=utf-8");
+    }
+
+    private static void file(Context request, byte[] bytes) {
+        request.contentType("application/octet-stream").result(bytes);
+    }
+
+    private static void fail(Context request, HttpStatus status, @Nullable String message) {
+        request.status(status)
+                .contentType("text/plain; charset=utf-8")
+                .result(String.valueOf(message).getBytes(StandardCharsets.UTF_8));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.sinew.editor;
+
+import dev.sinew.motion.Stage;
+import dev.sinew.rig.Bone;
+import dev.sinew.rig.Goal;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigDefinition;
+import dev.sinew.rig.Target;
+import dev.sinew.skeleton.Skeleton;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where the targets of the document stand, and the spaces that their numbers are in. */
+final class Handles {
+    private static final Skeleton ONE_JOINT = oneJoint();
+
+    /**
+     * A target as the document states it.
+     *
+     * @param name null if it is written inline
+     */
+    record Source(String id, @Nullable String name, Map<String, Object> target) {}
+
+    private final Stage stage;
+    /** Holds each target without its parent, to read its own keys from. */
+    private final Rig locals;
+
+    private final Map<String, Target> spaces = new LinkedHashMap<>();
+    private final Goal goal = new Goal();
+
+    Handles(Stage stage, List<Source> sources) {
+        this.stage = stage;
+        Map<String, Object> unparented = new LinkedHashMap<>();
+        for (Source source : sources) {
+            Map<String, Object> own = Json.members(source.target());
+            spaces.put(source.id(), space(source.name(), own.remove("parent"), own.remove("space")));
+            unparented.put(source.id(), own);
+        }
+        locals = RigDefinition.of(Work.RIG, Map.of("targets", unparented, "components", List.of()))
+                .newRig(ONE_JOINT);
+    }
+
+    private static Skeleton oneJoint() {
+        Skeleton.Builder builder = Skeleton.builder();
+        builder.add("", Skeleton.NONE, 0, 0, 0);
+        return builder.build();
+    }
+
+    private Target space(@Nullable String ownName, @Nullable Object parent, @Nullable Object space) {
+        Rig rig = stage.rig();
+        if (parent == null) {
+            return ("character".equals(space) ? Target.inCharacterSpace() : Target.inWorld()).position(0, 0, 0);
+        }
+        if (parent instanceof String name) {
+            return rig.targets().containsKey(name) && !name.equals(ownName)
+                    ? rig.target(name)
+                    : Target.on(rig, Bone.of(name));
+        }
+        Object joint = Json.members(parent).get("joint");
+        return Target.on(
+                rig, joint instanceof Number index ? Bone.joint(index.intValue()) : Bone.joint(String.valueOf(joint)));
+    }
+
+    /** By id, at the stage's time: the target's own position and rotation, and its space in the scene. */
+    Map<String, Object> locate(float time) {
+        locals.time(time);
+        Map<String, Object> found = new LinkedHashMap<>();
+        spaces.forEach((id, space) -> {
+            Vector3f origin = new Vector3f();
+            if (stage.locate(space, origin)) {
+                Target local = locals.target(id);
+                boolean set = local.resolve(locals, goal);
+                found.put(
+                        id,
+                        Json.object(
+                                "position", Json.of(set ? goal.position() : new Vector3f()),
+                                "rotation", Json.of(set ? goal.rotation() : new Quaternionf()),
+                                "origin", Json.of(origin),
+                                "turn", Json.of(turn(space)),
+                                "axes",
+                                        List.of(
+                                                axis(space, 0, origin),
+                                                axis(space, 1, origin),
+                                                axis(space, 2, origin))));
+            }
+        });
+        return found;
+    }
+
+    private Quaternionf turn(Target space) {
+        Rig rig = stage.rig();
+        space.resolve(rig, goal);
+        Quaternionf turn = new Quaternionf(goal.rotation());
+        return space.followsBoneOf(rig) ? turn : rig.placement().rotationToWorld(turn, turn);
+    }
+
+    /** Under a mirror, the axes are not the rotation's. A long arm keeps them exact far from the origin. */
+    private float[] axis(Target space, int axis, Vector3fc origin) {
+        Vector3f end = new Vector3f().setComponent(axis, 1 + origin.length());
+        stage.locate(Target.under(space).position(end), end);
+        return Json.of(end.sub(origin).normalize());
+    }
+}

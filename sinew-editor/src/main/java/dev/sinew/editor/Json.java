@@ -1,0 +1,76 @@
+package dev.sinew.editor;
+
+import dev.sinew.InputException;
+import dev.sinew.skeleton.Pose;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.joml.Quaternionfc;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The messages between page and server. */
+final class Json {
+    private static final JsonMapper MAPPER = JsonMapper.builder()
+            .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            .build();
+
+    private Json() {}
+
+    static <T> T read(String text, Class<T> type) {
+        try {
+            T message = MAPPER.readValue(text, type);
+            if (message == null) {
+                throw new InputException("the request is empty");
+            }
+            return message;
+        } catch (JacksonException e) {
+            throw new InputException("the request makes no sense: " + e.getOriginalMessage(), e);
+        }
+    }
+
+    static String write(Object message) {
+        return MAPPER.writeValueAsString(message);
+    }
+
+    /** An object of alternating keys and values, without those that are null. */
+    static Map<String, Object> object(@Nullable Object... keysAndValues) {
+        Map<String, Object> object = new LinkedHashMap<>();
+        for (int i = 0; i < keysAndValues.length; i += 2) {
+            Object value = keysAndValues[i + 1];
+            if (value != null) {
+                object.put(String.valueOf(keysAndValues[i]), value);
+            }
+        }
+        return object;
+    }
+
+    /** A copy of an object's members; none for anything else. */
+    static Map<String, Object> members(@Nullable Object value) {
+        Map<String, Object> members = new LinkedHashMap<>();
+        if (value instanceof Map<?, ?> map) {
+            map.forEach((key, member) -> members.put(String.valueOf(key), member));
+        }
+        return members;
+    }
+
+    static float[] of(Vector3fc v) {
+        return new float[] {v.x(), v.y(), v.z()};
+    }
+
+    static float[] of(Quaternionfc q) {
+        return new float[] {q.x(), q.y(), q.z(), q.w()};
+    }
+
+    /** A pose's local transforms as little-endian floats, which are written in base 64. */
+    static byte[] of(Pose pose) {
+        ByteBuffer bytes =
+                ByteBuffer.allocate(pose.locals().length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asFloatBuffer().put(pose.locals());
+        return bytes.array();
+    }
+}

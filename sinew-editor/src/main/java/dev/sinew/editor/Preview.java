@@ -1,0 +1,146 @@
+package dev.sinew.editor;
+
+import dev.sinew.InputException;
+import dev.sinew.clip.Player;
+import dev.sinew.clip.Property;
+import dev.sinew.editor.guide.ComponentGuides;
+import dev.sinew.editor.guide.Guide;
+import dev.sinew.editor.guide.LimitGuides;
+import dev.sinew.hand.HandPose;
+import dev.sinew.io.Model;
+import dev.sinew.io.ModelBaker;
+import dev.sinew.limb.LimbIk;
+import dev.sinew.motion.Stage;
+import dev.sinew.rig.Component;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigDefinition;
+import dev.sinew.rig.Status;
+import dev.sinew.skeleton.Pose;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.joml.Quaternionf;
+import org.jspecify.annotations.Nullable;
+
+/** One version of the page's document, built into a rig. A rig that does not build plays the clip without IK. */
+final class Preview {
+    private final Work work;
+    private final Model model;
+    private final Playback playback;
+    private final Handles handles;
+    private final Player player;
+    private final @Nullable String problem;
+
+    private Preview(
+            Work work, Model model, RigDefinition definition, List<Handles.Source> sources, @Nullable String problem) {
+        this.work = work;
+        this.model = model;
+        this.problem = problem;
+        ModelBaker baker = work.baker(model).rig(definition);
+        playback = new Playback(baker.stage(), baker.times());
+        handles = new Handles(playback.stage(), sources);
+        player = new Player(Work.clipOf(model, work.clip()));
+    }
+
+    /** Builds a preview, with whatever the last one, if any, has that is still good. */
+    static Preview of(Library library, Work work, List<Handles.Source> handles, @Nullable Preview last) {
+        Model model = last != null && last.hasModelOf(work) ? last.model : work.keyedModel(library);
+        try {
+            return new Preview(work, model, work.definition(library), handles, null);
+        } catch (InputException e) {
+            RigDefinition none = RigDefinition.of(Work.RIG, Map.of("components", List.of()));
+            return new Preview(work, model, none, List.of(), e.getMessage());
+        }
+    }
+
+    private boolean hasModelOf(Work other) {
+        return work.model().equals(other.model())
+                && work.boneKeys().equals(other.boneKeys())
+                && Objects.equals(work.duration(), other.duration());
+    }
+
+    /** What does not change with time. */
+    Map<String, Object> setup() {
+        Rig rig = playback.stage().rig();
+        return Json.object(
+                "problem", problem,
+                "times", playback.times().toArray(),
+                "clipLength", player.clip().duration(),
+                "slots", ModelInfo.slots(rig.humanoid()),
+                "runOrder",
+                        rig.runOrder().stream().map(rig.components()::indexOf).toList(),
+                "limited",
+                        IntStream.range(0, rig.skeleton().jointCount())
+                                .filter(rig.limits()::has)
+                                .toArray(),
+                "warnings", rig.warnings());
+    }
+
+    Map<String, Object> frame(PoseSocket.Request request) {
+        playback.seek(request.time(), request.draft());
+        Stage stage = playback.stage();
+        Map<String, Float> parameters = new LinkedHashMap<>();
+        stage.rig().parameters().forEach((name, parameter) -> parameters.put(name, parameter.valueAt(request.time())));
+        List<Guide> guides = new ArrayList<>(playback.probes().guides());
+        guides.addAll(ComponentGuides.of(stage));
+        for (int joint = 0; joint < model.skeleton().jointCount(); joint++) {
+            if (request.limits() || Objects.equals(request.joint(), joint)) {
+                guides.addAll(LimitGuides.of(stage.rig().limits(), stage.after(), joint));
+            }
+        }
+        return Json.object(
+                "time", request.time(),
+                "before", Json.of(stage.before()),
+                "after", Json.of(stage.after()),
+                "statuses",
+                        stage.rig().components().stream().map(Preview::status).toList(),
+                "handles", handles.locate(request.time()),
+                "parameters", parameters,
+                "guides", guides,
+                "bone", bone(request));
+    }
+
+    /** The selected joint as the clip has it, before the character is placed. */
+    private @Nullable Map<String, Object> bone(PoseSocket.Request request) {
+        Integer joint = request.joint();
+        if (joint == null || joint < 0 || joint >= model.skeleton().jointCount()) {
+            return null;
+        }
+        Pose pose = player.seek(request.time()).sample(new Pose(model.skeleton()));
+        return Json.object(
+                "joint", joint,
+                "rotation", Json.of(pose.rotation(joint, new Quaternionf())),
+                "keys",
+                        player.clip()
+                                .curve(joint, Property.ROTATION)
+                                .map(curve -> curve.times().toArray())
+                                .orElse(new float[0]));
+    }
+
+    private static Map<String, Object> status(Component<?> component) {
+        Status status = component.status();
+        Map<String, Object> result = Json.object(
+                "state", status.state().name().toLowerCase(Locale.ROOT),
+                "reason", status.reason(),
+                "error", status.error(),
+                "reached", status.reached(),
+                "iterations", status.iterations(),
+                "weight", component.weight(),
+                "joints", component.movedJoints());
+        if (component instanceof LimbIk limb) {
+            result.put("reach", limb.reach());
+        } else if (component instanceof HandPose hand) {
+            hand.found()
+                    .ifPresent(found -> result.put(
+                            "fingers",
+                            found.fingers().stream()
+                                    .map(finger -> finger.name().toLowerCase(Locale.ROOT))
+                                    .toList()));
+        }
+        return result;
+    }
+}

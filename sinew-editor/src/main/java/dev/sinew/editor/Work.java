@@ -1,0 +1,82 @@
+package dev.sinew.editor;
+
+import dev.sinew.InputException;
+import dev.sinew.clip.Clip;
+import dev.sinew.io.Model;
+import dev.sinew.io.ModelBaker;
+import dev.sinew.rig.RigDefinition;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The page's document.
+ *
+ * @param model its id in the {@link Library}
+ * @param rig the rig file's content
+ * @param groundModel the id of the file that the rig names as its mesh ground
+ * @param fps as for {@code sinew bake}; null for the default, as is {@code duration}
+ * @param boneKeys what was keyed into the model's clips, oldest first
+ */
+record Work(
+        String model,
+        Map<String, Object> rig,
+        @Nullable String groundModel,
+        int clip,
+        @Nullable Double fps,
+        @Nullable Float duration,
+        List<BoneKey> boneKeys) {
+    /** How errors name the rig. */
+    static final String RIG = "rig";
+
+    Work {
+        Objects.requireNonNull(model, "model");
+        Objects.requireNonNull(rig, "rig");
+        boneKeys = List.copyOf(boneKeys);
+    }
+
+    RigDefinition definition(Library library) {
+        return RigDefinition.of(RIG, rig, mesh -> {
+            if (groundModel == null) {
+                throw new InputException("the editor was not given \"" + mesh + "\". Choose it under Scene, Ground.");
+            }
+            return library.ground(groundModel);
+        });
+    }
+
+    /** The model with the bone keys in its clips. */
+    Model keyedModel(Library library) {
+        Model keyed = library.get(model);
+        for (BoneKey key : boneKeys) {
+            keyed = key.writeInto(keyed, duration == null ? 0 : duration);
+        }
+        return keyed;
+    }
+
+    /** A baker with this work's choices, and no rig yet. */
+    ModelBaker baker(Model keyed) {
+        ModelBaker baker = ModelBaker.of(keyed);
+        if (!keyed.clips().isEmpty()) {
+            baker.clip(checkedClip(keyed, clip));
+        }
+        if (fps != null) {
+            baker.fps(fps);
+        }
+        return duration != null ? baker.duration(duration) : baker;
+    }
+
+    /** A model's clip or, if it has none, an empty one. */
+    static Clip clipOf(Model model, int index) {
+        return model.clips().isEmpty()
+                ? Clip.builder(model.skeleton(), "baked").build()
+                : model.clips().get(checkedClip(model, index));
+    }
+
+    private static int checkedClip(Model model, int index) {
+        if (index < 0 || index >= model.clips().size()) {
+            throw new InputException(model.name() + ": no clip " + index);
+        }
+        return index;
+    }
+}

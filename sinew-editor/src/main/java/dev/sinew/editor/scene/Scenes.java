@@ -1,0 +1,71 @@
+package dev.sinew.editor.scene;
+
+import dev.sinew.io.DemoScene;
+import dev.sinew.io.Model;
+import dev.sinew.io.RigFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The list of scenes. Their rigs are the rig files beside this class. */
+public final class Scenes {
+    private static final int MANNEQUIN_WALK = 1;
+
+    private static final List<Scene> ALL = List.of(
+            new Scene(
+                    new Scene.Card(
+                            "rifle",
+                            "Rifle on rough ground",
+                            "Both hands on a prop, planted feet and a gaze, over a walk",
+                            "gaze",
+                            true),
+                    Rifle::onMannequin,
+                    () -> onRoughGround(rig("rifle")),
+                    MANNEQUIN_WALK,
+                    8f),
+            still("tail", "Bending tail", "One target bends and twists a whole chain", "tailTarget", Figures::lizard),
+            still(
+                    "playground",
+                    "Two-link and CCD playground",
+                    "Compare solvers, tolerance, iterations and chain length",
+                    "chainGoal",
+                    Figures::arms));
+
+    private Scenes() {}
+
+    public static List<Scene> all() {
+        return ALL;
+    }
+
+    public static Optional<Scene> find(String id) {
+        return ALL.stream().filter(scene -> scene.card().id().equals(id)).findFirst();
+    }
+
+    private static Scene still(String id, String title, String summary, String target, Supplier<Model> model) {
+        return new Scene(new Scene.Card(id, title, summary, target, false), model, () -> rig(id), 0, null);
+    }
+
+    private static Map<String, Object> rig(String id) {
+        String name = id + ".rig.json";
+        try (InputStream in = Objects.requireNonNull(Scenes.class.getResourceAsStream(name), name)) {
+            return RigFiles.read(in, name).data();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Map<String, Object> onRoughGround(Map<String, Object> rig) {
+        Map<String, Object> grounded = new LinkedHashMap<>(rig);
+        grounded.put(
+                "ground",
+                Objects.requireNonNull(
+                        RigFiles.parse(DemoScene.rigText(), "demo").data().get("ground")));
+        return grounded;
+    }
+}

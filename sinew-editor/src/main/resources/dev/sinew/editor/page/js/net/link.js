@@ -1,0 +1,97 @@
+// The socket that brings poses. One request is out at a time, and the next asks for whatever is newest.
+import { shownWork } from "../rig/boneKeys.js";
+import { handles, targetAt } from "../rig/handles.js";
+import { decodePose } from "../rig/poses.js";
+import { app, emit, on } from "../state/app.js";
+import { attempt, warn } from "../ui/toast.js";
+import { sendAgain } from "./api.js";
+
+const RETRY_MS = 1000;
+/** Asks where the character's own space is. */
+const CHARACTER = { id: "character", target: { space: "character" } };
+
+/** @type {WebSocket} */
+let socket;
+/** The model of the request that is out. @type {Model | null} */
+let waiting = null;
+let stale = true;
+/** What the server's rig was built from, and whether as a draft. */
+let sent = "";
+let sentAgainFor = "";
+
+export function connect() {
+  on(["work", "model", "time", "selection", "options"], () => {
+    stale = true;
+    ask();
+  });
+  open();
+}
+
+/** Whether the frame on show is the newest that there can be. */
+export function isSettled() {
+  return app.frame !== null && !stale && !waiting;
+}
+
+function open() {
+  socket = new WebSocket(`ws://${location.host}/poses`);
+  socket.onopen = () => {
+    setConnected(true);
+    sentAgainFor = "";
+    startOver();
+  };
+  socket.onmessage = (message) => receive(JSON.parse(message.data));
+  socket.onclose = () => {
+    setConnected(false);
+    setTimeout(open, RETRY_MS);
+  };
+}
+
+/** @param {boolean} connected */
+function setConnected(connected) {
+  app.connected = connected;
+  emit("link");
+}
+
+function startOver() {
+  [waiting, stale, sent] = [null, true, ""];
+  ask();
+}
+
+function ask() {
+  if (!stale || waiting || socket.readyState !== WebSocket.OPEN || app.model?.id !== app.work.model) return;
+  const work = shownWork();
+  const draft = app.gesture !== null && app.gesture.work !== app.work;
+  const version = draft + JSON.stringify(work);
+  const news = version !== sent && {
+    work,
+    handles: [CHARACTER, ...handles().map(({ id, name, path }) => ({ id, name, target: targetAt(work, path) }))],
+  };
+  const joint = app.selection.kind === "bone" ? app.selection.joint : null;
+  socket.send(JSON.stringify({ ...news, time: app.time, draft, joint, limits: app.options.limits }));
+  [waiting, stale, sent] = [app.model, false, version];
+}
+
+/** @param {Json} answer */
+function receive(answer) {
+  const model = waiting;
+  if (answer.missing && model && sentAgainFor !== model.id) {
+    sentAgainFor = model.id;
+    attempt(() => sendAgain([model.id, app.work.groundModel]).finally(startOver));
+    return;
+  }
+  waiting = null;
+  if (answer.error) {
+    [sent, app.playing] = ["", false];
+    warn(answer.error);
+  } else if (model && model === app.model) {
+    const { frame, setup } = answer;
+    sentAgainFor = "";
+    app.frame = { ...frame, before: decodePose(model, frame.before), after: decodePose(model, frame.after) };
+    if (setup) {
+      app.setup = setup;
+      emit("setup");
+    }
+    emit("frame");
+  }
+  ask();
+}

@@ -1,0 +1,90 @@
+// The targets of the document, and where they stand.
+import { Matrix4, Vector3 } from "three";
+import { app } from "../state/app.js";
+import { get, words } from "./paths.js";
+import { quaternion, turnIn, vector } from "./poses.js";
+import { refOf, walk } from "./schema.js";
+
+/** @type {WeakMap<Work, Handle[]>} */
+const listed = new WeakMap();
+
+/** The named targets, and then those that are written inline. */
+export function handles(work = app.work) {
+  const found = listed.get(work) ?? list(work);
+  listed.set(work, found);
+  return found;
+}
+
+/** @param {Path} path */
+export function handleId(path) {
+  return JSON.stringify(path);
+}
+
+export function selectedHandle() {
+  const selection = app.selection;
+  return selection.kind === "target" ? handles().find(({ id }) => id === selection.id) : undefined;
+}
+
+/** The target at a path as an object, though it may be written as [x, y, z]. @param {Work} work @param {Path} path @returns {Json} */
+export function targetAt(work, path) {
+  const target = get(path, work);
+  return Array.isArray(target) ? { position: target } : target;
+}
+
+/** @param {Json} component */
+export function componentLabel(component) {
+  return component.name ?? words(component.type);
+}
+
+/** @param {Work} work */
+function list(work) {
+  const targets = new Map(Object.entries(work.rig.targets ?? {}));
+  const named = new Map([...targets.keys()].map((name) => [name, handle(["targets", name], name, name)]));
+  const all = [...named.values()];
+  walk(work.rig, (path, value, part) => {
+    if (refOf(part) !== "target") return;
+    if (typeof value === "object" && value.joint === undefined) {
+      const owner = path[0] === "components" ? componentLabel(get(path.slice(0, 2), work)) : "";
+      const label = `${path.length > 3 ? path.at(-2) : owner} ${path.at(-1)}`.trim();
+      all.push({ ...handle(path, null, label), uses: [path], isOffset: named.has(value.parent) });
+    }
+    const seen = new Set();
+    for (let name = value.parent ?? value; named.has(name) && !seen.has(name); name = targets.get(name).parent) {
+      seen.add(name);
+      named.get(name)?.uses.push(path);
+    }
+  });
+  for (const one of all) one.isPole = one.uses.length > 0 && one.uses.every((use) => use.at(-1) === "pole");
+  return all;
+}
+
+/** @param {Path} path @param {string | null} name @param {string} label @returns {Handle} */
+function handle(path, name, label) {
+  return { id: handleId(path), path, name, label, uses: [], isPole: false, isOffset: false };
+}
+
+/** From a target's own space to the scene. @param {Placed} placed */
+export function spaceOf({ axes, origin }) {
+  return new Matrix4().makeBasis(vector(axes[0]), vector(axes[1]), vector(axes[2])).setPosition(vector(origin));
+}
+
+/** @param {Placed} placed */
+export function scenePosition(placed) {
+  return vector(placed.position).applyMatrix4(spaceOf(placed));
+}
+
+/** @param {Placed} placed */
+export function sceneRotation(placed) {
+  const turn = quaternion(placed.turn);
+  return turnIn(quaternion(placed.rotation), spaceOf(placed).invert()).multiply(turn);
+}
+
+/** A point of the scene, in a target's own space. @param {Placed} placed @param {Vector3} point */
+export function ownPosition(placed, point) {
+  return new Vector3().copy(point).applyMatrix4(spaceOf(placed).invert());
+}
+
+/** A rotation in the scene, in a target's own space. @param {Placed} placed @param {import("three").Quaternion} rotation */
+export function ownRotation(placed, rotation) {
+  return turnIn(rotation.clone().multiply(quaternion(placed.turn).invert()), spaceOf(placed));
+}

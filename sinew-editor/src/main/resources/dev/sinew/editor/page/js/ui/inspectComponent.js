@@ -1,0 +1,99 @@
+// The inspector of a component: its status, the tools of its kind, and its fields.
+import { componentLabel } from "../rig/handles.js";
+import { put, set, words } from "../rig/paths.js";
+import { kind } from "../rig/schema.js";
+import { removeSelected, reorder } from "../rig/structure.js";
+import { fadeTo, findFeetAndHips, makeTargetAndPole, takeFields } from "../rig/tools.js";
+import { app, isSelected, select } from "../state/app.js";
+import { edit } from "../state/history.js";
+import { h } from "./dom.js";
+import { fields, group } from "./fields.js";
+import { statusCard } from "./status.js";
+import { button, iconButton, tool } from "./widgets.js";
+
+const COMMON = ["name", "enabled", "order"];
+const CURLS = ["thumb", "index", "middle", "ring", "pinky", "spread"];
+
+/** @type {Record<string, (index: number, component: Json) => (HTMLElement | false)[]>} */
+const TOOLS = {
+  limb: (index, { target }) => [
+    !target &&
+      tool("Make target and pole", () => makeTargetAndPole(index), "Makes both, where the hand and the elbow are now"),
+    target &&
+      tool(
+        "Keep hand's rotation",
+        () => takeFields("keepTipRotation", index, ["rotationOffset", "rotationWeight"]),
+        "Sets the rotation offset so that the hand stays turned as it is without this limb",
+      ),
+  ],
+  footPlacement: (index) => [tool("Find feet and hips", () => findFeetAndHips(index))],
+  handPose: (index, { shape }) => [
+    ...kind("handPose").properties.shape.enum.map((/** @type {string} */ one) =>
+      button(words(one), () => setShape(index, one), { pressed: one === (shape ?? "open"), look: "solid" }),
+    ),
+    tool(
+      "Use current pose as straight",
+      () => takeFields("useAsStraight", index, ["straight"]),
+      "Curls start from the fingers as they are without this component",
+    ),
+  ],
+  aim: (index) => [
+    tool("Use bone's length as distance", () =>
+      set(["components", index, "optimalDistance"], app.frame?.statuses[index]?.boneLength),
+    ),
+  ],
+  bend: (index) => {
+    const pressed = isSelected({ kind: "axes", index });
+    return [
+      button("Turn the axes", () => select({ kind: pressed ? "component" : "axes", index }), {
+        pressed,
+        look: "solid",
+        help: "Blue (Z) should run along the chain",
+      }),
+    ];
+  },
+};
+
+/** @param {number} index @param {string} shape */
+function setShape(index, shape) {
+  edit((work) => {
+    const hand = work.rig.components[index];
+    for (const curl of CURLS) delete hand[curl];
+    if (hand.weight === 0) delete hand.weight;
+    put(work, ["components", index, "shape"], shape);
+  });
+}
+
+/** @param {number} index */
+export function inspectComponent(index) {
+  const component = app.work.rig.components[index];
+  if (!component) return undefined;
+  const [path, part] = [["components", index], kind(component.type)];
+  const others = Object.keys(part.properties).filter((key) => !COMMON.includes(key));
+  const remove = () => {
+    select({ kind: "component", index });
+    removeSelected();
+  };
+  return [
+    h(
+      "div.title",
+      {},
+      h("h2.clip", {}, componentLabel(component)),
+      h("span.dim.spring.clip", {}, component.name && words(component.type)),
+      iconButton("up", "Run earlier", () => reorder(index, -1)),
+      iconButton("down", "Run later", () => reorder(index, 1)),
+      iconButton("trash", "Remove component", remove),
+    ),
+    h("p.about", {}, part.description),
+    statusCard(index),
+    h(
+      "div.buttons",
+      {},
+      TOOLS[component.type]?.(index, component),
+      tool("Let go", () => fadeTo(index, 0), "Keys the weight to fade out from the playhead"),
+      tool("Grab", () => fadeTo(index, 1), "Keys the weight to fade in from the playhead"),
+    ),
+    ...fields(path, part, ["type", ...COMMON]),
+    group("common", "Name and order", false, fields(path, part, others)),
+  ];
+}

@@ -1,0 +1,81 @@
+// A solid figure for a skeleton that has no mesh: a tapered limb for each bone and a ball for each joint.
+import { CylinderGeometry, Group, InstancedMesh, Matrix4, Quaternion, SphereGeometry, Vector3 } from "three";
+import { positionOf } from "../rig/poses.js";
+
+const Y = new Vector3(0, 1, 0);
+const TAPER = 0.8;
+/** A humanoid's radii, in its heights, by the end of the slot's name. @type {[RegExp, number][]} */
+const RADII = [
+  [/^(spine|chest|upperChest)$/, 0.058],
+  [/^hips$/, 0.046],
+  [/UpperLeg$/, 0.042],
+  [/LowerLeg$/, 0.031],
+  [/(UpperArm|Shoulder)$/, 0.027],
+  [/(LowerArm|Foot|^neck|^head)$/, 0.021],
+  [/(Toes|Hand)$/, 0.015],
+  [/./, 0.005],
+];
+const HEAD = 0.062;
+
+/** The bones of a model's body, as pairs of joints. @param {Model} model */
+export function bonesOf({ joints, body }) {
+  const members = new Set(body);
+  return body.filter((joint) => members.has(joints[joint].parent)).map((joint) => [joints[joint].parent, joint]);
+}
+
+export class Figure extends Group {
+  /** @param {Model} model @param {import("three").Material} limbs @param {import("three").Material} balls */
+  constructor(model, limbs, balls) {
+    super();
+    this.model = model;
+    this.bones = bonesOf(model);
+    this.radii = this.bones.map(([from, to]) => radius(model, from, to));
+    this.limbs = new InstancedMesh(
+      new CylinderGeometry(TAPER, 1, 1, 16).translate(0, 0.5, 0),
+      limbs,
+      this.bones.length,
+    );
+    this.balls = new InstancedMesh(new SphereGeometry(1, 16, 12), balls, 2 * this.bones.length);
+    this.head = new InstancedMesh(new SphereGeometry(1, 24, 16), limbs, "head" in model.slots ? 1 : 0);
+    for (const part of [this.limbs, this.balls, this.head]) {
+      this.add(Object.assign(part, { castShadow: !limbs.transparent, receiveShadow: true, frustumCulled: false }));
+    }
+  }
+
+  /** @param {Posed} pose */
+  show({ world }) {
+    const [matrix, turn, scale] = [new Matrix4(), new Quaternion(), new Vector3()];
+    this.bones.forEach(([from, to], i) => {
+      const [start, end, width] = [positionOf(world[from]), positionOf(world[to]), this.radii[i]];
+      turn.setFromUnitVectors(Y, end.clone().sub(start).normalize());
+      this.limbs.setMatrixAt(
+        i,
+        matrix.compose(start, turn, scale.set(width, start.distanceTo(end) || width * 1e-3, width)),
+      );
+      this.balls.setMatrixAt(2 * i, matrix.compose(start, turn, scale.setScalar(1.04 * width)));
+      this.balls.setMatrixAt(2 * i + 1, matrix.compose(end, turn, scale.setScalar(TAPER * width)));
+    });
+    if (this.head.count > 0) this.showHead(world);
+    for (const part of [this.limbs, this.balls, this.head]) part.instanceMatrix.needsUpdate = true;
+  }
+
+  /** @param {Matrix4[]} world */
+  showHead(world) {
+    const { slots, rest, up, size } = this.model;
+    const axis = new Vector3().fromArray(up);
+    const centre = positionOf(rest[slots.head]).addScaledVector(axis, 0.6 * HEAD * size);
+    const shape = new Vector3(0.88, 1.15, 0.95).multiplyScalar(HEAD * size);
+    const atRest = new Matrix4().compose(centre, new Quaternion().setFromUnitVectors(Y, axis), shape);
+    this.head.setMatrixAt(0, atRest.premultiply(rest[slots.head].clone().invert()).premultiply(world[slots.head]));
+  }
+}
+
+/** @param {Model} model @param {number} from @param {number} to */
+function radius({ joints, slots, rest, size }, from, to) {
+  for (let joint = from; joint >= 0; joint = joints[joint].parent) {
+    const slot = Object.keys(slots).find((name) => slots[name] === joint);
+    if (slot) return size * (RADII.find(([pattern]) => pattern.test(slot))?.[1] ?? 0);
+  }
+  const length = positionOf(rest[from]).distanceTo(positionOf(rest[to]));
+  return Math.min(Math.max(0.26 * length, 0.004 * size), 0.03 * size);
+}
