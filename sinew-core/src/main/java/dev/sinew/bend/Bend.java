@@ -73,6 +73,7 @@ public final class Bend extends Component<Bend> {
             "How fast it swings over for a target behind or at the base, in degrees a second; 0 is at once");
 
     private final BendGauge.Calibration zero = new BendGauge.Calibration();
+    private final Quaternionf axesInUse = new Quaternionf();
     private final BendFollower follower = new BendFollower();
     private @Nullable BendSolver solver;
     private @Nullable BendGauge gauge;
@@ -142,6 +143,11 @@ public final class Bend extends Component<Bend> {
     public Bend axes(@Nullable Quaternionfc frame) {
         axes.set(frame);
         return this;
+    }
+
+    /** The frame in which the bend is applied, given or found, in model space at rest; a live view. */
+    public Quaternionfc axes() {
+        return axesInUse;
     }
 
     /** Whether it bends until the tip lines up with the target, as seen from the base. */
@@ -255,9 +261,8 @@ public final class Bend extends Component<Bend> {
             body.forward(forward);
         });
         Quaternionf found = at(tip, () -> BendFrame.atRest(skeleton, baseJoint, tipJoint, up, forward));
-        BendSolver bending = new BendSolver(
-                        skeleton, baseJoint, tipJoint, Objects.requireNonNullElse(axes.orNull(), found))
-                .limits(rig.limits());
+        axesInUse.set(Objects.requireNonNullElse(axes.orNull(), found));
+        BendSolver bending = new BendSolver(skeleton, baseJoint, tipJoint, axesInUse).limits(rig.limits());
         at(twistBones, () -> bending.twist(twistBones.get(), 1));
         at(alignBones, () -> bending.alignBones(alignBones.get()));
         Pair x = xRange.get(), y = yRange.get();

@@ -159,6 +159,11 @@ public final class Aim extends Component<Aim> {
         return optimalDistance.orElse(boneLength);
     }
 
+    /** The bone's length in model units, which is the optimal distance unless one is set. */
+    public float boneLength() {
+        return boneLength;
+    }
+
     public Aim correction(Correction method) {
         correction.set(method);
         return this;

@@ -1,7 +1,6 @@
 package dev.sinew.editor;
 
 import dev.sinew.motion.Stage;
-import dev.sinew.rig.Bone;
 import dev.sinew.rig.Goal;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
@@ -56,14 +55,9 @@ final class Handles {
         if (parent == null) {
             return ("character".equals(space) ? Target.inCharacterSpace() : Target.inWorld()).position(0, 0, 0);
         }
-        if (parent instanceof String name) {
-            return rig.targets().containsKey(name) && !name.equals(ownName)
-                    ? rig.target(name)
-                    : Target.on(rig, Bone.of(name));
-        }
-        Object joint = Json.members(parent).get("joint");
-        return Target.on(
-                rig, joint instanceof Number index ? Bone.joint(index.intValue()) : Bone.joint(String.valueOf(joint)));
+        return parent instanceof String name && rig.targets().containsKey(name) && !name.equals(ownName)
+                ? rig.target(name)
+                : Target.on(rig, Json.bone(parent));
     }
 
     /** By id, at the stage's time: the target's own position and rotation, and its space in the scene. */

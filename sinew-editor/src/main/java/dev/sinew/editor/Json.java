@@ -1,12 +1,15 @@
 package dev.sinew.editor;
 
 import dev.sinew.InputException;
+import dev.sinew.rig.Bone;
 import dev.sinew.skeleton.Pose;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.joml.Quaternionfc;
+import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -56,6 +59,27 @@ final class Json {
             map.forEach((key, member) -> members.put(String.valueOf(key), member));
         }
         return members;
+    }
+
+    /** A bone of a rig that has built. */
+    static Bone bone(Object value) {
+        Object joint = members(value).get("joint");
+        if (joint == null) {
+            return Bone.of(value.toString());
+        }
+        return joint instanceof Number index ? Bone.joint(index.intValue()) : Bone.joint(joint.toString());
+    }
+
+    /** [x, y, z] at unit length; null for anything else. */
+    static @Nullable Vector3f direction(@Nullable Object value) {
+        if (!(value instanceof List<?> parts)) {
+            return null;
+        }
+        Vector3f direction = new Vector3f();
+        for (int i = 0; i < 3; i++) {
+            direction.setComponent(i, ((Number) parts.get(i)).floatValue());
+        }
+        return direction.normalize();
     }
 
     static float[] of(Vector3fc v) {

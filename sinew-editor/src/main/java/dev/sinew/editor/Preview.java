@@ -1,11 +1,13 @@
 package dev.sinew.editor;
 
 import dev.sinew.InputException;
+import dev.sinew.bend.Bend;
 import dev.sinew.clip.Player;
 import dev.sinew.clip.Property;
-import dev.sinew.editor.guide.ComponentGuides;
+import dev.sinew.editor.guide.AimGuides;
 import dev.sinew.editor.guide.Guide;
 import dev.sinew.editor.guide.LimitGuides;
+import dev.sinew.gaze.Aim;
 import dev.sinew.hand.HandPose;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelBaker;
@@ -86,7 +88,7 @@ final class Preview {
         Map<String, Float> parameters = new LinkedHashMap<>();
         stage.rig().parameters().forEach((name, parameter) -> parameters.put(name, parameter.valueAt(request.time())));
         List<Guide> guides = new ArrayList<>(playback.probes().guides());
-        guides.addAll(ComponentGuides.of(stage));
+        guides.addAll(aimGuides(stage));
         for (int joint = 0; joint < model.skeleton().jointCount(); joint++) {
             if (request.limits() || Objects.equals(request.joint(), joint)) {
                 guides.addAll(LimitGuides.of(stage.rig().limits(), stage.after(), joint));
@@ -102,6 +104,23 @@ final class Preview {
                 "parameters", parameters,
                 "guides", guides,
                 "bone", bone(request));
+    }
+
+    private List<Guide> aimGuides(Stage stage) {
+        List<Guide> guides = new ArrayList<>();
+        List<Component<?>> components = stage.rig().components();
+        for (int i = 0; i < components.size(); i++) {
+            if (components.get(i) instanceof Aim aim && aim.status().state() == Status.State.ACTIVE) {
+                Map<String, Object> fields = work.component(i);
+                Object bone = Objects.requireNonNull(fields.get("bone"));
+                AimGuides drawn =
+                        new AimGuides(stage, aim, Json.bone(bone), Json.bone(fields.getOrDefault("base", bone)));
+                guides.addAll(drawn.draw(
+                        Json.direction(fields.get("plane")),
+                        !fields.getOrDefault("correction", "none").equals("none")));
+            }
+        }
+        return guides;
     }
 
     /** The selected joint as the clip has it, before the character is placed. */
@@ -133,6 +152,10 @@ final class Preview {
                 "joints", component.movedJoints());
         if (component instanceof LimbIk limb) {
             result.put("reach", limb.reach());
+        } else if (component instanceof Aim aim) {
+            result.put("boneLength", aim.boneLength());
+        } else if (component instanceof Bend bend) {
+            result.put("axes", Json.of(bend.axes()));
         } else if (component instanceof HandPose hand) {
             hand.found()
                     .ifPresent(found -> result.put(

@@ -45,6 +45,11 @@ record Work(
         });
     }
 
+    /** A component's fields, in a rig that has built. */
+    Map<String, Object> component(int index) {
+        return Json.members(((List<?>) Objects.requireNonNull(rig.get("components"))).get(index));
+    }
+
     /** The model with the bone keys in its clips. */
     Model keyedModel(Library library) {
         Model keyed = library.get(model);

@@ -35,6 +35,40 @@ final class Figures {
         return Model.of("lizard.glb", bones.build(), List.of());
     }
 
+    /** A flat figure in the XY plane, with a pistol at the end of its arm. */
+    static Model gunner() {
+        Skeleton.Builder bones = Skeleton.builder();
+        int waist = bones.add("waist", Skeleton.NONE, 0, 0.9f, 0);
+        int collar = bones.add("collar", bones.add("ribs", waist, -0.01f, 0.26f, 0), 0.02f, 0.26f, 0);
+        bones.add("crown", bones.add("skull", collar, 0.01f, 0.12f, 0), 0.02f, 0.17f, 0);
+        for (int side : new int[] {1, -1}) {
+            String name = side > 0 ? "front" : "back";
+            int knee = bones.add(name + "Knee", waist, 0.04f + 0.13f * side, -0.42f, 0);
+            bones.add(name + "Toe", bones.add(name + "Ankle", knee, 0.07f * side - 0.07f, -0.43f, 0), 0.15f, -0.02f, 0);
+        }
+        int elbow = bones.add("elbow", bones.add("shoulder", collar, 0, -0.04f, 0), 0.22f, -0.22f, 0);
+        bones.add("muzzle", bones.add("gun", elbow, 0.28f, 0.08f, 0), 0.24f, 0, 0);
+        return Model.of("gunner.glb", bones.build(), List.of());
+    }
+
+    /** Eight legs round a body. */
+    static Model spider() {
+        Skeleton.Builder bones = Skeleton.builder();
+        int body = bones.add("body", Skeleton.NONE, 0, 0.36f, 0);
+        bones.add("eyes", body, 0, 0.03f, 0.26f);
+        chain(bones, "abdomen", body, 2, new Vector3f(0, 0.05f, -0.2f));
+        for (int side : new int[] {1, -1}) {
+            for (int i = 1; i <= 4; i++) {
+                Vector3f out = new Vector3f(side, 0, 0.7f * (2.5f - i)).normalize();
+                String name = (side > 0 ? "left" : "right") + i;
+                int hip = bones.add(name + "Hip", body, 0.15f * out.x, 0, 0.15f * out.z);
+                int knee = bones.add(name + "Knee", hip, 0.3f * out.x, 0.24f, 0.3f * out.z);
+                bones.add(name + "Foot", knee, 0.25f * out.x, -0.6f, 0.25f * out.z);
+            }
+        }
+        return Model.of("spider.glb", bones.build(), List.of());
+    }
+
     private static void leg(Skeleton.Builder bones, String name, int parent, int side, float height) {
         int hip = bones.add(name + "Hip", parent, 0.1f * side, -0.02f, 0);
         int knee = bones.add(name + "Knee", hip, 0.17f * side, -0.12f, 0.06f);

@@ -1,8 +1,11 @@
 package dev.sinew.editor.scene;
 
+import dev.sinew.clip.Clip;
 import dev.sinew.io.DemoScene;
+import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.RigFiles;
+import dev.sinew.procedural.Generator;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -11,11 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The list of scenes. Their rigs are the rig files beside this class. */
 public final class Scenes {
     private static final int MANNEQUIN_WALK = 1;
+    private static final int MANNEQUIN_CLIPS = 2;
+    /** In metres a second. */
+    private static final float SPIDER_SPEED = 0.7f;
 
     private static final List<Scene> ALL = List.of(
             new Scene(
@@ -29,7 +36,41 @@ public final class Scenes {
                     () -> onRoughGround(rig("rifle")),
                     MANNEQUIN_WALK,
                     8f),
+            still(
+                    "body",
+                    "Full-body drag",
+                    "Pull a hand, and the whole body follows",
+                    "rightHandTarget",
+                    Mannequin::model),
+            still(
+                    "aim",
+                    "2D aim",
+                    "An arm that follows its target, with a safe zone and an optimal distance",
+                    "crosshair",
+                    Figures::gunner),
             still("tail", "Bending tail", "One target bends and twists a whole chain", "tailTarget", Figures::lizard),
+            new Scene(
+                    new Scene.Card(
+                            "dancer",
+                            "Dancer",
+                            "A generated dance on pinned feet, with a gaze and fingers on top",
+                            "audience",
+                            true),
+                    () -> withClip(Mannequin.model(), Generator::dance),
+                    () -> rig("dancer"),
+                    MANNEQUIN_CLIPS,
+                    null),
+            new Scene(
+                    new Scene.Card(
+                            "walker",
+                            "Many-legged walker",
+                            "A generated gait, with eight feet placed on rough ground",
+                            "",
+                            true),
+                    () -> withClip(Figures.spider(), generator -> generator.walk(SPIDER_SPEED, 0)),
+                    () -> onRoughGround(rig("walker")),
+                    0,
+                    null),
             still(
                     "playground",
                     "Two-link and CCD playground",
@@ -49,6 +90,10 @@ public final class Scenes {
 
     private static Scene still(String id, String title, String summary, String target, Supplier<Model> model) {
         return new Scene(new Scene.Card(id, title, summary, target, false), model, () -> rig(id), 0, null);
+    }
+
+    private static Model withClip(Model model, Function<Generator, Clip> motion) {
+        return model.withAddedClip(motion.apply(Generator.of(model.skeleton())));
     }
 
     private static Map<String, Object> rig(String id) {

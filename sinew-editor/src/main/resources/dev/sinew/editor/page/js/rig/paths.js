@@ -44,6 +44,7 @@ export function names(section, work = app.work) {
 
 /** "maxIterations" as "Max iterations". @param {string | number} key */
 export function words(key) {
+  if (key === "ccd" || key === "fabrik") return key.toUpperCase();
   const spaced = String(key).replace(/([a-z\d])([A-Z])/g, "$1 $2");
   return spaced.charAt(0).toUpperCase() + spaced.slice(1).replace(/\b[A-Z](?=[a-z])/g, (start) => start.toLowerCase());
 }

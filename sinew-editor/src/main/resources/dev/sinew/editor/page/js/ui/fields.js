@@ -19,7 +19,7 @@ export function row(label, help, control, reset) {
   const element = h(
     reset ? "div.field.given" : "div.field",
     {},
-    h("span.label.clip", {}, label),
+    h("span.label", {}, label),
     h("div.control", {}, control),
     reset && iconButton("close", `Reset ${label}`, reset, { look: "reset" }),
   );
@@ -46,7 +46,9 @@ export function fields(path, part, without = []) {
 /** @param {Path} path @param {Json} given the schema of the value at that path @returns {HTMLElement} */
 export function field(path, given, label = words(path[path.length - 1])) {
   const value = get(path);
-  const part = { ...given, ...formOf(given, value) };
+  // One name of several is a list of one.
+  const several = given.anyOf?.find((/** @type {Json} */ form) => form.items?.enum);
+  const part = { ...given, ...(several ?? formOf(given, value)) };
   if (membersOf(part)) return group(path.join("/"), label, value !== undefined, fields(path, part), part.description);
   const reset = value === undefined ? undefined : () => set(path, undefined);
   const element = row(label, helpOf(part), control(path, part, label), reset);

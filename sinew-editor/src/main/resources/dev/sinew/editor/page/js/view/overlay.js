@@ -5,6 +5,7 @@ import { handles, scenePosition, selectedHandle } from "../rig/handles.js";
 import { positionOf } from "../rig/poses.js";
 import { app, shownPose } from "../state/app.js";
 import { bonesOf } from "./figure.js";
+import { selectedGrip } from "./grips.js";
 
 /** How near a click must be to a bone, in pixels. */
 const NEAR = 14;
@@ -109,12 +110,24 @@ export class Overlay {
       );
     }
     const component = "index" in app.selection ? app.selection.index : -1;
+    if (app.selection.kind === "axes") this.drawAxes();
     for (const handle of handles()) {
       const use = handle.uses.find((path) => handle === selectedHandle() || path[1] === component);
       const tip = use && !handle.isOffset ? tipFor(use) : -1;
       const joint = frame.after.world[handle.isPole ? (app.model?.joints[tip]?.parent ?? -1) : tip];
       const placed = frame.handles[handle.id];
       if (joint && placed) this.drawLine("link", [positionOf(joint), scenePosition(placed)]);
+    }
+  }
+
+  drawAxes() {
+    const grip = selectedGrip();
+    if (!grip) return;
+    for (const [i, role] of ["x", "y", "z"].entries()) {
+      const arm = new Vector3().setComponent(i, (role === "z" ? 0.3 : 0.15) * this.studio.size);
+      const end = arm.applyQuaternion(grip.rotation).add(grip.position);
+      this.drawLine(role, [grip.position, end]);
+      this.drawLine(role, [end]);
     }
   }
 

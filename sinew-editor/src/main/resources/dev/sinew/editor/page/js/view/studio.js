@@ -5,10 +5,11 @@ import {
   DirectionalLight,
   Fog,
   HemisphereLight,
+  Matrix4,
   PerspectiveCamera,
+  Quaternion,
   Raycaster,
   Scene,
-  Sphere,
   Vector2,
   Vector3,
   WebGLRenderer,
@@ -16,6 +17,8 @@ import {
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { vector } from "../rig/poses.js";
 
+/** The room left round what is framed, in the character's sizes. */
+const MARGIN = 0.36;
 const BACKDROP = new Color(0x262a31);
 
 export class Studio {
@@ -57,7 +60,7 @@ export class Studio {
     this.axes = [up.clone().cross(forward), up, forward];
     this.size = model.size;
     this.sky.position.copy(up);
-    this.rim.position.copy(this.direction(-1, 0.4, -0.8));
+    this.rim.position.copy(this.direction(-1, 0.4, -0.4));
     const reach = 1.3 * model.size;
     Object.assign(this.sun.shadow.camera, {
       left: -reach,
@@ -83,11 +86,12 @@ export class Studio {
 
   /** Fills the view with these points, seen from a direction. @param {Vector3[]} points */
   focus(points, from = this.camera.position.clone().sub(this.orbit.target).normalize()) {
-    const { center } = new Box3().setFromPoints(points).getBoundingSphere(new Sphere());
-    const radius = Math.max(0.2 * this.size, ...points.map((point) => point.distanceTo(center)));
-    const halfView = Math.tan((this.camera.fov * Math.PI) / 360) * Math.min(1, this.camera.aspect);
-    this.orbit.target.copy(center);
-    this.camera.position.copy(center).addScaledVector(from, (1.3 * radius) / halfView);
+    const turn = new Quaternion().setFromRotationMatrix(new Matrix4().lookAt(from, new Vector3(), this.camera.up));
+    const box = new Box3().setFromPoints(points.map((point) => point.clone().applyQuaternion(turn.clone().invert())));
+    const { x, y, z } = box.getSize(new Vector3()).addScalar(MARGIN * this.size);
+    const distance = Math.max(y, x / this.camera.aspect) / 2 / Math.tan((this.camera.fov * Math.PI) / 360);
+    box.getCenter(this.orbit.target).applyQuaternion(turn);
+    this.camera.position.copy(this.orbit.target).addScaledVector(from.normalize(), distance + z / 4);
     this.orbit.update();
   }
 
@@ -112,7 +116,7 @@ export class Studio {
     this.camera.updateProjectionMatrix();
     Object.assign(this.fog, { near: distance + this.size, far: 2 * distance + 5 * this.size });
     this.sun.target.position.copy(subject);
-    this.sun.position.copy(subject).addScaledVector(this.direction(0.35, 1, 0.65), 4 * this.size);
+    this.sun.position.copy(subject).addScaledVector(this.direction(0.3, 1, 0.75), 4 * this.size);
     this.renderer.render(this.scene, this.camera);
   }
 

@@ -66,7 +66,9 @@ export class Viewport {
   everything() {
     const body = (app.model?.body ?? []).flatMap((joint) => shownPose()?.world[joint] ?? []).map(positionOf);
     const targets = handles().flatMap(({ id, isOffset }) => (isOffset ? [] : (app.frame?.handles[id] ?? [])));
-    const near = targets.map(scenePosition).filter((point) => point.distanceTo(body[0]) < 1.5 * this.studio.size);
+    const near = targets
+      .map(scenePosition)
+      .filter((point) => body.some((joint) => joint.distanceTo(point) < 0.6 * this.studio.size));
     return [...body, ...near];
   }
 
@@ -93,11 +95,11 @@ export class Viewport {
   follow(model, frame) {
     const now = positionOf(frame.before.world[model.slots.hips ?? model.body[0]]);
     if (!this.subject) {
-      this.subject = now;
+      this.subject = now.clone();
       const flat = app.work.rig.components.find((/** @type {Json} */ component) => component.plane)?.plane;
       const isLong = !("hips" in model.slots) && isLongerThanWide(model);
       if (flat) this.studio.focus(this.everything(), vector(flat).normalize().addScaledVector(vector(model.up), 0.08));
-      else this.lookFrom(isLong ? [1, 0.45, 0.45] : [0.5, 0.24, 1]);
+      else this.lookFrom(isLong ? [-1, 0.45, 0.45] : [-0.6, 0.22, 1]);
     }
     if (app.gesture) return;
     const shift = now.sub(this.subject);
