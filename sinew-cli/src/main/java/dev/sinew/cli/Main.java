@@ -27,6 +27,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RenderCommand.class,
             GenerateCommand.class,
             EditorCommand.class,
+            CleanCommand.class,
+            CheckCommand.class,
             SchemaCommand.class,
         },
         scope = ScopeType.INHERIT,

@@ -6,7 +6,6 @@ import dev.sinew.io.Meshes;
 import dev.sinew.io.ModelBaker;
 import dev.sinew.motion.Stage;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -15,9 +14,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a bake, as {@code sinew render} does: the skeleton before and after the rig, with targets and ground. */
@@ -99,13 +95,7 @@ public final class Film {
         Take take = take(frames > 0 ? frames : SHEET_FRAMES, progress);
         int count = take.moments.size();
         int columns = count <= 4 ? count : Math.max(4, (int) Math.ceil(Math.sqrt(count * 1.5)));
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
-            ImageIO.write(take.sheet.of(take.panels(0, count), columns), "png", out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        return Sheet.png(take.sheet.of(take.panels(0, count), columns));
     }
 
     /** A looping animation at true speed, of at most 30 frames a second. */

@@ -1,0 +1,71 @@
+package dev.sinew.cli;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.io.OutputFiles;
+import dev.sinew.motion.Quality;
+import dev.sinew.render.QualityPlot;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "check", description = "Measures sliding, penetration, pops and joints beyond anatomy.")
+final class CheckCommand extends Subcommand {
+    @Mixin
+    private RepairOptions options = new RepairOptions();
+
+    @Option(names = "--json", description = "Print JSON: an array with one object for each clip.")
+    private boolean json;
+
+    @Option(
+            names = {"-o", "--plot"},
+            paramLabel = "PICTURE",
+            converter = Output.ForPictures.class,
+            description = "Also plot the measures over time: a .png file; with no extension, a folder.")
+    private @Nullable Output plot;
+
+    /** The last JSON object, which waits to learn whether a comma follows it. */
+    private String held = "";
+
+    @Override
+    void run() {
+        Batch batch = new Batch(this, options.files);
+        Output pictures = plot;
+        if (pictures != null) {
+            if (!pictures.isFolder()
+                    && !Output.extension(pictures.path().toString()).equals("png")) {
+                throw wrongUsage(pictures.path() + ": a plot is a still picture. End the name in .png.");
+            }
+            batch.writingTo(pictures, file -> pictures.fileFor(file, "png"));
+        }
+        batch.run("Checking", options.opening(this::check));
+        if (json) {
+            terminal().print(held.isEmpty() ? "[]" : held + "\n]");
+        }
+    }
+
+    private void check(RepairOptions.Opened file) {
+        Job job = file.job();
+        QualityPlot picture = new QualityPlot(file.model().name());
+        for (int index : file.clips()) {
+            Clip clip = file.model().clips().get(index);
+            Quality quality = file.cleaner().check(clip);
+            CheckReport report = CheckReport.of(job.file(), clip, quality);
+            if (json) {
+                String object = Json.text(report).indent(2).stripTrailing();
+                job.then(() -> {
+                    terminal().print(held.isEmpty() ? "[" : held + ",");
+                    held = object;
+                });
+            } else {
+                report.table().forEach(job::print);
+            }
+            picture.add(clip, quality);
+        }
+        if (plot != null && json) {
+            OutputFiles.write(job.result(), picture.png());
+        } else if (plot != null) {
+            job.write(warnings -> picture.png());
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.sinew.cli;
+
+import dev.sinew.io.Model;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "clean", description = "Removes foot sliding, floor penetration and knee pops.")
+final class CleanCommand extends Subcommand {
+    @Mixin
+    private RepairOptions options = new RepairOptions();
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "OUT",
+            converter = Output.ForModels.class,
+            description = Output.MODEL_HELP)
+    @SuppressWarnings("NullAway.Init")
+    private Output output;
+
+    @Override
+    void run() {
+        new Batch(this, options.files).writingTo(output, output::fileFor).run("Cleaning", options.opening(this::clean));
+    }
+
+    private void clean(RepairOptions.Opened file) {
+        Model model = file.model();
+        for (int index : file.clips()) {
+            model = model.withClip(index, file.cleaner().clean(model.clips().get(index)));
+        }
+        boolean holdsOneClip = Output.extension(file.job().result().toString()).equals("bvh");
+        file.job()
+                .write(
+                        holdsOneClip && options.clip != null
+                                ? model.withOnlyClip(file.clips().get(0))
+                                : model);
+    }
+}
