@@ -142,15 +142,37 @@ final class Digit {
         return sum;
     }
 
-    void write(Pose pose, Turns turns) {
+    /** Takes a vector from the hand's space, as an animated metacarpal carries that along, to model space. */
+    void vectorToModel(Pose pose, Vector3f vector) {
+        pose.vectorToModel(pose.skeleton().parent(joints[0]), parentFrames[0].toInner(vector, vector), vector);
+    }
+
+    /** The reverse of {@link #vectorToModel}. */
+    void vectorFromModel(Pose pose, Vector3f vector) {
+        parentFrames[0].toOuter(pose.vectorFromModel(pose.skeleton().parent(joints[0]), vector, vector), vector);
+    }
+
+    /** Sets the joints straight, whatever their limits. */
+    void straighten(Pose pose) {
         for (int i = 0; i < joints.length; i++) {
-            write(pose, i, turns.joints[i]);
+            pose.setRotation(joints[i], straight[i]);
         }
     }
 
-    /** Turns one joint, as far as its limit lets it. */
-    void write(Pose pose, int index, Vector3fc vector) {
-        pose.setRotation(joints[index], limits.clampSoftly(joints[index], rotation(index, vector), local));
+    /** Turns the joints, as far as their limits let them. */
+    void write(Pose pose, Turns turns) {
+        for (int i = 0; i < joints.length; i++) {
+            pose.setRotation(joints[i], limits.clampSoftly(joints[i], rotation(i, turns.joints[i]), local));
+        }
+    }
+
+    /** Cuts a joint's turn in the hand's space down to what {@link #write} would make of it. */
+    void limit(int index, Quaternionf handTurn) {
+        if (!limits.isEmpty()) {
+            parentFrames[index].turnToInner(handTurn, local).mul(straight[index]);
+            limits.clampSoftly(joints[index], local, local).mul(straight[index].conjugate(turn));
+            parentFrames[index].turnToOuter(local, handTurn);
+        }
     }
 
     /** The local rotation of one of {@link #joints} under a turn, in scratch that the next call overwrites. */

@@ -33,7 +33,7 @@ final class Grasp {
                 .live();
         fingers = group.value("fingers", Forms.list(Forms.choice(Finger.class)), Finger.ALL, "The fingers that wrap")
                 .live();
-        clearance = group.number("clearance", 0.04f, 0, 0.5f, "From the surface to the bones, in finger lengths");
+        clearance = group.number("clearance", 0.04f, 0, 0.5f, "From the surface to the fingertips, in finger lengths");
         maxSpeed = group.angle(
                 "maxSpeed", 720, 0, Settings.UNBOUNDED, "How fast a joint may turn, in degrees a second; 0 is off");
     }

@@ -220,7 +220,7 @@ public final class HandPose extends Component<HandPose> {
         return this;
     }
 
-    /** How far wrapped bones stay from the surface, in finger lengths: half the thickness of the finger's mesh. */
+    /** How far wrapped fingertips stay from the surface, in finger lengths. A finger's inner bones keep 2.25 times that. */
     public HandPose wrapClearance(float share) {
         grasp.clearance.set(share);
         return this;

@@ -49,12 +49,19 @@ public final class Solid {
     /** From the surface to a point of the solid's own space; negative inside. */
     float distance(float x, float y, float z) {
         float dx = Math.abs(x) - size.x() / 2, dy = Math.abs(y) - size.y() / 2, dz = Math.abs(z) - size.z() / 2;
-        float ox = Math.max(dx, 0), oy = Math.max(dy, 0), oz = Math.max(dz, 0);
-        return Scalars.sqrt(ox * ox + oy * oy + oz * oz) + Math.min(Math.max(dx, Math.max(dy, dz)), 0) - radius;
+        float ox = positivePart(dx), oy = positivePart(dy), oz = positivePart(dz);
+        float squared = ox * ox + oy * oy + oz * oz;
+        return (squared > 0 ? Scalars.sqrt(squared) : Math.max(dx, Math.max(dy, dz))) - radius;
     }
 
     /** The least {@link #distance} along a line. */
     float distance(Vector3fc from, Vector3fc to) {
+        float least = approach(from, to);
+        return radius > 0 || least > 1e-3f * from.distance(to) ? least : Math.min(least, deepest(from, to));
+    }
+
+    /** The same, except that for a line that enters a box it may be anything from there up to about 0. */
+    float approach(Vector3fc from, Vector3fc to) {
         // The squared distance to the inner box is convex and piecewise quadratic along the line, so a Newton step is
         // exact within a piece. The bracket keeps the steps from cycling between pieces.
         float dx = to.x() - from.x(), dy = to.y() - from.y(), dz = to.z() - from.z();
@@ -76,12 +83,16 @@ public final class Solid {
             }
             share = next > low && next < high ? next : (Math.max(low, 0) + Math.min(high, 1)) / 2;
         }
-        float least = distanceAt(from, to, share);
-        return radius > 0 || least > 1e-3f * from.distance(to) ? least : Math.min(least, deepest(from, to));
+        return distanceAt(from, to, share);
     }
 
     private static float outside(float coordinate, float side) {
-        return coordinate - Scalars.clamp(coordinate, -side / 2, side / 2);
+        return positivePart(coordinate - side / 2) - positivePart(-coordinate - side / 2);
+    }
+
+    /** The greater of this and 0, at a fraction of the cost of {@link Math#max}. */
+    private static float positivePart(float value) {
+        return (value + Math.abs(value)) / 2;
     }
 
     /** The least {@link #distance} along a line that may enter the box, by golden-section search: it is convex. */

@@ -11,7 +11,7 @@ import org.joml.Vector3f;
 
 /**
  * Closes a finger on a solid, from the knuckle out: each joint turns until some bone beyond it touches. It advances by
- * no more than the gap allows, so it does not pass through anything thin.
+ * little more than the gap allows, so it does not pass through anything thin.
  */
 final class Wrap {
     /** In finger lengths: how far the soft pad of the last bone gives way, so that the tip itself can come down. */
@@ -19,7 +19,13 @@ final class Wrap {
     /** In finger lengths: a gap this small is a touch. */
     static final float TOUCH = 0.01f;
 
-    private static final float LEAST_STEP = Trig.radians(1.5f);
+    /** The bones before the last one keep this many times the clearance: a finger is thicker there than at its tip. */
+    private static final float TAPER = 2.25f;
+    /** In finger lengths: how far past the gap a step may go. It brackets a contact, and is too short to jump one. */
+    private static final float STRIDE = 0.06f;
+    /** In finger lengths: how exactly a contact is found. */
+    private static final float EXACT = 1e-4f;
+
     private static final float LIFT = Trig.radians(10);
     private static final int LIFTS = 5;
     private static final float MAX_LEAN_SINE = 0.5f;
@@ -31,90 +37,101 @@ final class Wrap {
     private final Quaternionf scratch = new Quaternionf();
     private final Vector3f from = new Vector3f();
     private final Vector3f to = new Vector3f();
-    private final float[] stops = new float[Digit.MAX_JOINTS];
+    private final TrialFinger trial = new TrialFinger();
     private Solid solid = Solid.sphere(1);
     private float clearance;
+    /** Of the finger that is closing, in model units. */
+    private float length;
 
     /** Sets what to close on, and how far bones stay from it, in finger lengths. */
     void around(Solid solid, Goal place, float clearance) {
         this.solid = solid;
-        this.clearance = clearance;
+        // With none at all, a bone inside a box could not be told from one that touches it.
+        this.clearance = Math.max(clearance, TOUCH / 4);
         centre.set(place.position());
         rotation.set(place.rotation());
     }
 
-    /** Finds the finger's turns, trying them out on {@code pose}. */
+    /** Finds the finger's turns. It is left straight in {@code pose}. */
     void close(Pose pose, Closing closing, Turns dest) {
         Digit digit = closing.digit();
         leanToward(pose, closing);
-        digit.write(pose, dest.set(closing.wide()));
-
-        float length = digit.modelLength(pose);
+        dest.set(closing.wide());
+        trial.read(pose, closing, centre, rotation);
+        length = digit.modelLength(pose);
         if (length > 0) {
-            closeFrom(pose, closing, 0, length, dest);
-            if (digit.bones > 2 && digit.finger != Finger.THUMB) {
-                seatTip(pose, closing, length, dest);
+            float knuckle = closeJoint(closing, 0, dest);
+            float excess = closeOuterJoints(closing, dest);
+            if (digit.bones > 2 && digit.finger != Finger.THUMB && excess > 0 && touches(digit)) {
+                seatTip(closing, knuckle, excess, dest);
             }
+            Rotations.toVector(Rotations.fromVector(dest.joints[0], scratch).premul(lean), dest.joints[0]);
         }
     }
 
-    private void closeFrom(Pose pose, Closing closing, int first, float length, Turns turns) {
-        for (int joint = first; joint < closing.digit().bones; joint++) {
-            moveTo(pose, closing, joint, 0, turns);
+    /** Closes all but the knuckle, and returns how far the tip then is from counting as seated, in finger lengths. */
+    private float closeOuterJoints(Closing closing, Turns turns) {
+        int bones = closing.digit().bones;
+        for (int joint = 1; joint < bones; joint++) {
+            trial.keep(joint - 1);
+            closeJoint(closing, joint, turns);
         }
-        for (int joint = first; joint < closing.digit().bones; joint++) {
-            stops[joint] = closing.pace(joint) > 0 ? lastFree(pose, closing, joint, length, turns) : 0;
-            moveTo(pose, closing, joint, stops[joint], turns);
-        }
+        return distance(trial.points[bones]) / length - clearance - TOUCH / 2;
     }
 
     /**
      * A finger that hugs something thin leaves its tip sticking out past it. This lifts the knuckle by as little as
-     * brings the tip down, if any lift does.
+     * brings the tip down, if any lift does. The excess falls with the lift and then is flat, so the secant method is
+     * fed only from the slope, and halving takes over where it strays.
      */
-    private void seatTip(Pose pose, Closing closing, float length, Turns turns) {
-        if (isSeated(pose, closing.digit(), length) || miss(pose, closing.digit()) > TOUCH) {
-            return;
-        }
-        float hugging = stops[0], loose = hugging, seated = Float.NaN;
-        for (int i = 1; i <= LIFTS && Float.isNaN(seated); i++) {
-            float lifted = Math.max(0, hugging - i * LIFT / closing.pace(0));
-            if (seats(pose, closing, lifted, length, turns)) {
-                seated = lifted;
-            } else {
-                loose = lifted;
+    private void seatTip(Closing closing, float hugging, float huggingExcess, Turns turns) {
+        float lift = LIFT / closing.pace(0), highest = Math.max(0, hugging - LIFTS * lift);
+        float loose = hugging, seated = Float.NaN;
+        float last = hugging, lastExcess = huggingExcess, guess = Float.NaN;
+        for (int i = 0; i < LIFTS + REFINEMENTS && (loose > highest || !Float.isNaN(seated)); i++) {
+            float bound = Float.isNaN(seated) ? Math.max(highest, loose - lift) : seated;
+            float next = guess > bound && guess < loose ? guess : Float.isNaN(seated) ? bound : (loose + seated) / 2;
+            moveTo(closing, 0, next, turns);
+            float excess = closeOuterJoints(closing, turns);
+            if (Math.abs(excess) < 2 * EXACT) {
+                return;
+            }
+            loose = excess > 0 ? next : loose;
+            seated = excess > 0 ? seated : next;
+            guess = Float.NaN;
+            if (excess > 2 * EXACT - TOUCH / 2) {
+                guess = next - excess * (next - last) / (excess - lastExcess);
+                last = next;
+                lastExcess = excess;
             }
         }
-        for (int i = 0; i < REFINEMENTS && !Float.isNaN(seated); i++) {
-            float middle = (loose + seated) / 2;
-            if (seats(pose, closing, middle, length, turns)) {
-                seated = middle;
-            } else {
-                loose = middle;
+        moveTo(closing, 0, Float.isNaN(seated) ? hugging : seated, turns);
+        closeOuterJoints(closing, turns);
+    }
+
+    private boolean touches(Digit digit) {
+        for (int bone = 0; bone < digit.bones; bone++) {
+            if (solid.approach(trial.points[bone], trial.points[bone + 1]) <= (flesh(digit, bone) + TOUCH) * length) {
+                return true;
             }
         }
-        seats(pose, closing, Float.isNaN(seated) ? hugging : seated, length, turns);
+        return false;
     }
 
-    /** Closes the outer joints with the knuckle held at {@code progress}, and says whether the tip then touches. */
-    private boolean seats(Pose pose, Closing closing, float progress, float length, Turns turns) {
-        moveTo(pose, closing, 0, progress, turns);
-        closeFrom(pose, closing, 1, length, turns);
-        return isSeated(pose, closing.digit(), length);
-    }
-
-    private boolean isSeated(Pose pose, Digit digit, float length) {
-        point(pose, digit, digit.bones, to);
-        return solid.distance(to.x, to.y, to.z) <= (clearance + TOUCH / 2) * length;
+    /** How far a bone stays from the surface, in finger lengths. */
+    private float flesh(Digit digit, int bone) {
+        return bone == digit.bones - 1 || digit.finger == Finger.THUMB ? clearance : TAPER * clearance;
     }
 
     /** How far the finger is from touching, in finger lengths; negative by as much as a bone is inside the solid. */
     float miss(Pose pose, Digit digit) {
-        float least = Float.POSITIVE_INFINITY, length = digit.modelLength(pose);
-        for (int bone = 0; bone < digit.bones; bone++) {
-            least = Math.min(least, solid.distance(point(pose, digit, bone, from), point(pose, digit, bone + 1, to)));
+        float size = digit.modelLength(pose), deepest = 0, room = Float.POSITIVE_INFINITY;
+        for (int bone = 0; bone < digit.bones && size > 0; bone++) {
+            float distance = solid.distance(point(pose, digit, bone, from), point(pose, digit, bone + 1, to)) / size;
+            deepest = Math.min(deepest, distance);
+            room = Math.min(room, distance - flesh(digit, bone));
         }
-        return length == 0 ? 0 : least < 0 ? least / length : Math.max(0, least / length - clearance);
+        return size == 0 || deepest < 0 ? deepest : Math.max(0, room);
     }
 
     /** Tilts the plane that the finger closes in, if that would pass beside the solid, as a little finger's does. */
@@ -132,57 +149,85 @@ final class Wrap {
         }
     }
 
-    private float lastFree(Pose pose, Closing closing, int joint, float length, Turns turns) {
-        float pace = closing.pace(joint), free = 0, blocked = Float.NaN;
-        float gap = gap(pose, closing.digit(), joint, length);
-        if (gap < 0) {
-            return 0;
+    /** Turns a joint until a bone beyond it touches, and returns its progress. */
+    private float closeJoint(Closing closing, int joint, Turns turns) {
+        Digit digit = closing.digit();
+        moveTo(closing, joint, 0, turns);
+        // The joint cannot move itself away, so a solid that presses on it must not stop it from turning.
+        float pressed = distance(trial.points[joint]) - TOUCH * length;
+        float speed = 0;
+        for (int i = joint + 1; i <= digit.bones; i++) {
+            speed = Math.max(speed, trial.points[i].distanceSquared(trial.points[joint]));
         }
-        while (free < Closing.END && Float.isNaN(blocked)) {
-            float next = Math.min(Closing.END, free + Math.max(gap / length, LEAST_STEP) / pace);
-            moveTo(pose, closing, joint, next, turns);
-            gap = gap(pose, closing.digit(), joint, length);
-            if (gap >= 0) {
-                free = next;
-            } else {
-                blocked = next;
+        speed = Scalars.sqrt(speed) * closing.pace(joint);
+        float free = 0, room = gap(digit, joint, pressed);
+        while (room >= 0 && speed > 0 && free < Closing.END) {
+            float next = Math.min(Closing.END, free + (room + STRIDE * length) / speed);
+            moveTo(closing, joint, next, turns);
+            float gap = gap(digit, joint, pressed);
+            if (gap < 0) {
+                return refine(closing, joint, pressed, free, room, next, gap, turns);
             }
-        }
-        for (int i = 0; i < REFINEMENTS && !Float.isNaN(blocked); i++) {
-            float middle = (free + blocked) / 2;
-            moveTo(pose, closing, joint, middle, turns);
-            if (gap(pose, closing.digit(), joint, length) >= 0) {
-                free = middle;
-            } else {
-                blocked = middle;
-            }
+            free = next;
+            room = gap;
         }
         return free;
     }
 
-    private void moveTo(Pose pose, Closing closing, int joint, float progress, Turns turns) {
-        Vector3f turn = closing.turn(joint, progress, turns.joints[joint]);
-        if (joint == 0) {
-            Rotations.toVector(Rotations.fromVector(turn, scratch).premul(lean), turn);
+    /** Finds the contact between a free and a blocked progress, with their gaps, by the Illinois method. */
+    private float refine(
+            Closing closing,
+            int joint,
+            float pressed,
+            float free,
+            float room,
+            float blocked,
+            float depth,
+            Turns turns) {
+        float previous = 0;
+        for (int i = 0; i < REFINEMENTS; i++) {
+            float next = Scalars.lerp(free, blocked, room / (room - depth));
+            moveTo(closing, joint, next, turns);
+            float gap = gap(closing.digit(), joint, pressed);
+            if (Math.abs(gap) < EXACT * length / 2) {
+                return next;
+            } else if (gap > 0) {
+                free = next;
+                room = gap;
+                depth /= previous > 0 ? 2 : 1;
+            } else {
+                blocked = next;
+                depth = gap;
+                room /= previous < 0 ? 2 : 1;
+            }
+            previous = gap;
         }
-        closing.digit().write(pose, joint, turn);
+        moveTo(closing, joint, free, turns);
+        return free;
     }
 
-    /** The room that is left between the solid and the flesh of the bones from {@code first} on, in model units. */
-    private float gap(Pose pose, Digit digit, int first, float length) {
-        float flesh = clearance * length, gap = Float.POSITIVE_INFINITY;
-        point(pose, digit, first, to);
+    private void moveTo(Closing closing, int joint, float progress, Turns turns) {
+        Rotations.fromVector(closing.turn(joint, progress, turns.joints[joint]), scratch);
+        trial.turn(closing.digit(), joint, joint == 0 ? scratch.premul(lean) : scratch);
+    }
+
+    /**
+     * The room that is left between the solid and the flesh of the bones from {@code first} on, in model units.
+     */
+    private float gap(Digit digit, int first, float pressed) {
+        float gap = distance(trial.points[digit.bones]) - clearance * length;
         for (int bone = first; bone < digit.bones; bone++) {
-            from.set(to);
-            point(pose, digit, bone + 1, to);
-            float needed = bone == digit.bones - 1 ? Math.max(flesh - GIVE * length, flesh / 4) : flesh;
-            if (bone == first) {
-                // The joint cannot move itself away, so a solid that presses on it must not stop it from turning.
-                needed = Math.min(needed, solid.distance(from.x, from.y, from.z) - TOUCH * length);
-            }
-            gap = Math.min(gap, solid.distance(from, to) - needed);
+            float needed =
+                    length * (bone < digit.bones - 1 ? flesh(digit, bone) : Math.max(clearance - GIVE, clearance / 4));
+            float room = solid.approach(trial.points[bone], trial.points[bone + 1])
+                    - (bone == first && pressed < needed ? pressed : needed);
+            gap = room < gap ? room : gap;
         }
-        return Math.min(gap, solid.distance(to.x, to.y, to.z) - flesh);
+        return gap;
+    }
+
+    private float distance(Vector3f point) {
+        return solid.distance(point.x, point.y, point.z);
     }
 
     /** One of the finger's points, in the solid's space. */

@@ -60,12 +60,12 @@ class HandPoseContractTest extends ComponentContract {
                                         .wrap(Solid.sphere(scene.length(0.03f)), inPalm(scene))
                                         .follow("wrap.clearance", risingTo(0.12f)))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, RIGID_SOLID)
-                        .hash("8e05c22dc4d2b00"),
+                        .hash("2461cee33b582b92"),
                 new Scenario(
                                 "ball that comes and goes",
                                 scene -> HandPose.of("leftHand").wrap(Solid.sphere(scene.length(0.12f)), scene.moving))
                         .path(HandPoseContractTest::toThePalm)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, RIGID_SOLID)
-                        .hash("d2aa22e34116c3cf"));
+                        .hash("c21c1501fa6a580c"));
     }
 }

@@ -231,12 +231,38 @@ class RealHandsTest {
                     softly.assertThat(nearest(points, distance) / limit)
                             .as(what)
                             .isBetween(0.0, 0.05);
+                    if (finger != Finger.THUMB) {
+                        softly.assertThat(nearest(points.subList(0, 3), distance) / limit)
+                                .as("%s, room for the flesh of the first two bones", what)
+                                .isGreaterThan(0.08);
+                    }
                     if (finger != Finger.THUMB && !kind.equals("box")) {
                         softly.assertThat(distance.applyAsDouble(sample.tip(pose, finger)) / limit)
                                 .as("%s tip", what)
                                 .isBetween(0.0, 0.05);
                     }
                 }
+            }
+        }
+        softly.assertAll();
+    }
+
+    @Test
+    void fingersWrapWithinHumanLimitsWithoutEnteringABall() {
+        SoftAssertions softly = new SoftAssertions();
+        for (Sample sample : wholeHands()) {
+            float size = sample.length(Finger.MIDDLE);
+            Vector3f centre = sample.knuckle(Finger.INDEX)
+                    .lerp(sample.knuckle(Finger.PINKY), 0.5f)
+                    .fma(0.55f * size, sample.hand.palmDirection(sample.rest(), new Vector3f()));
+            sample.rig.limits(Limits.humanoid(sample.body));
+            sample.component.wrap(Solid.sphere(0.4f * size), Target.inWorld().position(centre));
+            Pose pose = sample.in(HandShape.OPEN);
+            for (Finger finger : List.of(Finger.INDEX, Finger.MIDDLE, Finger.RING)) {
+                double gap = nearest(sample.points(pose, finger), point -> point.distance(centre) - 0.4f * size);
+                softly.assertThat(gap / sample.length(finger))
+                        .as("%s %s", sample.name, finger)
+                        .isBetween(0.0, 0.05);
             }
         }
         softly.assertAll();
