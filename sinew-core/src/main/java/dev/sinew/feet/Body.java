@@ -51,7 +51,7 @@ final class Body {
         if (frame.fresh) {
             floor.reset();
         } else {
-            floor.absorb(climb, frame.dt);
+            floor.absorb(climb, frame.dt, true);
             floor.settle(2 * frame.halfLife, frame.dt, probe.noise());
         }
     }

@@ -49,7 +49,7 @@ final class GroundTrack {
             float surprise = followed
                     ? GroundSample.unforetold(rise, travel, scratch, sample.tread(up), up)
                     : sample.height - lastHeight;
-            lag.absorb(surprise, frame.dt);
+            lag.absorb(surprise, frame.dt, followed && distance >= probe.noise());
             lag.settle(frame.halfLife, frame.dt, probe.noise());
             surfacing = lag.value < -slack && (surfacing || !followed || distance < probe.noise());
             if (followed && !surfacing) {

@@ -111,6 +111,20 @@ class FootPlacementTest {
         assertThat(largest[1]).isLessThan(largest[0] / 5);
     }
 
+    /** Decay at the half-life of 0.05 s would take 37% of the step in the first thirtieth of a second. */
+    @Test
+    void theHipsEaseIntoAStepDownAtAnyFrameRate() {
+        for (int fps : new int[] {30, 240}) {
+            Walker walker = new Walker(terraces((x, z) -> x > 0.3f ? -0.17f : 0)).solve(0);
+            walker.place(0.3f, 0, 0, 0);
+            for (int frame = 0; frame < fps / 30; frame++) {
+                walker.solve(1f / fps);
+            }
+            assertThat(-walker.rise("hips")).as("at %d Hz", fps).isBetween(0.1f * 0.17f, 0.2f * 0.17f);
+            assertThat(-walker.waitFor(0.15f).rise("hips")).isBetween(0.9f * 0.17f, 0.17f);
+        }
+    }
+
     @Test
     void aControllerThatJumpsUpAStepDoesNotJoltTheBody() {
         for (boolean lock : new boolean[] {false, true}) {
