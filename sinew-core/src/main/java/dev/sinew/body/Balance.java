@@ -10,10 +10,10 @@ import org.joml.Vector3f;
  * back as the trunk bows; with balance it also brings it over the feet.
  */
 final class Balance {
-    /** Shares of a person's mass, lumped at the base of the neck and at each foot and hand. The rest is at the hips. */
-    private static final float AT_NECK = 0.36f, AT_FOOT = 0.06f, AT_HAND = 0.025f;
+    /** Shares of a person's mass, lumped at the base of the neck and at each knee, foot and hand; the rest is at the hips. */
+    private static final float AT_NECK = 0.4f, AT_KNEE = 0.075f, AT_FOOT = 0.035f, AT_HAND = 0.025f;
     /** In leg lengths: how far ahead of the ankle the middle of a sole is, and how far from that the mass may be. */
-    private static final float AHEAD = 0.05f, SUPPORT = 0.04f;
+    private static final float AHEAD = 0.05f, SUPPORT = 0.06f;
     /** The compliance of the centre of mass with no balance, and with all. */
     private static final float LOOSE = 0.06f, FIRM = 0.004f;
 
@@ -41,7 +41,14 @@ final class Balance {
             Tether tip = tips[i];
             if (tip.strength > 0) {
                 tip.anchor.sub(trunk.at[trunk.hips], stance);
-                mass.fma((i < 2 ? AT_FOOT : AT_HAND) * tip.strength / Math.max(1, stance.length() / 1.5f), stance);
+                float lump = i < 2 ? AT_FOOT + AT_KNEE / 2 : AT_HAND;
+                mass.fma(lump * tip.strength / Math.max(1, stance.length() / 1.5f), stance);
+                if (i < 2) {
+                    // The knee stands out square to the leg's line, by what the leg's length leaves over.
+                    float out = 0.5f * Scalars.sqrt(Math.max(0, 0.95f - stance.lengthSquared()));
+                    Rotations.rotate(trunk.turned[0], trunk.hipsUp.cross(trunk.hipsForward, off), off);
+                    mass.fma(AT_KNEE * tip.strength * out / Math.max(0.2f, stance.length()), stance.cross(off));
+                }
             }
         }
         mass.fma(-AHEAD, Rotations.rotate(trunk.turned[0], trunk.hipsForward, stance));
@@ -61,7 +68,7 @@ final class Balance {
     /** Adds the rows for what {@link #measure} found. */
     void addRows(Rows rows, Mobility mobility) {
         float compliance = 1 / (mobility.standing * Scalars.lerp(1 / LOOSE, 1 / FIRM, balance));
-        mobility.selectToward(trunk.chest, AT_NECK / (1 - 2 * AT_FOOT));
+        mobility.selectToward(trunk.chest, AT_NECK / (1 - 2 * AT_FOOT - AT_KNEE));
         for (int axis = 0; axis <= 2; axis += 2) {
             float wanted = off.dot(mobility.axis(axis));
             rows.add(wanted, wanted, compliance + 0.1f * off.length());

@@ -16,7 +16,7 @@ final class Mobility {
     /** The hips' shift comes first; group g has the three ways from 3 (g + 1). */
     static final int WAYS = 3 * (Trunk.GROUPS + 1);
 
-    private static final int RISE = 1, BOW = 3;
+    private static final int RISE = 1, BOW = 3, CURL = 6;
 
     // Shifts go level, up and level, in leg lengths. Turns are pitch (forward is positive), twist and lean, in radians.
     private static final float[] EASE = {
@@ -37,6 +37,7 @@ final class Mobility {
     };
     /** Radians that a standing person bows for each leg length that the hips sink. */
     private static final float CROUCH = 1.1f;
+    private static final float HASTE = 5;
     /** No step turns the pelvis and the spine by more radians than this, beyond which it is far from linear. */
     private static final float LONGEST_TURN = 0.9f;
 
@@ -65,6 +66,9 @@ final class Mobility {
 
     void begin() {
         Arrays.fill(used, 0);
+        // A body that comes in bowed straightens up readily.
+        used[BOW] = bow(trunk.hipsUp);
+        used[CURL] = Math.max(0, bow(trunk.chestUp) - used[BOW]);
         axes[1].set(trunk.up);
         Vectors.perpendicular(trunk.up, axes[0]).cross(trunk.up, axes[2]);
     }
@@ -74,16 +78,21 @@ final class Mobility {
         return axes[index];
     }
 
-    /** Gets ready for a step, in which every way is {@code give} times as easy. */
-    void prepare(float give) {
+    /**
+     * Gets ready for a step, in which every way is {@code give} times as easy.
+     *
+     * @param haste from 0 to 1 as the steps run out: the hips then shift more readily, which is plain but sure
+     */
+    void prepare(float give, float haste) {
         setAxes(3, trunk.turned[0]);
         int[] spine = trunk.movers[trunk.chest];
         setAxes(6, trunk.turned[spine.length == 0 ? 0 : spine[spine.length / 2]]);
         for (int way = 0; way < WAYS; way++) {
             float spent = used[way] / (used[way] > 0 ? FORTH[way] : BACK[way]);
-            gains[way] = Scalars.sqrt(give * freedom[way / 3] * EASE[way] / (1 + spent * spent));
+            float ease = EASE[way] * (way < 3 ? 1 + HASTE * haste : 1);
+            gains[way] = Scalars.sqrt(give * freedom[way / 3] * ease / (1 + spent * spent));
         }
-        crouch = CROUCH * standing * freedom[1] * (1 - Scalars.smoothstep(0, 0.04f, used[RISE]));
+        crouch = CROUCH * (1 - haste) * standing * freedom[1] * (1 - Scalars.smoothstep(0, 0.04f, used[RISE]));
     }
 
     /** Picks the node that {@link #moveRow} speaks of. */
@@ -157,6 +166,12 @@ final class Mobility {
         for (int group = 0; group < Trunk.GROUPS; group++) {
             freedom[group + 1] *= 1 - 0.9f * lost[group] / (lost[group] + 0.01f);
         }
+    }
+
+    /** How far forward a direction leans, as the hips see it; 0 if it leans back, and again as it nears upside down. */
+    private float bow(Vector3fc direction) {
+        trunk.hipsUp.cross(trunk.hipsForward, torque).cross(trunk.up);
+        return 1.2f * Math.max(0, direction.dot(torque));
     }
 
     private void setAxes(int first, Quaternionf turn) {

@@ -17,7 +17,7 @@ import org.joml.Vector3f;
  * result is continuous too.
  */
 final class Pull {
-    private static final int FULL_STEPS = 14, LOW_STEPS = 3;
+    private static final int FULL_STEPS = 20, LOW_STEPS = 3;
     /** In leg lengths: what is left when there is no more to do. */
     private static final float DONE = 2e-5f;
 
@@ -94,12 +94,12 @@ final class Pull {
         tie(pose, goals);
         free(goals, hipsPlaced);
         float excess = measure(goals);
-        travel.findShift(taut, tautCount, excess);
         travel.findTurn(pose, hipsPlaced ? 1 - hips.turnGrip : 1);
         if (excess < DONE && travel.turn.w == 1) {
             return;
         }
-        trunk.carry(travel.shift.mul(hipsPlaced ? 1 - hips.grip : 1), travel.turn);
+        travel.findShift(taut, tautCount, excess);
+trunk.carry(travel.shift.mul(hipsPlaced ? 1 - hips.grip : 1), travel.turn);
         iterate(goals);
         standOnFeet(hipsPlaced ? 1 - hips.grip : 1);
         letHang(goals);
@@ -184,7 +184,7 @@ final class Pull {
             }
             // A taut tether swings back whatever strays from its line. Unless the trunk is stiffer than that makes
             // it, the steps overshoot from side to side.
-            mobility.prepare((full ? 1 : 2.5f) / (1 + 0.5f * strain));
+            mobility.prepare((full ? 1 : 2.5f) / (1 + 0.5f * strain), full ? Scalars.smoothstep(3, 10, iterations) : iterations / (LOW_STEPS - 1f));
             rows.clear();
             float slack = 0.15f * Math.min(worst, 0.1f), pulling = 0;
             for (int i = 0; i < tautCount; i++) {

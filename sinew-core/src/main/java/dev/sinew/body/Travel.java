@@ -16,6 +16,9 @@ final class Travel {
     /** A change of facing starts to count at the first angle, and counts in full from the second. */
     private static final float SLIGHT = Trig.radians(15), CLEAR = Trig.radians(50);
 
+    /** The head says as much of where the body is as this many feet. */
+    private static final float HEAD = 2;
+
     final Vector3f shift = new Vector3f();
     final Quaternionf turn = new Quaternionf();
 
@@ -34,18 +37,22 @@ final class Travel {
         rightHand = tips[3];
     }
 
-    /** {@code excess} is how far the worst of the first {@code count} tethers is out of range. */
+    /** Follows {@link #findTurn}. {@code excess} is how far the worst of the first {@code count} tethers is out of range. */
     void findShift(Tether[] tethers, int count, float excess) {
         float standing = Math.max(leftFoot.strength, rightFoot.strength), total = 0;
         shift.zero();
         for (int i = 0; i < count; i++) {
             Tether tether = tethers[i];
             float weight = tether.strength * (tether == leftFoot || tether == rightFoot ? 1 : 1 - standing);
-            shift.fma(weight, tether.travel);
+            weight = tether.node == trunk.head ? HEAD * tether.strength : weight;
+            // What is left of the way once the body has turned about its hips.
+            tether.anchor.sub(tether.travel, scratch).sub(trunk.at[trunk.hips]);
+            Rotations.rotate(turn, scratch, scratch).add(trunk.at[trunk.hips]);
+            shift.fma(weight, tether.anchor.sub(scratch, scratch));
             total += weight;
         }
         shift.mul(1 / Math.max(1, total));
-        float onFoot = Scalars.smoothstep(0.1f, 0.5f, leastStep()) * Scalars.smoothstep(0, 0.2f, excess);
+        float onFoot = Scalars.smoothstep(0.02f, 0.3f, leastStep()) * Scalars.smoothstep(0, 0.2f, excess);
         shift.mul(Scalars.lerp(Scalars.smoothstep(0.4f, 2, excess), onFoot, standing));
     }
 

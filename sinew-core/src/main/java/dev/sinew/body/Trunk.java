@@ -39,6 +39,8 @@ final class Trunk {
     final int hips, chest, head;
     /** The body's directions when it came in, as the hips have them. */
     final Vector3f up = new Vector3f(), hipsUp = new Vector3f(), hipsForward = new Vector3f();
+    /** Up, as the top of the spine had it. */
+    final Vector3f chestUp = new Vector3f();
 
     private final Anatomy anatomy;
     private final Turner turner;
@@ -48,7 +50,7 @@ final class Trunk {
     private final Quaternionf[] locals;
     private final Orientation[] frames;
     private final Vector3f[] spins;
-    private final Vector3f ownUp, ownForward;
+    private final Vector3f ownUp, ownForward, ownChestUp;
 
     private final Matrix4f toBody = new Matrix4f();
     private final Orientation baseFrame = new Orientation();
@@ -100,7 +102,8 @@ final class Trunk {
         Arrays.setAll(locals, node -> new Quaternionf());
         Arrays.setAll(frames, node -> new Orientation());
         Orientation standing = anatomy.reference.modelOrientation(joints[hips], new Orientation());
-        ownUp = standing.toInner(anatomy.up, new Vector3f());
+        ownChestUp = anatomy.reference.modelOrientation(joints[parents[chest]], new Orientation()).toInner(anatomy.up, new Vector3f());
+ ownUp = standing.toInner(anatomy.up, new Vector3f());
         ownForward = standing.toInner(anatomy.body.forward(new Vector3f()), new Vector3f());
     }
 
@@ -140,6 +143,7 @@ final class Trunk {
         }
         at[hips].sub(at[0], hipsOffset);
         frames[hips].toOuter(ownUp, hipsUp);
+frames[parents[chest]].toOuter(ownChestUp, chestUp);
         frames[hips].toOuter(ownForward, hipsForward);
         return true;
     }
