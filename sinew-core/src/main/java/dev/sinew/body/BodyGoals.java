@@ -5,6 +5,7 @@ import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Slot;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +19,18 @@ public final class BodyGoals {
 
     static final float DEFAULT_STRETCH = 0.2f;
 
+    /** Sets of effectors, a bit for each place in {@link #EFFECTORS}. */
+    static final int SHOULDERS = bits(slot -> slot.key().matches(".*(Shoulder|UpperArm)")),
+            DIGITS = bits(slot -> slot.key().matches(".*(Distal|Toes)"));
+
     private static final int[] PLACES =
             Arrays.stream(Slot.values()).mapToInt(EFFECTORS::indexOf).toArray();
 
     /** In the order of {@link #EFFECTORS}. */
     final EffectorGoal[] effectors = EFFECTORS.stream().map(EffectorGoal::new).toArray(EffectorGoal[]::new);
+
+    /** A bit for each effector that takes part. */
+    int used;
 
     Steps steps = Steps.ALL;
     Detail detail = Detail.FULL;
@@ -37,14 +45,14 @@ public final class BodyGoals {
 
     /** The slot's effector, which takes part from now on. A new one pins its part to the incoming pose. */
     public EffectorGoal effector(Slot slot) {
-        EffectorGoal goal = effectors[place(slot)];
-        goal.used = true;
-        return goal;
+        used |= 1 << place(slot);
+        return effectors[place(slot)];
     }
 
     /** Takes an effector out and forgets its settings. */
     public BodyGoals remove(Slot slot) {
         effectors[place(slot)].reset();
+        used &= ~(1 << place(slot));
         return this;
     }
 
@@ -92,6 +100,17 @@ public final class BodyGoals {
     public BodyGoals ground(@Nullable Ground ground) {
         this.ground = ground;
         return this;
+    }
+
+    boolean uses(int bits) {
+        return (used & bits) != 0;
+    }
+
+    private static int bits(Predicate<Slot> which) {
+        return EFFECTORS.stream()
+                .filter(which)
+                .mapToInt(slot -> 1 << EFFECTORS.indexOf(slot))
+                .sum();
     }
 
     @SuppressWarnings("EnumOrdinal") // The table is built from values().

@@ -20,7 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** An arm or a leg, which meets its own effectors from wherever the trunk has put its root. */
 final class BodyLimb {
+    /** Radians that a knee would open outward if its leg folded flat, as knees part in a squat. */
+    private static final float SPLAY = 0.4f;
+
     final boolean isLeg;
+    /** Whether its tip hangs from some other joint, such as an IK control. */
+    final boolean loose;
+
     final Step step;
     final int upper;
     final Pin middle, tip;
@@ -35,6 +41,8 @@ final class BodyLimb {
     private final int parent;
     /** In the parent's space: ahead and a little outward, the middle of where an arm goes. */
     private final Vector3f ahead = new Vector3f();
+    /** {@link #SPLAY}, with the sign that turns this knee outward. */
+    private float splay;
 
     // As the pose came in: the model rotations of a leg's thigh and foot, and the roll of the tip.
     private final Quaternionf thigh = new Quaternionf(), foot = new Quaternionf();
@@ -60,6 +68,7 @@ final class BodyLimb {
         tip = anatomy.pin(end);
         parent = skeleton.parent(upper);
         if (tip.joint == Skeleton.NONE) {
+            loose = false;
             free = null;
             limited = null;
             stretch = null;
@@ -67,13 +76,18 @@ final class BodyLimb {
             return;
         }
         free = Limbs.endingAt(skeleton, anatomy.body, tip.joint, middle.joint, upper);
+        loose = free.hasLooseTip();
         limited = Limbs.endingAt(skeleton, anatomy.body, tip.joint, middle.joint, upper)
                 .limits(turner.limits);
         stretch = new Stretch(skeleton, free);
         twist = TwistSolver.find(skeleton, middle.joint, tip.joint).orElse(null);
-        int opposite = anatomy.body.joint(Slot.LEFT_UPPER_ARM.on(end.side().opposite()));
+        int opposite = anatomy.body.joint((isLeg ? Slot.LEFT_UPPER_LEG : Slot.LEFT_UPPER_ARM)
+                .on(end.side().opposite()));
         Vectors.normalize(anatomy.reference.modelPosition(upper, a).sub(anatomy.reference.modelPosition(opposite, b)));
         anatomy.reference.vectorFromModel(parent, anatomy.body.forward(ahead).fma(0.7f, a), ahead);
+        // About a line that points down, the turn that takes forward to outward.
+        anatomy.reference.vectorFromModel(parent, up, b).cross(ahead);
+        splay = Math.copySign(SPLAY, -b.dot(anatomy.reference.vectorFromModel(parent, a, a)));
     }
 
     IntStream joints() {
@@ -97,7 +111,7 @@ final class BodyLimb {
 
     /** Call before anything above the limb moves, and {@link #carryTip} after. */
     void noteTip(Pose pose) {
-        if (free != null && free.hasLooseTip()) {
+        if (loose) {
             pose.pointFromModel(middle.joint, pose.modelPosition(tip.joint, a), loosePlace);
             pose.modelOrientation(middle.joint, frame).toInner(pose.modelRotation(tip.joint, q), looseRotation);
         }
@@ -105,7 +119,7 @@ final class BodyLimb {
 
     /** Brings along a tip that does not hang from the limb. */
     void carryTip(Pose pose) {
-        if (free != null && free.hasLooseTip()) {
+        if (loose) {
             pose.pointToModel(middle.joint, loosePlace, a);
             pose.modelOrientation(middle.joint, frame).toOuter(looseRotation, r);
             float far = a.distance(pose.modelPosition(tip.joint, b));
@@ -130,9 +144,10 @@ final class BodyLimb {
         }
         carryTip(pose);
         if (free != null && tip.grip + tip.turnGrip > 0) {
-            tip.wanted(pose.modelPosition(tip.joint, goal));
+            tip.wanted(tip.grip < 1 ? pose.modelPosition(tip.joint, goal) : goal);
             if (isLeg) {
-                tip.wanted(Pin.mix(pose.modelRotation(tip.joint, facing), heading.mul(foot, q), tip.grip));
+                tip.wanted(Pin.mix(
+                        tip.grip < 1 ? pose.modelRotation(tip.joint, facing) : facing, heading.mul(foot, q), tip.grip));
             }
             reach(pose, free, goals);
         }
@@ -159,8 +174,6 @@ final class BodyLimb {
     }
 
     private void reach(Pose pose, TwoBoneSolver solver, BodyGoals goals) {
-        pose.rotation(upper, upperWas);
-        pose.rotation(middle.joint, middleWas);
         if (!turner.limited || limited == null) {
             bend(pose, solver, goals);
             turnTip(pose);
@@ -170,6 +183,8 @@ final class BodyLimb {
         if (moved < Turner.ROUNDING) {
             return;
         }
+        pose.rotation(upper, upperWas);
+        pose.rotation(middle.joint, middleWas);
         float kept = moved < Turner.MOST_LEEWAY ? Turner.leeway(violation(pose), moved) : 0;
         bend(pose, limited, goals);
         turnTip(pose);
@@ -190,10 +205,10 @@ final class BodyLimb {
 
     private void bend(Pose pose, TwoBoneSolver solver, BodyGoals goals) {
         noteTip(pose);
-        if (isLeg) {
-            trackFoot(pose);
-        } else {
+        if (!isLeg) {
             swingArm(pose);
+        } else if (turner.limited) {
+            trackFoot(pose);
         }
         carryTip(pose);
         if (stretch == null || !goals.steps.has(Step.STRETCH)) {
@@ -219,6 +234,12 @@ final class BodyLimb {
     private void trackFoot(Pose pose) {
         Rotations.twist(facing.mul(-foot.x, -foot.y, -foot.z, foot.w, r), up, r).mul(thigh);
         pose.setModelRotation(upper, Pin.mix(pose.modelRotation(upper, q), r, tip.grip));
+        carryTip(pose);
+        findLines(pose);
+        float folded = 1 - b.length() / a.length();
+        if (folded > 1e-5f && Vectors.normalize(a)) {
+            pose.turnInParent(upper, Rotations.axisAngle(a, splay * folded, q));
+        }
     }
 
     /**
@@ -226,10 +247,15 @@ final class BodyLimb {
      * the hand, which for a hanging arm is overhead; this one does so behind the other shoulder, where no hand goes.
      */
     private void swingArm(Pose pose) {
+        findLines(pose);
+        pose.turnInParent(upper, Rotations.fromTo(ahead, b, q).mul(Rotations.fromTo(a, ahead, r)));
+    }
+
+    /** Puts the lines to the tip and to the goal, in the parent's space, in {@link #a} and {@link #b}. */
+    private void findLines(Pose pose) {
         pose.translation(upper, pole);
         pose.pointFromModel(parent, pose.modelPosition(tip.joint, a), a).sub(pole);
         pose.pointFromModel(parent, goal, b).sub(pole);
-        pose.turnInParent(upper, Rotations.fromTo(ahead, b, q).mul(Rotations.fromTo(a, ahead, r)));
     }
 
     private void turnTip(Pose pose) {

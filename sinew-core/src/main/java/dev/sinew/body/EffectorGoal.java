@@ -20,7 +20,6 @@ public final class EffectorGoal {
     final Vector3f floorPoint = new Vector3f();
     final Vector3f floorNormal = new Vector3f();
 
-    boolean used;
     /** From the incoming pose (0) to {@link #position} and {@link #rotation} (1). */
     float positionShare, rotationShare;
 
@@ -111,7 +110,6 @@ public final class EffectorGoal {
 
     void reset() {
         pin().noFloor().reachT(1).reachR(0).pull(0).resist(0);
-        used = false;
     }
 
     private float checkShare(String name, float share) {

@@ -27,6 +27,7 @@ final class FloorContact {
     private final BodyLimb limb;
     private final Digits digits;
     private final Turner turner;
+    private final int place;
     private final @Nullable Sole sole;
     private final Vector3fc up, down;
     private final float armLength, legLength;
@@ -44,6 +45,7 @@ final class FloorContact {
         this.limb = limb;
         this.digits = digits;
         this.turner = turner;
+        place = BodyGoals.place(end);
         sole = limb.isLeg ? Sole.of(anatomy.body, end) : null;
         up = anatomy.up;
         down = up.negate(new Vector3f());
@@ -52,8 +54,8 @@ final class FloorContact {
     }
 
     /** Picks the floor, and returns whether there is one. */
-    boolean begin(BodyGoals goals, EffectorGoal own) {
-        plane = own.used && own.hasFloor ? own : null;
+    boolean begin(BodyGoals goals) {
+        plane = goals.uses(1 << place) && goals.effectors[place].hasFloor ? goals.effectors[place] : null;
         ground = goals.ground;
         out.set(plane != null ? plane.floorNormal : up);
         return (plane != null || ground != null) && limb.tip.joint != Skeleton.NONE && goals.steps.has(limb.step);

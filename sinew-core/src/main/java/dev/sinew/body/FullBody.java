@@ -59,8 +59,8 @@ public final class FullBody extends Component<FullBody> {
     private final Vector3f up = new Vector3f(), a = new Vector3f(), b = new Vector3f();
     private final Quaternionf q = new Quaternionf(), r = new Quaternionf();
 
-    /** What set-up makes. */
-    private record Parts(FullBodySolver solver, Pose rough, PlacedGround ground, float armLength) {}
+    /** What set-up makes. {@code lacking} has a bit for each effector whose part the body lacks. */
+    private record Parts(FullBodySolver solver, Pose rough, PlacedGround ground, float armLength, int lacking) {}
 
     /** For the rig's own humanoid. */
     public FullBody() {
@@ -75,6 +75,7 @@ public final class FullBody extends Component<FullBody> {
     public Effector effector(Slot slot) {
         Effector effector = effectors[BodyGoals.place(slot)];
         effector.settings.give(true);
+        goals.effector(slot);
         return effector;
     }
 
@@ -87,6 +88,7 @@ public final class FullBody extends Component<FullBody> {
     /** Takes an effector out at once. It keeps its numbers, for when {@link #effector} brings it back. */
     public FullBody remove(Slot slot) {
         effector(slot).target(null).settings.give(false);
+        goals.remove(slot);
         return this;
     }
 
@@ -165,7 +167,13 @@ public final class FullBody extends Component<FullBody> {
             throw settings.error(String.valueOf(e.getMessage()));
         }
         body.up(up);
-        parts = new Parts(solver, new Pose(rig.skeleton()), new PlacedGround(rig.placement()), body.armLength());
+        int lacking = 0;
+        for (int place = 0; place < effectors.length; place++) {
+            lacking |= solver.has(effectors[place].slot) ? 0 : 1 << place;
+            goals.used |= effectors[place].settings.isGiven() ? 1 << place : 0;
+        }
+        parts = new Parts(
+                solver, new Pose(rig.skeleton()), new PlacedGround(rig.placement()), body.armLength(), lacking);
         return solver.joints();
     }
 
@@ -209,15 +217,12 @@ public final class FullBody extends Component<FullBody> {
 
     private boolean fillGoals(Parts made) {
         boolean finite = true;
-        for (int i = 0; i < effectors.length; i++) {
-            EffectorGoal goal = goals.effectors[i];
-            goal.used = effectors[i].settings.isGiven();
-            if (goal.used) {
-                finite &= effectors[i].fill(goal, rig().placement(), up);
-                if (!made.solver.has(goal.slot)) {
-                    remark("an effector is on a part that this body lacks");
-                }
-            }
+        for (int left = goals.used; left != 0; left &= left - 1) {
+            int place = Integer.numberOfTrailingZeros(left);
+            finite &= effectors[place].fill(goals.effectors[place], rig().placement(), up);
+        }
+        if (goals.uses(made.lacking)) {
+            remark("an effector is on a part that this body lacks");
         }
         goals.steps(steps.get()).ground(made.ground.of(rig().ground()));
         goals.spineStiffness = spineStiffness.get();

@@ -34,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FullBodySolver {
     private static final List<Slot> ENDS = List.of(Slot.LEFT_FOOT, Slot.RIGHT_FOOT, Slot.LEFT_HAND, Slot.RIGHT_HAND);
+    private static final int END_BITS =
+            ENDS.stream().mapToInt(end -> 1 << BodyGoals.place(end)).sum();
     /** In leg lengths: feet whose goals are this far off turn with the hips. */
     private static final float STEPPED = 0.1f;
 
@@ -53,6 +55,11 @@ public final class FullBodySolver {
     private @Nullable Pose pose;
     private BodyGoals goals = new BodyGoals();
     private boolean hipsPlaced;
+    /** The effectors that take part, so that the others cost nothing. */
+    private final Pin[] active;
+
+    private int activeCount;
+    private final BodyLimb[] loose;
     private final Vector3f a = new Vector3f(), b = new Vector3f();
     private final Quaternionf q = new Quaternionf(), turn = new Quaternionf();
 
@@ -86,6 +93,8 @@ public final class FullBodySolver {
         back = new Column(skeleton, turner, anatomy.spine, anatomy.pin(Slot.HEAD));
         neck = new Column(skeleton, turner, anatomy.neck, anatomy.pin(Slot.HEAD));
         pull = new Pull(anatomy, turner, limbs, shoulders);
+        active = anatomy.pins.clone();
+        loose = Arrays.stream(limbs).filter(limb -> limb.loose).toArray(BodyLimb[]::new);
     }
 
     /** The joints whose local transforms it may change, in a new array. */
@@ -130,18 +139,15 @@ public final class FullBodySolver {
         turner.limited = goals.detail == Detail.FULL;
         hipsPlaced = false;
         pull.begin();
-        for (int i = 0; i < anatomy.pins.length; i++) {
-            anatomy.pins[i].begin(pose, goals.effectors[i]);
-        }
+        beginPins(pose);
         for (int i = 0; i < limbs.length; i++) {
-            if (runs(Step.PULL)) {
+            if (runs(Step.PULL) && goals.uses(BodyGoals.DIGITS)) {
                 digits[i].drag(pose);
             }
             if (runs(limbs[i].step)) {
                 limbs[i].begin(pose, rolls());
             }
-            hasFloor[i] =
-                    runs(Step.FLOOR_CONTACT) && floors[i].begin(goals, goals.effectors[BodyGoals.place(ENDS.get(i))]);
+            hasFloor[i] = runs(Step.FLOOR_CONTACT) && floors[i].begin(goals);
         }
     }
 
@@ -189,7 +195,7 @@ public final class FullBodySolver {
                 back.stretch(pose, goals, runs(Step.HEAD) ? 1 - chest.grip : 0);
             }
         }
-        for (int side = 0; side < shoulders.length; side++) {
+        for (int side = 0; side < shoulders.length && (turner.limited || goals.uses(BodyGoals.SHOULDERS)); side++) {
             boolean armRuns = runs(limbs[2 + side].step);
             if (runs(shoulders[side].step)) {
                 shoulders[side].solve(pose, armRuns && goals.detail == Detail.FULL);
@@ -209,7 +215,7 @@ public final class FullBodySolver {
     /** Has fingertips and toes meet their effectors. */
     public void fingersAndToes() {
         Pose pose = begun("fingersAndToes");
-        for (int i = 0; i < digits.length; i++) {
+        for (int i = 0; i < digits.length && goals.uses(BodyGoals.DIGITS); i++) {
             if (runs(digits[i].step) && (limbs[i].isLeg || goals.detail == Detail.FULL)) {
                 digits[i].solve(pose);
             }
@@ -251,7 +257,8 @@ public final class FullBodySolver {
     /** The farthest that any effector's part is from its goal of the last solve, in model units, as the pose has it. */
     public float error(Pose pose) {
         float worst = 0;
-        for (Pin pin : anatomy.pins) {
+        for (int i = 0; i < activeCount; i++) {
+            Pin pin = active[i];
             if (pin.grip > 0) {
                 worst = Math.max(worst, pose.modelPosition(pin.point, a).distance(pin.position));
             }
@@ -262,7 +269,8 @@ public final class FullBodySolver {
     /** The same for orientations, in radians. */
     public float turnError(Pose pose) {
         float worst = 0;
-        for (Pin pin : anatomy.pins) {
+        for (int i = 0; i < activeCount; i++) {
+            Pin pin = active[i];
             if (pin.turnGrip > 0) {
                 worst = Math.max(worst, Rotations.angle(pose.modelRotation(pin.joint, q), pin.rotation));
             }
@@ -273,6 +281,21 @@ public final class FullBodySolver {
     /** How many steps pull took in the last solve. */
     public int iterations() {
         return pull.iterations;
+    }
+
+    private void beginPins(Pose pose) {
+        while (activeCount > 0) {
+            active[--activeCount].release();
+        }
+        // Fingers and toes may give their hand or foot a goal.
+        int wanted = goals.used | (goals.uses(BodyGoals.DIGITS) ? END_BITS : 0);
+        for (int left = wanted; left != 0; left &= left - 1) {
+            int place = Integer.numberOfTrailingZeros(left);
+            active[activeCount++] = anatomy.pins[place];
+            if (goals.uses(1 << place)) {
+                anatomy.pins[place].begin(pose, goals.effectors[place]);
+            }
+        }
     }
 
     private void placeHips(Pose pose, float share) {
@@ -305,8 +328,8 @@ public final class FullBodySolver {
     }
 
     private boolean pulls() {
-        for (Pin pin : anatomy.pins) {
-            if (pin.pull > 0) {
+        for (int i = 0; i < activeCount; i++) {
+            if (active[i].pull > 0) {
                 return true;
             }
         }
@@ -314,13 +337,13 @@ public final class FullBodySolver {
     }
 
     private void noteTips(Pose pose) {
-        for (BodyLimb limb : limbs) {
+        for (BodyLimb limb : loose) {
             limb.noteTip(pose);
         }
     }
 
     private void carryTips(Pose pose) {
-        for (BodyLimb limb : limbs) {
+        for (BodyLimb limb : loose) {
             limb.carryTip(pose);
         }
     }

@@ -20,9 +20,9 @@ final class Mobility {
 
     // Shifts go level, up and level, in leg lengths. Turns are pitch (forward is positive), twist and lean, in radians.
     private static final float[] EASE = {
-        0.12f, 0.09f, 0.12f, // hips
-        0.9f, 0.7f, 0.15f, // pelvis
-        1.3f, 5, 1, // spine
+        0.12f, 0.06f, 0.12f, // hips
+        1.1f, 0.6f, 0.1f, // pelvis
+        1.6f, 4, 0.7f, // spine
         5, 5, 5, // neck
         4, 4, 4, // clavicles
         4, 4, 4
@@ -36,8 +36,9 @@ final class Mobility {
         1, 0.7f, 1, 0.15f, 0.6f, 0.3f, 0.25f, 0.7f, 0.5f, 0.4f, 0.4f, 0.4f, 0.15f, 0.15f, 0.15f, 0.15f, 0.15f, 0.15f
     };
     /** Radians that a standing person bows for each leg length that the hips sink. */
-    private static final float CROUCH = 1.1f;
-    private static final float HASTE = 5;
+    private static final float CROUCH = 1.3f;
+
+    private static final float HASTE = 8;
     /** No step turns the pelvis and the spine by more radians than this, beyond which it is far from linear. */
     private static final float LONGEST_TURN = 0.9f;
 

@@ -36,12 +36,17 @@ final class Pin {
         }
     }
 
-    void begin(Pose pose, EffectorGoal goal) {
+    void release() {
         grip = 0;
         turnGrip = 0;
         pull = 0;
-        resist = goal.used ? goal.resist : 0;
-        if (!goal.used || joint == Skeleton.NONE) {
+        resist = 0;
+    }
+
+    /** Follows {@link #release}. */
+    void begin(Pose pose, EffectorGoal goal) {
+        resist = goal.resist;
+        if (joint == Skeleton.NONE) {
             return;
         }
         position.set(pose.modelPosition(point, start));

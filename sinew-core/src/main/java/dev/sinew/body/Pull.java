@@ -4,12 +4,13 @@ import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
-import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /**
  * Moves the trunk until the limbs can reach their goals, by damped Gauss-Newton steps that each move it as little as
@@ -17,17 +18,20 @@ import org.joml.Vector3f;
  * result is continuous too.
  */
 final class Pull {
-    private static final int FULL_STEPS = 20, LOW_STEPS = 3;
+    private static final int MOST_STEPS = 24;
     /** In leg lengths: what is left when there is no more to do. */
-    private static final float DONE = 2e-5f;
+    private static final float DONE = 1e-4f;
 
     private static final float FOOT = 14, KNEE = 9, CHEST = 6, HEAD = 3.5f, SHOULDER = 3, ELBOW = 2.4f, HAND = 1.8f;
     /** The share of its length that a leg and an arm use before they drag, since the last of it is a snap. */
     private static final float LEG_REACH = 0.997f, ARM_REACH = 0.99f;
     /** The cosine of the most that a limb folds before it pushes. */
-    private static final float FOLDED = Trig.cos(Trig.radians(158));
+    private static final float FOLDED = Trig.cos(Trig.radians(152));
     /** In leg lengths: the lever by which the chest's orientation weighs as a distance. */
     private static final float CHEST_LEVER = 0.3f;
+
+    private static final Vector3fc NO_SHIFT = new Vector3f();
+    private static final Quaternionfc NO_TURN = new Quaternionf();
 
     /** The turn, in model space, by which the whole body has come to face another way. */
     final Quaternionf heading = new Quaternionf();
@@ -37,6 +41,7 @@ final class Pull {
     private final Trunk trunk;
     private final Mobility mobility;
     private final Travel travel;
+    private final RoughPull rough;
     private final Balance balance;
     private final Rows rows;
     private final BodyLimb[] limbs;
@@ -74,6 +79,7 @@ final class Pull {
         taut = new Tether[tips.length + middles.length + onTrunk.length];
         rows = new Rows(tips.length + middles.length + 3 * onTrunk.length + 5);
         travel = new Travel(trunk, tips);
+        rough = new RoughPull(trunk);
         balance = new Balance(trunk, tips);
     }
 
@@ -92,19 +98,33 @@ final class Pull {
             return;
         }
         tie(pose, goals);
-        free(goals, hipsPlaced);
-        float excess = measure(goals);
-        travel.findTurn(pose, hipsPlaced ? 1 - hips.turnGrip : 1);
-        if (excess < DONE && travel.turn.w == 1) {
+        float shifts = hipsPlaced ? 1 - hips.grip : 1, turns = hipsPlaced ? 1 - hips.turnGrip : 1, excess = 0;
+        for (int i = 0; i < tautCount; i++) {
+            excess = Math.max(excess, taut[i].measure(trunk) * taut[i].strength);
+        }
+        travel.findTurn(pose, turns);
+        boolean full = goals.detail == Detail.FULL;
+        if (excess < DONE && travel.turn.w == 1 && (!full || balance.measure(goals.balance) < DONE)) {
             return;
         }
         travel.findShift(taut, tautCount, excess);
-trunk.carry(travel.shift.mul(hipsPlaced ? 1 - hips.grip : 1), travel.turn);
-        iterate(goals);
-        standOnFeet(hipsPlaced ? 1 - hips.grip : 1);
-        letHang(goals);
-        trunk.write(pose);
-        heading.premul(trunk.turnToModel(travel.turn, travel.turn));
+        travel.shift.mul(shifts);
+        if (full) {
+            trunk.articulate(pose);
+            free(goals, shifts, turns);
+            trunk.carry(travel.shift, travel.turn);
+            iterate(goals);
+            trunk.shift(shortOfFeet(NO_SHIFT, NO_TURN, shifts));
+            letHang(goals);
+            trunk.write(pose);
+        } else {
+            rough.solve(taut, tautCount, travel, shifts, Math.max(turns, (1 - chestHold) * spineFreedom(goals)));
+            trunk.writeRigid(pose, rough.shift.add(shortOfFeet(rough.shift, rough.turn, shifts)), rough.turn, turns);
+            iterations = RoughPull.ROUNDS;
+        }
+        if (travel.turn.w != 1) {
+            heading.premul(trunk.turnToModel(travel.turn, travel.turn));
+        }
     }
 
     private void tie(Pose pose, BodyGoals goals) {
@@ -113,18 +133,20 @@ trunk.carry(travel.shift.mul(hipsPlaced ? 1 - hips.grip : 1), travel.turn);
             tieLimb(pose, limbs[i], tips[i], middles[i], goals.steps.has(limbs[i].step));
         }
         boolean spineRuns = goals.steps.has(Step.SPINE);
-        for (Tether tether : onTrunk) {
-            tie(tether, 0, 0, tether.pin == chest && spineRuns ? chest.grip : tether.pin.strength());
+        tie(onTrunk[0], 0, 0, spineRuns ? chest.grip : chest.strength());
+        tie(onTrunk[1], 0, 0, head.strength());
+        for (int i = 2; i < onTrunk.length && goals.uses(BodyGoals.SHOULDERS); i++) {
+            tie(onTrunk[i], 0, 0, onTrunk[i].pin.strength());
         }
         chestHold = spineRuns ? chest.turnGrip : 0;
     }
 
-    /** A foot that does not pull still holds: nothing drags it from where its leg can put it. */
+    /** A foot that does not pull still holds its place. A leg whose step is skipped could not keep it, and does neither. */
     private void tieLimb(Pose pose, BodyLimb limb, Tether tip, Tether middle, boolean runs) {
-        float strength = limb.isLeg && runs ? limb.tip.grip : limb.tip.strength();
+        float strength = limb.isLeg ? limb.tip.grip : limb.tip.strength();
         tip.strength = 0;
         tip.anchor.zero();
-        if (strength == 0 && limb.middle.pull == 0) {
+        if ((limb.isLeg && !runs) || (strength == 0 && limb.middle.pull == 0)) {
             return;
         }
         float upper = trunk.locate(pose, limb.middle.joint, a).distance(trunk.at[tip.node]);
@@ -148,19 +170,23 @@ trunk.carry(travel.shift.mul(hipsPlaced ? 1 - hips.grip : 1), travel.turn);
         }
     }
 
-    private void free(BodyGoals goals, boolean hipsPlaced) {
+    private void free(BodyGoals goals, float shifts, float turns) {
         float[] freedom = mobility.freedom;
         // With no legs to make up for it, moving the hips drags the feet, and is the last resort.
         boolean legsRun = goals.steps.has(Step.LEFT_LEG) || goals.steps.has(Step.RIGHT_LEG);
-        float hipsFreedom = legsRun ? 1 : 0.25f;
-        freedom[0] = hipsFreedom * (hipsPlaced ? 1 - hips.grip : 1);
-        freedom[1 + Trunk.PELVIS] = hipsFreedom * (hipsPlaced ? 1 - hips.turnGrip : 1);
-        freedom[1 + Trunk.SPINE] = square((1 - goals.spineStiffness) * (1 - chest.resist));
+        float hipsFreedom = legsRun ? 1 : 0.5f;
+        freedom[0] = hipsFreedom * shifts;
+        freedom[1 + Trunk.PELVIS] = hipsFreedom * turns;
+        freedom[1 + Trunk.SPINE] = spineFreedom(goals);
         freedom[1 + Trunk.NECK] = square(1 - goals.neckStiffness);
         freedom[1 + Trunk.LEFT_CLAVICLE] = square(1 - shoulders[0].resist());
         freedom[1 + Trunk.RIGHT_CLAVICLE] = square(1 - shoulders[1].resist());
-        mobility.standing = legsRun ? Math.max(tips[0].strength, tips[1].strength) : 0;
+        mobility.standing = Math.max(tips[0].strength, tips[1].strength);
         mobility.begin();
+    }
+
+    private float spineFreedom(BodyGoals goals) {
+        return square((1 - goals.spineStiffness) * (1 - chest.resist));
     }
 
     /** The most that anything is out of range. */
@@ -175,16 +201,15 @@ trunk.carry(travel.shift.mul(hipsPlaced ? 1 - hips.grip : 1), travel.turn);
     }
 
     private void iterate(BodyGoals goals) {
-        boolean full = goals.detail == Detail.FULL;
         float strain = 0;
-        for (int most = full ? FULL_STEPS : LOW_STEPS; iterations < most; iterations++) {
+        for (; iterations < MOST_STEPS; iterations++) {
             float worst = measure(goals);
             if (worst < DONE) {
                 return;
             }
             // A taut tether swings back whatever strays from its line. Unless the trunk is stiffer than that makes
             // it, the steps overshoot from side to side.
-            mobility.prepare((full ? 1 : 2.5f) / (1 + 0.5f * strain), full ? Scalars.smoothstep(3, 10, iterations) : iterations / (LOW_STEPS - 1f));
+            mobility.prepare(1 / (1 + 0.5f * strain), haste());
             rows.clear();
             float slack = 0.15f * Math.min(worst, 0.1f), pulling = 0;
             for (int i = 0; i < tautCount; i++) {
@@ -197,10 +222,13 @@ trunk.carry(travel.shift.mul(hipsPlaced ? 1 - hips.grip : 1), travel.turn);
             }
             strain = 0.5f * (strain + rows.solve() + pulling);
             mobility.take(rows.step);
-            if (full) {
-                mobility.confine();
-            }
+            mobility.confine();
         }
+    }
+
+    /** The head's place says where the hips are, so with that to go by there is less need of a person's habits. */
+    private float haste() {
+        return Scalars.smoothstep(3, 10, iterations + 5 * head.strength());
     }
 
     /** A compliance that grows with the excess bounds the force, and leaves none of the excess if that is enough. */
@@ -235,19 +263,29 @@ trunk.carry(travel.shift.mul(hipsPlaced ? 1 - hips.grip : 1), travel.turn);
         return Rotations.toVector(trunk.turned[chestNode], b).negate();
     }
 
-    /** Shifts the body by whatever the steps left the feet short of, so that they never pay for another effector. */
-    private void standOnFeet(float freedom) {
+    /**
+     * The shift that makes up whatever the feet are short of, so that they never pay for another effector, if the trunk
+     * is yet to be moved by {@code shift} and {@code turn}.
+     */
+    private Vector3f shortOfFeet(Vector3fc shift, Quaternionfc turn, float freedom) {
         b.zero();
         for (int round = 0; round < 4; round++) {
             Tether foot = tips[round % 2];
             if (foot.strength > 0) {
-                float excess = foot.anchor.sub(trunk.at[foot.node], a).sub(b).length() - foot.farthest;
-                if (excess > 0 && Vectors.normalize(a)) {
-                    b.fma(excess * foot.strength * freedom, a);
+                Vector3f centre = trunk.at[trunk.hips];
+                Rotations.rotate(turn, trunk.at[foot.node].sub(centre, a), a)
+                        .add(centre)
+                        .add(shift)
+                        .add(b);
+                float distance = foot.anchor.sub(a, a).length();
+                if (distance > foot.farthest) {
+                    b.fma((1 - foot.farthest / distance) * foot.strength * freedom, a);
+                } else if (round > 0 && b.equals(0, 0, 0)) {
+                    break;
                 }
             }
         }
-        trunk.shift(b);
+        return b;
     }
 
     /** Free limbs go on hanging, and the head stays more level, where the trunk has leant. */

@@ -72,7 +72,8 @@ final class Travel {
         before.zero();
         after.zero();
         float hands = Math.min(leftHand.pin.strength(), rightHand.pin.strength());
-        float feet = Math.min(leftFoot.pin.strength(), rightFoot.pin.strength());
+        float feet =
+                Math.min(leftFoot.pin.strength() * leftFoot.strength, rightFoot.pin.strength() * rightFoot.strength);
         addPair(leftHand, rightHand, hands * feet);
         addPair(leftFoot, rightFoot, 0.6f * hands * feet);
         addFoot(pose, leftFoot.pin);

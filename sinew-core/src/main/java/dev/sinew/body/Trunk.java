@@ -53,13 +53,13 @@ final class Trunk {
     private final Vector3f ownUp, ownForward, ownChestUp;
 
     private final Matrix4f toBody = new Matrix4f();
-    private final Orientation baseFrame = new Orientation();
+    private final Orientation baseFrame = new Orientation(), hipsFrame = new Orientation();
     private final Orientation identity = new Orientation();
     private final Vector3f origin = new Vector3f();
     private final Vector3f hipsOffset = new Vector3f();
     private final Vector3f a = new Vector3f(), b = new Vector3f();
     private final Quaternionf q = new Quaternionf(), local = new Quaternionf();
-    private float unit;
+    private float unit, perUnit;
 
     Trunk(Anatomy anatomy, Turner turner) {
         this.anatomy = anatomy;
@@ -102,8 +102,10 @@ final class Trunk {
         Arrays.setAll(locals, node -> new Quaternionf());
         Arrays.setAll(frames, node -> new Orientation());
         Orientation standing = anatomy.reference.modelOrientation(joints[hips], new Orientation());
-        ownChestUp = anatomy.reference.modelOrientation(joints[parents[chest]], new Orientation()).toInner(anatomy.up, new Vector3f());
- ownUp = standing.toInner(anatomy.up, new Vector3f());
+        ownChestUp = anatomy.reference
+                .modelOrientation(joints[parents[chest]], new Orientation())
+                .toInner(anatomy.up, new Vector3f());
+        ownUp = standing.toInner(anatomy.up, new Vector3f());
         ownForward = standing.toInner(anatomy.body.forward(new Vector3f()), new Vector3f());
     }
 
@@ -125,7 +127,7 @@ final class Trunk {
         return Arrays.binarySearch(joints, joint);
     }
 
-    /** Takes the nodes from a pose; false if it is scaled to nothing or has no legs to measure by. */
+    /** Takes the nodes' places from a pose; false if it is scaled to nothing or has no legs to measure by. */
     boolean read(Pose pose) {
         pose.modelMatrix(base, toBody).invertAffine();
         pose.translation(joints[0], origin);
@@ -133,19 +135,27 @@ final class Trunk {
         if (!(unit > 1e-12f && unit < 1e12f) || !Vectors.normalize(toBody.transformDirection(anatomy.up, up))) {
             return false;
         }
+        perUnit = 1 / unit;
         pose.modelOrientation(base, baseFrame);
         for (int node = 0; node < joints.length; node++) {
             locate(pose, joints[node], at[node]);
+        }
+        pose.modelOrientation(joints[hips], hipsFrame);
+        baseFrame.toInner(hipsFrame.toOuter(ownUp, hipsUp), hipsUp);
+        baseFrame.toInner(hipsFrame.toOuter(ownForward, hipsForward), hipsForward);
+        return true;
+    }
+
+    /** Follows {@link #read}, before the nodes are moved. */
+    void articulate(Pose pose) {
+        for (int node = 0; node < joints.length; node++) {
             at[node].sub(at[Math.max(0, parents[node])], offsets[node]);
             turned[node].identity();
             pose.rotation(joints[node], locals[node]);
             pose.appendLocal(joints[node], frames[node].set(parentFrame(node)));
         }
         at[hips].sub(at[0], hipsOffset);
-        frames[hips].toOuter(ownUp, hipsUp);
-frames[parents[chest]].toOuter(ownChestUp, chestUp);
-        frames[hips].toOuter(ownForward, hipsForward);
-        return true;
+        frames[parents[chest]].toOuter(ownChestUp, chestUp);
     }
 
     private float bone(Pose pose, Slot from, Slot to) {
@@ -160,9 +170,12 @@ frames[parents[chest]].toOuter(ownChestUp, chestUp);
 
     /** A point of model space in body space, held near enough that sums of squares stay finite. */
     Vector3f toBody(Vector3fc point, Vector3f dest) {
-        toBody.transformPosition(point, dest).sub(origin).mul(1 / unit);
+        toBody.transformPosition(point, dest).sub(origin).mul(perUnit);
+        if (dest.lengthSquared() <= 1e12f) {
+            return dest;
+        }
         float largest = Math.max(Math.abs(dest.x), Math.max(Math.abs(dest.y), Math.abs(dest.z)));
-        return largest <= 1e6f ? dest : Float.isFinite(largest) ? dest.mul(1e6f / largest) : dest.zero();
+        return Float.isFinite(largest) ? dest.div(largest).normalize(1e6f) : dest.zero();
     }
 
     Quaternionf turnToBody(Quaternionfc turn, Quaternionf dest) {
@@ -227,6 +240,24 @@ frames[parents[chest]].toOuter(ownChestUp, chestUp);
             Rotations.scale(toward.mul(-now.x, -now.y, -now.z, now.w, q), share, q);
             turnBranch(node, q);
         }
+    }
+
+    /**
+     * Moves the pose that was read as one rigid body, in place of {@link #write}.
+     *
+     * @param pelvisShare of the turn about the hips; the spine's first joint makes the rest
+     */
+    void writeRigid(Pose pose, Vector3fc shift, Quaternionfc turn, float pelvisShare) {
+        q.set(turn);
+        if (pelvisShare < 1) {
+            Rotations.scale(turn, pelvisShare, q);
+            if (anatomy.spine.length > 0) {
+                pose.turnInModel(
+                        anatomy.spine[0], turnToModel(q.conjugate(local).mul(turn), local));
+            }
+        }
+        Rotations.rotate(q, at[0].sub(at[hips], a), a).add(at[hips]).add(shift);
+        pose.setTranslation(joints[0], origin.fma(unit, a, a)).turnInParent(joints[0], q);
     }
 
     void write(Pose pose) {

@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Component<C extends Component<C>> {
     final List<TargetSetting> targets = new ArrayList<>();
-    /** How errors name this component. */
+    /** Spares a component of many targets from visiting them all in every frame. */
+ boolean targetsMayBeChanging;
+ /** How errors name this component. */
     String place;
 
     @Nullable
@@ -323,8 +325,12 @@ public abstract class Component<C extends Component<C>> {
     final boolean start(float dt) {
         fade.advance(dt);
         TargetSetting main = mainTarget();
-        for (int i = 0; i < targets.size(); i++) {
-            targets.get(i).advance(dt);
+        if (targetsMayBeChanging) {
+            targetsMayBeChanging = false;
+            for (int i = 0; i < targets.size(); i++) {
+                targets.get(i).advance(dt);
+                targetsMayBeChanging |= targets.get(i).isChanging();
+            }
         }
         changingTarget = main != null && main.isChanging() ? main : null;
         share = weight();

@@ -52,6 +52,7 @@ public final class TargetSetting extends Setting {
         if (seconds > 0 && owner.rig != null) {
             startFromHere();
             change.start(seconds);
+            owner.targetsMayBeChanging = true;
         } else {
             change.finish();
             upToDate = false;
@@ -165,6 +166,7 @@ public final class TargetSetting extends Setting {
     void visitState(StateVisitor visitor) {
         int oldAnchor = previousAnchor();
         change.visitState(visitor);
+        owner.targetsMayBeChanging |= change.isRunning();
         blend.visitState(visitor);
         goal.visitState(visitor);
         destination.visitState(visitor);

@@ -36,6 +36,8 @@ final class FittedLimit {
     final AngleRange play;
     final AngleRange twist;
     final float soft;
+    /** A turn whose w is larger than this is too small to break the limit, which spares the trigonometry. */
+    final float surelyLegal;
     /** The turn's x, y, z and w are the dot products of these with the local rotation. */
     private final Quaternionfc[] rows = new Quaternionfc[4];
 
@@ -48,6 +50,11 @@ final class FittedLimit {
         soft = limit.soft();
         isPlainHinge = isHinge && limit.play() == 0 && limit.minTwist() == 0 && limit.maxTwist() == 0;
         hasCone = Math.min(limit.firstCone(), limit.secondCone()) < Trig.PI;
+
+        // Neither the swing nor the twist of a turn is larger than the whole.
+        float room = Math.min(
+                Math.min(limit.firstCone(), limit.secondCone()), Math.min(-limit.minTwist(), limit.maxTwist()));
+        surelyLegal = isHinge || room < 0.01f ? 2 : Trig.cos(room / 2) + 1e-5f;
 
         Vector3f y = unit(limit.along().orElseGet(() -> BoneAxis.of(skeleton, joint)));
         Vector3f x = unit(limit.hinge()

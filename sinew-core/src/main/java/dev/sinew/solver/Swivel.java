@@ -40,6 +40,10 @@ final class Swivel {
 
     /** The angle about {@code axis}, of the joint's parent space, that makes {@code local} legal or most nearly so. */
     float toward(FittedLimit limit, Quaternionfc local, Vector3fc axis) {
+        if (limit.soft == 0
+                && Math.abs(limit.part(3, local.x(), local.y(), local.z(), local.w())) > limit.surelyLegal) {
+            return 0;
+        }
         start(limit, local, axis);
         if (!(excessAt(limit, 0, 1) + limit.soft > FittedLimit.ROUNDING)) {
             return 0;
