@@ -59,7 +59,8 @@ public class FullBodyBenchmark {
         FrameBenchmark.Characters all = new FrameBenchmark.Characters();
         for (int i = 0; i < CHARACTERS; i++) {
             all.rigs[i] = new Rig(workload.body);
-            FullBody whole = all.rigs[i].add(FullBody.of(workload.body).steps(steps).detail(detail));
+            FullBody whole =
+                    all.rigs[i].add(FullBody.of(workload.body).steps(steps).detail(detail));
             Vector3f[] goals = FrameWorkload.goals(i);
             goals[3].add(0, -0.35f, 0.35f);
             goals[4].add(-0.8f, -0.4f, -1.8f);

@@ -211,7 +211,9 @@ final class Pull {
             // it, the steps overshoot from side to side.
             mobility.prepare(1 / (1 + 0.5f * strain), haste());
             rows.clear();
-            float slack = 0.15f * Math.min(worst, 0.1f), pulling = 0;
+            // Early on every tether gives a little. At the end none that can have its way gives at all.
+            float slack = 0.15f * Math.min(worst, 0.1f) * (1 - Scalars.smoothstep(10, 18, iterations));
+            float pulling = 0;
             for (int i = 0; i < tautCount; i++) {
                 addRows(taut[i], slack);
                 pulling += taut[i].farthest == 0 ? taut[i].force * Math.min(1, 5 * taut[i].distance) : 0;

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class Component<C extends Component<C>> {
     final List<TargetSetting> targets = new ArrayList<>();
     /** Spares a component of many targets from visiting them all in every frame. */
- boolean targetsMayBeChanging;
- /** How errors name this component. */
+    boolean targetsMayBeChanging;
+    /** How errors name this component. */
     String place;
 
     @Nullable

@@ -77,12 +77,12 @@ class FullBodyContractTest extends ComponentContract {
                         .path(FullBodyContractTest::allAround)
                         .alreadyMet(FullBodyContractTest::everythingMet)
                         .error(FullBodyContractTest::worstError)
-                        .hash("192075ed74667b87"),
+                        .hash("9c90601b54932c18"),
                 new Scenario("low detail", scene -> pulledBy(scene, LEFT_HAND).detail(Detail.LOW))
                         .path(FullBodyContractTest::allAround)
                         .alreadyMet(scene -> everythingMet(scene).detail(Detail.LOW))
                         .error(FullBodyContractTest::worstError)
-                        .hash("8623b84b70b84200"),
+                        .hash("4a1f5285655240f9"),
                 new Scenario("the head against a held hand", scene -> {
                             FullBody whole = pulledBy(scene, HEAD);
                             Quaternionf turn = Rotations.fromVector(new Vector3f(0.3f, 0.9f, 0.6f), new Quaternionf());
@@ -93,10 +93,10 @@ class FullBodyContractTest extends ComponentContract {
                             return whole;
                         })
                         .path(share -> circle(share, 0.4f, 0, 1.25f, 0.2f))
-                        .hash("4fd803e214860e6"),
+                        .hash("f525a916e0ccccf4"),
                 new Scenario("balanced hips", scene -> pulledBy(scene, HIPS).balance(1))
                         .path(share -> circle(share, 0.22f, 0, 0.72f, -0.05f))
-                        .hash("3bd80b1d14d608ee"),
+                        .hash("49beb015c14e9925"),
                 new Scenario("resisting and stretching", scene -> {
                             FullBody whole = pulledBy(scene, LEFT_HAND).steps(Steps.ALL.with(Step.STRETCH));
                             whole.effector(LEFT_HAND).pull(0.6f);
@@ -106,17 +106,17 @@ class FullBodyContractTest extends ComponentContract {
                         })
                         .path(FullBodyContractTest::allAround)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("e9c2ee94c1dfefed"),
+                        .hash("23aa51ee6e66be6c"),
                 new Scenario("a foot through the floor", scene -> {
                             scene.rig.ground(scene.ground(new PlaneGround(new Vector3f(), new Vector3f(0, 1, -0.3f))));
                             return pulledBy(scene, LEFT_FOOT);
                         })
                         .path(share -> circle(share, 0.3f, 0.2f, 0.2f, 0.2f))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("38134db7f20c0d01"),
+                        .hash("36cde373e1ad03d4"),
                 new Scenario("a fingertip drags the body", scene -> pulledBy(scene, LEFT_INDEX_DISTAL))
                         .path(share -> circle(share, 0.35f, 0.3f, 1.1f, 0.6f))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("413cb72e9ef42c11"));
+                        .hash("f00c61d785566a77"));
     }
 }

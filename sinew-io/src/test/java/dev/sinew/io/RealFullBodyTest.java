@@ -54,7 +54,8 @@ class RealFullBodyTest {
         for (int set = 0; set < 1000; set++) {
             clip.sample(random.nextFloat() * clip.duration(), input);
             clip.sample(random.nextFloat() * clip.duration(), other);
-            ENDS.forEach(end -> goals.effector(end).position(at(body, other, end)).pull(1));
+            ENDS.forEach(
+                    end -> goals.effector(end).position(at(body, other, end)).pull(1));
             solver.solve(pose.set(input), goals);
             met += ENDS.stream().allMatch(end -> moved(body, other, pose, end) < 0.01f * body.armLength()) ? 1 : 0;
             for (int joint : joints) {
