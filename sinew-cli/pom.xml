@@ -41,6 +41,12 @@
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-testing</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -76,8 +76,7 @@ final class Api {
     }
 
     private static Work scene(String id) {
-        Scene scene = Scenes.find(id).orElseThrow(NotFoundResponse::new);
-        return new Work(id, scene.rig().get(), null, scene.clip(), null, scene.duration(), List.of());
+        return Work.of(Scenes.find(id).orElseThrow(NotFoundResponse::new));
     }
 
     /** A rig file's content, if it fits the model that is open. */

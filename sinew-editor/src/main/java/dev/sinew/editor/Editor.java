@@ -6,9 +6,13 @@ import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import io.javalin.util.JavalinBindException;
 import java.net.BindException;
+import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A running editor: a web server on the loopback address, which only its own page may use. */
@@ -60,6 +64,15 @@ public final class Editor implements AutoCloseable {
     /** Where a browser finds the page. */
     public URI address() {
         return URI.create("http://" + LOOPBACK + ":" + server.port() + "/");
+    }
+
+    /** What the system says the sockets are bound to. */
+    List<InetSocketAddress> boundAddresses() {
+        return Arrays.stream(server.jettyServer().server().getConnectors())
+                .map(connector -> (InetSocketAddress) ((ServerSocketChannel) connector.getTransport())
+                        .socket()
+                        .getLocalSocketAddress())
+                .toList();
     }
 
     @Override

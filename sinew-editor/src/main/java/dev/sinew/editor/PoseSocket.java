@@ -17,6 +17,7 @@ final class PoseSocket {
      * @param draft whether a drag is under way; see {@link Playback#seek}
      * @param joint the one that is selected
      * @param limits whether to draw every joint's limit
+     * @param fk whether the page shows the pose before IK
      */
     record Request(
             @Nullable Work work,
@@ -24,7 +25,8 @@ final class PoseSocket {
             float time,
             boolean draft,
             @Nullable Integer joint,
-            boolean limits) {}
+            boolean limits,
+            boolean fk) {}
 
     private final Library library;
     private @Nullable Preview preview;

@@ -87,11 +87,15 @@ final class Preview {
         Stage stage = playback.stage();
         Map<String, Float> parameters = new LinkedHashMap<>();
         stage.rig().parameters().forEach((name, parameter) -> parameters.put(name, parameter.valueAt(request.time())));
-        List<Guide> guides = new ArrayList<>(playback.probes().guides());
-        guides.addAll(aimGuides(stage));
+        List<Guide> guides = new ArrayList<>();
+        if (!request.fk()) {
+            guides.addAll(playback.probes().guides());
+            guides.addAll(aimGuides(stage));
+        }
         for (int joint = 0; joint < model.skeleton().jointCount(); joint++) {
             if (request.limits() || Objects.equals(request.joint(), joint)) {
-                guides.addAll(LimitGuides.of(stage.rig().limits(), stage.after(), joint));
+                guides.addAll(
+                        LimitGuides.of(stage.rig().limits(), request.fk() ? stage.before() : stage.after(), joint));
             }
         }
         return Json.object(

@@ -2,6 +2,7 @@ package dev.sinew.editor;
 
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
+import dev.sinew.editor.scene.Scene;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelBaker;
 import dev.sinew.rig.RigDefinition;
@@ -36,9 +37,13 @@ record Work(
         boneKeys = List.copyOf(boneKeys);
     }
 
+    static Work of(Scene scene) {
+        return new Work(scene.card().id(), scene.rig().get(), null, scene.clip(), null, scene.duration(), List.of());
+    }
+
     RigDefinition definition(Library library) {
         return RigDefinition.of(RIG, rig, mesh -> {
-            if (groundModel == null) {
+            if (groundModel == null || !mesh.endsWith(library.get(groundModel).name())) {
                 throw new InputException("the editor was not given \"" + mesh + "\". Choose it under Scene, Ground.");
             }
             return library.ground(groundModel);

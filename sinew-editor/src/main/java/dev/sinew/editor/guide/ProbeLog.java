@@ -13,18 +13,25 @@ public final class ProbeLog {
     /** In the character's sizes. A longer ray is the stage looking for the floor, not a foot. */
     private static final float LONGEST = 100;
 
-    private final List<Guide> guides = new ArrayList<>();
+    /** In the character's sizes: how far a ray must be from the others to be drawn. */
+    private static final float APART = 0.07f;
 
-    private ProbeLog() {}
+    private final List<Guide> guides = new ArrayList<>();
+    private final List<Vector3f> shown = new ArrayList<>();
+    private final float size;
+
+    private ProbeLog(float size) {
+        this.size = size;
+    }
 
     public static ProbeLog tap(Rig rig) {
-        ProbeLog log = new ProbeLog();
+        ProbeLog log = new ProbeLog(size(new Pose(rig.skeleton())));
         Ground ground = rig.ground();
         if (ground != null) {
-            float longest = LONGEST * size(new Pose(rig.skeleton()));
+
             rig.ground((origin, direction, maxDistance, layers, dest) -> {
                 boolean struck = ground.raycast(origin, direction, maxDistance, layers, dest);
-                if (maxDistance < longest) {
+                if (maxDistance < LONGEST * log.size) {
                     log.add(
                             origin,
                             origin.fma(struck ? dest.distance() : maxDistance, direction, new Vector3f()),
@@ -45,6 +52,11 @@ public final class ProbeLog {
     }
 
     private void add(Vector3fc from, Vector3fc to, boolean struck) {
+        // A foot casts many rays side by side, which would hide it.
+        if (shown.stream().anyMatch(other -> other.distance(from) < APART * size)) {
+            return;
+        }
+        shown.add(new Vector3f(from));
         guides.add(Guide.through(struck ? "probe" : "miss", from, to));
         if (struck) {
             guides.add(Guide.through("probe", to));
@@ -53,6 +65,7 @@ public final class ProbeLog {
 
     public void clear() {
         guides.clear();
+        shown.clear();
     }
 
     public List<Guide> guides() {

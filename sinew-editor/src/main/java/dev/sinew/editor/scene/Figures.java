@@ -54,7 +54,7 @@ final class Figures {
     /** Eight legs round a body. */
     static Model spider() {
         Skeleton.Builder bones = Skeleton.builder();
-        int body = bones.add("body", Skeleton.NONE, 0, 0.36f, 0);
+        int body = bones.add("body", Skeleton.NONE, 0, 0.5f, 0);
         bones.add("eyes", body, 0, 0.03f, 0.26f);
         chain(bones, "abdomen", body, 2, new Vector3f(0, 0.05f, -0.2f));
         for (int side : new int[] {1, -1}) {
@@ -62,8 +62,8 @@ final class Figures {
                 Vector3f out = new Vector3f(side, 0, 0.7f * (2.5f - i)).normalize();
                 String name = (side > 0 ? "left" : "right") + i;
                 int hip = bones.add(name + "Hip", body, 0.15f * out.x, 0, 0.15f * out.z);
-                int knee = bones.add(name + "Knee", hip, 0.3f * out.x, 0.24f, 0.3f * out.z);
-                bones.add(name + "Foot", knee, 0.25f * out.x, -0.6f, 0.25f * out.z);
+                int knee = bones.add(name + "Knee", hip, 0.36f * out.x, 0.14f, 0.36f * out.z);
+                bones.add(name + "Foot", knee, 0.16f * out.x, -0.64f, 0.16f * out.z);
             }
         }
         return Model.of("spider.glb", bones.build(), List.of());

@@ -54,7 +54,7 @@ final class Rifle {
     static Model onMannequin() {
         JsonMapper json = new JsonMapper();
         ObjectNode gltf = (ObjectNode) json.readTree(Models.bytes(Mannequin.model(), "mannequin.gltf"));
-        Quaternionf turn = Rotations.axisAngle(0, 1, 0, 0.42f, new Quaternionf())
+        Quaternionf turn = Rotations.axisAngle(0, 1, 0, 0.55f, new Quaternionf())
                 .mul(Rotations.axisAngle(1, 0, 0, 0.16f, new Quaternionf()));
         int node = append(
                 gltf,
@@ -62,7 +62,7 @@ final class Rifle {
                 Map.of(
                         "name", "rifle",
                         "mesh", addMesh(gltf),
-                        "translation", List.of(-0.085f, -0.05f, 0.31f),
+                        "translation", List.of(-0.07f, -0.02f, 0.265f),
                         "rotation", List.of(turn.x, turn.y, turn.z, turn.w)));
         for (JsonNode parent : gltf.path("nodes")) {
             if (parent.path("name").asString("").equals("upperChest")) {

@@ -67,7 +67,8 @@ function ask() {
     handles: [CHARACTER, ...handles().map(({ id, name, path }) => ({ id, name, target: targetAt(work, path) }))],
   };
   const joint = app.selection.kind === "bone" ? app.selection.joint : null;
-  socket.send(JSON.stringify({ ...news, time: app.time, draft, joint, limits: app.options.limits }));
+  const { limits, fk } = app.options;
+  socket.send(JSON.stringify({ ...news, time: app.time, draft, joint, limits, fk }));
   [waiting, stale, sent] = [app.model, false, version];
 }
 

@@ -1,7 +1,7 @@
 // The left-hand panel: the rig's parts, or the skeleton's bones.
 import { slots } from "../rig/bones.js";
-import { componentLabel, handles } from "../rig/handles.js";
-import { get, names, set, words } from "../rig/paths.js";
+import { componentLabel, handles, targetAt } from "../rig/handles.js";
+import { names, set, words } from "../rig/paths.js";
 import { kind, kinds } from "../rig/schema.js";
 import { addComponent, addParameter, addTarget, runOrder } from "../rig/structure.js";
 import { setUpRig } from "../rig/tools.js";
@@ -116,7 +116,7 @@ function targetItem(handle) {
     { kind: "target", id: handle.id },
     swatch,
     handle.label,
-    h("span.note", {}, get(handle.path).keys && "keyed"),
+    h("span.note", {}, targetAt(app.work, handle.path).keys && "keyed"),
   );
 }
 

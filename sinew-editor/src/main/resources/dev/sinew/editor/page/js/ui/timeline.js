@@ -1,9 +1,9 @@
 // The transport, the ruler and a track for everything that has keys.
 import { moveBoneKey, removeBoneKey } from "../rig/boneKeys.js";
 import { jointName } from "../rig/bones.js";
-import { handles } from "../rig/handles.js";
+import { handles, targetAt } from "../rig/handles.js";
 import { moveKey, removeKey } from "../rig/keys.js";
-import { get, names } from "../rig/paths.js";
+import { names } from "../rig/paths.js";
 import { keyIk, keySelected } from "../rig/tools.js";
 import { app, isSelected, select, setOption } from "../state/app.js";
 import { frameAt, frameTimes, length, play, seek, step } from "../state/clock.js";
@@ -106,7 +106,7 @@ function keyedThings() {
   const inRig = (label, path, selection) => ({
     label,
     selection,
-    times: (get(path).keys ?? []).map((/** @type {Json} */ key) => key.time),
+    times: (targetAt(app.work, path).keys ?? []).map((/** @type {Json} */ key) => key.time),
     move: (from, to) => moveKey(path, from, to),
     remove: (time) => removeKey(path, time),
   });

@@ -1,11 +1,12 @@
 // The character and its ghost, each a model's meshes or a solid figure.
-import { Group, Mesh, MeshLambertMaterial, MeshStandardMaterial } from "three";
+import { Group, Mesh, MeshLambertMaterial, MeshStandardMaterial, SkinnedMesh, Vector3 } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { readLocal } from "../rig/poses.js";
 import { app, shownPose } from "../state/app.js";
 import { Figure } from "./figure.js";
 import { discard } from "./meshes.js";
 
+const OUTLINE_POINTS = 200;
 const LIMBS = new MeshStandardMaterial({ color: 0xd9d2c5, roughness: 0.6 });
 const BALLS = new MeshStandardMaterial({ color: 0x55606e, roughness: 0.5 });
 // Pushed back, so that it does not show where the two poses agree.
@@ -33,6 +34,24 @@ export class Character extends Group {
     this.solid = model.meshes ? posable(model.meshes) : new Figure(model, LIMBS, BALLS);
     this.ghost = model.meshes ? posable(ghostOf(model.meshes)) : new Figure(model, GHOST, GHOST);
     this.add(this.solid, this.ghost);
+  }
+
+  /** Some of the vertices that move with the body, enough to frame it by. @param {Model} model */
+  outline({ body, meshes, slots }) {
+    this.update();
+    this.updateMatrixWorld();
+    const all = this.solid?.getObjectsByProperty("isMesh", true).filter((object) => object instanceof Mesh) ?? [];
+    const skinned = all.filter((mesh) => mesh instanceof SkinnedMesh);
+    const bones = new Set(body.map((joint) => meshes?.nodes[joint]));
+    const own = skinned.length > 0 ? skinned : all.filter((mesh) => bones.has(mesh) || bones.has(mesh.parent ?? mesh));
+    const worn = all.filter((mesh) => mesh.parent === meshes?.nodes[slots.head]);
+    return [...own, ...worn].flatMap((mesh) => {
+      const count = mesh.geometry.attributes.position?.count ?? 0;
+      const every = Math.ceil(count / OUTLINE_POINTS);
+      return Array.from({ length: count / every }, (_, i) =>
+        mesh.localToWorld(mesh.getVertexPosition(i * every, new Vector3())),
+      );
+    });
   }
 
   update() {

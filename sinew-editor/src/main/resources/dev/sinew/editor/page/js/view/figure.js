@@ -29,7 +29,8 @@ export class Figure extends Group {
     super();
     this.model = model;
     this.bones = bonesOf(model);
-    this.radii = this.bones.map(([from, to]) => radius(model, from, to));
+    const bulk = bulkOf(model);
+    this.radii = this.bones.map(([from, to]) => humanRadius(model, from) ?? creatureRadius(model.size, bulk[to]));
     this.limbs = new InstancedMesh(
       new CylinderGeometry(TAPER, 1, 1, 16).translate(0, 0.5, 0),
       limbs,
@@ -70,12 +71,26 @@ export class Figure extends Group {
   }
 }
 
-/** @param {Model} model @param {number} from @param {number} to */
-function radius({ joints, slots, rest, size }, from, to) {
+/** By the nearest slot at or above a joint, if there is one. @param {Model} model @param {number} from */
+function humanRadius({ joints, slots, size }, from) {
   for (let joint = from; joint >= 0; joint = joints[joint].parent) {
     const slot = Object.keys(slots).find((name) => slots[name] === joint);
     if (slot) return size * (RADII.find(([pattern]) => pattern.test(slot))?.[1] ?? 0);
   }
-  const length = positionOf(rest[from]).distanceTo(positionOf(rest[to]));
-  return Math.min(Math.max(0.26 * length, 0.004 * size), 0.03 * size);
+  return undefined;
+}
+
+/** As in a tree, a bone is the thicker the more it carries. @param {number} size @param {number} bulk */
+function creatureRadius(size, bulk) {
+  return size * Math.min(0.045, 0.004 + 0.03 * Math.sqrt(bulk / size));
+}
+
+/** For each joint, the length of the bone that ends there and of all that hang from it. @param {Model} model */
+function bulkOf(model) {
+  const bulk = model.joints.map(() => 0);
+  for (const [from, to] of bonesOf(model).toReversed()) {
+    bulk[to] += positionOf(model.rest[from]).distanceTo(positionOf(model.rest[to]));
+    bulk[from] += bulk[to];
+  }
+  return bulk;
 }

@@ -102,13 +102,14 @@ export class Overlay {
 
   drawGuides() {
     const frame = app.frame;
-    if (!frame || app.options.fk) return;
+    if (!frame) return;
     for (const { role, points } of frame.guides) {
       this.drawLine(
         role,
         Array.from({ length: points.length / 3 }, (_, i) => new Vector3().fromArray(points, 3 * i)),
       );
     }
+    if (app.options.fk) return;
     const component = "index" in app.selection ? app.selection.index : -1;
     if (app.selection.kind === "axes") this.drawAxes();
     for (const handle of handles()) {

@@ -41,8 +41,8 @@ export class Studio {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
     this.sun.castShadow = true;
-    this.sun.shadow.mapSize.setScalar(2048);
-    this.sun.shadow.radius = 3;
+    this.sun.shadow.mapSize.setScalar(1024 * Math.min(2, devicePixelRatio));
+    this.sun.shadow.radius = 2;
     Object.assign(this.scene, { background: BACKDROP, fog: this.fog });
     this.scene.add(this.sky, this.sun, this.sun.target, this.rim);
     this.orbit = this.newOrbit();
@@ -91,7 +91,7 @@ export class Studio {
     const { x, y, z } = box.getSize(new Vector3()).addScalar(MARGIN * this.size);
     const distance = Math.max(y, x / this.camera.aspect) / 2 / Math.tan((this.camera.fov * Math.PI) / 360);
     box.getCenter(this.orbit.target).applyQuaternion(turn);
-    this.camera.position.copy(this.orbit.target).addScaledVector(from.normalize(), distance + z / 4);
+    this.camera.position.copy(this.orbit.target).addScaledVector(from.normalize(), distance + z / 3);
     this.orbit.update();
   }
 

@@ -69,7 +69,7 @@ export class Viewport {
     const near = targets
       .map(scenePosition)
       .filter((point) => body.some((joint) => joint.distanceTo(point) < 0.6 * this.studio.size));
-    return [...body, ...near];
+    return [...body, ...near, ...(app.model ? this.character.outline(app.model) : [])];
   }
 
   redraw() {

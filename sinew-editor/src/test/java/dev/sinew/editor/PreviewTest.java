@@ -1,0 +1,107 @@
+package dev.sinew.editor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.KeyTimes;
+import dev.sinew.editor.guide.LimitGuides;
+import dev.sinew.editor.scene.Scene;
+import dev.sinew.editor.scene.Scenes;
+import dev.sinew.io.BakedModel;
+import dev.sinew.io.Model;
+import dev.sinew.io.ModelBaker;
+import dev.sinew.math.Rotations;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.JointLimit;
+import dev.sinew.solver.Limits;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+
+class PreviewTest {
+    private final Library library = new Library();
+
+    @Test
+    void scrubbingInAnyOrderGivesThePoseOfTheBakeInEveryScene() {
+        for (Scene scene : Scenes.all()) {
+            Work work = Work.of(scene);
+            ModelBaker baker = work.baker(work.keyedModel(library)).rig(work.definition(library));
+            BakedModel baked = baker.bake();
+            Clip clip = baked.model().clips().get(baked.clipIndex());
+            KeyTimes times = baker.times();
+            Playback playback = new Playback(baker.stage(), times);
+            Random random = new Random(1);
+            for (int i = 0; i < 6; i++) {
+                // Neither a draft nor a time between keys may leave a trace.
+                playback.seek(random.nextFloat() * times.last(), i % 2 == 0);
+                float time = times.time(random.nextInt(times.count()));
+                playback.seek(time, false);
+                assertThat(farthestApart(playback.stage().after(), clip.sample(time, new Pose(clip.skeleton()))))
+                        .as("%s at %s s", scene.card().id(), time)
+                        .isLessThan(1e-5f);
+            }
+            assertThat(baked.warnings()).as(scene.card().id()).isEmpty();
+        }
+    }
+
+    @Test
+    void aRigThatDoesNotBuildSaysWhyAndPlaysTheClipWithoutIk() {
+        Map<String, Object> rig = Map.of("components", List.of(Map.of("type", "limb", "tip", "leftHnad")));
+        Preview preview = Preview.of(library, new Work("body", rig, null, 0, null, null, List.of()), List.of(), null);
+
+        Map<String, Object> frame = preview.frame(new PoseSocket.Request(null, null, 1, false, null, false, false));
+
+        assertThat(preview.setup().get("problem")).asString().contains("components[0].tip", "leftHand");
+        assertThat(frame.get("after")).isEqualTo(frame.get("before"));
+    }
+
+    @Test
+    void aBoneKeyTurnsThatJointAndNoOther() {
+        Model plain = library.get("body");
+        int elbow = plain.skeleton().joint("leftLowerArm");
+        BoneKey key = new BoneKey(0, 1, Map.of(elbow, List.of(0f, 0.6f, 0f, 0.8f)));
+
+        Pose before = plain.clips().get(0).sample(1, new Pose(plain.skeleton()));
+        Pose after = key.writeInto(plain, 0).clips().get(0).sample(1, new Pose(plain.skeleton()));
+
+        assertThat(BoneKey.differences(before, after)).containsOnlyKeys(elbow);
+        assertThat(Rotations.angle(after.rotation(elbow, new Quaternionf()), new Quaternionf(0, 0.6f, 0, 0.8f)))
+                .isLessThan(1e-5f);
+    }
+
+    @Test
+    void aConesRimLiesAtItsAngleFromTheBone() {
+        Skeleton skeleton = library.get("playground").skeleton();
+        int joint = skeleton.joint("link3");
+        Limits limits =
+                Limits.builder(skeleton).set(joint, JointLimit.cone(0.5f)).build();
+        Pose rest = new Pose(skeleton);
+
+        List<Float> rim = LimitGuides.of(limits, rest, joint).stream()
+                .filter(guide -> guide.role().equals("limit"))
+                .findFirst()
+                .orElseThrow()
+                .points();
+
+        assertThat(rim).isNotEmpty();
+        for (int i = 0; i < rim.size(); i += 3) {
+            Vector3f spoke = new Vector3f(rim.get(i), rim.get(i + 1), rim.get(i + 2))
+                    .sub(rest.modelPosition(joint, new Vector3f()));
+            assertThat(spoke.angle(new Vector3f(0, 1, 0))).isCloseTo(0.5f, within(0.01f));
+        }
+    }
+
+    private static float farthestApart(Pose a, Pose b) {
+        float farthest = 0;
+        for (int joint = 0; joint < a.skeleton().jointCount(); joint++) {
+            farthest = Math.max(
+                    farthest, a.modelPosition(joint, new Vector3f()).distance(b.modelPosition(joint, new Vector3f())));
+        }
+        return farthest;
+    }
+}
