@@ -165,7 +165,7 @@ final class Anatomy {
 
     /** Lowers the body until every leg reaches its goal. It eases into that, so that no knee jerks. */
     void sinkToReach(Pose pose, Vector3fc[] goals) {
-        float rise = 0, ease = 0.015f * legLength;
+        float rise = 0, ease = (humanoid != null ? 0.02f : 0.04f) * legLength;
         for (int i = 0; i < legs.length; i++) {
             float room = legs[i].headroom(pose, goals[i]);
             float near = Math.max(0, ease - Math.abs(room - rise));

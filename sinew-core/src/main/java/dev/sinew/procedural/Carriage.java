@@ -32,6 +32,8 @@ final class Carriage {
     private final Spring weight = new Spring();
     /** The ground's rise over run, ahead and to the left. */
     private final Spring climb = new Spring(), bank = new Spring();
+    /** How much lower the body goes for uneven footholds. */
+    private final Spring crouch = new Spring();
     /** The speed forward, as a share of the easy pace. */
     private final Spring pace = new Spring();
 
@@ -95,6 +97,8 @@ final class Carriage {
         follow(climb, ahead / (aheadSquares + close), 0.2f * period, dt);
         follow(bank, stance.sprawls ? aside / (asideSquares + close) : 0, 0.2f * period, dt);
         follow(floor, mean, 0.2f * period, dt);
+        // The lower foot of a pair must be reached, so the body sinks as soon as its foothold is picked.
+        follow(crouch, stance.sprawls ? 0 : 0.5f * unevenness(), 0.25f * period, dt);
 
         Foot left = stepper.foot(stepper.legs() - 2), right = stepper.foot(stepper.legs() - 1);
         Rotations.unrotate(heading, left.position().sub(right.position(), vector), vector);
@@ -103,6 +107,15 @@ final class Carriage {
         follow(weight, Foot.arch(right.swing()) - Foot.arch(left.swing()), 0.1f * period, dt);
         float speed = Rotations.unrotate(heading, velocity, vector).dot(axes.forward());
         follow(pace, speed / stepper.easySpeed(), 0.2f * period, dt);
+    }
+
+    private float unevenness() {
+        float most = 0;
+        for (int i = 0; i + 1 < stepper.legs(); i += 2) {
+            stepper.foot(i).target.position.sub(stepper.foot(i + 1).target.position, vector);
+            most = Math.max(most, Math.abs(vector.dot(axes.up())));
+        }
+        return most;
     }
 
     private static void follow(Spring spring, float goal, float lag, float dt) {
@@ -117,19 +130,19 @@ final class Carriage {
     void pose(Pose pose) {
         float period = stepper.period();
         float step = scissor.ahead(0.07f * period), load = weight.ahead(0.07f * period);
-        float trailing = floor.speed * 0.14f * period;
+        float height = stance.rise + floor.speed * 0.19f * period - crouch.value;
         if (body.humanoid != null) {
-            posePerson(pose, step, load, trailing);
+            posePerson(pose, step, load, height);
         } else {
-            poseAnimal(pose, step, load, trailing);
+            poseAnimal(pose, step, load, height);
         }
     }
 
-    private void posePerson(Pose pose, float step, float load, float trailing) {
+    private void posePerson(Pose pose, float step, float load, float height) {
         float leg = body.legLength, going = Scalars.clamp(pace.value, -0.5f, 1.5f);
         // The hips are lowest with the feet apart, sway over the foot that bears them, and drop on the free side.
         float dip = 0.032f * step * step;
-        axes.vector(0.026f * leg * load, stance.rise - dip * leg + trailing, 0, vector);
+        axes.vector(0.026f * leg * load, height - dip * leg, 0, vector);
         float twist = 5 * step, roll = 2.5f * weight.ahead(0.16f * stepper.period());
         body.move(pose, axes.turnDegrees(2 * going, -twist, roll, turn), vector);
         float uphill = Scalars.clamp(20 * floor.speed / leg, 0, 8);
@@ -138,15 +151,15 @@ final class Carriage {
         for (Arm arm : arms) {
             // An arm swings against its own leg, and the forearm trails the upper arm.
             float back = arm.side * scissor.ahead(0.1f * stepper.period()), late = arm.side * scissor.value;
-            pose.turnInModel(arm.upper, axes.turnDegrees(15 * back - going, 0, 0, turn));
+            pose.turnInModel(arm.upper, axes.turnDegrees(16 * back + 2 * going, 0, 0, turn));
             pose.turnInModel(arm.lower, axes.turnDegrees(10 * late - 4 * late * late - 3 * going, 0, 0, turn));
         }
     }
 
-    private void poseAnimal(Pose pose, float step, float load, float trailing) {
+    private void poseAnimal(Pose pose, float step, float load, float height) {
         float leg = body.legLength, lively = stance.sprawls ? 0.4f : 1;
         float sway = stepper.legs() == 2 ? 0.05f : 0.008f;
-        axes.vector(sway * leg * load, stance.rise - 0.03f * leg * step * step + trailing, 0, vector);
+        axes.vector(sway * leg * load, height - 0.03f * leg * step * step, 0, vector);
         float pitch = -Trig.degrees(Trig.atan2(climb.ahead(0.14f * stepper.period()), 1));
         float roll = Trig.degrees(Trig.atan2(bank.value, 1));
         body.move(pose, axes.turnDegrees(pitch, -3 * lively * step, roll + 1.5f * lively * load, turn), vector);
@@ -171,6 +184,7 @@ final class Carriage {
         weight.visitState(visitor);
         climb.visitState(visitor);
         bank.visitState(visitor);
+        crouch.visitState(visitor);
         pace.visitState(visitor);
     }
 }

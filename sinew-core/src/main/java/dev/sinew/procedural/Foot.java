@@ -32,10 +32,12 @@ public final class Foot {
     private boolean planted = true;
 
     private final Axes axes;
+    private final float leg;
     private final Quaternionf rotation = new Quaternionf();
     private final Quaternionf turn = new Quaternionf();
 
-    Foot(Axes axes, Vector3fc home) {
+    Foot(Axes axes, float leg, Vector3fc home) {
+        this.leg = leg;
         this.axes = axes;
         this.home = new Vector3f(home);
     }
@@ -88,15 +90,16 @@ public final class Foot {
         swing = share;
         float start = from.position.dot(axes.up()), rise = aim.position.dot(axes.up()) - start;
         now.set(from);
-        now.approach(aim, along(share));
+        now.approach(aim, along(rise / leg, share));
         axes.withHeight(now.position, start + risen(rise, share) + (height + aim.clearance) * arch(share));
         floor = start + rise * share;
         orient();
     }
 
-    /** The share of the way that is behind it at this point of a swing. */
-    static float along(float swing) {
-        return Scalars.smoothstep(0, 1, swing);
+    /** The share of the way that is done. A foot that rises, by leg lengths, leaves late, and one that drops is early. */
+    static float along(float rise, float swing) {
+        float steep = Scalars.smoothstep(0.05f, 0.35f, Math.abs(rise));
+        return rise > 0 ? Scalars.smoothstep(0.15f * steep, 1, swing) : Scalars.smoothstep(0, 1 - 0.25f * steep, swing);
     }
 
     /** A foot climbs early and comes down late, so as to miss the edge between. */

@@ -39,7 +39,7 @@ final class Leg {
     private final Vector3f to = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
-    private Leg(Pose standing, Axes axes, int[] joints, @Nullable TwoBoneSolver twoBones) {
+    private Leg(Pose standing, Axes axes, int[] joints, @Nullable TwoBoneSolver twoBones, float share) {
         this.axes = axes;
         this.joints = joints;
         this.twoBones = twoBones;
@@ -49,7 +49,7 @@ final class Leg {
         standing.modelPosition(foot, to).sub(standing.modelPosition(hip, top));
         sprawls = sprawls(to, axes.up());
         straight = to.length() > 0.97f * length;
-        reach = (twoBones == null ? 0.98f : 0.998f) * length;
+        reach = share * length;
         chain = twoBones != null
                 ? null
                 : new ChainSolver(Limits.none(standing.skeleton()), Arrays.copyOf(joints, joints.length - 1), foot)
@@ -59,7 +59,7 @@ final class Leg {
 
     static Leg of(Humanoid body, Slot foot, Pose standing, Axes axes) {
         TwoBoneSolver solver = Limbs.of(body, foot);
-        return new Leg(standing, axes, new int[] {solver.upper(), solver.middle(), solver.tip()}, solver);
+        return new Leg(standing, axes, new int[] {solver.upper(), solver.middle(), solver.tip()}, solver, 0.998f);
     }
 
     static Leg of(Pose standing, Axes axes, int[] joints) {
@@ -67,7 +67,7 @@ final class Leg {
                 standing,
                 axes,
                 joints,
-                joints.length > 3 ? null : twoBones(standing, axes, joints[0], joints[1], joints[2]));
+                joints.length > 3 ? null : twoBones(standing, axes, joints[0], joints[1], joints[2]), 0.985f);
     }
 
     private static TwoBoneSolver twoBones(Pose standing, Axes axes, int hip, int knee, int foot) {

@@ -55,11 +55,12 @@ final class Scout {
         return point.dot(axes.up());
     }
 
-    /** The steepness of the ground from a little behind a point to a stride ahead, as rise over run. */
+    /** The steepness of the ground at a point or a stride ahead, whichever is more, as rise over run. */
     float slope(Vector3fc point, Vector3fc direction) {
         float near = point.dot(axes.up());
-        float behind = height(point, direction, -0.3f * leg, near);
-        return Math.abs(height(point, direction, 0.9f * leg, near) - behind) / (1.2f * leg);
+        float coming = height(point, direction, leg, near) - height(point, direction, -0.1f * leg, near);
+        float here = height(point, direction, 0.4f * leg, near) - height(point, direction, -0.7f * leg, near);
+        return Math.max(Math.abs(coming), Math.abs(here)) / (1.1f * leg);
     }
 
     /** Finds the foothold nearest a wish at which the whole sole lies on one surface. Its heading must be set. */
@@ -103,7 +104,7 @@ final class Scout {
         Rotations.rotate(axes.heading(to.heading, turn), axes.forward(), ahead);
         float needed = 0;
         for (int i = 2; ground != null && i < SWING_SAMPLES - 1; i++) {
-            float swing = (float) i / SWING_SAMPLES, along = Foot.along(swing);
+            float swing = (float) i / SWING_SAMPLES, along = Foot.along(rise / leg, swing);
             float path = start + Foot.risen(rise, swing);
             from.position.lerp(to.position, along, spot);
             from.normal.lerp(to.normal, along, normal);

@@ -38,7 +38,7 @@ final class Stance {
             room = Math.min(room, Math.min(spare - 0.005f * leg.length, longer));
         }
         rise = sprawls ? Math.max(0, 0.17f * body.legLength - lowest) : room;
-        stride = body.humanoid != null ? 1.55f * body.legLength : sprawls ? 0.55f * body.legLength : 1.1f * span;
+        stride = body.humanoid != null ? 1.55f * body.legLength : sprawls ? 0.55f * body.legLength : 1.2f * span;
     }
 
     private Vector3f home(Leg leg, Vector3f hip, Vector3f ankle) {

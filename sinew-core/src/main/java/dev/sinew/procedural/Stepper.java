@@ -75,7 +75,7 @@ public final class Stepper {
         if (!homes.stream().allMatch(Vector3fc::isFinite)) {
             throw new InputException("the feet's homes must be finite: " + homes);
         }
-        feet = homes.stream().map(home -> new Foot(axes, home)).toArray(Foot[]::new);
+        feet = homes.stream().map(home -> new Foot(axes, leg, home)).toArray(Foot[]::new);
         scout = new Scout(axes, leg);
         sidewaysCost = homes.stream().allMatch(home -> Math.abs(home.dot(axes.left())) < 0.4f * leg) ? 2.4f : 1;
         stride = 1.5f * leg;
@@ -151,6 +151,8 @@ public final class Stepper {
     public float easySpeed() {
         return levelSpeed() / (1 + 3.5f * slope.value * slope.value);
     }
+
+    
 
     float levelSpeed() {
         return stride / period;

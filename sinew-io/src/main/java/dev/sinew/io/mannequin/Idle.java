@@ -24,7 +24,7 @@ final class Idle {
         puppet.face("neck", rotation(4 - 0.5f * breath, 0, 0));
         puppet.face("head", rotation(-0.4f * breath, 2 * wave(phase - 0.3f), 0.4f * toLeft));
         for (Side side : Side.values()) {
-            puppet.placeFoot(side, new Vector3f(0.02f, 0, 0).add(Bones.ANKLE), 8, 0, 0);
+            puppet.placeFoot(side, new Vector3f(0.02f, 0, 0).add(Bones.ANKLE), 8);
             puppet.hangArm(side, -2 - breath, 8, 17 + 1.5f * breath, 0.9f * breath);
             puppet.relaxHand(side);
         }

@@ -51,14 +51,10 @@ final class Puppet {
         return about(0, 1, 0, yaw).mul(about(1, 0, 0, pitch)).mul(about(0, 0, 1, roll));
     }
 
-    /** The distance from hip to ankle with the knee bent this far from straight. */
-    static float legSpan(float kneeBend) {
-        return Scalars.sqrt(THIGH * THIGH + SHIN * SHIN + 2 * THIGH * SHIN * Trig.cos(Trig.radians(kneeBend)));
-    }
-
-    /** The inverse of {@link #legSpan}. */
-    static float kneeBend(float span) {
-        return Trig.degrees(Trig.acos((span * span - THIGH * THIGH - SHIN * SHIN) / (2 * THIGH * SHIN)));
+    /** Poses the mannequin's own joints, which come first in any scene, as they are in {@code source}. */
+    void copy(Pose source) {
+        System.arraycopy(source.locals(), 0, pose.locals(), 0, source.locals().length);
+        pose.changedAll();
     }
 
     /** Puts a joint at a position in its parent's space. */
@@ -102,7 +98,7 @@ final class Puppet {
     }
 
     /** Puts an ankle at a point in model space, with knee and foot turned out by {@code yaw}. */
-    void placeFoot(Side side, Vector3fc ankle, float yaw, float footPitch, float toesPitch) {
+    void placeFoot(Side side, Vector3fc ankle, float yaw) {
         Vector3f hip = side.of(pose.modelPosition(index(side.of("UpperLeg")), new Vector3f()));
         Vector3f down = new Vector3f(ankle).sub(hip);
         float span = down.length();
@@ -119,8 +115,7 @@ final class Puppet {
                 new Vector3f(Bones.ANKLE).sub(Bones.KNEE),
                 down.mul(span).sub(thigh),
                 hinge);
-        face(side.of("Foot"), side.of(rotation(footPitch, yaw, 0)));
-        turn(side, "Toes", rotation(toesPitch - footPitch, 0, 0));
+        face(side.of("Foot"), side.of(rotation(0, yaw, 0)));
     }
 
     private void aim(Side side, String joint, Vector3fc atRest, Vector3fc direction, Vector3fc hinge) {
