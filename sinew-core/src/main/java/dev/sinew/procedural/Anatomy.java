@@ -31,6 +31,8 @@ final class Anatomy {
     /** The root, and any foot or hand that hangs from a control beside it. */
     private final int[] carried;
 
+    private final int[] bearing;
+
     private final Vector3f point = new Vector3f();
     private final Vector3f pivot = new Vector3f();
 
@@ -60,6 +62,9 @@ final class Anatomy {
                 .toArray();
         carried = Arrays.stream(parts)
                 .filter(joint -> Arrays.stream(parts).noneMatch(j -> j != joint && skeleton.isAncestor(j, joint)))
+                .toArray();
+        bearing = IntStream.range(0, skeleton.jointCount())
+                .filter(this::bearsWeight)
                 .toArray();
         standOverOrigin();
     }
@@ -115,7 +120,7 @@ final class Anatomy {
         return a == Skeleton.NONE || b == Skeleton.NONE ? Skeleton.NONE : skeleton.commonAncestor(a, b);
     }
 
-    /** Whether turning this joint would move a foot. */
+    /** Whether the joint is in a leg, or above one. */
     boolean bearsWeight(int joint) {
         for (Leg leg : legs) {
             if (joint == leg.foot
@@ -127,6 +132,14 @@ final class Anatomy {
             }
         }
         return false;
+    }
+
+    /** Copies the legs, and all that they hang from. */
+    void copyBearing(Pose from, Pose dest) {
+        for (int joint : bearing) {
+            System.arraycopy(from.locals(), joint * Pose.STRIDE, dest.locals(), joint * Pose.STRIDE, Pose.STRIDE);
+        }
+        dest.changedAll();
     }
 
     private void standOverOrigin() {

@@ -84,6 +84,20 @@ final class Arm {
                 + 0.35f * stoutness(body);
         Vector3f goal = axes.vector(side * Trig.sin(out), -Trig.cos(out), 0.1f, new Vector3f());
         reach(pose, goal.normalize(0.985f * length).add(shoulder), axes.vector(0.2f * side, 0, -1, new Vector3f()));
+        // Arms so long that they would sweep the floor are carried bent.
+        for (int bend = 0; bend < 6 && lowest(pose, axes) < 0.45f * body.legLength(); bend++) {
+            pose.turnInModel(lower, axes.turnDegrees(-10, 0, 0, turn));
+        }
+    }
+
+    private float lowest(Pose pose, Axes axes) {
+        float lowest = Float.POSITIVE_INFINITY;
+        for (int joint = lower; joint < pose.skeleton().jointCount(); joint++) {
+            if (pose.skeleton().isAncestor(lower, joint)) {
+                lowest = Math.min(lowest, pose.modelPosition(joint, to).dot(axes.up()));
+            }
+        }
+        return lowest;
     }
 
     /** Takes the hand to a goal, with the elbow sticking out the given way. With no hand, the arm points there. */

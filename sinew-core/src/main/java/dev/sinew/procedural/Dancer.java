@@ -167,6 +167,10 @@ public final class Dancer {
             pin(idle);
         }
         dest.set(idle);
+        if (isSlung()) {
+            // Legs that are spread out have no reach to spare for the idle's own sway.
+            body.copyBearing(pinned, dest);
+        }
         double cycles = Double.isFinite(time) ? time / period : 0;
         float phase = (float) (cycles - Math.floor(cycles));
         float swing = wave(hipsCurve, phase);
@@ -178,6 +182,10 @@ public final class Dancer {
         }
         plantFeet(dest);
         return dest;
+    }
+
+    private boolean isSlung() {
+        return leeway < Float.POSITIVE_INFINITY;
     }
 
     private static float wave(@Nullable Curve curve, float phase) {
@@ -193,11 +201,14 @@ public final class Dancer {
         float strayed = goal.length() / (0.2f * leg);
         goal.mul(1 / Scalars.sqrt(1 + strayed * strayed) - 1);
         // A body that is slung low between its legs bounces upward.
-        float dip = leeway < Float.POSITIVE_INFINITY ? swing * swing - 1 : swing * swing + 0.2f;
+        float dip = isSlung() ? swing * swing - 1 : swing * swing + 0.2f;
         axes.vector(Math.min(sway * leg, leeway) * swing, -bounce * leg * dip, 0, shift);
         Rotations.rotate(facing, shift, shift).add(goal);
         float tilt = 10 * sway * swing * (body.humanoid == null ? 0.3f : 1);
-        body.move(pose, turned(0, -6 * tilt, 6 * tilt), shift);
+        // The body turns about its legs' hips; take out what that adds to the swing of its root.
+        pose.modelPosition(body.root, goal).sub(body.centre(pose, vector));
+        Rotations.rotate(turned(0, -6 * tilt, 6 * tilt), goal, vector);
+        body.move(pose, turn, shift.add(goal).sub(vector));
         for (int joint : spine) {
             pose.turnInModel(
                     joint,

@@ -20,8 +20,8 @@ import org.joml.Vector3fc;
  */
 final class FootRoll {
     private static final float STRIKE = -17, PUSH = 50, PEAK = 66;
-    /** Shares of the stance. */
-    private static final float FLAT = 0.2f, HEEL_OFF = 0.42f;
+    /** The share of the stance after which the foot lies flat. */
+    private static final float FLAT = 0.2f;
     /** The share of the swing at which the foot points down most. */
     private static final float PEAK_AT = 0.17f;
 
@@ -33,6 +33,9 @@ final class FootRoll {
     private final int toes;
     private final boolean rolls;
     private final float curl;
+    /** The share of the stance after which the heel rises. */
+    private final float heelOff;
+
     private final Vector3f ankle = new Vector3f();
     private final Vector3f ball = new Vector3f();
     private final Quaternionf turnOut = new Quaternionf();
@@ -53,8 +56,10 @@ final class FootRoll {
                 ? Sole.of(person, left ? Slot.LEFT_FOOT : Slot.RIGHT_FOOT)
                 : Sole.of(standing, foot, axes.up(), leg.length);
         rolls = person != null;
-        curl = leg.sprawls ? 0 : 45;
+        curl = leg.sprawls ? 0 : 35;
         toes = rolls ? sole.toes() : Skeleton.NONE;
+        // A foot that cannot bend must tip on its very end, so it stays flat for longer.
+        heelOff = toes == Skeleton.NONE ? 0.6f : 0.42f;
         Vector3f under = axes.withHeight(standing.modelPosition(foot, new Vector3f()), 0);
         standing.modelPosition(foot, ankle).sub(under);
         sole.heel(standing, heel).sub(under);
@@ -97,16 +102,16 @@ final class FootRoll {
         return Rotations.rotate(turnOut, dest, dest);
     }
 
-    private static float onGround(float stance) {
-        float landing = Math.max(0, 1 - stance / FLAT), rising = Math.max(0, (stance - HEEL_OFF) / (1 - HEEL_OFF));
+    private float onGround(float stance) {
+        float landing = Math.max(0, 1 - stance / FLAT), rising = Math.max(0, (stance - heelOff) / (1 - heelOff));
         return STRIKE * landing * landing * (1 + landing) / 2 + PUSH * rising * rising * rising;
     }
 
     /** Leaves and joins {@link #onGround} at its speeds. */
-    private static float inAir(float swing, float duty) {
+    private float inAir(float swing, float duty) {
         float time = (1 - duty) / duty;
         if (swing < PEAK_AT) {
-            return hermite(swing / PEAK_AT, PUSH, 3 * PUSH / (1 - HEEL_OFF) * time * PEAK_AT, PEAK, 0);
+            return hermite(swing / PEAK_AT, PUSH, 3 * PUSH / (1 - heelOff) * time * PEAK_AT, PEAK, 0);
         }
         float last = 0.1f, most = STRIKE - 5;
         return swing < 1 - last

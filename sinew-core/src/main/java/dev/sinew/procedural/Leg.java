@@ -67,7 +67,8 @@ final class Leg {
                 standing,
                 axes,
                 joints,
-                joints.length > 3 ? null : twoBones(standing, axes, joints[0], joints[1], joints[2]), 0.985f);
+                joints.length > 3 ? null : twoBones(standing, axes, joints[0], joints[1], joints[2]),
+                0.985f);
     }
 
     private static TwoBoneSolver twoBones(Pose standing, Axes axes, int hip, int knee, int foot) {
@@ -113,7 +114,14 @@ final class Leg {
             pose.turnInModel(hip, axes.heading(angle, turn));
         }
         if (twoBones != null) {
-            return twoBones.solve(pose, goal, knee == null ? null : top.fma(length, knee));
+            Vector3fc pole = knee == null ? null : top.fma(length, knee);
+            float left = twoBones.solve(pose, to.set(goal), pole);
+            // Uneven scale inside a leg makes it miss, which aiming off by as much takes out.
+            for (int round = 0; round < 3 && left > 2e-5f * length && twoBones.reach() < 1; round++) {
+                twoBones.apply(pose, to.add(goal).sub(pose.modelPosition(foot, from)), pole);
+                left = pose.modelPosition(foot, from).distance(goal);
+            }
+            return left;
         }
         if (straight) {
             Vector3fc out = sprawls ? axes.up() : axes.forward();

@@ -17,7 +17,7 @@ final class Scout {
     /** How many places, an eighth of a sole apart, are tried on each side of an edge. */
     private static final int SHIFTS = 6;
 
-    private static final int SWING_SAMPLES = 12;
+    private static final int SWING_SAMPLES = 20;
 
     @Nullable
     Ground ground;
@@ -102,7 +102,7 @@ final class Scout {
     float clearance(Foothold from, Foothold to, float lift) {
         float start = from.position.dot(axes.up()), rise = to.position.dot(axes.up()) - start;
         Rotations.rotate(axes.heading(to.heading, turn), axes.forward(), ahead);
-        float needed = 0;
+        float needed = 0, lastTop = 0, lastPath = 0, lastArch = 0;
         for (int i = 2; ground != null && i < SWING_SAMPLES - 1; i++) {
             float swing = (float) i / SWING_SAMPLES, along = Foot.along(rise / leg, swing);
             float path = start + Foot.risen(rise, swing);
@@ -111,9 +111,17 @@ final class Scout {
             float tilt = gradient(ahead);
             float top = Math.max(
                     height(spot, ahead, -heel, path) + tilt * heel, height(spot, ahead, toe, path) - tilt * toe);
-            needed = Math.max(needed, (top - path) / Foot.arch(swing));
+            float arch = Foot.arch(swing);
+            if (i > 2) {
+                // An edge may be anywhere between two samples, so both must clear the higher.
+                float edge = Math.max(top, lastTop);
+                needed = Math.max(needed, Math.max((edge - path) / arch, (edge - lastPath) / lastArch));
+            }
+            lastTop = top;
+            lastPath = path;
+            lastArch = arch;
         }
-        return Scalars.clamp(needed - 0.3f * lift, 0, 0.35f * leg);
+        return Scalars.clamp(needed - lift, 0, 0.35f * leg);
     }
 
     /** The rise over run along a level direction, on the surface last hit. */

@@ -64,10 +64,10 @@ final class Stance {
             toe = Math.max(toe, sole.tip.dot(body.axes.forward()));
         }
         Humanoid person = body.humanoid;
-        float seconds = person != null ? 1.1f - 0.3f * Arm.stoutness(person) : body.legs.length == 2 ? 1.2f : 0.9f;
+        float seconds = person != null ? 1.1f - 0.3f * Arm.stoutness(person) : sprawls ? 0.9f : 1.1f;
         return new Stepper(body.axes.up(), body.axes.forward(), leg, homes)
                 .pace(stride, seconds)
-                .lift((person != null ? 0.025f : 0.13f) * leg)
+                .lift((person != null ? 0.025f : sprawls ? 0.13f : 0.1f) * leg)
                 .sole(heel, toe);
     }
 }

@@ -152,8 +152,6 @@ public final class Stepper {
         return levelSpeed() / (1 + 3.5f * slope.value * slope.value);
     }
 
-    
-
     float levelSpeed() {
         return stride / period;
     }

@@ -12,7 +12,6 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
@@ -48,8 +47,6 @@ public final class Walker {
     private final Carriage carriage;
     private final FootRoll[] rolls;
     private final Vector3f[] ankles;
-    /** The joints that come from the standing pose, whatever is animated. */
-    private final int[] bearing;
 
     private final Vector3f asked = new Vector3f();
     private boolean askedInWorld;
@@ -76,9 +73,6 @@ public final class Walker {
         Stance stance = new Stance(body);
         stepper = stance.stepper(rolls);
         carriage = new Carriage(body, stance, stepper);
-        bearing = IntStream.range(0, body.skeleton.jointCount())
-                .filter(body::bearsWeight)
-                .toArray();
     }
 
     public static Walker of(Humanoid body) {
@@ -207,11 +201,7 @@ public final class Walker {
             tick(time / ticks);
         }
         dest.set(animated);
-        for (int joint : bearing) {
-            int at = joint * Pose.STRIDE;
-            System.arraycopy(body.standing.locals(), at, dest.locals(), at, Pose.STRIDE);
-        }
-        dest.changedAll();
+        body.copyBearing(body.standing, dest);
         carriage.pose(dest);
         poseLegs(dest);
         return dest;
