@@ -20,6 +20,7 @@
     <module>sinew-core</module>
     <module>sinew-io</module>
     <module>sinew-editor</module>
+    <module>sinew-crowd</module>
     <module>sinew-cli</module>
     <module>sinew-bench</module>
   </modules>

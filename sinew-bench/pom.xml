@@ -20,6 +20,11 @@
       <artifactId>sinew-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-crowd</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>1.37</version>

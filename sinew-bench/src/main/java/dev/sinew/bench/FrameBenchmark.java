@@ -4,6 +4,7 @@ import static dev.sinew.bench.FrameWorkload.CHARACTERS;
 import static dev.sinew.bench.FrameWorkload.DT;
 
 import dev.sinew.clip.Player;
+import dev.sinew.crowd.Crowd;
 import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
 import java.util.concurrent.TimeUnit;
@@ -55,5 +56,19 @@ public class FrameBenchmark {
             sum += matrices[matrices.length - 1];
         }
         return sum;
+    }
+
+    /** The same characters in a crowd. */
+    @State(Scope.Thread)
+    public static class Together {
+        final Crowd crowd = new FrameWorkload().crowd(CHARACTERS);
+    }
+
+    /** The same work on one thread, in SIMD lanes. The matrices end in those, a lane for each character. */
+    @Benchmark
+    @Fork(value = 1, jvmArgsAppend = "--add-modules=jdk.incubator.vector")
+    @OperationsPerInvocation(CHARACTERS)
+    public void crowd(Together all) {
+        all.crowd.update(DT);
     }
 }

@@ -2,6 +2,9 @@ package dev.sinew.bench;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.crowd.Crowd;
+import dev.sinew.crowd.Member;
+import dev.sinew.rig.RigDefinition;
 import dev.sinew.gaze.LookAt;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
@@ -59,6 +62,21 @@ final class FrameWorkload {
         }
         rig.add(LookAt.head(body).bones(3).point(goals[TIPS.size()]));
         return rig;
+    }
+
+    /** A crowd of characters with the rigs, goals and phases of {@link #rig} and {@link #phase}. */
+    Crowd crowd(int count) {
+        Crowd crowd = new Crowd(RigDefinition.of(rig(0)), skeleton, List.of());
+        for (int character = 0; character < count; character++) {
+            Member member = crowd.join(clip);
+            member.player().seek(phase(character));
+            List<Target> targets = member.rig().targetsInUse();
+            Vector3f[] goals = goals(character);
+            for (int i = 0; i < goals.length; i++) {
+                targets.get(i).position(goals[i]);
+            }
+        }
+        return crowd;
     }
 
     private static Skeleton skeleton() {

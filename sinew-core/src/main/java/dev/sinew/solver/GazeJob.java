@@ -2,6 +2,7 @@ package dev.sinew.solver;
 
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
+import java.util.Arrays;
 import java.util.Objects;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -40,6 +41,11 @@ public final class GazeJob {
     /** Whether the solver has no limits and no plane. */
     public static boolean suits(LookAtSolver solver) {
         return solver.isBare();
+    }
+
+    /** Whether two solvers turn the same joints and have the same axes. */
+    public static boolean alike(LookAtSolver a, LookAtSolver b) {
+        return Arrays.equals(a.joints, b.joints) && a.gazeInBone.equals(b.gazeInBone);
     }
 
     /** The way that the solver's bone looks, in its own space. */

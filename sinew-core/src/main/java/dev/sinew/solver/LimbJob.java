@@ -49,6 +49,11 @@ public final class LimbJob {
         return solver.isBare();
     }
 
+    /** Whether two solvers that both suit have the same joints and the same natural bend. */
+    public static boolean alike(TwoBoneSolver a, TwoBoneSolver b) {
+        return a.tip() == b.tip() && a.natural.clearCosine == b.natural.clearCosine && a.natural.axis.equals(b.natural.axis);
+    }
+
     /** The solver's natural hinge, in the space of the upper joint. */
     public static Vector3fc naturalHinge(TwoBoneSolver solver) {
         return solver.natural.axis;

@@ -13,7 +13,7 @@ import org.joml.Vector3f;
  * The arithmetic of {@link TwoBoneSolver}, stage by stage, on plain floats and without trigonometry. Lengths are in limb
  * lengths. An angle is a point (x, y) on a circle, and turns are multiplied up unnormalised until they are written.
  *
- * <p>The crowd's {@code LimbStage} does the usual path through these stages in SIMD lanes, operation for operation.
+ * <p>The crowd's {@code LimbKernel} does the usual path through these stages in SIMD lanes, operation for operation.
  */
 final class TwoBoneKernel {
     /** Lengths under this are rounding. Near full extension they would still flex the limb visibly. */

@@ -1,0 +1,46 @@
+package dev.sinew.crowd.lanes;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.crowd.block.Block;
+import dev.sinew.crowd.block.Engine;
+import dev.sinew.rig.Rig;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Makes blocks whose characters lie in lanes. */
+public final class LaneEngine implements Engine {
+    final LanePose.Tree tree;
+
+    private final Rig template;
+    private final List<Worker> workers = new ArrayList<>();
+    private final Map<Clip, LaneClip> clips = new ConcurrentHashMap<>();
+
+    /** {@code template} is a rig of the crowd's definition, which says what the lanes will be asked to do. */
+    public LaneEngine(Rig template) {
+        this.template = template;
+        tree = new LanePose.Tree(template.skeleton());
+    }
+
+    /** How many floats the CPU's vectors hold. */
+    public static int width() {
+        return Rows.STEP;
+    }
+
+    @Override
+    public Block newBlock() {
+        return new LaneBlock(this);
+    }
+
+    @Override
+    public void hire(int count) {
+        while (workers.size() < count) {
+            workers.add(new Worker(tree, template, clip -> clips.computeIfAbsent(clip, key -> new LaneClip(key, tree.rest))));
+        }
+    }
+
+    Worker worker(int number) {
+        return workers.get(number);
+    }
+}
