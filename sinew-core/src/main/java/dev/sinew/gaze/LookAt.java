@@ -24,6 +24,7 @@ import dev.sinew.solver.GazeJob;
 import dev.sinew.solver.LookAtSolver;
 import java.util.Objects;
 import java.util.Optional;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,11 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
     private @Nullable LookAtSolver solver;
     private int joint = Skeleton.NONE;
 
+    // The settings as last read, for planning again.
+    private @Nullable Target currentTarget;
+    private float speed;
+
+    private final Quaternionf unused = new Quaternionf();
     private final Vector3f eye = new Vector3f();
     private final Vector3f goal = new Vector3f();
 
@@ -202,8 +208,9 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
         }
         goal.set(target.goal().position());
         trailing = smooth.get() > 0 && trailTarget(pose, dt);
-        float speed = maxSpeed.get();
-        steering.frame(speed > 0 ? speed * dt : Float.POSITIVE_INFINITY, isFresh());
+        speed = maxSpeed.get();
+        currentTarget = target.orNull();
+        startSteering(dt);
         turning.maxAngle(maxAngle.get());
         return true;
     }
@@ -224,6 +231,20 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
         boolean found = findGoal(turning, pose, dt);
         job.set(turning, goal, steering);
         return found;
+    }
+
+    @Override
+    public boolean planAgain(float dt, GazeJob job) {
+        if (currentTarget == null || solver == null || !currentTarget.resolvePlain(rig(), goal, unused)) {
+            return false;
+        }
+        startSteering(dt);
+        job.set(solver, goal, steering);
+        return true;
+    }
+
+    private void startSteering(float dt) {
+        steering.frame(speed > 0 ? speed * dt : Float.POSITIVE_INFINITY, isFresh());
     }
 
     @Override

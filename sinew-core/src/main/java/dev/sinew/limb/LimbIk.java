@@ -38,6 +38,8 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
     /** In limb lengths. */
     private static final float REACHED = 1e-4f;
 
+    private static final Vector3fc NO_GRIP = new Vector3f();
+
     private final ValueSetting<Bone> tip = settings.bone("tip", "The hand or foot");
     private final ValueSetting<Bone> middle =
             settings.bone("middle", "The elbow or knee; by default the humanoid's, else the tip's parent");
@@ -80,6 +82,14 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
             "In a plane, 1 flexes counter-clockwise about the normal and -1 clockwise");
 
     private @Nullable Reach reach;
+
+    // The settings as last read, which spares a steady limb looking at each of them.
+    private @Nullable TwoBoneSolver currentSolver;
+    private @Nullable Target currentTarget;
+    private @Nullable Target currentPole;
+    private Vector3fc grip = NO_GRIP;
+    private float givenTurnWeight;
+
     private final Quaternionf rotation = new Quaternionf();
     private final Vector3f scratch = new Vector3f();
 
@@ -278,15 +288,31 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
             return false;
         }
         Goal goal = target.goal();
-        limb.options(softness.get(), stretch.get(), followTip.get());
+        if (!isSteady()) {
+            limb.options(softness.get(), stretch.get(), followTip.get());
+            readSettings();
+        }
+        float turn = turnWeight(goal.rotationShare());
         limb.apply(
                 pose,
                 goal.position(),
-                goal.rotation().mul(rotationOffset.get(), rotation),
-                Scalars.clamp(rotationWeight.orElse(goal.rotationShare()), 0, 1),
-                gripPoint.get(),
+                turn > 0 ? goal.rotation().mul(rotationOffset.get(), rotation) : goal.rotation(),
+                turn,
+                grip,
                 pole.presence() > 0 ? pole.goal().position() : null);
         return true;
+    }
+
+    private void readSettings() {
+        givenTurnWeight = rotationWeight.get();
+        grip = gripPoint.get().lengthSquared() == 0 ? NO_GRIP : gripPoint.get();
+        currentTarget = target.orNull();
+        currentPole = pole.orNull();
+        currentSolver = Objects.requireNonNull(reach).solver;
+    }
+
+    private float turnWeight(float rotationShare) {
+        return Float.isNaN(givenTurnWeight) ? Scalars.clamp(rotationShare, 0, 1) : givenTurnWeight;
     }
 
     private boolean acquireGoals() {
@@ -315,15 +341,35 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
             return false;
         }
         Goal goal = target.goal();
+        Objects.requireNonNull(reach).options(softness.get(), stretch.get(), followTip.get());
+        readSettings();
         jobs[0].reach(
-                plannedSolver(0).softness(softness.get()),
+                plannedSolver(0),
                 goal.position(),
                 pole.presence() > 0 ? pole.goal().position() : null);
-        float turn = Scalars.clamp(rotationWeight.orElse(goal.rotationShare()), 0, 1);
+        float turn = turnWeight(goal.rotationShare());
         if (turn > 0) {
             jobs[0].turnTip(goal.rotation().mul(rotationOffset.get(), rotation), turn);
         }
         return true;
+    }
+
+    @Override
+    public boolean planAgain(LimbJob[] jobs) {
+        LimbJob job = jobs[0];
+        Quaternionf turned = job.spareRotation();
+        if (currentTarget == null
+                || currentSolver == null
+                || (currentPole != null && !currentPole.resolvePlain(rig(), job.poleDest(), turned))
+                || !currentTarget.resolvePlain(rig(), job.goalDest(), turned)) {
+            return false;
+        }
+        job.reach(currentSolver, currentPole != null);
+        float turn = turnWeight(currentTarget.hasRotation() ? 1 : 0);
+        if (turn > 0) {
+            job.turnTip(turned.mul(rotationOffset.get()), turn);
+        }
+        return turn == 0 || currentTarget.hasRotation();
     }
 
     @Override
@@ -334,7 +380,7 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
     @Override
     protected void measure(Pose pose) {
         if (reach != null) {
-            measured(reach.error(pose, gripPoint.get(), target.goal().position()), reach.solver.length(pose));
+            measured(reach.error(pose, grip, target.goal().position()), reach.solver.length(pose));
         }
     }
 

@@ -43,6 +43,10 @@ public abstract class Component<C extends Component<C>> {
     WeightBlend blend = new WeightBlend(new int[0]);
     private @Nullable Humanoid body;
     private boolean fresh = true;
+    /** The last solve ran at full weight, and nothing has changed or will by itself; so the next need not look. */
+    boolean steady;
+    /** Whether any setting has ever followed a parameter, which can change unseen. */
+    boolean followsParameters;
     // For the solve that is under way.
     private float share;
     private @Nullable TargetSetting changingTarget;
@@ -140,6 +144,7 @@ public abstract class Component<C extends Component<C>> {
         this.weight.set(weight);
         fade.finish();
         fadeTo = Float.NaN;
+        steady = false;
         return self();
     }
 
@@ -193,7 +198,7 @@ public abstract class Component<C extends Component<C>> {
 
     /** Forgets what depends on time and finishes its fades, so that the next solve is fully settled. */
     public final void reset() {
-        fresh = true;
+        settleAfresh();
         fade.finish();
         for (int i = 0; i < targets.size(); i++) {
             targets.get(i).finishChange();
@@ -208,6 +213,11 @@ public abstract class Component<C extends Component<C>> {
     /** Whether this solve has no history to go on, and so must settle at once: the first, or the first after a pause. */
     protected final boolean isFresh() {
         return fresh;
+    }
+
+    /** Whether every setting is as it was in the last solve, so that what was read from them then still holds. */
+    protected final boolean isSteady() {
+        return steady;
     }
 
     /** Resolves slots with this map rather than the rig's. Call it before the component joins a rig. */
@@ -279,6 +289,7 @@ public abstract class Component<C extends Component<C>> {
             fade.start(seconds);
             fadeFrom = from;
             fadeTo = to;
+            steady = false;
         }
         return self();
     }
@@ -295,7 +306,7 @@ public abstract class Component<C extends Component<C>> {
         if (rig != null) {
             rig.checkNameIsFree(this, name);
             blend = new WeightBlend(setUp(rig));
-            fresh = true;
+            settleAfresh();
             rig.orderAgain();
         }
     }
@@ -308,6 +319,7 @@ public abstract class Component<C extends Component<C>> {
 
     final void leaveRig() {
         rig = null;
+        steady = false;
         blend = new WeightBlend(new int[0]);
         status.set(Status.State.OFF, "in no rig");
     }
@@ -323,6 +335,10 @@ public abstract class Component<C extends Component<C>> {
 
     /** Advances the fades, and returns whether there is anything to solve. */
     final boolean start(float dt) {
+        if (steady) {
+            status.set(Status.State.ACTIVE, "");
+            return true;
+        }
         fade.advance(dt);
         TargetSetting main = mainTarget();
         if (targetsMayBeChanging) {
@@ -352,13 +368,25 @@ public abstract class Component<C extends Component<C>> {
     }
 
     final void end(Pose pose, boolean solved) {
+        if (steady && solved) {
+            return;
+        }
         fresh = !solved;
+        steady = solved && !blends() && !followsParameters && !isFading();
         float weight = changingTarget == null ? share : share * changingTarget.presence();
         if (solved && weight < 1) {
             blend.apply(pose, weight);
         } else {
             blend.forget();
         }
+    }
+
+    private boolean isFading() {
+        boolean fading = fade.isRunning();
+        for (int i = 0; i < targets.size(); i++) {
+            fading |= targets.get(i).isChanging();
+        }
+        return fading;
     }
 
     final void finish(Pose pose) {
@@ -377,6 +405,7 @@ public abstract class Component<C extends Component<C>> {
 
     /** Stored snapshots hold this layout: changing it takes a new version of their format. */
     final void visitFade(StateVisitor visitor) {
+        steady = false;
         fresh = visitor.flag(fresh);
         fade.visitState(visitor);
         fadeFrom = visitor.number(fadeFrom);
@@ -396,6 +425,7 @@ public abstract class Component<C extends Component<C>> {
     /** Has the next solve ignore the kind's own state, but not the fades. */
     final void settleAfresh() {
         fresh = true;
+        steady = false;
     }
 
     @Override

@@ -54,10 +54,13 @@ public final class NumberSetting extends Setting {
         this.value = Scalars.clamp(value, fromFile(min), fromFile(max));
         given = true;
         parameter = null;
+        owner.steady = false;
     }
 
     public void follow(Parameter parameter) {
         this.parameter = parameter;
+        owner.followsParameters = true;
+        owner.steady = false;
         given = true;
     }
 
@@ -65,6 +68,7 @@ public final class NumberSetting extends Setting {
     public void clear() {
         value = fromFile(fallback);
         given = false;
+        owner.steady = false;
         parameter = null;
     }
 
@@ -81,6 +85,7 @@ public final class NumberSetting extends Setting {
         return () -> {
             value = oldValue;
             given = wasGiven;
+            owner.steady = false;
             parameter = oldParameter;
         };
     }

@@ -24,6 +24,21 @@ public final class RigDriver {
         return before;
     }
 
+    /**
+     * Whether the component's last solve ran at full weight and nothing about it has changed since. A planner may then
+     * plan again with no {@link #start} and no {@link #end}, once {@link #bypassGoals} has been called.
+     */
+    public static boolean isSteady(Component<?> component) {
+        return component.steady;
+    }
+
+    /** Says that the component will read its targets directly, until it is next started. */
+    public static void bypassGoals(Component<?> component) {
+        for (int i = 0; i < component.targets.size(); i++) {
+            component.targets.get(i).outdate();
+        }
+    }
+
     /** Advances the component's fades, and returns whether there is anything to solve. */
     public static boolean start(Component<?> component, float dt) {
         return component.start(dt);

@@ -188,6 +188,30 @@ public final class Target {
         rotationKeys = other.rotationKeys;
     }
 
+    /**
+     * {@link #resolve} at less cost, for the usual target that the program sets.
+     *
+     * @param destRotation left alone if the target has no rotation
+     * @return false if the target has a parent, a bone or keys, or is not set or not finite
+     */
+    public boolean resolvePlain(Rig rig, Vector3f destPosition, Quaternionf destRotation) {
+        if (!hasPosition || parent != null || owner != null || positionKeys != null || rotationKeys != null) {
+            return false;
+        }
+        if (inCharacterSpace) {
+            destPosition.set(position);
+        } else {
+            rig.placement().pointToModel(position, destPosition);
+        }
+        if (hasRotation && inCharacterSpace) {
+            destRotation.set(rotation);
+        } else if (hasRotation) {
+            rig.placement().rotationToModel(rotation, destRotation);
+        }
+        return Float.isFinite(destPosition.lengthSquared())
+                && (!hasRotation || Float.isFinite(destRotation.lengthSquared()));
+    }
+
     /** The last of its parents, or itself. */
     Target top() {
         Target top = this;

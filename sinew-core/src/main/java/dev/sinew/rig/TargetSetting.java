@@ -58,6 +58,7 @@ public final class TargetSetting extends Setting {
             upToDate = false;
         }
         target = next;
+        owner.steady = false;
         first = first == null ? next : first;
         reorderIf(anchor() != oldAnchor || previousAnchor() != oldPreviousAnchor);
     }
@@ -127,6 +128,11 @@ public final class TargetSetting extends Setting {
         }
     }
 
+    /** Says that the goal is no longer being kept up. */
+    void outdate() {
+        upToDate = false;
+    }
+
     void finishChange() {
         reorderIf(previousAnchor() != Skeleton.NONE);
         change.finish();
@@ -148,6 +154,7 @@ public final class TargetSetting extends Setting {
     Runnable point(@Nullable Target to, @Nullable Target from) {
         Target oldTarget = target, oldPrevious = previous;
         target = to;
+        owner.steady = false;
         previous = from;
         reorderIf(true);
         return () -> point(oldTarget, oldPrevious);

@@ -42,6 +42,7 @@ public final class ValueSetting<T> extends Setting {
     /** Sets the value; null goes back to the default. If the component cannot be set up with it, nothing changes. */
     public void set(@Nullable T value) {
         T before = this.value;
+        owner.steady = false;
         try {
             this.value = value == null ? fallback : form.accept(value);
         } catch (InputException e) {

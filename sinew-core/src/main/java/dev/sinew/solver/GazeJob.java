@@ -27,6 +27,9 @@ public final class GazeJob {
         /** Does the solve up to the turning, and sets the job. Returns what the solve would. */
         boolean plan(Pose pose, float dt, GazeJob job);
 
+        /** {@link #plan} at less cost, for a steady component that planned last time; false, with no effect, if it cannot. */
+        boolean planAgain(float dt, GazeJob job);
+
         /** Takes the angle between the gaze and the goal in the finished pose. */
         void measured(float error);
     }

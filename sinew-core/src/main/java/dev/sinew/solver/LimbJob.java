@@ -27,6 +27,11 @@ public final class LimbJob {
         /** Does the solve up to the limbs, and sets a job for each. Returns what the solve would. */
         boolean plan(Pose pose, float dt, LimbJob[] jobs);
 
+        /** {@link #plan} at less cost, for a steady component that planned last time; false, with no effect, if it cannot. */
+        default boolean planAgain(LimbJob[] jobs) {
+            return false;
+        }
+
         /** Takes the tip's distance from the goal and the limb's length, in the finished pose. */
         default void measured(float error, float length) {}
     }
@@ -51,7 +56,9 @@ public final class LimbJob {
 
     /** Whether two solvers that both suit have the same joints and the same natural bend. */
     public static boolean alike(TwoBoneSolver a, TwoBoneSolver b) {
-        return a.tip() == b.tip() && a.natural.clearCosine == b.natural.clearCosine && a.natural.axis.equals(b.natural.axis);
+        return a.tip() == b.tip()
+                && a.natural.clearCosine == b.natural.clearCosine
+                && a.natural.axis.equals(b.natural.axis);
     }
 
     /** The solver's natural hinge, in the space of the upper joint. */
@@ -66,16 +73,35 @@ public final class LimbJob {
 
     /** Starts a job that leaves the tip's rotation alone; with no goal, it does not bend either. */
     public void reach(TwoBoneSolver solver, @Nullable Vector3fc goal, @Nullable Vector3fc pole) {
-        this.solver = solver;
+        reach(solver, pole != null);
         hasGoal = goal != null;
-        hasPole = pole != null;
         if (goal != null) {
             this.goal.set(goal);
         }
         if (pole != null) {
             this.pole.set(pole);
         }
+    }
+
+    /** {@link #reach} for a planner that writes straight to {@link #goalDest} and, if it has a pole, {@link #poleDest}. */
+    public void reach(TwoBoneSolver solver, boolean withPole) {
+        this.solver = solver;
+        hasGoal = true;
+        hasPole = withPole;
         rotationWeight = 0;
+    }
+
+    public Vector3f goalDest() {
+        return goal;
+    }
+
+    public Vector3f poleDest() {
+        return pole;
+    }
+
+    /** Scratch for the planner. */
+    public Quaternionf spareRotation() {
+        return turned;
     }
 
     public void turnTip(Quaternionfc rotation, float weight) {

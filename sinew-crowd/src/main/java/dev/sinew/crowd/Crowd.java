@@ -127,7 +127,8 @@ public final class Crowd {
     public Crowd skin(@Nullable Skin skin) {
         for (int i = 0; skin != null && i < skin.size(); i++) {
             if (skin.joint(i) < 0 || skin.joint(i) >= skeleton.jointCount()) {
-                throw new InputException("the skin names joint " + skin.joint(i) + ", which the crowd's skeleton lacks");
+                throw new InputException(
+                        "the skin names joint " + skin.joint(i) + ", which the crowd's skeleton lacks");
             }
         }
         this.skin = skin;

@@ -64,7 +64,8 @@ public final class Member {
     /** The matrix from a joint's own space to model space, as of its last update. */
     public Matrix4f modelMatrix(int joint, Matrix4f dest) {
         if (joint < 0 || joint >= rig().skeleton().jointCount()) {
-            throw new InputException("no joint " + joint + " among " + rig().skeleton().jointCount());
+            throw new InputException(
+                    "no joint " + joint + " among " + rig().skeleton().jointCount());
         }
         return seatedBlock().modelMatrix(lane, joint, dest);
     }

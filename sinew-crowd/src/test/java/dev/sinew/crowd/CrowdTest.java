@@ -16,10 +16,10 @@ import dev.sinew.io.Models;
 import dev.sinew.io.RigFiles;
 import dev.sinew.limb.LimbIk;
 import dev.sinew.rig.Bone;
-import dev.sinew.rig.Target;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
+import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skin;
 import dev.sinew.testing.RealData;
@@ -88,7 +88,8 @@ class CrowdTest {
 
         Twins join() {
             Clip clip = anyClip();
-            Twins twins = new Twins(crowd.join(clip), new Player(clip), RIG.newRig(model.skeleton()), new Pose(model.skeleton()));
+            Twins twins = new Twins(
+                    crowd.join(clip), new Player(clip), RIG.newRig(model.skeleton()), new Pose(model.skeleton()));
             float time = random.nextFloat(clip.duration() + 0.1f);
             Vector3f place = new Vector3f(random.nextFloat(), 0, random.nextFloat()).mul(0.2f * body.legLength());
             Quaternionf turn = new Quaternionf().rotationY(random.nextFloat(0.6f));
@@ -123,9 +124,13 @@ class CrowdTest {
         void assertSame(Twins twins) {
             assertEqual(twins.member.pose(new Pose(model.skeleton())).locals(), twins.solved.locals());
             int hand = body.joint(Slot.LEFT_HAND);
-            assertThat(twins.member.modelMatrix(hand, new Matrix4f()).equals(twins.solved.modelMatrix(hand, new Matrix4f()), 0)).isTrue();
+            assertThat(twins.member
+                            .modelMatrix(hand, new Matrix4f())
+                            .equals(twins.solved.modelMatrix(hand, new Matrix4f()), 0))
+                    .isTrue();
             for (int i = 0; i < twins.rig.components().size(); i++) {
-                Component<?> own = twins.member.rig().components().get(i), twin = twins.rig.components().get(i);
+                Component<?> own = twins.member.rig().components().get(i),
+                        twin = twins.rig.components().get(i);
                 assertThat(own.status().state()).isEqualTo(twin.status().state());
                 assertThat(own.status().error()).isCloseTo(twin.status().error(), within(1e-5f));
                 if (own instanceof LimbIk limb) {
@@ -135,7 +140,9 @@ class CrowdTest {
             if (!model.skins().isEmpty()) {
                 Skin skin = model.skins().get(0);
                 int size = 16 * skin.size(), from = twins.member.index() * size;
-                assertEqual(Arrays.copyOfRange(crowd.skinningMatrices(), from, from + size), skin.matrices(twins.solved, new float[size]));
+                assertEqual(
+                        Arrays.copyOfRange(crowd.skinningMatrices(), from, from + size),
+                        skin.matrices(twins.solved, new float[size]));
             }
         }
 
@@ -145,10 +152,18 @@ class CrowdTest {
             Clip clip = anyClip();
             switch (random.nextInt(9)) {
                 case 0 -> twins.both((player, rig) -> player.crossFade(clip, share));
-                case 1 -> twins.both((player, rig) -> rig.component("left", LimbIk.class).fadeWeight(share, 0.1f));
-                case 2 -> twins.both((player, rig) -> rig.component("gaze", LookAt.class).weight(share).smooth(share / 5));
-                case 3 -> twins.both((player, rig) -> rig.target("left").rotation(new Quaternionf().rotationXYZ(share, 1, 2)));
-                case 4 -> twins.both((player, rig) -> rig.component("right", LimbIk.class).softness(share).rotationWeight(share));
+                case 1 ->
+                    twins.both(
+                            (player, rig) -> rig.component("left", LimbIk.class).fadeWeight(share, 0.1f));
+                case 2 ->
+                    twins.both((player, rig) ->
+                            rig.component("gaze", LookAt.class).weight(share).smooth(share / 5));
+                case 3 ->
+                    twins.both(
+                            (player, rig) -> rig.target("left").rotation(new Quaternionf().rotationXYZ(share, 1, 2)));
+                case 4 ->
+                    twins.both((player, rig) ->
+                            rig.component("right", LimbIk.class).softness(share).rotationWeight(share));
                 case 5 -> twins.both((player, rig) -> rig.target("pole").clear());
                 default -> aim(twins);
             }
@@ -171,9 +186,14 @@ class CrowdTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "characters/m2m_human_addon_ue.glb", "characters/kaykit_knight.glb", "characters/RobotExpressive.glb", "characters/CesiumMan.glb", "bvh/cmu_02_01_walk.bvh"
-    })
+    @ValueSource(
+            strings = {
+                "characters/m2m_human_addon_ue.glb",
+                "characters/kaykit_knight.glb",
+                "characters/RobotExpressive.glb",
+                "characters/CesiumMan.glb",
+                "bvh/cmu_02_01_walk.bvh"
+            })
     void posesEqualTheSinglePathsOnRealCharacters(String file) {
         play(new Trial(Models.read(RealData.file(file)), 20), 25, 1);
     }
@@ -190,13 +210,20 @@ class CrowdTest {
         Trial trial = new Trial(MANNEQUIN, 40);
         trial.all.get(0).both((player, rig) -> rig.add(LimbIk.of("leftFoot").target(rig.target("left"))));
         trial.all.get(1).both((player, rig) -> rig.remove(rig.components().get(0)));
-        trial.all.get(2).both((player, rig) -> rig.component("gaze", LookAt.class).bones(2));
+        trial.all
+                .get(2)
+                .both((player, rig) -> rig.component("gaze", LookAt.class).bones(2));
         trial.all.get(3).both((player, rig) -> rig.place(new Vector3f(), new Quaternionf(), new Vector3f(-1, 2, 1)));
         trial.all.get(4).both((player, rig) -> player.add(Layer.additive(MANNEQUIN.clip("walk"))));
-        trial.all.get(5).both((player, rig) -> rig.component("left", LimbIk.class).gripPoint(new Vector3f(0.05f, 0, 0)));
-        trial.all.get(6).both((player, rig) -> rig.component("left", LimbIk.class)
-                .target(Target.on(rig, Bone.of("rightHand"))));
-        List<Slot> spots = List.of(Slot.LEFT_UPPER_ARM, Slot.LEFT_HAND, Slot.RIGHT_UPPER_ARM, Slot.RIGHT_HAND, Slot.HEAD);
+        trial.all
+                .get(5)
+                .both((player, rig) -> rig.component("left", LimbIk.class).gripPoint(new Vector3f(0.05f, 0, 0)));
+        trial.all
+                .get(6)
+                .both((player, rig) ->
+                        rig.component("left", LimbIk.class).target(Target.on(rig, Bone.of("rightHand"))));
+        List<Slot> spots =
+                List.of(Slot.LEFT_UPPER_ARM, Slot.LEFT_HAND, Slot.RIGHT_UPPER_ARM, Slot.RIGHT_HAND, Slot.HEAD);
         for (int frame = 0; frame < 12; frame++) {
             trial.step(1);
             for (Twins twins : trial.all.subList(7, 40)) {
@@ -221,7 +248,8 @@ class CrowdTest {
                 Member leaver = trial.all.remove(trial.random.nextInt(trial.all.size())).member;
                 assertThat(trial.crowd.leave(leaver)).isTrue();
                 assertThat(trial.crowd.leave(leaver)).isFalse();
-                assertThatThrownBy(() -> leaver.pose(new Pose(MANNEQUIN.skeleton()))).hasMessageContaining("has left");
+                assertThatThrownBy(() -> leaver.pose(new Pose(MANNEQUIN.skeleton())))
+                        .hasMessageContaining("has left");
             }
             trial.all.forEach(trial::assertSame);
             if (trial.all.size() > 10) {

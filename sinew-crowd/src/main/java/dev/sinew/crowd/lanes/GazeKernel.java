@@ -26,7 +26,9 @@ final class GazeKernel {
     /** The way to the goal in gaze space, and whether there is one. */
     record Sight(Vec direction, int seen) {}
 
-    final Program look = new Program(registers), turnParents = new Program(registers), turnBone = new Program(registers);
+    final Program look = new Program(registers),
+            turnParents = new Program(registers),
+            turnBone = new Program(registers);
     final Quat gaze;
     final Sight before, after;
     /** 1 in the lanes that the kernel can do. */
@@ -66,12 +68,14 @@ final class GazeKernel {
 
         Quat shared = new Quat(zero, zero, zero, one);
         for (int i = 0; i < last; i++) {
-            rotations[i] = turnParents.ifLess(zero, parentsTurn, turned(turnParents, frames[i], share, rotations[i]), rotations[i]);
+            rotations[i] = turnParents.ifLess(
+                    zero, parentsTurn, turned(turnParents, frames[i], share, rotations[i]), rotations[i]);
             shared = i == 0 ? share : turnParents.mul(shared, share);
         }
         after = sight(turnParents);
 
-        rotations[last] = turned(turnBone, frames[last], turnBone.mul(turnBone.conjugate(shared), turn), rotations[last]);
+        rotations[last] =
+                turned(turnBone, frames[last], turnBone.mul(turnBone.conjugate(shared), turn), rotations[last]);
         boneChanges = turnBone.mul(usual, turnBone.ifLess(shared.w(), one, one, boneTurns));
     }
 
@@ -87,7 +91,8 @@ final class GazeKernel {
     private Sight sight(Program p) {
         Vec eye = Vec.at(row(last, Pose.TRANSLATION));
         for (int i = last - 1; i >= 0; i--) {
-            eye = p.add(p.rotate(rotations[i], p.mul(eye, Vec.at(row(i, Pose.SCALE)))), Vec.at(row(i, Pose.TRANSLATION)));
+            eye = p.add(
+                    p.rotate(rotations[i], p.mul(eye, Vec.at(row(i, Pose.SCALE)))), Vec.at(row(i, Pose.TRANSLATION)));
         }
         Vec way = p.sub(goalInParent, eye);
         int squared = p.dot(way.reversed(), way.reversed());

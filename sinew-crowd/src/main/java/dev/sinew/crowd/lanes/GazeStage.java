@@ -52,6 +52,11 @@ final class GazeStage extends Stage {
     }
 
     @Override
+    protected boolean planAgain(Component<?> component, int lane, float dt) {
+        return ((GazeJob.Planner) component).planAgain(dt, jobs[lane]);
+    }
+
+    @Override
     protected void solveLanes(LanePose pose, int count) {
         Registers r = kernel.registers;
         look(pose, count);
@@ -59,7 +64,10 @@ final class GazeStage extends Stage {
         for (int lane = 0; lane < count; lane++) {
             if (r.flag(kernel.usual, lane)) {
                 r.get(kernel.before.direction(), lane, direction);
-                r.set(kernel.parentsTurn, lane, jobs[lane].turnOfParents(r.get(kernel.gaze, lane, gaze), direction, turn));
+                r.set(
+                        kernel.parentsTurn,
+                        lane,
+                        jobs[lane].turnOfParents(r.get(kernel.gaze, lane, gaze), direction, turn));
                 r.set(kernel.share, lane, turn);
             }
         }
@@ -67,13 +75,17 @@ final class GazeStage extends Stage {
         for (int lane = 0; lane < count; lane++) {
             if (r.flag(kernel.usual, lane)) {
                 r.get(kernel.after.direction(), lane, direction);
-                r.set(kernel.boneTurns, lane, jobs[lane].turnOfBone(r.flag(kernel.after.seen(), lane) ? direction : direction.zero(), turn));
+                r.set(
+                        kernel.boneTurns,
+                        lane,
+                        jobs[lane].turnOfBone(r.flag(kernel.after.seen(), lane) ? direction : direction.zero(), turn));
                 r.set(kernel.turn, lane, turn);
             }
         }
         kernel.turnBone.run();
         for (int i = 0; i < joints.length; i++) {
-            pose.setRotation(joints[i], r, kernel.rotations[i], i < joints.length - 1 ? kernel.parentsTurn : kernel.boneChanges);
+            pose.setRotation(
+                    joints[i], r, kernel.rotations[i], i < joints.length - 1 ? kernel.parentsTurn : kernel.boneChanges);
         }
         for (int lane = 0; lane < count; lane++) {
             if (planned[lane] != null && !r.flag(kernel.usual, lane)) {

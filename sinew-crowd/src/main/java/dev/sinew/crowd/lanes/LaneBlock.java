@@ -4,9 +4,12 @@ import static dev.sinew.crowd.lanes.Rows.ROW;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.crowd.block.Block;
+import dev.sinew.rig.Component;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skin;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.joml.Matrix4f;
@@ -17,6 +20,8 @@ final class LaneBlock extends Block {
 
     private final LaneEngine engine;
     private final Map<Clip, LaneClip> played = new IdentityHashMap<>();
+
+    private final List<Component<?>[]> steady = new ArrayList<>();
 
     LaneBlock(LaneEngine engine) {
         this.engine = engine;
@@ -34,6 +39,14 @@ final class LaneBlock extends Block {
             }
         }
         return laid;
+    }
+
+    /** For a place in the run order: each lane's component, if that was steady and in the lanes last time. */
+    Component<?>[] steady(int place) {
+        while (steady.size() <= place) {
+            steady.add(new Component<?>[SIZE]);
+        }
+        return steady.get(place);
     }
 
     @Override
@@ -57,8 +70,22 @@ final class LaneBlock extends Block {
         float[] m = pose.matrices;
         int x = LanePose.matrixRow(joint) + lane, y = x + 3 * ROW, z = y + 3 * ROW, t = z + 3 * ROW;
         return dest.set(
-                m[x], m[x + ROW], m[x + 2 * ROW], 0, m[y], m[y + ROW], m[y + 2 * ROW], 0, m[z], m[z + ROW], m[z + 2 * ROW], 0,
-                m[t], m[t + ROW], m[t + 2 * ROW], 1);
+                m[x],
+                m[x + ROW],
+                m[x + 2 * ROW],
+                0,
+                m[y],
+                m[y + ROW],
+                m[y + 2 * ROW],
+                0,
+                m[z],
+                m[z + ROW],
+                m[z + 2 * ROW],
+                0,
+                m[t],
+                m[t + ROW],
+                m[t + 2 * ROW],
+                1);
     }
 
     @Override

@@ -47,11 +47,16 @@ final class LaneClip {
     LaneClip(Clip clip, float[] rest) {
         int joints = clip.skeleton().jointCount();
         plane = planeLength(joints);
-        List<Track> moving = clip.tracks().stream().filter(track -> !track.curve().isConstant()).toList();
+        List<Track> moving = clip.tracks().stream()
+                .filter(track -> !track.curve().isConstant())
+                .toList();
         Map<KeyTimes, List<Track>> groups = moving.stream()
                 .filter(track -> track.curve().interpolation() == Interpolation.LINEAR)
-                .collect(Collectors.groupingBy(track -> track.curve().times(), LinkedHashMap::new, Collectors.toList()));
-        List<Track> main = groups.values().stream().max(Comparator.comparingInt(List::size)).orElse(List.of());
+                .collect(
+                        Collectors.groupingBy(track -> track.curve().times(), LinkedHashMap::new, Collectors.toList()));
+        List<Track> main = groups.values().stream()
+                .max(Comparator.comparingInt(List::size))
+                .orElse(List.of());
         times = main.isEmpty() ? KeyTimes.of(0) : main.get(0).curve().times();
 
         float[] start = clip.sample(times.time(0), new Pose(clip.skeleton())).locals();
@@ -66,7 +71,9 @@ final class LaneClip {
         for (int key = 0; key < times.count(); key++) {
             System.arraycopy(first, Pose.ROTATION * plane, rotations, key * 4 * plane, 4 * plane);
         }
-        vectorPlaces = entriesOf(main.stream().filter(track -> track.property() != Property.ROTATION).toList())
+        vectorPlaces = entriesOf(main.stream()
+                        .filter(track -> track.property() != Property.ROTATION)
+                        .toList())
                 .map(entry -> place(entry, plane))
                 .toArray();
         vectors = new float[times.count() * vectorPlaces.length];
@@ -77,7 +84,9 @@ final class LaneClip {
         main.forEach(track -> remainder.remove(track.joint(), track.property()));
         others = remainder.build();
         otherEntries = entriesOf(others.tracks()).toArray();
-        entries = IntStream.concat(entriesOf(moving), IntStream.range(0, start.length).filter(entry -> start[entry] != rest[entry]))
+        entries = IntStream.concat(
+                        entriesOf(moving),
+                        IntStream.range(0, start.length).filter(entry -> start[entry] != rest[entry]))
                 .toArray();
     }
 
@@ -91,8 +100,9 @@ final class LaneClip {
     }
 
     private static IntStream entriesOf(List<Track> tracks) {
-        return tracks.stream().flatMapToInt(track -> IntStream.range(0, track.property().width())
-                .map(part -> track.property().index(track.joint()) + part));
+        return tracks.stream()
+                .flatMapToInt(track -> IntStream.range(0, track.property().width())
+                        .map(part -> track.property().index(track.joint()) + part));
     }
 
     private void copyKeys(List<Track> main) {
@@ -125,7 +135,8 @@ final class LaneClip {
         }
         int count = vectorPlaces.length;
         for (int i = 0, from = key * count; i < count; i++, from++) {
-            sheets[at + vectorPlaces[i]] = share > 0 ? Scalars.lerp(vectors[from], vectors[from + count], share) : vectors[from];
+            sheets[at + vectorPlaces[i]] =
+                    share > 0 ? Scalars.lerp(vectors[from], vectors[from + count], share) : vectors[from];
         }
         if (otherEntries.length > 0) {
             float[] locals = others.sample(time, scratch).locals();

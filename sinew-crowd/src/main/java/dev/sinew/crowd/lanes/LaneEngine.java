@@ -36,7 +36,8 @@ public final class LaneEngine implements Engine {
     @Override
     public void hire(int count) {
         while (workers.size() < count) {
-            workers.add(new Worker(tree, template, clip -> clips.computeIfAbsent(clip, key -> new LaneClip(key, tree.rest))));
+            workers.add(new Worker(
+                    tree, template, clip -> clips.computeIfAbsent(clip, key -> new LaneClip(key, tree.rest))));
         }
     }
 

@@ -27,6 +27,10 @@ final class LanePose {
     private final boolean[] isLive;
     private final boolean[] known;
     private boolean allKnown;
+
+    // Forward kinematics works on one joint at a time.
+    private int current;
+    private final Step findAxes = this::findAxes, multiply = this::multiply;
     private final float[] axes = new float[9 * ROW];
 
     /** What all blocks of a crowd share. */
@@ -53,7 +57,9 @@ final class LanePose {
 
         /** From the root down to the joint; none for {@link Skeleton#NONE}. */
         int[] lineage(int joint) {
-            return Arrays.stream(all).filter(above -> above == joint || skeleton.isAncestor(above, joint)).toArray();
+            return Arrays.stream(all)
+                    .filter(above -> above == joint || skeleton.isAncestor(above, joint))
+                    .toArray();
         }
     }
 
@@ -131,8 +137,12 @@ final class LanePose {
             VectorMask<Float> keep = load(r, flag + i).lt(0.5f);
             load(r, rotation.x() + i).blend(load(locals, to + i), keep).intoArray(locals, to + i);
             load(r, rotation.y() + i).blend(load(locals, to + ROW + i), keep).intoArray(locals, to + ROW + i);
-            load(r, rotation.z() + i).blend(load(locals, to + 2 * ROW + i), keep).intoArray(locals, to + 2 * ROW + i);
-            load(r, rotation.w() + i).blend(load(locals, to + 3 * ROW + i), keep).intoArray(locals, to + 3 * ROW + i);
+            load(r, rotation.z() + i)
+                    .blend(load(locals, to + 2 * ROW + i), keep)
+                    .intoArray(locals, to + 2 * ROW + i);
+            load(r, rotation.w() + i)
+                    .blend(load(locals, to + 3 * ROW + i), keep)
+                    .intoArray(locals, to + 3 * ROW + i);
         }
         changed(joint);
     }
@@ -159,46 +169,62 @@ final class LanePose {
         for (int joint : joints) {
             if (!known[joint]) {
                 known[joint] = true;
-                for (int i = 0; i < ROW; i += STEP) {
-                    findAxes(joint * STRIDE * ROW + i, i);
-                }
-                for (int i = 0; i < 3 * ROW; i += STEP) {
-                    multiply(matrixRow(tree.parents[joint]) + i, joint * STRIDE * ROW, i & (ROW - 1), matrixRow(joint) + i);
-                }
+                current = joint;
+                Step.run(findAxes);
+                Step.run(multiply);
             }
         }
     }
 
     /** The joint's axes in its parent's space: rotation × scale. */
-    private void findAxes(int from, int i) {
+    private void findAxes() {
         float[] l = locals, m = axes;
-        FloatVector x = load(l, from + 3 * ROW), y = load(l, from + 4 * ROW), z = load(l, from + 5 * ROW);
-        FloatVector w = load(l, from + 6 * ROW);
-        FloatVector x2 = x.add(x), y2 = y.add(y), z2 = z.add(z);
-        FloatVector xx = x.mul(x2), yy = y.mul(y2), zz = z.mul(z2), xy = x.mul(y2), xz = x.mul(z2), yz = y.mul(z2);
-        FloatVector wx = w.mul(x2), wy = w.mul(y2), wz = w.mul(z2);
-        FloatVector sx = load(l, from + 7 * ROW), sy = load(l, from + 8 * ROW), sz = load(l, from + 9 * ROW);
-        FloatVector one = FloatVector.broadcast(Rows.SPECIES, 1f), restOfX = one.sub(xx);
-        one.sub(yy).sub(zz).mul(sx).intoArray(m, i);
-        xy.add(wz).mul(sx).intoArray(m, ROW + i);
-        xz.sub(wy).mul(sx).intoArray(m, 2 * ROW + i);
-        xy.sub(wz).mul(sy).intoArray(m, 3 * ROW + i);
-        restOfX.sub(zz).mul(sy).intoArray(m, 4 * ROW + i);
-        yz.add(wx).mul(sy).intoArray(m, 5 * ROW + i);
-        xz.add(wy).mul(sz).intoArray(m, 6 * ROW + i);
-        yz.sub(wx).mul(sz).intoArray(m, 7 * ROW + i);
-        restOfX.sub(yy).mul(sz).intoArray(m, 8 * ROW + i);
+        for (int i = 0; i < ROW; i += STEP) {
+            int from = current * STRIDE * ROW + i;
+            FloatVector x = load(l, from + 3 * ROW), y = load(l, from + 4 * ROW), z = load(l, from + 5 * ROW);
+            FloatVector w = load(l, from + 6 * ROW);
+            FloatVector x2 = x.add(x), y2 = y.add(y), z2 = z.add(z);
+            FloatVector xx = x.mul(x2), yy = y.mul(y2), zz = z.mul(z2), xy = x.mul(y2), xz = x.mul(z2), yz = y.mul(z2);
+            FloatVector wx = w.mul(x2), wy = w.mul(y2), wz = w.mul(z2);
+            FloatVector sx = load(l, from + 7 * ROW), sy = load(l, from + 8 * ROW), sz = load(l, from + 9 * ROW);
+            FloatVector one = FloatVector.broadcast(Rows.SPECIES, 1f), restOfX = one.sub(xx);
+            one.sub(yy).sub(zz).mul(sx).intoArray(m, i);
+            xy.add(wz).mul(sx).intoArray(m, ROW + i);
+            xz.sub(wy).mul(sx).intoArray(m, 2 * ROW + i);
+            xy.sub(wz).mul(sy).intoArray(m, 3 * ROW + i);
+            restOfX.sub(zz).mul(sy).intoArray(m, 4 * ROW + i);
+            yz.add(wx).mul(sy).intoArray(m, 5 * ROW + i);
+            xz.add(wy).mul(sz).intoArray(m, 6 * ROW + i);
+            yz.sub(wx).mul(sz).intoArray(m, 7 * ROW + i);
+            restOfX.sub(yy).mul(sz).intoArray(m, 8 * ROW + i);
+        }
     }
 
-    /** One line, x, y or z, of the parent's matrix times the joint's axes and translation. */
-    private void multiply(int above, int translation, int i, int to) {
+    /** The parent's matrix times the joint's axes and translation, a line (x, y or z) at a time. */
+    private void multiply() {
         float[] m = matrices, a = axes, l = locals;
-        FloatVector x = load(m, above), y = load(m, above + 3 * ROW), z = load(m, above + 6 * ROW);
-        FloatVector w = load(m, above + 9 * ROW);
-        x.mul(load(a, i)).add(y.mul(load(a, ROW + i))).add(z.mul(load(a, 2 * ROW + i))).intoArray(m, to);
-        x.mul(load(a, 3 * ROW + i)).add(y.mul(load(a, 4 * ROW + i))).add(z.mul(load(a, 5 * ROW + i))).intoArray(m, to + 3 * ROW);
-        x.mul(load(a, 6 * ROW + i)).add(y.mul(load(a, 7 * ROW + i))).add(z.mul(load(a, 8 * ROW + i))).intoArray(m, to + 6 * ROW);
-        int t = translation + i;
-        x.mul(load(l, t)).add(y.mul(load(l, t + ROW))).add(z.mul(load(l, t + 2 * ROW)).add(w)).intoArray(m, to + 9 * ROW);
+        int parent = matrixRow(tree.parents[current]), own = matrixRow(current), translation = current * STRIDE * ROW;
+        for (int line = 0; line < 3 * ROW; line += STEP) {
+            int above = parent + line, to = own + line, i = line & (ROW - 1);
+            FloatVector x = load(m, above), y = load(m, above + 3 * ROW), z = load(m, above + 6 * ROW);
+            FloatVector w = load(m, above + 9 * ROW);
+            x.mul(load(a, i))
+                    .add(y.mul(load(a, ROW + i)))
+                    .add(z.mul(load(a, 2 * ROW + i)))
+                    .intoArray(m, to);
+            x.mul(load(a, 3 * ROW + i))
+                    .add(y.mul(load(a, 4 * ROW + i)))
+                    .add(z.mul(load(a, 5 * ROW + i)))
+                    .intoArray(m, to + 3 * ROW);
+            x.mul(load(a, 6 * ROW + i))
+                    .add(y.mul(load(a, 7 * ROW + i)))
+                    .add(z.mul(load(a, 8 * ROW + i)))
+                    .intoArray(m, to + 6 * ROW);
+            int t = translation + i;
+            x.mul(load(l, t))
+                    .add(y.mul(load(l, t + ROW)))
+                    .add(z.mul(load(l, t + 2 * ROW)).add(w))
+                    .intoArray(m, to + 9 * ROW);
+        }
     }
 }

@@ -31,7 +31,6 @@ final class LimbKernel {
     final int reach;
     final Quat middleRotation;
     final Result withoutPoles, withPoles;
-
     private final int zero = registers.constant(0), one = registers.constant(1), half = registers.constant(0.5f);
     private final Vec origin = Vec.at(upper);
     private int usual = wanted;

@@ -14,7 +14,8 @@ import org.joml.Vector3fc;
 /** Does the limb jobs of a limb or a foot placement in lanes. */
 final class LimbStage extends Stage {
     /** One limb of the crowd's definition. */
-    private record Limb(TwoBoneSolver solver, int[] aboveUpper, int[] toTip, int[] bending, int[] tip, TipKernel turn) {}
+    private record Limb(
+            TwoBoneSolver solver, int[] aboveUpper, int[] toTip, int[] bending, int[] tip, TipKernel turn) {}
 
     private final Limb[] limbs;
     private final LimbKernel kernel;
@@ -61,6 +62,11 @@ final class LimbStage extends Stage {
     @Override
     protected boolean plan(Component<?> component, int lane, float dt) {
         return ((LimbJob.Planner) component).plan(scratch, dt, jobs[lane]);
+    }
+
+    @Override
+    protected boolean planAgain(Component<?> component, int lane, float dt) {
+        return ((LimbJob.Planner) component).planAgain(jobs[lane]);
     }
 
     @Override

@@ -12,13 +12,9 @@ import jdk.incubator.vector.FloatVector;
 
 /**
  * A list of operations on the rows of {@link Registers}. Each method adds one and returns the rows of its result; {@link
- * #run} does them all. Calling them through one interface keeps the JIT from merging them into a method too large for it.
+ * #run} does them all.
  */
 final class Program {
-    private interface Step {
-        void run(float[] r);
-    }
-
     final Registers registers;
     private final List<Step> steps = new ArrayList<>();
 
@@ -27,9 +23,8 @@ final class Program {
     }
 
     void run() {
-        float[] r = registers.values;
         for (int i = 0; i < steps.size(); i++) {
-            steps.get(i).run(r);
+            Step.run(steps.get(i));
         }
     }
 
@@ -43,7 +38,8 @@ final class Program {
 
     int add(int a, int b) {
         int out = row();
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
                 load(r, a + i).add(load(r, b + i)).intoArray(r, out + i);
             }
@@ -53,7 +49,8 @@ final class Program {
 
     int sub(int a, int b) {
         int out = row();
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
                 load(r, a + i).sub(load(r, b + i)).intoArray(r, out + i);
             }
@@ -63,7 +60,8 @@ final class Program {
 
     int mul(int a, int b) {
         int out = row();
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
                 load(r, a + i).mul(load(r, b + i)).intoArray(r, out + i);
             }
@@ -73,7 +71,8 @@ final class Program {
 
     int div(int a, int b) {
         int out = row();
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
                 load(r, a + i).div(load(r, b + i)).intoArray(r, out + i);
             }
@@ -83,7 +82,8 @@ final class Program {
 
     int sqrt(int a) {
         int out = row();
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
                 load(r, a + i).sqrt().intoArray(r, out + i);
             }
@@ -93,7 +93,8 @@ final class Program {
 
     int abs(int a) {
         int out = row();
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
                 load(r, a + i).abs().intoArray(r, out + i);
             }
@@ -104,7 +105,8 @@ final class Program {
     /** a × b + c. */
     int mulAdd(int a, int b, int c) {
         int out = row();
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
                 load(r, a + i).mul(load(r, b + i)).add(load(r, c + i)).intoArray(r, out + i);
             }
@@ -115,9 +117,12 @@ final class Program {
     /** {@code a < b ? then : otherwise}, so {@code otherwise} for NaN. */
     int ifLess(int a, int b, int then, int otherwise) {
         int out = row();
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
-                load(r, otherwise + i).blend(load(r, then + i), load(r, a + i).lt(load(r, b + i))).intoArray(r, out + i);
+                load(r, otherwise + i)
+                        .blend(load(r, then + i), load(r, a + i).lt(load(r, b + i)))
+                        .intoArray(r, out + i);
             }
         });
         return out;
@@ -126,9 +131,14 @@ final class Program {
     /** (x + y) + z, of the products. */
     int dot(Vec a, Vec b) {
         int out = row();
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
-                load(r, a.x() + i).mul(load(r, b.x() + i)).add(load(r, a.y() + i).mul(load(r, b.y() + i))).add(load(r, a.z() + i).mul(load(r, b.z() + i))).intoArray(r, out + i);
+                load(r, a.x() + i)
+                        .mul(load(r, b.x() + i))
+                        .add(load(r, a.y() + i).mul(load(r, b.y() + i)))
+                        .add(load(r, a.z() + i).mul(load(r, b.z() + i)))
+                        .intoArray(r, out + i);
             }
         });
         return out;
@@ -136,12 +146,12 @@ final class Program {
 
     Vec add(Vec a, Vec b) {
         Vec out = Vec.at(registers.temporary(3));
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
                 load(r, a.x() + i).add(load(r, b.x() + i)).intoArray(r, out.x() + i);
-load(r, a.y() + i).add(load(r, b.y() + i)).intoArray(r, out.y() + i);
-load(r, a.z() + i).add(load(r, b.z() + i)).intoArray(r, out.z() + i);
-
+                load(r, a.y() + i).add(load(r, b.y() + i)).intoArray(r, out.y() + i);
+                load(r, a.z() + i).add(load(r, b.z() + i)).intoArray(r, out.z() + i);
             }
         });
         return out;
@@ -149,12 +159,12 @@ load(r, a.z() + i).add(load(r, b.z() + i)).intoArray(r, out.z() + i);
 
     Vec sub(Vec a, Vec b) {
         Vec out = Vec.at(registers.temporary(3));
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
                 load(r, a.x() + i).sub(load(r, b.x() + i)).intoArray(r, out.x() + i);
-load(r, a.y() + i).sub(load(r, b.y() + i)).intoArray(r, out.y() + i);
-load(r, a.z() + i).sub(load(r, b.z() + i)).intoArray(r, out.z() + i);
-
+                load(r, a.y() + i).sub(load(r, b.y() + i)).intoArray(r, out.y() + i);
+                load(r, a.z() + i).sub(load(r, b.z() + i)).intoArray(r, out.z() + i);
             }
         });
         return out;
@@ -162,12 +172,12 @@ load(r, a.z() + i).sub(load(r, b.z() + i)).intoArray(r, out.z() + i);
 
     Vec mul(Vec a, Vec b) {
         Vec out = Vec.at(registers.temporary(3));
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
                 load(r, a.x() + i).mul(load(r, b.x() + i)).intoArray(r, out.x() + i);
-load(r, a.y() + i).mul(load(r, b.y() + i)).intoArray(r, out.y() + i);
-load(r, a.z() + i).mul(load(r, b.z() + i)).intoArray(r, out.z() + i);
-
+                load(r, a.y() + i).mul(load(r, b.y() + i)).intoArray(r, out.y() + i);
+                load(r, a.z() + i).mul(load(r, b.z() + i)).intoArray(r, out.z() + i);
             }
         });
         return out;
@@ -175,14 +185,14 @@ load(r, a.z() + i).mul(load(r, b.z() + i)).intoArray(r, out.z() + i);
 
     Vec cross(Vec a, Vec b) {
         Vec out = Vec.at(registers.temporary(3));
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
                 FloatVector ax = load(r, a.x() + i), ay = load(r, a.y() + i), az = load(r, a.z() + i);
-FloatVector bx = load(r, b.x() + i), by = load(r, b.y() + i), bz = load(r, b.z() + i);
-ay.mul(bz).sub(az.mul(by)).intoArray(r, out.x() + i);
-az.mul(bx).sub(ax.mul(bz)).intoArray(r, out.y() + i);
-ax.mul(by).sub(ay.mul(bx)).intoArray(r, out.z() + i);
-
+                FloatVector bx = load(r, b.x() + i), by = load(r, b.y() + i), bz = load(r, b.z() + i);
+                ay.mul(bz).sub(az.mul(by)).intoArray(r, out.x() + i);
+                az.mul(bx).sub(ax.mul(bz)).intoArray(r, out.y() + i);
+                ax.mul(by).sub(ay.mul(bx)).intoArray(r, out.z() + i);
             }
         });
         return out;
@@ -191,16 +201,23 @@ ax.mul(by).sub(ay.mul(bx)).intoArray(r, out.z() + i);
     /** As {@code Rotations.rotate}. */
     Vec rotate(Quat q, Vec v) {
         Vec out = Vec.at(registers.temporary(3));
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
-                FloatVector qx = load(r, q.x() + i), qy = load(r, q.y() + i), qz = load(r, q.z() + i), qw = load(r, q.w() + i);
-FloatVector vx = load(r, v.x() + i), vy = load(r, v.y() + i), vz = load(r, v.z() + i);
-FloatVector tx = qy.mul(vz).sub(qz.mul(vy)), ty = qz.mul(vx).sub(qx.mul(vz)), tz = qx.mul(vy).sub(qy.mul(vx));
-tx = tx.add(tx); ty = ty.add(ty); tz = tz.add(tz);
-vx.add(qw.mul(tx)).add(qy.mul(tz).sub(qz.mul(ty))).intoArray(r, out.x() + i);
-vy.add(qw.mul(ty)).add(qz.mul(tx).sub(qx.mul(tz))).intoArray(r, out.y() + i);
-vz.add(qw.mul(tz)).add(qx.mul(ty).sub(qy.mul(tx))).intoArray(r, out.z() + i);
-
+                FloatVector qx = load(r, q.x() + i),
+                        qy = load(r, q.y() + i),
+                        qz = load(r, q.z() + i),
+                        qw = load(r, q.w() + i);
+                FloatVector vx = load(r, v.x() + i), vy = load(r, v.y() + i), vz = load(r, v.z() + i);
+                FloatVector tx = qy.mul(vz).sub(qz.mul(vy)),
+                        ty = qz.mul(vx).sub(qx.mul(vz)),
+                        tz = qx.mul(vy).sub(qy.mul(vx));
+                tx = tx.add(tx);
+                ty = ty.add(ty);
+                tz = tz.add(tz);
+                vx.add(qw.mul(tx)).add(qy.mul(tz).sub(qz.mul(ty))).intoArray(r, out.x() + i);
+                vy.add(qw.mul(ty)).add(qz.mul(tx).sub(qx.mul(tz))).intoArray(r, out.y() + i);
+                vz.add(qw.mul(tz)).add(qx.mul(ty).sub(qy.mul(tx))).intoArray(r, out.z() + i);
             }
         });
         return out;
@@ -209,15 +226,21 @@ vz.add(qw.mul(tz)).add(qx.mul(ty).sub(qy.mul(tx))).intoArray(r, out.z() + i);
     /** The product, summed in JOML's order. */
     Quat mul(Quat a, Quat b) {
         Quat out = Quat.at(registers.temporary(4));
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
-                FloatVector ax = load(r, a.x() + i), ay = load(r, a.y() + i), az = load(r, a.z() + i), aw = load(r, a.w() + i);
-FloatVector bx = load(r, b.x() + i), by = load(r, b.y() + i), bz = load(r, b.z() + i), bw = load(r, b.w() + i);
-ay.mul(bz).sub(az.mul(by)).add(ax.mul(bw)).add(aw.mul(bx)).intoArray(r, out.x() + i);
-ay.mul(bw).add(az.mul(bx)).sub(ax.mul(bz)).add(aw.mul(by)).intoArray(r, out.y() + i);
-az.mul(bw).sub(ay.mul(bx)).add(ax.mul(by)).add(aw.mul(bz)).intoArray(r, out.z() + i);
-aw.mul(bw).sub(az.mul(bz).add(ay.mul(by)).add(ax.mul(bx))).intoArray(r, out.w() + i);
-
+                FloatVector ax = load(r, a.x() + i),
+                        ay = load(r, a.y() + i),
+                        az = load(r, a.z() + i),
+                        aw = load(r, a.w() + i);
+                FloatVector bx = load(r, b.x() + i),
+                        by = load(r, b.y() + i),
+                        bz = load(r, b.z() + i),
+                        bw = load(r, b.w() + i);
+                ay.mul(bz).sub(az.mul(by)).add(ax.mul(bw)).add(aw.mul(bx)).intoArray(r, out.x() + i);
+                ay.mul(bw).add(az.mul(bx)).sub(ax.mul(bz)).add(aw.mul(by)).intoArray(r, out.y() + i);
+                az.mul(bw).sub(ay.mul(bx)).add(ax.mul(by)).add(aw.mul(bz)).intoArray(r, out.z() + i);
+                aw.mul(bw).sub(az.mul(bz).add(ay.mul(by)).add(ax.mul(bx))).intoArray(r, out.w() + i);
             }
         });
         return out;
@@ -226,15 +249,21 @@ aw.mul(bw).sub(az.mul(bz).add(ay.mul(by)).add(ax.mul(bx))).intoArray(r, out.w() 
     /** The product, summed in pairs as the two-bone kernel does. */
     Quat mulInPairs(Quat a, Quat b) {
         Quat out = Quat.at(registers.temporary(4));
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
-                FloatVector ax = load(r, a.x() + i), ay = load(r, a.y() + i), az = load(r, a.z() + i), aw = load(r, a.w() + i);
-FloatVector bx = load(r, b.x() + i), by = load(r, b.y() + i), bz = load(r, b.z() + i), bw = load(r, b.w() + i);
-aw.mul(bx).add(ax.mul(bw)).add(ay.mul(bz).sub(az.mul(by))).intoArray(r, out.x() + i);
-aw.mul(by).add(ay.mul(bw)).add(az.mul(bx).sub(ax.mul(bz))).intoArray(r, out.y() + i);
-aw.mul(bz).add(az.mul(bw)).add(ax.mul(by).sub(ay.mul(bx))).intoArray(r, out.z() + i);
-aw.mul(bw).sub(ax.mul(bx)).sub(ay.mul(by).add(az.mul(bz))).intoArray(r, out.w() + i);
-
+                FloatVector ax = load(r, a.x() + i),
+                        ay = load(r, a.y() + i),
+                        az = load(r, a.z() + i),
+                        aw = load(r, a.w() + i);
+                FloatVector bx = load(r, b.x() + i),
+                        by = load(r, b.y() + i),
+                        bz = load(r, b.z() + i),
+                        bw = load(r, b.w() + i);
+                aw.mul(bx).add(ax.mul(bw)).add(ay.mul(bz).sub(az.mul(by))).intoArray(r, out.x() + i);
+                aw.mul(by).add(ay.mul(bw)).add(az.mul(bx).sub(ax.mul(bz))).intoArray(r, out.y() + i);
+                aw.mul(bz).add(az.mul(bw)).add(ax.mul(by).sub(ay.mul(bx))).intoArray(r, out.z() + i);
+                aw.mul(bw).sub(ax.mul(bx)).sub(ay.mul(by).add(az.mul(bz))).intoArray(r, out.w() + i);
             }
         });
         return out;
@@ -243,16 +272,21 @@ aw.mul(bw).sub(ax.mul(bx)).sub(ay.mul(by).add(az.mul(bz))).intoArray(r, out.w() 
     /** As {@code Rotations.normalize}, but with NaN where that would give up. */
     Quat normalize(Quat q) {
         Quat out = Quat.at(registers.temporary(4));
-        steps.add(r -> {
+        steps.add(() -> {
+            float[] r = registers.values;
             for (int i = 0; i < ROW; i += STEP) {
-                FloatVector qx = load(r, q.x() + i), qy = load(r, q.y() + i), qz = load(r, q.z() + i), qw = load(r, q.w() + i);
-FloatVector squared = qw.mul(qw).add(qz.mul(qz)).add(qy.mul(qy)).add(qx.mul(qx));
-FloatVector scale = FloatVector.broadcast(Rows.SPECIES, 1f).div(squared.sqrt()).blend(Float.NaN, squared.lt(1e-29f));
-qx.mul(scale).intoArray(r, out.x() + i);
-qy.mul(scale).intoArray(r, out.y() + i);
-qz.mul(scale).intoArray(r, out.z() + i);
-qw.mul(scale).intoArray(r, out.w() + i);
-
+                FloatVector qx = load(r, q.x() + i),
+                        qy = load(r, q.y() + i),
+                        qz = load(r, q.z() + i),
+                        qw = load(r, q.w() + i);
+                FloatVector squared = qw.mul(qw).add(qz.mul(qz)).add(qy.mul(qy)).add(qx.mul(qx));
+                FloatVector scale = FloatVector.broadcast(Rows.SPECIES, 1f)
+                        .div(squared.sqrt())
+                        .blend(Float.NaN, squared.lt(1e-29f));
+                qx.mul(scale).intoArray(r, out.x() + i);
+                qy.mul(scale).intoArray(r, out.y() + i);
+                qz.mul(scale).intoArray(r, out.z() + i);
+                qw.mul(scale).intoArray(r, out.w() + i);
             }
         });
         return out;

@@ -84,6 +84,7 @@ final class Registers {
     }
 
     Quaternionf get(Quat rows, int lane, Quaternionf dest) {
-        return dest.set(values[rows.x() + lane], values[rows.y() + lane], values[rows.z() + lane], values[rows.w() + lane]);
+        return dest.set(
+                values[rows.x() + lane], values[rows.y() + lane], values[rows.z() + lane], values[rows.w() + lane]);
     }
 }

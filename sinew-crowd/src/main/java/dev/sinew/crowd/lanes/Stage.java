@@ -35,6 +35,10 @@ class Stage {
         return false;
     }
 
+    protected boolean planAgain(Component<?> component, int lane, float dt) {
+        return false;
+    }
+
     /** Does the jobs of the lanes that are {@link #planned}. */
     protected void solveLanes(LanePose pose, int count) {}
 
@@ -46,27 +50,43 @@ class Stage {
     final void run(LaneBlock block, Component<?>[][] components, int place, boolean[] needsMeasuring) {
         int count = block.count();
         boolean any = false;
+        int started = 0;
+        Component<?>[] steady = block.steady(place);
         for (int lane = 0; lane < count; lane++) {
-            planned[lane] = null;
             Component<?> component = place < components[lane].length ? components[lane][place] : null;
+            if (component != null
+                    && component == steady[lane]
+                    && RigDriver.isSteady(component)
+                    && planAgain(component, lane, block.owed(lane))) {
+                planned[lane] = component;
+                any = true;
+                continue;
+            }
+            planned[lane] = null;
+            steady[lane] = null;
             if (component == null || !RigDriver.start(component, block.owed(lane))) {
                 continue;
             }
             if (accepts(component)) {
                 planned[lane] = begin(component, block, lane);
-                any |= planned[lane] != null;
+                started |= planned[lane] != null ? 1 << lane : 0;
                 needsMeasuring[lane] |= plansFromPose(component);
             } else {
                 runAlone(component, block, lane);
                 needsMeasuring[lane] = true;
             }
         }
-        if (any) {
+        if (any || started != 0) {
             solveLanes(block.pose, count);
         }
-        for (int lane = 0; any && lane < count; lane++) {
-            if (planned[lane] != null) {
-                end(planned[lane], block.pose, lane);
+        for (; started != 0; started &= started - 1) {
+            int lane = Integer.numberOfTrailingZeros(started);
+            end(planned[lane], block.pose, lane);
+            if (plansFromPose(planned[lane])) {
+                planned[lane] = null;
+            } else if (RigDriver.isSteady(planned[lane])) {
+                RigDriver.bypassGoals(planned[lane]);
+                steady[lane] = planned[lane];
             }
         }
     }

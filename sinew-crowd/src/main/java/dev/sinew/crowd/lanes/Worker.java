@@ -32,7 +32,9 @@ final class Worker {
         sampler = new Sampler(tree, clips);
         LimbKernel limbs = new LimbKernel();
         extra = new Stage(tree, scratch);
-        stages = template.runOrder().stream().map(component -> stageFor(component, limbs)).toArray(Stage[]::new);
+        stages = template.runOrder().stream()
+                .map(component -> stageFor(component, limbs))
+                .toArray(Stage[]::new);
     }
 
     private Stage stageFor(Component<?> component, LimbKernel limbs) {
@@ -55,9 +57,6 @@ final class Worker {
             (place < stages.length ? stages[place] : extra).run(block, components, place, needsMeasuring);
         }
         block.pose.updateAll();
-        for (Stage stage : stages) {
-            stage.measureLanes(block.pose, count);
-        }
         for (int lane = 0; lane < count; lane++) {
             if (needsMeasuring[lane]) {
                 block.pose.read(lane, tree.all, scratch);
@@ -65,6 +64,10 @@ final class Worker {
                     RigDriver.measure(component, scratch);
                 }
             }
+        }
+        // Last, since the single path has stale goals for components that planned again.
+        for (Stage stage : stages) {
+            stage.measureLanes(block.pose, count);
         }
     }
 }

@@ -1,0 +1,33 @@
+package dev.sinew.crowd;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CrowdLaunchTest {
+    private static List<String> launch(String... flags) throws IOException {
+        List<String> command = new ArrayList<>(List.of(flags));
+        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), CrowdLaunch.class.getName()));
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
+                .lines()
+                .toList();
+    }
+
+    @Test
+    void bothPathsGiveTheSamePosesSayWhichTheyAreAndComeToMakeNoGarbage() throws IOException {
+        List<String> single = launch(), lanes = launch("--add-modules=jdk.incubator.vector");
+        assertThat(single.get(0)).startsWith("single path").contains("--add-modules jdk.incubator.vector");
+        assertThat(lanes.get(0)).matches("SIMD, .*|single path: the CPU's vectors .*");
+        assertThat(lanes.get(1)).isEqualTo(single.get(1));
+        assertThat(List.of(single.get(2), lanes.get(2))).containsOnly("0 bytes");
+    }
+}
