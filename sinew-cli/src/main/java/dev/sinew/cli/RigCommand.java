@@ -4,7 +4,11 @@ import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.io.Model;
 import dev.sinew.io.RigFiles;
+import dev.sinew.limb.LimbIk;
 import dev.sinew.motion.StarterRig;
+import dev.sinew.rig.Component;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigDefinition;
 import dev.sinew.skeleton.Pose;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -44,10 +48,31 @@ final class RigCommand extends Subcommand {
         }
         Humanoid body = detect(model);
         body.warnings().forEach(warning -> terminal().warn(file, warning));
-        write(output, warnings -> RigFiles.text(StarterRig.of(body, pose)).getBytes(StandardCharsets.UTF_8));
+        RigDefinition definition = StarterRig.forBaking(body, pose, model.clips());
+        write(output, warnings -> RigFiles.text(definition).getBytes(StandardCharsets.UTF_8));
+        explain(definition.newRig(model.skeleton()));
+    }
+
+    private void explain(Rig rig) {
+        if (rig.component("leftLeg", LimbIk.class).weight() == 0) {
+            terminal().out().println("""
+                    As it stands, it changes nothing. This character is animated, so the gaze, limbs and fingers are left to
+                    the clip: set a component's "weight" to 1, then move its target. The feet follow the "ground".""");
+            return;
+        }
         terminal().out().println("""
-                As it stands, it changes nothing. Set a component's "weight" to 1 to bring it to life, then move its
-                target. Add a "ground" to bring the feet to life.""");
+                As it stands, it changes nothing. This character has no motion, so the gaze and limbs are live: move a
+                target and they follow. For fingers, set their "weight" to 1. To stand on another "ground", or to play a
+                clip, set the legs' or all weights to 0.""");
+        for (Component<?> component : rig.components()) {
+            if (component instanceof LimbIk limb && limb.pole().isEmpty()) {
+                terminal()
+                        .out()
+                        .println(
+                                limb
+                                        + " rests slightly bent the wrong way, and a pole would roll it. To steer it, give it a \"pole\".");
+            }
+        }
     }
 
     private Humanoid detect(Model model) {

@@ -22,12 +22,23 @@ class RigCommandTest {
         Path rig = folder.resolve("a.rig.json"), baked = folder.resolve("a.glb");
         assertThat(sinew("rig", "mannequin", "-o", rig).succeeds().out()).contains("\"weight\" to 1");
         assertThat(rig).content().contains("leftHandTarget", "rightKneePole", "\"character\"");
-        sinew("bake", "mannequin", "--rig", rig, "-o", baked).succeeds();
+        assertThat(sinew("bake", "mannequin", "--rig", rig, "-o", baked)
+                        .succeeds()
+                        .err())
+                .isEmpty();
         Clip before = Mannequin.model().clips().get(0),
                 after = Models.read(baked).clips().get(0);
         assertThat(after.sample(0.5f, new Pose(after.skeleton())).modelMatrices())
                 .containsExactly(
                         before.sample(0.5f, new Pose(before.skeleton())).modelMatrices(), within(1e-5f));
+    }
+
+    @Test
+    void forACharacterWithNoMotionItSaysThatTheLimbsAreLiveAndWhichHaveNoPole() {
+        Path rig = folder.resolve("a.rig.json"), file = RealData.file("characters/valid_avatar_meshopt.glb");
+        assertThat(sinew("rig", file, "-o", rig).succeeds().out())
+                .contains("are live", "leftLeg")
+                .doesNotContain("leftArm");
     }
 
     @Test

@@ -3,38 +3,52 @@ package dev.sinew.motion;
 import static dev.sinew.rig.PlainData.list;
 import static dev.sinew.rig.PlainData.object;
 
+import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.limb.LimbIk;
 import dev.sinew.math.Orientation;
+import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
+import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes targets, poles and components for any humanoid. The rig changes nothing until it is asked to: the feet wait for
- * a ground, and every other component has weight 0, so {@code grab} or a weight of 1 brings it to life.
+ * a ground, and every other component has weight 0, so {@code grab} or a weight of 1 brings it to life. One that is
+ * {@link #forBaking} a character with no motion is alive from the start.
  *
- * <p>The components are named feet, look, leftArm, rightArm, leftLeg, rightLeg, leftFingers and rightFingers. The targets, all in the character's
- * space, are lookTarget and, for each side, as in leftHandTarget, leftElbowPole, leftFootTarget and leftKneePole.
+ * <p>The components are named feet, look, leftArm, rightArm, leftLeg, rightLeg, leftFingers and rightFingers. The
+ * targets, all in the character's space, are lookTarget and, for each side, as in leftHandTarget, leftElbowPole,
+ * leftFootTarget and leftKneePole.
  */
 public final class StarterRig {
     /** A middle joint further than this off the limb's line, in limb lengths, shows which way the limb bends. */
     private static final float CLEARLY_BENT = 0.05f;
+    /** In radians: a turn that is only rounding. */
+    private static final float UNTURNED = 1e-4f;
 
     private final Humanoid body;
     private final Pose pose;
+    /** Of the gaze and the limbs. */
+    private final int weight;
+
     private final Map<String, Object> targets = new LinkedHashMap<>();
     private final List<Object> components = new ArrayList<>();
 
-    private StarterRig(Humanoid body, Pose pose) {
+    private StarterRig(Humanoid body, Pose pose, int weight) {
         this.body = body;
+        this.weight = weight;
         this.pose = new Pose(body.skeleton()).set(pose);
     }
 
@@ -45,10 +59,27 @@ public final class StarterRig {
 
     /** A definition whose targets start where {@code pose} has the hands, feet, elbows and knees. */
     public static RigDefinition of(Humanoid body, Pose pose) {
-        return new StarterRig(body, pose).build();
+        return new StarterRig(body, pose, 0).build(null);
     }
 
-    private RigDefinition build() {
+    /**
+     * What {@code sinew rig} writes: a definition with a level ground, with which a bake of any of {@code clips} changes
+     * nothing. If there are none, or all hold one still pose, targets can hold that pose too. They then start on it,
+     * whatever {@code pose} is, and the gaze and the limbs have weight 1, so that moving a target is enough. A limb whose
+     * pole would roll it, as one that rests slightly bent the wrong way, is then not tied to its pole.
+     */
+    public static RigDefinition forBaking(Humanoid body, Pose pose, List<Clip> clips) {
+        Pose first = new Pose(body.skeleton()), other = new Pose(body.skeleton());
+        clips.stream().findFirst().ifPresent(clip -> clip.sample(0, first));
+        boolean still = clips.stream()
+                .allMatch(clip ->
+                        clip.tracks().stream().allMatch(track -> track.curve().isConstant())
+                                && Arrays.equals(clip.sample(0, other).locals(), first.locals()));
+        Object level = object("plane", object("point", list(new Vector3f()), "normal", list(body.up(new Vector3f()))));
+        return new StarterRig(body, still ? first : pose, still ? 1 : 0).build(level);
+    }
+
+    private RigDefinition build(@Nullable Object ground) {
         components.add(object("type", "footPlacement", "name", "feet"));
         addLook();
         addLimb("leftArm", "leftElbowPole", Slot.LEFT_UPPER_ARM, Slot.LEFT_LOWER_ARM, Slot.LEFT_HAND);
@@ -63,6 +94,7 @@ public final class StarterRig {
                 object(
                         "version", RigDefinition.VERSION,
                         "humanoid", corrections,
+                        "ground", ground,
                         "targets", targets,
                         "components", components));
     }
@@ -80,7 +112,8 @@ public final class StarterRig {
         pose.modelOrientation(head, frame).toOuter(ahead, ahead);
         targets.put("lookTarget", target(position(Slot.HEAD).fma(body.height(), ahead)));
         int bones = body.has(Slot.NECK) ? 2 : 1;
-        components.add(object("type", "lookAt", "name", "look", "weight", 0, "bones", bones, "target", "lookTarget"));
+        components.add(
+                object("type", "lookAt", "name", "look", "weight", weight, "bones", bones, "target", "lookTarget"));
     }
 
     private void addLimb(String name, String poleName, Slot upper, Slot middle, Slot tip) {
@@ -93,9 +126,22 @@ public final class StarterRig {
         targets.put(targetName, target);
         targets.put(poleName, target(position(middle)));
         // A pole right on the knee would fall behind the leg as soon as the foot stepped forward.
-        Object pole = object("parent", poleName, "position", list(lead(upper, middle, tip)));
+        Vector3f lead = lead(upper, middle, tip);
+        boolean tied = weight == 0 || !rolls(upper, tip, position(middle).add(lead));
+        Object pole = tied ? object("parent", poleName, "position", list(lead)) : null;
         components.add(object(
-                "type", "limb", "name", name, "weight", 0, "tip", tip.key(), "target", targetName, "pole", pole));
+                "type", "limb", "name", name, "weight", weight, "tip", tip.key(), "target", targetName, "pole", pole));
+    }
+
+    /** Whether a pole at this model-space point turns the limb, with the tip held where it is. */
+    private boolean rolls(Slot upper, Slot tip, Vector3f pole) {
+        Rig rig = new Rig(body);
+        rig.add(LimbIk.of(body, tip)
+                .target(Target.inWorld().position(position(tip)))
+                .pole(Target.inWorld().position(pole)));
+        int joint = body.joint(upper);
+        Quaternionf solved = rig.solve(pose, 0, new Pose(body.skeleton())).rotation(joint, new Quaternionf());
+        return Rotations.angle(solved, pose.rotation(joint, new Quaternionf())) > UNTURNED;
     }
 
     private void addFingers(String name, Slot hand) {

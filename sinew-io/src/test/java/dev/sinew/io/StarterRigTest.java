@@ -3,17 +3,20 @@ package dev.sinew.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinew.clip.Clip;
+import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Player;
 import dev.sinew.clip.RootMotion;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.limb.LimbIk;
+import dev.sinew.math.Rotations;
 import dev.sinew.motion.Stage;
 import dev.sinew.motion.StarterRig;
 import dev.sinew.rig.Goal;
 import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.testing.RealData;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
@@ -29,6 +32,7 @@ class StarterRigTest {
                 .flatMap(model -> Humanoid.find(model.skeleton()).stream()
                         .flatMap(body -> Stream.of(
                                 test("unedited, it changes nothing", model, body, StarterRigTest::changesNothing),
+                                test("with no motion, it is live", model, body, StarterRigTest::isLiveWhenStill),
                                 test("targets start on the limbs", model, body, StarterRigTest::startsOnTheLimbs),
                                 test("a step bends the knee forward", model, body, StarterRigTest::bendsForward),
                                 test(
@@ -49,7 +53,12 @@ class StarterRigTest {
     }
 
     private static void changesNothing(Model model, Humanoid body) {
-        Rig rig = RigFiles.parse(RigFiles.text(StarterRig.of(body)), "starter").newRig(model.skeleton());
+        // A moving clip keeps the rig from being live, also where the file has none.
+        Rig rig = asWritten(
+                body,
+                List.of(Clip.builder(model.skeleton(), "moving")
+                        .translation(0, KeyTimes.of(0, 1), 0, 0, 0, 1, 0, 0)
+                        .build()));
         assertThat(rig.warnings()).isEmpty();
         for (Clip clip : model.clips()) {
             Stage stage = new Stage(rig, clip);
@@ -58,6 +67,30 @@ class StarterRigTest {
                 assertThat(stage.stepTo(time).locals())
                         .isEqualTo(clip.sample(time, new Pose(model.skeleton())).locals());
             }
+        }
+    }
+
+    private static Rig asWritten(Humanoid body, List<Clip> clips) {
+        String text = RigFiles.text(StarterRig.forBaking(body, new Pose(body.skeleton()), clips));
+        return RigFiles.parse(text, "starter").newRig(body.skeleton());
+    }
+
+    private static void isLiveWhenStill(Model model, Humanoid body) {
+        Rig rig = asWritten(body, List.of());
+        // The solver takes a bend of under half a degree, as some captures rest with, for noise, and bends it anew.
+        float most = model.name().endsWith(".bvh") ? (float) Math.toRadians(0.5) : 1e-3f;
+        Pose rest = new Pose(model.skeleton()), solved = rig.solve(rest, 0, new Pose(model.skeleton()));
+        for (int joint = 0; joint < model.skeleton().jointCount(); joint++) {
+            assertThat(Rotations.angle(
+                            solved.rotation(joint, new Quaternionf()), rest.rotation(joint, new Quaternionf())))
+                    .as(model.skeleton().name(joint))
+                    .isLessThan(most);
+        }
+        if (body.has(Slot.LEFT_HAND)) {
+            Vector3f goal = at(rest, body, Slot.LEFT_HAND).lerp(at(rest, body, Slot.LEFT_UPPER_ARM), 0.2f);
+            rig.target("leftHandTarget").position(goal);
+            assertThat(at(rig.solve(rest, 0, solved), body, Slot.LEFT_HAND).distance(goal))
+                    .isLessThan(1e-3f * body.legLength());
         }
     }
 
