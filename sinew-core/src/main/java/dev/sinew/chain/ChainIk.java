@@ -16,6 +16,7 @@ import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.ChainFollower;
 import dev.sinew.solver.ChainSolver;
 import dev.sinew.solver.ChainSolver.Method;
+import dev.sinew.solver.TurningJoints;
 import java.util.stream.IntStream;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
@@ -162,7 +163,9 @@ public final class ChainIk extends Component<ChainIk> {
                     ? choice.from(first)
                     : count != null ? choice.counted(count) : choice.toFork();
             // A mere end marker, as on a robot's tool, is part of the last bone.
-            boolean isJoint = rig.limits().has(end) || rig.skeleton().children(end).length > 0 || choice.isSlot(end);
+            boolean isJoint = rig.limits().has(end)
+                    || rig.skeleton().children(end).length > 0
+                    || humanoid().map(body -> body.slotOf(end)).isPresent();
             if (useRotation.get() && isJoint && joints.length > 0) {
                 joints = IntStream.concat(IntStream.of(joints), IntStream.of(end))
                         .toArray();

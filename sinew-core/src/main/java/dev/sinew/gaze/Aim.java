@@ -21,6 +21,7 @@ import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.AimSolver;
 import dev.sinew.solver.ChainFollower;
 import dev.sinew.solver.ChainSolver;
+import dev.sinew.solver.TurningJoints;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
@@ -234,7 +235,7 @@ public final class Aim extends Component<Aim> {
         facing = new Facing(solver, rig.limits(), carrier);
         int[] path = skeleton.chain(first, joint);
         Humanoid body = humanoid().orElse(null);
-        int[] turning = AimChain.turning(rig.limits(), body, path);
+        int[] turning = first == joint ? new int[0] : new TurningJoints(rig.limits(), body, joint).from(first);
         Vector3f bendNormal = AimChain.bendNormal(rig.limits(), body, path);
         followPoint = new FollowPoint(skeleton, first, joint, plane.orNull(), bendNormal);
         if (turning.length > 0) {

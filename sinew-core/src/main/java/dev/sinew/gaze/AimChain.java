@@ -1,34 +1,18 @@
 package dev.sinew.gaze;
 
 import dev.sinew.humanoid.Humanoid;
-import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.AimSolver;
 import dev.sinew.solver.Limits;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /** What an aim finds out about its chain from the rest pose. */
 final class AimChain {
     private AimChain() {}
-
-    /** The joints from the base to above the bone, but for the twist bones within a humanoid's limbs. */
-    static int[] turning(Limits limits, @Nullable Humanoid body, int[] path) {
-        IntStream.Builder joints = IntStream.builder();
-        boolean inLimb = false, endsOnSlot = body != null && body.slotOf(path[path.length - 1]) != null;
-        for (int i = 0; i < path.length - 1; i++) {
-            Slot slot = body == null ? null : body.slotOf(path[i]);
-            if (slot != null || !inLimb || limits.has(path[i])) {
-                joints.add(path[i]);
-            }
-            inLimb = slot == null ? inLimb : endsOnSlot && slot.side() != Slot.Side.CENTER;
-        }
-        return joints.build().toArray();
-    }
 
     /** From a bone's joint to its end, in its own space. An end bone counts as long as the one before it. */
     static Vector3f extent(Skeleton skeleton, int bone) {

@@ -4,6 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Forms;
@@ -80,8 +81,15 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
             Forms.of(Value::integer, side -> side, Map.of("enum", List.of(1, -1)), LimbIk::checkSide),
             null,
             "In a plane, 1 flexes counter-clockwise about the normal and -1 clockwise");
+    private final NumberSetting maxSpeed = settings.angle(
+            "maxSpeed",
+            1440,
+            0,
+            Settings.UNBOUNDED,
+            "How fast limits may make it swing over, in degrees a second; 0 is off");
 
     private @Nullable Reach reach;
+    private @Nullable Pace pace;
 
     // The settings as last read, which spares a steady limb looking at each of them.
     private @Nullable TwoBoneSolver currentSolver;
@@ -207,6 +215,12 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
         return this;
     }
 
+    /** How fast a joint turns where its limit would make it jump, in radians a second; 1440° by default, 0 is off. */
+    public LimbIk maxSpeed(float radiansPerSecond) {
+        maxSpeed.set(radiansPerSecond);
+        return this;
+    }
+
     /**
      * Sets the rotation offset so that the target, as it stands, gives the tip the rotation that it has in {@code
      * pose}. Unless the rotation weight was set, it becomes 1.
@@ -262,6 +276,7 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
     protected int[] setUp(Rig rig) {
         int end = joint(tip), bends = joint(middle), swings = joint(upper);
         reach = null;
+        pace = null;
         if (end == Skeleton.NONE) {
             return new int[0];
         }
@@ -275,6 +290,7 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
         solver.limits(rig.limits()).plane(plane.orNull(), Objects.requireNonNullElse(bendSide.orNull(), 0));
         Clavicle helper = clavicle.get() ? Clavicle.find(rig.limits(), body, solver, plane.orNull()) : null;
         reach = new Reach(solver, rig.limits(), plane.orNull(), helper);
+        pace = Pace.find(rig.limits(), solver);
         return reach.joints();
     }
 
@@ -293,13 +309,15 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
             readSettings();
         }
         float turn = turnWeight(goal.rotationShare());
-        limb.apply(
-                pose,
-                goal.position(),
-                turn > 0 ? goal.rotation().mul(rotationOffset.get(), rotation) : goal.rotation(),
-                turn,
-                grip,
-                pole.presence() > 0 ? pole.goal().position() : null);
+        Quaternionfc turned = turn > 0 ? goal.rotation().mul(rotationOffset.get(), rotation) : goal.rotation();
+        Vector3fc toward = pole.presence() > 0 ? pole.goal().position() : null;
+        if (pace != null) {
+            pace.ask(pose, goal.position(), turn > 0 ? turned : null, toward);
+        }
+        limb.apply(pose, goal.position(), turned, turn, grip, toward);
+        if (pace != null) {
+            pace.hold(pose, isFresh() ? 0 : maxSpeed.get(), dt);
+        }
         return true;
     }
 
@@ -381,6 +399,13 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
     protected void measure(Pose pose) {
         if (reach != null) {
             measured(reach.error(pose, grip, target.goal().position()), reach.solver.length(pose));
+        }
+    }
+
+    @Override
+    protected void visitState(StateVisitor visitor) {
+        if (pace != null) {
+            pace.visitState(visitor);
         }
     }
 

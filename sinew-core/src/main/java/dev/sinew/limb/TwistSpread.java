@@ -15,6 +15,7 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limbs;
 import dev.sinew.solver.TwistSolver;
+import dev.sinew.solver.TwoBoneSolver;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ public final class TwistSpread extends Component<TwistSpread> {
         super("twist", 750, "Shares the roll of wrists and ankles among twist bones");
     }
 
-    /** For this humanoid's hands and feet. */
+    /** For this humanoid's hands and feet, and the twist bones beside its upper arms and thighs. */
     public static TwistSpread of(Humanoid body) {
         return new TwistSpread().using(body);
     }
@@ -99,8 +100,7 @@ public final class TwistSpread extends Component<TwistSpread> {
         if (end != Skeleton.NONE) {
             found = forTip(rig.skeleton(), top, end, given).stream();
         } else if (top == Skeleton.NONE && given.length == 0) {
-            found = humanoid().stream()
-                    .flatMap(body -> TIPS.stream().flatMap(slot -> TwistSolver.find(body, slot).stream()));
+            found = humanoid().stream().flatMap(body -> TIPS.stream().flatMap(slot -> forLimb(body, slot)));
         } else {
             found = Stream.empty();
         }
@@ -110,6 +110,16 @@ public final class TwistSpread extends Component<TwistSpread> {
         return Arrays.stream(solvers)
                 .flatMapToInt(solver -> Arrays.stream(solver.joints()))
                 .toArray();
+    }
+
+    private static Stream<TwistSolver> forLimb(Humanoid body, Slot end) {
+        if (!body.has(end)) {
+            return Stream.empty();
+        }
+        TwoBoneSolver limb = Limbs.of(body, end);
+        return Stream.concat(
+                TwistSolver.findUpper(body.skeleton(), limb.upper(), limb.middle()).stream(),
+                TwistSolver.find(body, end).stream());
     }
 
     private Optional<TwistSolver> forTip(Skeleton skeleton, int top, int end, int[] given) {

@@ -28,6 +28,12 @@ final class AnatomicalLimits {
     private static final List<Slot> THUMB =
             List.of(Slot.LEFT_THUMB_METACARPAL, Slot.LEFT_THUMB_PROXIMAL, Slot.LEFT_THUMB_DISTAL);
 
+    /** How far an elbow or knee may bend backward, tilt sideways and roll. */
+    private record Slack(float back, float play, float roll) {}
+
+    private static final Slack KNEE = new Slack(12, 20, 45);
+    private static final Slack ELBOW = new Slack(20, 35, 150);
+
     private final Humanoid body;
     private final Skeleton skeleton;
     private final Pose pose;
@@ -98,10 +104,11 @@ final class AnatomicalLimits {
         for (int i = 1; i < joints.length; i++) {
             if (i <= inBack) {
                 float share = 1f / inBack;
-                ball(joints[i], up, forward, 10, 45 + 45 * share, 45 + 25 * share, 55 + 35 * share);
+                ball(joints[i], up, forward, 10, 45 + 45 * share, 45 + 25 * share, 15 + 70 * share);
             } else {
                 float share = 1f / (joints.length - 1 - inBack);
-                ball(joints[i], up, forward, 0, 70 + 20 * share, 55 + 15 * share, 75 + 30 * share);
+                float roll = joints[i] == head ? 45 + 60 * share : 100 * share;
+                ball(joints[i], up, forward, 0, 70 + 20 * share, 55 + 15 * share, roll);
             }
         }
     }
@@ -109,7 +116,7 @@ final class AnatomicalLimits {
     private void leg(Side side, Vector3fc out) {
         int hip = joint(Slot.LEFT_UPPER_LEG, side), ankle = joint(Slot.LEFT_FOOT, side);
         Quaternionf flat = pose.modelRotation(ankle, new Quaternionf());
-        straighten(hip, Slot.LEFT_LOWER_LEG.on(side), ankle, down, forward.negate(new Vector3f()), 45);
+        straighten(hip, Slot.LEFT_LOWER_LEG.on(side), ankle, down, forward.negate(new Vector3f()), KNEE);
         pose.setModelRotation(ankle, flat);
         int toes = joint(Slot.LEFT_TOES, side);
         if (holds(ankle, toes)) {
@@ -119,7 +126,7 @@ final class AnatomicalLimits {
             ball(ankle, down, forward, 5, 90, 70, 60);
         }
         turn(hip, down, out, 15);
-        ball(hip, boneDirection(hip, joint(Slot.LEFT_LOWER_LEG, side)), forward, 45, 110, 90, 110);
+        ball(hip, boneDirection(hip, joint(Slot.LEFT_LOWER_LEG, side)), forward, 45, 110, 90, 100);
     }
 
     private void arm(Side side, Vector3fc out) {
@@ -128,7 +135,7 @@ final class AnatomicalLimits {
         if (holds(clavicle, shoulder)) {
             ball(clavicle, out, up, 10, 65, 65, 60);
         }
-        straighten(shoulder, Slot.LEFT_LOWER_ARM.on(side), wrist, out, forward, 150);
+        straighten(shoulder, Slot.LEFT_LOWER_ARM.on(side), wrist, out, forward, ELBOW);
         if (holds(elbow, wrist)) {
             int middle = joint(Slot.LEFT_MIDDLE_PROXIMAL, side);
             if (holds(wrist, middle)) {
@@ -138,11 +145,11 @@ final class AnatomicalLimits {
             ball(wrist, out, down, 0, 105, 105, 150);
         }
         turn(shoulder, out, down, 15);
-        ball(shoulder, boneDirection(shoulder, elbow), forward, 35, 130, 130, 160);
+        ball(shoulder, boneDirection(shoulder, elbow), forward, 35, 130, 130, 120);
     }
 
     /** Limits an elbow or knee, then lays its limb straight along {@code along}, so as to fold toward {@code fold}. */
-    private void straighten(int upper, Slot middle, int tip, Vector3fc along, Vector3fc fold, float roll) {
+    private void straighten(int upper, Slot middle, int tip, Vector3fc along, Vector3fc fold, Slack slack) {
         int lower = body.joint(middle);
         if (!holds(upper, lower)) {
             return;
@@ -155,7 +162,7 @@ final class AnatomicalLimits {
             Pose rest = new Pose(skeleton);
             pose.vectorToModel(lower, rest.pointFromModel(lower, rest.modelPosition(tip, bone), bone), bone);
         }
-        hinge(lower, own, between(upper, lower), bone, -20, 170, 35, roll);
+        hinge(lower, own, between(upper, lower), bone, -slack.back, 170, slack.play, slack.roll);
         Vector3f thigh = between(upper, lower);
         pose.turnInModel(lower, Rotations.axisAngle(axis, Vectors.signedAngle(bone, thigh, axis), new Quaternionf()));
         pose.turnInModel(upper, Rotations.fromTo(thigh, along, new Quaternionf()));

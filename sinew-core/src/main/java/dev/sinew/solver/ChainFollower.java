@@ -3,6 +3,7 @@ package dev.sinew.solver;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;
+import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
@@ -11,13 +12,16 @@ import org.joml.Vector3fc;
  * <p>Each frame is solved from the animation, and that answer is used if it continues the last. So as a rule there is
  * no history to drift or to depend on the frame rate. Where that answer jumps or is stuck, the chain goes on from its
  * last one instead, and slides back toward the other with its tip on the goal. Only when both miss does it restart,
- * and then the speed bound turns the change into a movement.
+ * and then the speed bound turns the change into a movement. While it goes on missing, each frame tries only the next
+ * of the starts, so that a goal which the limits bar stays cheap.
  */
 public final class ChainFollower {
     /** An answer that turns no joint faster than this, in radians a second, continues the last. */
     private static final float CONTINUOUS = 4 * Trig.PI;
     /** How fast the chain slides back to the answer from the animation, in radians a second. */
     private static final float RETURN = 2 * Trig.PI;
+    /** A goal that moves by this share of the chain in one frame is a new one, and gets all the starts at once. */
+    private static final float LEAP = 0.1f;
 
     private final ChainSolver solver;
     private final Linkage chain;
@@ -28,6 +32,11 @@ public final class ChainFollower {
     private final float[] shown;
     private boolean following;
     private float lastError;
+    private final Vector3f lastGoal = new Vector3f();
+    private boolean stuck;
+    private int nextStart;
+    /** The starts that have not been tried since anything moved. */
+    private int untried;
 
     private final float[] direct;
 
@@ -66,11 +75,11 @@ public final class ChainFollower {
         lastError = chain.error();
         if (settled) {
             chain.restore(held);
-        } else {
-            if (following && !(search.isReached() && chain.distanceTo(held) <= CONTINUOUS * dt)) {
-                weighAgainstHeld(dt);
-            }
-            search.restart();
+        } else if (following && !(search.isReached() && chain.distanceTo(held) <= CONTINUOUS * dt)) {
+            weighAgainstHeld(dt);
+        }
+        if (!settled || untried > 0) {
+            tryOtherStarts(settled);
             chain.save(held);
         }
         search.soften();
@@ -83,6 +92,21 @@ public final class ChainFollower {
         following = true;
         chain.write(pose);
         return solver.measure(pose, goal);
+    }
+
+    private void tryOtherStarts(boolean settled) {
+        if (following && stuck && search.goal.distance(lastGoal) < LEAP) {
+            untried = (settled ? untried : search.starts()) - 1;
+            nextStart = Math.floorMod(nextStart + 1, search.starts());
+            search.restart(nextStart, nextStart + 1);
+        } else {
+            untried = 0;
+            nextStart = -1;
+            search.restart();
+        }
+        stuck = search.isStuck();
+        untried = stuck ? untried : 0;
+        lastGoal.set(search.goal);
     }
 
     /** Leaves the links at the better of the direct answer, where they stand, and one that goes on from the last. */
@@ -114,6 +138,10 @@ public final class ChainFollower {
     public void visitState(StateVisitor visitor) {
         following = visitor.flag(following);
         lastError = visitor.number(lastError);
+        visitor.vector(lastGoal);
+        stuck = visitor.flag(stuck);
+        nextStart = visitor.integer(nextStart);
+        untried = visitor.integer(untried);
         for (int i = 0; i < held.length; i++) {
             held[i] = visitor.number(held[i]);
             shown[i] = visitor.number(shown[i]);

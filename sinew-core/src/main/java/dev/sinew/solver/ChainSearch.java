@@ -16,6 +16,11 @@ final class ChainSearch {
     /** Further starts that {@code AUTO} tries once it has an answer, in case they end nearer the animation. */
     private static final int SECOND_OPINIONS = 2;
 
+    /** CCD is the textbook method for this many iterations. */
+    private static final int PLAIN_SWEEPS = 50;
+    /** With each one after those, it aims past the goal by this many more times the error. */
+    private static final float GAIN = 0.35f;
+
     private static final int MOST_RESTARTS = 60;
     private static final int POINTING_SWEEPS = 6;
 
@@ -38,6 +43,7 @@ final class ChainSearch {
     private final Bulge bulge;
     private final boolean soft;
     private final float[] best;
+    private final Vector3f aim = new Vector3f();
     private int seed;
 
     ChainSearch(Linkage chain) {
@@ -128,7 +134,7 @@ final class ChainSearch {
             if (!squares && method == Method.FABRIK) {
                 sweeps.fabrik();
             } else if (!squares) {
-                sweeps.ccd(method == Method.CCD ? nudge : 1);
+                sweepCcd(done, error);
             }
             error = chain.error();
             boolean slow =
@@ -139,23 +145,54 @@ final class ChainSearch {
         }
     }
 
+    /**
+     * Near full stretch a sweep takes off very little of the error along the chain. So a descent that drags on aims past
+     * the goal by a multiple of that error. The slower it is, the longer it has run and the more gain it can bear.
+     */
+    private void sweepCcd(int done, float error) {
+        float share = method == Method.CCD ? nudge : 1;
+        if (done <= PLAIN_SWEEPS) {
+            sweeps.ccd(share);
+            return;
+        }
+        float distance = aim.set(chain.goal).length(), lack = distance - chain.tip.length();
+        float gain = GAIN * (done - PLAIN_SWEEPS) * (1 - Scalars.smoothstep(0.05f, 0.15f, error));
+        chain.goal.mul(1 + Scalars.clamp(gain * lack, -0.25f, 0.5f) / Math.max(distance, 0.5f));
+        sweeps.ccd(share);
+        chain.goal.set(aim);
+    }
+
     /** One link needs no more than to be pointed, and only least squares knows of orientations. */
     private boolean usesLeastSquares() {
         return chain.oriented || method == Method.LEAST_SQUARES || (method == Method.AUTO && chain.links.length > 1);
     }
 
-    /** If the links miss a goal that they might reach, looks for a better answer from other starts, always the same. */
+    /** Whether the links miss a goal that other starts might reach. */
+    boolean isStuck() {
+        return usesLeastSquares() && !isReached() && goal.lengthSquared() <= 1 + 2 * tolerance;
+    }
+
+    /** How many other starts there are. */
+    int starts() {
+        return chain.isLimited() || chain.oriented ? MOST_RESTARTS : 3;
+    }
+
+    /** If the links are stuck, looks for a better answer from other starts, always the same. */
     void restart() {
-        if (!usesLeastSquares() || isReached() || goal.lengthSquared() > 1 + 2 * tolerance) {
+        restart(0, starts());
+    }
+
+    /** As {@link #restart()}, with the starts from {@code first} up to {@code end} alone. */
+    void restart(int first, int end) {
+        if (!isStuck()) {
             return;
         }
         float bestError = chain.error() - CLEARLY, bestEffort = Float.POSITIVE_INFINITY;
         boolean improved = false;
         chain.save(best);
-        seed = 0;
-        int last = chain.isLimited() || chain.oriented ? MOST_RESTARTS : 3;
+        int last = end;
         // The tenth of the iterations that is left over finishes the best start.
-        for (int attempt = 0; attempt < last && iterations < maxIterations - maxIterations / 10; attempt++) {
+        for (int attempt = first; attempt < last && iterations < maxIterations - maxIterations / 10; attempt++) {
             startAnew(attempt);
             descend(true);
             boolean reached = isReached();
@@ -177,7 +214,8 @@ final class ChainSearch {
 
     /** First what the other two methods make of the animation, then poses ever further from it. */
     private void startAnew(int attempt) {
-        if (method == Method.AUTO && attempt < 2) {
+        int swept = method == Method.AUTO ? 2 : 0;
+        if (attempt < swept) {
             chain.restart();
             for (int i = 0; i < 3 && iterations < maxIterations; i++) {
                 iterations++;
@@ -189,6 +227,7 @@ final class ChainSearch {
             }
             return;
         }
+        seed = (attempt - swept) * 3 * chain.links.length;
         float spread = Math.min(1, 0.4f + 0.15f * attempt);
         for (Link link : chain.links) {
             link.scatter(random(), random(), random(), spread);

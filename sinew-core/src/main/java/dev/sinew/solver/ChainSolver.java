@@ -202,7 +202,8 @@ public final class ChainSolver {
 
     /** Takes {@link #error} and {@link #reached} from a pose, such as one that has changed since the solve. */
     public boolean measure(Pose pose, Vector3fc goal) {
-        error = pose.modelPosition(tip, point).distance(goal);
+        pose.modelPosition(tip, point).sub(goal);
+        error = (search.hasPlane ? Vectors.reject(point, plane, point) : point).length();
         error = Float.isNaN(error) ? Float.POSITIVE_INFINITY : error;
         reached = error <= tolerance * modelLength
                 && (!chain.oriented
@@ -216,7 +217,7 @@ public final class ChainSolver {
         return reached;
     }
 
-    /** The distance that the last solve left between tip and goal, in model units. */
+    /** The distance that the last solve left between tip and goal, in model units; in a plane, without the depth. */
     public float error() {
         return error;
     }

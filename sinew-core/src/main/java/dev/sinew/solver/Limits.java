@@ -2,6 +2,7 @@ package dev.sinew.solver;
 
 import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
@@ -89,6 +90,21 @@ public final class Limits {
     /** Clamps a joint of a pose softly, and returns whether that changed it. */
     public boolean clampSoftly(Pose pose, int joint, Quaternionf scratch) {
         return has(joint) && store(pose, joint, clampSoftly(joint, pose.rotation(joint, scratch), scratch));
+    }
+
+    /**
+     * Turns from one legal rotation toward another, by {@code angle} at most, along a way that stays legal. That may be
+     * the long way round.
+     */
+    public Quaternionf stepToward(int joint, Quaternionfc from, Quaternionfc to, float angle, Quaternionf dest) {
+        FittedLimit limit = fitted[joint];
+        float distance = Rotations.angle(from, to);
+        if (distance <= angle) {
+            return dest.set(to);
+        }
+        return limit == null
+                ? Rotations.slerp(from, to, angle / distance, dest)
+                : LimitPath.step(limit, from, to, angle, dest);
     }
 
     /** The most by which any of the rotation's angles (swing, twist, hinge or play) breaks its limit; 0 if none does. */

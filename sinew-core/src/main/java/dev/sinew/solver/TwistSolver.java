@@ -30,14 +30,16 @@ public final class TwistSolver {
     private static final float NEAR = 0.25f;
 
     private final int base;
-    private final int tip;
+    /** The joint whose roll, as seen from the base, is shared: the tip, or else the base's parent. */
+    private final int rolling;
+
     private final int[] bones;
     private final float[] shares;
     /** For each twist bone, its children that are, or lead to, the tip or another twist bone. */
     private final int[][] held;
     /** In the base's own space. */
     private final Vector3f axis = new Vector3f();
-    /** What undoes the rest rotation, relative to the base, of each twist bone and then of the tip. */
+    /** What undoes the rest rotation, relative to the base, of each twist bone and then of {@link #rolling}. */
     private final Quaternionf[] fromRest;
 
     private final Orientation baseFrame = new Orientation();
@@ -54,9 +56,13 @@ public final class TwistSolver {
      * @param shares of the roll, one for each bone; null for how far along from base to tip each lies
      */
     public TwistSolver(Skeleton skeleton, int base, int tip, int[] bones, float @Nullable [] shares) {
+        this(skeleton, base, tip, tip, bones, shares);
+    }
+
+    private TwistSolver(Skeleton skeleton, int base, int tip, int rolling, int[] bones, float @Nullable [] shares) {
         check(skeleton, base, tip, bones, shares);
         this.base = base;
-        this.tip = tip;
+        this.rolling = rolling;
         Pose rest = new Pose(skeleton);
         if (!Vectors.normalize(rest.pointFromModel(base, rest.modelPosition(tip, axis), axis))) {
             throw new InputException(skeleton.describe(tip) + " rests on " + skeleton.describe(base)
@@ -74,13 +80,13 @@ public final class TwistSolver {
         fromRest = new Quaternionf[bones.length + 1];
         rest.modelOrientation(base, baseFrame);
         for (int i = 0; i <= bones.length; i++) {
-            int joint = i < bones.length ? this.bones[i] : tip;
+            int joint = i < bones.length ? this.bones[i] : rolling;
             fromRest[i] = baseFrame
                     .toInner(rest.modelRotation(joint, turn), new Quaternionf())
                     .conjugate();
         }
         for (int i = 0; i < bones.length; i++) {
-            this.shares[i] = given[order[i]];
+            this.shares[i] = rolling == tip ? given[order[i]] : 1 - given[order[i]];
             held[i] = Arrays.stream(skeleton.children(this.bones[i]))
                     .filter(child -> IntStream.concat(IntStream.of(tip), Arrays.stream(bones))
                             .anyMatch(kept -> kept == child || skeleton.isAncestor(child, kept)))
@@ -102,9 +108,28 @@ public final class TwistSolver {
      * "twist" or "roll" in their names; empty if there are none.
      */
     public static Optional<TwistSolver> find(Skeleton skeleton, int base, int tip) {
+        int[] bones = bonesAlong(skeleton, base, tip);
+        return bones.length == 0 ? Optional.empty() : Optional.of(new TwistSolver(skeleton, base, tip, bones, null));
+    }
+
+    /**
+     * The solver for the side branches along an upper arm or thigh, which undo its roll the more, the nearer they lie to
+     * the body; empty if there are none. Its roll is that of the joint above, as seen from {@code upper}.
+     */
+    public static Optional<TwistSolver> findUpper(Skeleton skeleton, int upper, int middle) {
+        int above = skeleton.parent(upper);
+        int[] bones = Arrays.stream(bonesAlong(skeleton, upper, middle))
+                .filter(joint -> !skeleton.isAncestor(joint, middle))
+                .toArray();
+        return bones.length == 0 || above == Skeleton.NONE
+                ? Optional.empty()
+                : Optional.of(new TwistSolver(skeleton, upper, middle, above, bones, null));
+    }
+
+    private static int[] bonesAlong(Skeleton skeleton, int base, int tip) {
         Pose rest = new Pose(skeleton);
         Vector3f from = rest.modelPosition(base, new Vector3f()), to = rest.modelPosition(tip, new Vector3f());
-        int[] bones = IntStream.range(0, skeleton.jointCount())
+        return IntStream.range(0, from.equals(to) ? 0 : skeleton.jointCount())
                 .filter(joint -> skeleton.isAncestor(base, joint) && joint != tip && !skeleton.isAncestor(tip, joint))
                 .filter(joint -> {
                     Vector3f nearest = from.lerp(to, place(rest, base, tip, joint), new Vector3f());
@@ -114,9 +139,6 @@ public final class TwistSolver {
                                             < NEAR * from.distance(to));
                 })
                 .toArray();
-        return bones.length == 0 || from.equals(to)
-                ? Optional.empty()
-                : Optional.of(new TwistSolver(skeleton, base, tip, bones, null));
     }
 
     /** Whether the joint has "twist" or "roll" in its name. */
@@ -146,7 +168,7 @@ public final class TwistSolver {
     /** The tip's roll, within half a turn of {@code near}. */
     public float roll(Pose pose, float near) {
         pose.modelOrientation(base, baseFrame);
-        float roll = rollOf(pose, tip, bones.length);
+        float roll = rollOf(pose, rolling, bones.length);
         return roll + 2 * Trig.PI * Math.round((near - roll) / (2 * Trig.PI));
     }
 

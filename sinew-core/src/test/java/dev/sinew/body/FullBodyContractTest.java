@@ -93,7 +93,7 @@ class FullBodyContractTest extends ComponentContract {
                             return whole;
                         })
                         .path(share -> circle(share, 0.4f, 0, 1.25f, 0.2f))
-                        .hash("f525a916e0ccccf4"),
+                        .hash("ac30fb7ada2aa77f"),
                 new Scenario("balanced hips", scene -> pulledBy(scene, HIPS).balance(1))
                         .path(share -> circle(share, 0.22f, 0, 0.72f, -0.05f))
                         .hash("49beb015c14e9925"),

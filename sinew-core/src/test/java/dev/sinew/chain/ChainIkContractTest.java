@@ -57,7 +57,7 @@ class ChainIkContractTest extends ComponentContract {
                         .hash("a284c6da39bb46aa"),
                 tailScenario("tail by ccd", scene -> tail(scene).solver(Method.CCD))
                         .alreadyMet(scene -> tail(scene).solver(Method.CCD).target(onTip(scene)))
-                        .hash("88d588c8592d286a"),
+                        .hash("dbad998498c7821e"),
                 tailScenario("tail by fabrik", scene -> tail(scene).solver(Method.FABRIK))
                         .alreadyMet(scene -> tail(scene).solver(Method.FABRIK).target(onTip(scene)))
                         .hash("5e2be1f84633ae7e"),

@@ -11,6 +11,7 @@ import dev.sinew.rig.Rig;
 import dev.sinew.rig.Status;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.TwistSolver;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -101,5 +102,20 @@ class TwistSpreadTest {
                 .hasMessageContaining("\"head\" cannot be a twist bone");
         assertThatThrownBy(() -> twist.bones(Bone.of("leftLowerArm")).shares(0.5f, 0.5f))
                 .hasMessageContaining("2 shares for 1");
+    }
+
+    @Test
+    void bonesBesideAThighUndoItsRollTowardTheHip() {
+        Skeleton.Builder leg = Skeleton.builder();
+        int thigh = leg.add("thigh", leg.add("hips", Skeleton.NONE, 0, 0, 0), 0, 0, 0);
+        leg.add("thigh_twist_01", thigh, 0, -0.1f, 0);
+        leg.add("thigh_twist_02", thigh, 0, -0.3f, 0);
+        int knee = leg.add("knee", thigh, 0, -0.4f, 0);
+        Pose pose = new Pose(leg.build());
+        Figures.turn(pose, "thigh", 0, (float) Math.toRadians(80), 0);
+        TwistSolver.findUpper(pose.skeleton(), thigh, knee).orElseThrow().solve(pose, 0);
+        assertThat(yaw(pose, "thigh_twist_01")).isCloseTo(20, within(1e-3));
+        assertThat(yaw(pose, "thigh_twist_02")).isCloseTo(60, within(1e-3));
+        assertThat(yaw(pose, "knee")).isCloseTo(80, within(1e-3));
     }
 }

@@ -88,4 +88,38 @@ class ChainFollowerTest {
             }
         }
     }
+
+    @Test
+    void aMovingTargetThatTheLimitsBarTakesFewIterations() {
+        Limits limits = straight(7, i -> JointLimit.cone(0.3f));
+        ChainSolver solver = whole(limits);
+        ChainFollower follower = new ChainFollower(solver);
+        Pose pose = new Pose(limits.skeleton());
+        int iterations = 0;
+        for (int frame = 0; frame < 200; frame++) {
+            Vector3f goal = new Vector3f(1, 3 * Trig.cos(frame * DT), 3 * Trig.sin(frame * DT));
+            assertThat(follower.follow(pose.setToRest(), goal, DT, SPEED)).isFalse();
+            iterations += solver.iterations();
+        }
+        assertThat(iterations / 200).isLessThan(ChainSolver.DEFAULT_ITERATIONS / 10);
+    }
+
+    @Test
+    void inAPlaneTheTargetsDepthIsNoError() {
+        ChainSolver solver = whole(free(5)).plane(Z);
+        assertThat(new ChainFollower(solver).follow(new Pose(free(5).skeleton()), new Vector3f(2, 2, 7), DT, SPEED))
+                .isTrue();
+        assertThat(solver.error()).isLessThan(5e-4f);
+    }
+
+    @Test
+    void gentleCcdReachesATargetNearFullStretch() {
+        ChainSolver solver = whole(free(10)).method(ChainSolver.Method.CCD).nudge(0.25f);
+        for (float angle = 0.2f; angle < 3; angle += 0.3f) {
+            Vector3f goal = new Vector3f(Trig.cos(angle), Trig.sin(angle), 0).mul(9.7f);
+            assertThat(solver.solve(new Pose(free(10).skeleton()), goal))
+                    .as("%s", goal)
+                    .isTrue();
+        }
+    }
 }

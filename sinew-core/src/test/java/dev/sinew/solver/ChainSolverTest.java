@@ -265,8 +265,10 @@ class ChainSolverTest {
         Limits limits = straight(5, i -> i == 3 ? JointLimit.hinge(Y, -1, 1) : JointLimit.cone(0.3f, 0.8f));
         for (Method method : Method.values()) {
             ChainSolver solver = whole(limits).method(method).plane(Z);
-            Pose pose = solved(limits, solver, new Vector3f(1.5f, 4, 2));
-            assertThat(solver.error()).as("%s", method).isCloseTo(2, within(1e-2f));
+            Pose pose = solved(limits, solver, new Vector3f(1.5f, 4, 0));
+            assertThat(solver.error()).as("%s", method).isLessThan(0.2f);
+            solver.solve(pose.setToRest(), new Vector3f(1.5f, 4, 2));
+            assertThat(miss(pose, new Vector3f(1.5f, 4, 2))).as("%s", method).isCloseTo(2, within(1e-2f));
             for (String joint : limits.skeleton().names()) {
                 assertThat(Figures.position(pose, joint).z).isCloseTo(0, within(1e-5f));
             }

@@ -181,4 +181,20 @@ class LimitsTest {
         assertThat(limits.violation(joint, turn)).as(name).isZero();
         assertThat(limits.violation(joint, turn.conjugate())).as(name).isGreaterThan(0.2f);
     }
+
+    @Test
+    void aPersonCannotBeWrungRound() {
+        Limits limits = Limits.humanoid(Humanoid.detect(Figures.person()));
+        Pose pose = new Pose(limits.skeleton());
+        Figures.turn(pose, "leftUpperArm", 2.5f, 0, 0);
+        Figures.turn(pose, "leftUpperLeg", 0, 2.1f, 0);
+        Figures.turn(pose, "leftLowerLeg", 0, 0, 0.5f);
+        Figures.turn(pose, "neck", 0, 1.2f, 0);
+        Figures.turn(pose, "head", 0, 1.5f, 0);
+        for (String name : new String[] {"leftUpperArm", "leftUpperLeg", "leftLowerLeg", "neck", "head"}) {
+            assertThat(limits.violation(pose, limits.skeleton().joint(name)))
+                    .as(name)
+                    .isGreaterThan(0.1f);
+        }
+    }
 }

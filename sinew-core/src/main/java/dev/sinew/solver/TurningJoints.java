@@ -1,11 +1,10 @@
-package dev.sinew.chain;
+package dev.sinew.solver;
 
 import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import dev.sinew.solver.Limits;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -13,7 +12,7 @@ import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the joints above a tip that a chain turns. Helper bones are passed over, unless they have a limit. */
-final class TurningJoints {
+public final class TurningJoints {
     private static final Pattern HELPER_NAME = Pattern.compile("(?i:twist|helper)");
 
     private final Limits limits;
@@ -25,7 +24,8 @@ final class TurningJoints {
 
     private final Pose rest;
 
-    TurningJoints(Limits limits, @Nullable Humanoid body, int tip) {
+    /** For the chain that ends in {@code tip}. With a {@code body}, the joints inside its limbs count as helpers. */
+    public TurningJoints(Limits limits, @Nullable Humanoid body, int tip) {
         this.limits = limits;
         this.body = body;
         this.tip = tip;
@@ -38,7 +38,8 @@ final class TurningJoints {
         path = skeleton.chain(root, tip);
     }
 
-    int[] from(int base) {
+    /** From {@code base} down to the tip's parent. */
+    public int[] from(int base) {
         if (!skeleton.isAncestor(base, tip)) {
             throw new InputException(skeleton.describe(tip) + " is not under the base " + skeleton.describe(base));
         }
@@ -46,13 +47,13 @@ final class TurningJoints {
     }
 
     /** The nearest {@code count} ancestors, or as many as there are; -1 is all but the root. */
-    int[] counted(int count) {
+    public int[] counted(int count) {
         int[] all = below(count < 0 ? 1 : 0, false);
         return count < 0 ? all : Arrays.copyOfRange(all, Math.max(0, all.length - count), all.length);
     }
 
     /** The tip's parent, and its ancestors up to one that has other children. */
-    int[] toFork() {
+    public int[] toFork() {
         int first = Math.max(0, path.length - 2);
         while (first > 0 && skeleton.children(path[first - 1]).length == 1) {
             first--;
@@ -60,7 +61,7 @@ final class TurningJoints {
         return below(first, true);
     }
 
-    boolean isSlot(int joint) {
+    private boolean isSlot(int joint) {
         return body != null && body.slotOf(joint) != null;
     }
 
