@@ -9,6 +9,7 @@ module dev.sinew.core {
     exports dev.sinew.bend;
     exports dev.sinew.body;
     exports dev.sinew.procedural;
+    exports dev.sinew.retarget;
     exports dev.sinew.clip;
     exports dev.sinew.feet;
     exports dev.sinew.gaze;

@@ -70,6 +70,12 @@ final class Batch {
         return this;
     }
 
+    /** Keeps results in a folder from replacing a file that the command also reads. */
+    Batch sparing(String file) {
+        inputs.add(identity(Path.of(file)));
+        return this;
+    }
+
     /** Runs {@code work} for each file, on several threads. See {@link Job#then} for what must happen in order. */
     void run(String task, Consumer<Job> work) {
         int cores = Runtime.getRuntime().availableProcessors();

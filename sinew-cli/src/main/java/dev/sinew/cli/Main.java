@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             EditorCommand.class,
             CleanCommand.class,
             CheckCommand.class,
+            RetargetCommand.class,
             SchemaCommand.class,
         },
         scope = ScopeType.INHERIT,

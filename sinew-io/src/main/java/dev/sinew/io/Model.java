@@ -109,7 +109,7 @@ public final class Model {
         return contents;
     }
 
-    private Model withClips(List<Clip> clips) {
+    Model withClips(List<Clip> clips) {
         for (Clip clip : clips) {
             if (!clip.skeleton().names().equals(skeleton().names())) {
                 throw new InputException(name + ": the clip \"" + clip.name() + "\" was made for another skeleton");

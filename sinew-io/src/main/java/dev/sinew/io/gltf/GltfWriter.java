@@ -23,7 +23,7 @@ public final class GltfWriter {
     public static byte[] write(Contents contents, boolean glb) {
         Pose rest = new Pose(contents.skeleton());
         Original original = contents.original() instanceof Original read ? read : null;
-        Draft draft = original != null ? new Draft(original.document()) : armature(rest);
+        Draft draft = original != null ? new Draft(original.document()) : armature(rest, true);
         IntUnaryOperator nodeOfJoint = original != null ? original.tree()::node : joint -> joint;
         AnimationWriter animations = new AnimationWriter(draft, nodeOfJoint, rest);
         if (draft.json.get("animations") instanceof ArrayNode old) {
@@ -37,6 +37,22 @@ public final class GltfWriter {
             }
         }
         return draft.finish(glb);
+    }
+
+    /** A GLB with VRMC_vrm_animation, of a skeleton that has its slots as hints and rests in VRM's T-pose. */
+    public static byte[] writeVrmAnimation(Skeleton skeleton, List<Clip> clips) {
+        Pose rest = new Pose(skeleton);
+        Draft draft = armature(rest, false);
+        draft.json.putArray("extensionsUsed").add("VRMC_vrm_animation");
+        ObjectNode bones = draft.json
+                .putObject("extensions")
+                .putObject("VRMC_vrm_animation")
+                .put("specVersion", "1.0")
+                .putObject("humanoid")
+                .putObject("humanBones");
+        skeleton.hints().slots().forEach((slot, joint) -> bones.putObject(slot).put("node", joint));
+        clips.forEach(new AnimationWriter(draft, joint -> joint, rest)::add);
+        return draft.finish(true);
     }
 
     /** Whether the contents were read from a document with this extension at its root. */
@@ -57,7 +73,7 @@ public final class GltfWriter {
     }
 
     /** A node for each joint, and a skin for each tree: that is what makes viewers treat nodes as bones. */
-    private static Draft armature(Pose rest) {
+    private static Draft armature(Pose rest, boolean skinned) {
         Skeleton skeleton = rest.skeleton();
         Draft draft = new Draft();
         ArrayNode scene =
@@ -74,7 +90,9 @@ public final class GltfWriter {
             roots[joint] = parent == Skeleton.NONE ? joint : roots[parent];
             trees.computeIfAbsent(roots[joint], root -> new ArrayList<>()).add(joint);
         }
-        trees.values().forEach(joints -> addSkin(draft, rest, joints));
+        if (skinned) {
+            trees.values().forEach(joints -> addSkin(draft, rest, joints));
+        }
         return draft;
     }
 

@@ -1,0 +1,115 @@
+package dev.sinew.cli;
+
+import dev.sinew.io.BoneMap;
+import dev.sinew.io.Model;
+import dev.sinew.io.ModelRetargeter;
+import dev.sinew.io.ModelRetargeter.Motion;
+import dev.sinew.retarget.JointPair;
+import dev.sinew.retarget.Retargeter;
+import dev.sinew.skeleton.Skeleton;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "retarget", description = "Moves motion onto another character, with feet that stay put.")
+final class RetargetCommand extends Subcommand {
+    @Parameters(paramLabel = "SOURCE", arity = "1..*", description = Batch.FILES_HELP)
+    private List<String> sources = new ArrayList<>();
+
+    @Option(names = "--to", required = true, paramLabel = "CHARACTER", description = FILE_HELP)
+    private String to = "";
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT",
+            converter = Output.ForModels.class,
+            description = Output.MODEL_HELP + " One file gets every clip.")
+    private @Nullable Output output;
+
+    @Option(names = "--clip", paramLabel = "NAME", description = "A clip's name or index. Default: all.")
+    private @Nullable String clip;
+
+    @Option(names = "--map", paramLabel = "FILE", description = "The character's bones by hand: a rig or map file.")
+    private @Nullable Path map;
+
+    @Option(names = "--source-map", paramLabel = "FILE", description = "The same for the sources.")
+    private @Nullable Path sourceMap;
+
+    @Option(names = "--show-map", description = "List which joint follows which. Needs no -o.")
+    private boolean showMap;
+
+    @Mixin
+    private RetargetOptions options = new RetargetOptions();
+
+    @Override
+    void run() {
+        Output out = output;
+        if (out == null && !showMap) {
+            throw wrongUsage("Missing required option: '--output=OUT'");
+        }
+        options.check(this);
+        Model character = open(to);
+        ModelRetargeter onto = ModelRetargeter.onto(character, map == null ? BoneMap.NONE : BoneMap.read(map))
+                .sourceMap(sourceMap == null ? BoneMap.NONE : BoneMap.read(sourceMap));
+        if (clip != null) {
+            onto.clip(clip);
+        }
+        options.applyTo(onto, character);
+        Batch batch = new Batch(this, sources);
+        if (out != null && out.isFolder()) {
+            String extension = to.equals(MANNEQUIN) ? "glb" : Output.extension(to);
+            batch.sparing(to).writingTo(out, source -> out.fileFor(source, extension));
+        }
+        List<Motion> all = new ArrayList<>();
+        batch.run("Retargeting", job -> {
+            Model source = job.open();
+            if (showMap) {
+                printMap(job, onto.retargeter(source), source.skeleton(), character.skeleton());
+            }
+            if (out == null) {
+                return;
+            }
+            List<Motion> motions = onto.retarget(source);
+            motions.forEach(motion -> report(job, motion));
+            if (out.isFolder()) {
+                job.write(onto.model(motions, job.result().toString()));
+            } else {
+                job.then(() -> all.addAll(motions));
+            }
+        });
+        if (out != null && !all.isEmpty()) {
+            write(out.path(), onto.model(all, out.path().toString()));
+        }
+    }
+
+    private void report(Job job, Motion motion) {
+        job.print(String.format(
+                Locale.ROOT,
+                "%s: \"%s\", %.2f s, floor at %.3g%s",
+                job.file(),
+                motion.clip().name(),
+                motion.clip().duration(),
+                motion.floor(),
+                motion.calibrationFrame() && options.dropTPose ? ", calibration T-pose dropped" : ""));
+        if (motion.calibrationFrame() && options.keepsFirstFrame()) {
+            job.warn("frame 0 is a calibration T-pose, not motion. Leave it out with --drop-t-pose.");
+        }
+    }
+
+    private void printMap(Job job, Retargeter retargeter, Skeleton source, Skeleton character) {
+        job.print(String.format(Locale.ROOT, "%s onto %s, travel times %.4g", job.file(), to, retargeter.scale()));
+        for (JointPair pair : retargeter.mapping()) {
+            String leaders = source.describe(pair.source());
+            if (pair.share() > 0) {
+                leaders += " and " + source.describe(pair.next()) + " (" + Math.round(100 * pair.share()) + "%)";
+            }
+            job.print(String.format("  %-24s %-32s from %s", pair.part(), character.describe(pair.target()), leaders));
+        }
+    }
+}

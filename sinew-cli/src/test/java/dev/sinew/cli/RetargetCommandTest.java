@@ -1,0 +1,130 @@
+package dev.sinew.cli;
+
+import static dev.sinew.cli.Run.sinew;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.io.Mannequin;
+import dev.sinew.io.Model;
+import dev.sinew.io.Models;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.testing.RealData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RetargetCommandTest {
+    @TempDir
+    Path folder;
+
+    private static Path run() {
+        return RealData.file("bvh/cmu_09_01_run.bvh");
+    }
+
+    private Run retarget(Object... options) {
+        Object[] usual = {"retarget", run(), "--to", "mannequin", "-o", folder.resolve("out.glb")};
+        return sinew(Stream.concat(Stream.of(usual), Stream.of(options)).toArray());
+    }
+
+    private Clip retargeted(Object... options) {
+        retarget(options).succeeds();
+        return Models.read(folder.resolve("out.glb")).clip("cmu_09_01_run");
+    }
+
+    private static Vector3f atEnd(Clip clip, Slot slot) {
+        int joint = Humanoid.detect(clip.skeleton()).joint(slot);
+        return clip.sample(clip.duration(), new Pose(clip.skeleton())).modelPosition(joint, new Vector3f());
+    }
+
+    @Test
+    void manyMotionsGoIntoOneFileSortedAndABadOneIsReported() throws IOException {
+        Path bad = Files.writeString(folder.resolve("bad.bvh"), "HIERARCHY"), out = folder.resolve("all.glb");
+        Run run = sinew(
+                "retarget", run(), bad, RealData.file("bvh/accad_Female1_C03_Run.bvh"), "--to", "mannequin", "-o", out);
+        run.fails("bad.bvh");
+        assertThat(Models.read(out).clips().stream()
+                        .skip(Mannequin.model().clips().size())
+                        .map(Clip::name))
+                .containsExactly("accad_Female1_C03_Run", "cmu_09_01_run");
+    }
+
+    @Test
+    void aFolderGetsAResultForEachInputInTheCharactersFormat() throws IOException {
+        Path in = Files.createDirectory(folder.resolve("in"));
+        Files.copy(run(), in.resolve("a.bvh"));
+        Files.copy(run(), in.resolve("b.bvh"));
+        sinew("retarget", in, "--to", RealData.file("characters/debug_robot_vrm1.vrm"), "-o", folder.resolve("out"))
+                .succeeds();
+        assertThat(folder.resolve("out").toFile().list()).containsExactlyInAnyOrder("a.vrm", "b.vrm");
+    }
+
+    @Test
+    void aResultInAFolderNeverReplacesTheCharacter() {
+        Path character = folder.resolve("cmu_09_01_run.glb");
+        Models.write(Mannequin.model(), character);
+        sinew("retarget", run(), "--to", character, "-o", folder).fails("would replace");
+    }
+
+    @Test
+    void clipsWhoseNamesAreTakenGetTheirSourcesInFront() {
+        Model mannequin = Mannequin.model();
+        String name = mannequin.clips().get(0).name();
+        sinew("retarget", "mannequin", "--to", "mannequin", "--clip", 0, "-o", folder.resolve("out.glb"))
+                .succeeds();
+        assertThat(Models.read(folder.resolve("out.glb")).clips())
+                .last()
+                .extracting(Clip::name)
+                .isEqualTo("mannequin_" + name);
+    }
+
+    @Test
+    void theCalibrationFrameIsReportedAndCanBeDropped() {
+        assertThat(retarget().err()).contains("calibration T-pose", "--drop-t-pose");
+        float whole = Models.read(run()).clips().get(0).duration();
+        assertThat(retargeted().duration()).isEqualTo(whole);
+        assertThat(retargeted("--drop-t-pose").duration()).isCloseTo(whole - 1 / 120f, within(1e-4f));
+    }
+
+    @Test
+    void optionsShapeTheMotion() {
+        Vector3f hand = atEnd(retargeted("--no-contacts"), Slot.LEFT_HAND);
+        assertThat(atEnd(retargeted("--no-contacts", "--mirror"), Slot.RIGHT_HAND)
+                        .mul(-1, 1, 1)
+                        .distance(hand))
+                .isLessThan(1e-3f);
+        assertThat(atEnd(retargeted("--in-place", "--steps", "lowerBody,floorContact", "--detail", "low"), Slot.HIPS).z)
+                .isCloseTo(0, within(0.1f));
+        assertThat(retargeted("--start", 0.25, "--end", 0.75, "--fps", 10).duration())
+                .isEqualTo(0.5f);
+    }
+
+    @Test
+    void theMapCanBeShownAndCorrected() throws IOException {
+        assertThat(sinew("retarget", run(), "--to", "mannequin", "--show-map")
+                        .succeeds()
+                        .out())
+                .contains("from \"LeftToeBase\"");
+        Path map = Files.writeString(folder.resolve("map.json"), "{\"humanoid\": {\"leftToes\": null}}");
+        assertThat(retarget("--show-map", "--source-map", map).succeeds().out()).doesNotContain("LeftToeBase");
+    }
+
+    @Test
+    void mistakesAreExplainedAndWriteNothing() {
+        sinew("retarget", run(), "--to", "mannequin").isWrongUsage("--output");
+        retarget("--steps", "leftLge").isWrongUsage("leftLeg");
+        retarget("--start", 2, "--end", 1).isWrongUsage("before");
+        retarget("--start", 20).fails("cmu_09_01_run.bvh", "lasts");
+        retarget("--match-world").fails("--unit");
+        retarget("--root-bone", "nothing").fails("--root-bone", "no joint");
+        sinew("retarget", RealData.file("characters/Fox.glb"), "--to", "mannequin", "-o", folder.resolve("out.glb"))
+                .fails("Fox.glb", "no humanoid", "leftUpperLeg", "--source-map");
+        assertThat(folder).isEmptyDirectory();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.sinew.retarget;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.KeyTimes;
+import dev.sinew.clip.Track;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import dev.sinew.skeleton.Pose;
+import java.util.List;
+import org.joml.Vector3f;
+
+/** Notices a T-pose that was put in front of a capture: a first key from which the body jumps into its motion. */
+final class CalibrationFrame {
+    /** Each limb's bones, from the first slot to the second. */
+    private static final List<List<Slot>> BONES = List.of(
+            List.of(Slot.LEFT_UPPER_ARM, Slot.LEFT_LOWER_ARM),
+            List.of(Slot.RIGHT_UPPER_ARM, Slot.RIGHT_LOWER_ARM),
+            List.of(Slot.LEFT_UPPER_LEG, Slot.LEFT_FOOT),
+            List.of(Slot.RIGHT_UPPER_LEG, Slot.RIGHT_FOOT));
+
+    private static final float ROUGHLY = Trig.radians(25);
+    /** A jump is at least this far, and this many times the step that follows it. */
+    private static final float LEAST_JUMP = Trig.radians(10), JUMP_RATIO = 4;
+    /** In seconds. Keys further apart than this are an animator's, not a capture's. */
+    private static final float LONGEST_FRAME = 0.11f;
+
+    private CalibrationFrame() {}
+
+    /** The time of the first key after the T-pose; 0 if the clip has none. */
+    static float end(Humanoid body, Clip clip) {
+        KeyTimes times = KeyTimes.of(0);
+        for (Track track : clip.tracks()) {
+            times = track.curve().times().count() > times.count()
+                    ? track.curve().times()
+                    : times;
+        }
+        if (times.count() < 3 || times.time(1) > LONGEST_FRAME) {
+            return 0;
+        }
+        List<Vector3f> first = bones(body, clip, times.time(0));
+        List<Vector3f> second = bones(body, clip, times.time(1));
+        float step = largestTurn(second, bones(body, clip, times.time(2)));
+        return isTPose(first) && largestTurn(first, second) > Math.max(LEAST_JUMP, JUMP_RATIO * step)
+                ? times.time(1)
+                : 0;
+    }
+
+    private static List<Vector3f> bones(Humanoid body, Clip clip, float time) {
+        Pose pose = clip.sample(time, new Pose(body.skeleton()));
+        return BONES.stream()
+                .map(ends -> pose.modelPosition(body.joint(ends.get(1)), new Vector3f())
+                        .sub(pose.modelPosition(body.joint(ends.get(0)), new Vector3f())))
+                .toList();
+    }
+
+    /** Whether the arms point away from each other, square to the legs. */
+    private static boolean isTPose(List<Vector3f> bones) {
+        Vector3f down = bones.get(2).add(bones.get(3), new Vector3f());
+        return Math.abs(Vectors.angle(bones.get(0), down) - Trig.PI / 2) < ROUGHLY
+                && Math.abs(Vectors.angle(bones.get(1), down) - Trig.PI / 2) < ROUGHLY
+                && Vectors.angle(bones.get(0), bones.get(1)) > Trig.PI - 2 * ROUGHLY;
+    }
+
+    private static float largestTurn(List<Vector3f> from, List<Vector3f> to) {
+        float largest = 0;
+        for (int i = 0; i < from.size(); i++) {
+            largest = Math.max(largest, Vectors.angle(from.get(i), to.get(i)));
+        }
+        return largest;
+    }
+}

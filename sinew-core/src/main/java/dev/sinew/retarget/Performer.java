@@ -1,0 +1,154 @@
+package dev.sinew.retarget;
+
+import dev.sinew.InputException;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.math.Vectors;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One side of a retargeting: a skeleton, the names of its parts, and a pose in which it stands. The parts are a
+ * humanoid's slots, named chains, or both. Immutable.
+ */
+public final class Performer {
+    /** The chain whose first joint carries an animal's travel. */
+    static final String HIPS = "hips";
+
+    private final Skeleton skeleton;
+    private final float[] reference;
+    final @Nullable Humanoid body;
+    final Map<String, int[]> chains;
+    final Vector3fc up;
+    final Vector3fc forward;
+
+    private Performer(
+            Skeleton skeleton,
+            @Nullable Humanoid body,
+            Map<String, int[]> chains,
+            float[] reference,
+            Vector3fc up,
+            Vector3fc forward) {
+        this.skeleton = skeleton;
+        this.body = body;
+        this.chains = chains;
+        this.reference = reference;
+        this.up = up;
+        this.forward = forward;
+    }
+
+    /** A humanoid, standing in its {@link Humanoid#referencePose}. */
+    public static Performer of(Humanoid body) {
+        float[] reference = body.referencePose(new Pose(body.skeleton())).locals();
+        return new Performer(
+                body.skeleton(), body, Map.of(), reference, body.up(new Vector3f()), body.forward(new Vector3f()));
+    }
+
+    /**
+     * Any other creature, standing on height 0 in its rest pose. It needs a chain named {@code hips}.
+     *
+     * @param up in model space
+     * @param forward the way that it faces, in model space
+     */
+    public static Performer of(Skeleton skeleton, Vector3fc up, Vector3fc forward) {
+        Vector3f unitUp = new Vector3f(up), ahead = new Vector3f();
+        if (!Vectors.normalize(unitUp) || !Vectors.normalize(Vectors.reject(forward, unitUp, ahead))) {
+            throw new InputException("up and forward must be two different directions");
+        }
+        return new Performer(skeleton, null, Map.of(), new Pose(skeleton).locals(), unitUp, ahead);
+    }
+
+    /**
+     * With the joints from {@code first} down to {@code last} as a chain. It follows, or leads, the other side's chain
+     * of this name, however many joints that has. A mirror exchanges "left" and "right" in the name.
+     */
+    public Performer withChain(String name, int first, int last) {
+        Map<String, int[]> more = new TreeMap<>(chains);
+        more.put(name, skeleton.chain(first, last));
+        return new Performer(skeleton, body, more, reference, up, forward);
+    }
+
+    /**
+     * With another reference pose, which is copied. It must stand on height 0 with flat feet, and face and look the
+     * same way as the one that it replaces. A humanoid's limbs may point anywhere.
+     */
+    public Performer withReference(Pose standing) {
+        float[] locals = new Pose(skeleton).set(standing).locals();
+        return new Performer(skeleton, body, chains, locals, up, forward);
+    }
+
+    public Skeleton skeleton() {
+        return skeleton;
+    }
+
+    /** The humanoid that it was made of, if any. */
+    public Optional<Humanoid> humanoid() {
+        return Optional.ofNullable(body);
+    }
+
+    Pose reference() {
+        return new Pose(skeleton).setLocals(reference);
+    }
+
+    /** The slot's joint, or {@link Skeleton#NONE}. */
+    int joint(Slot slot) {
+        return body == null ? Skeleton.NONE : body.joint(slot);
+    }
+
+    int hips() {
+        int[] chain = chains.get(HIPS);
+        if (body == null && chain == null) {
+            throw new InputException("a creature that is no humanoid needs a chain named \"hips\", which travels");
+        }
+        return body == null && chain != null ? chain[0] : joint(Slot.HIPS);
+    }
+
+    /** The point whose path is the body's: between the thighs, since rigs put the hips' own joint at any height. */
+    Vector3f pelvis(Pose pose, Vector3f dest) {
+        if (body == null) {
+            return pose.modelPosition(hips(), dest);
+        }
+        pose.modelPosition(body.joint(Slot.LEFT_UPPER_LEG), dest);
+        float x = dest.x, y = dest.y, z = dest.z;
+        return pose.modelPosition(body.joint(Slot.RIGHT_UPPER_LEG), dest)
+                .add(x, y, z)
+                .mul(0.5f);
+    }
+
+    /** Whether the left slots are on the body's right, as under a negative scale. */
+    boolean isMirrored() {
+        if (body == null) {
+            return false;
+        }
+        Pose pose = reference();
+        Vector3f across = pose.modelPosition(body.joint(Slot.LEFT_UPPER_ARM), new Vector3f())
+                .sub(pose.modelPosition(body.joint(Slot.RIGHT_UPPER_ARM), new Vector3f()));
+        return across.cross(up).dot(forward) < 0;
+    }
+
+    /** Whether the other is the same rig, mapped the same way, so that one's poses are the other's. */
+    boolean isSameAs(Performer other) {
+        if (!skeleton.names().equals(other.skeleton.names())
+                || !Arrays.equals(new Pose(skeleton).locals(), new Pose(other.skeleton).locals())
+                || !Arrays.equals(reference, other.reference)
+                || !up.equals(other.up, 0)
+                || !forward.equals(other.forward, 0)
+                || !chains.keySet().equals(other.chains.keySet())) {
+            return false;
+        }
+        for (int joint = 0; joint < skeleton.jointCount(); joint++) {
+            if (skeleton.parent(joint) != other.skeleton.parent(joint)) {
+                return false;
+            }
+        }
+        return Arrays.stream(Slot.values()).allMatch(slot -> joint(slot) == other.joint(slot))
+                && chains.keySet().stream().allMatch(name -> Arrays.equals(chains.get(name), other.chains.get(name)));
+    }
+}

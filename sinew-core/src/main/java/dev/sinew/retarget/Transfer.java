@@ -1,0 +1,159 @@
+package dev.sinew.retarget;
+
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.math.Orientation;
+import dev.sinew.math.Rotations;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.TwistSolver;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * Carries one pose over, with no history: each paired joint turns in model space as far from the aligned reference
+ * pose as its leader has from the source's, and the pelvis goes where the source's is, to scale.
+ */
+final class Transfer {
+    /** A joint's model rotation is its leader's times {@code offset}. */
+    private record Link(int joint, int leader, Quaternionf offset, int next, Quaternionf nextOffset, float share) {}
+
+    /** A part that does not hang from the one above it, as a foot under an IK control, and where that one holds it. */
+    private record Loose(int joint, int holder, Vector3fc held) {}
+
+    final List<JointPair> pairs;
+    /** Whether the source's poses are the character's as they are. */
+    final boolean copies;
+
+    private final Performer source;
+    private final Performer target;
+    private final Space space;
+    private final int hips;
+    private final float[] unpaired;
+    private final Link[] links;
+    private final Loose[] loose;
+    private final TwistSolver[] twists;
+    private final Quaternionf rotation = new Quaternionf();
+    private final Quaternionf other = new Quaternionf();
+    private final Vector3f point = new Vector3f();
+    private final Vector3f shift = new Vector3f();
+
+    Transfer(Performer source, Performer target, Space space, boolean mirror) {
+        this.source = source;
+        this.target = target;
+        this.space = space;
+        hips = target.hips();
+        pairs = Pairing.of(source, target, mirror);
+        copies = !mirror && space.travel == 1 && source.isSameAs(target);
+        unpaired = target.reference().locals();
+        Pose from = source.reference();
+        Pose aligned = Alignment.of(
+                source,
+                target,
+                space.facing,
+                mirror,
+                pairs.stream().map(JointPair::target).collect(Collectors.toSet()));
+        links = pairs.stream()
+                .map(pair -> new Link(
+                        pair.target(),
+                        pair.source(),
+                        offset(space.facing, from, pair.source(), aligned, pair.target()),
+                        pair.next(),
+                        offset(space.facing, from, pair.next(), aligned, pair.target()),
+                        pair.share()))
+                .toArray(Link[]::new);
+        loose = target.body == null ? new Loose[0] : looseParts(target.body, target.reference());
+        twists = target.body == null ? new TwistSolver[0] : unpairedTwists(target.body, pairs);
+    }
+
+    /** The solvers for twist bones that have no leader of their own, and take their share of a wrist's roll. */
+    private static TwistSolver[] unpairedTwists(Humanoid body, List<JointPair> pairs) {
+        return Stream.of(Slot.LEFT_HAND, Slot.RIGHT_HAND, Slot.LEFT_FOOT, Slot.RIGHT_FOOT)
+                .flatMap(tip -> TwistSolver.find(body, tip).stream())
+                .filter(twist -> Arrays.stream(twist.joints())
+                        .anyMatch(joint -> pairs.stream().noneMatch(pair -> pair.target() == joint)))
+                .toArray(TwistSolver[]::new);
+    }
+
+    private static Quaternionf offset(Orientation frame, Pose from, int leader, Pose aligned, int joint) {
+        Quaternionf led = from.modelRotation(leader, new Quaternionf());
+        return frame.toOuter(led, led).conjugate().mul(aligned.modelRotation(joint, new Quaternionf()));
+    }
+
+    private static Loose[] looseParts(Humanoid body, Pose standing) {
+        List<Loose> parts = new ArrayList<>();
+        Skeleton skeleton = body.skeleton();
+        body.joints().forEach((slot, joint) -> {
+            Slot above = slot.parent();
+            while (above != null && !body.has(above)) {
+                above = above.parent();
+            }
+            // Arms that branch off the spine lower than the last chest joint still hang from the body.
+            boolean onTrunk = above != null && above.side() == Slot.Side.CENTER;
+            if (above != null
+                    && !skeleton.isAncestor(body.joint(onTrunk ? Slot.HIPS : above), joint)
+                    && !skeleton.isAncestor(joint, body.joint(above))) {
+                Vector3f at = standing.modelPosition(joint, new Vector3f());
+                parts.add(new Loose(joint, body.joint(above), standing.pointFromModel(body.joint(above), at, at)));
+            }
+        });
+        return parts.toArray(Loose[]::new);
+    }
+
+    /** @param floor the height of the source's floor, in its units */
+    void apply(Pose from, float floor, Pose dest) {
+        if (copies) {
+            dest.set(from);
+            if (floor != 0) {
+                move(dest, space.up.mul(-floor, shift));
+            }
+            return;
+        }
+        dest.setLocals(unpaired);
+        for (Link link : links) {
+            space.frame
+                    .toOuter(from.modelRotation(link.leader, rotation), rotation)
+                    .mul(link.offset);
+            if (link.share > 0) {
+                space.frame.toOuter(from.modelRotation(link.next, other), other).mul(link.nextOffset);
+                Rotations.slerp(rotation, other, link.share, rotation);
+            }
+            dest.setModelRotation(link.joint, rotation);
+        }
+        for (Loose part : loose) {
+            dest.setModelPosition(part.joint, dest.pointToModel(part.holder, part.held, point));
+        }
+        for (TwistSolver twist : twists) {
+            twist.solve(dest, 0);
+        }
+        space.scaled(source.pelvis(from, shift), floor, shift);
+        move(dest, shift.sub(target.pelvis(dest, point)));
+    }
+
+    /** Moves the whole body by a vector of model space. */
+    void move(Pose pose, Vector3fc by) {
+        Skeleton skeleton = pose.skeleton();
+        pose.setModelPosition(hips, pose.modelPosition(hips, point).add(by));
+        for (Loose part : loose) {
+            if (!skeleton.isAncestor(hips, part.joint) && !hangsFromLoosePart(skeleton, part.joint)) {
+                pose.setModelPosition(
+                        part.joint, pose.modelPosition(part.joint, point).add(by));
+            }
+        }
+    }
+
+    private boolean hangsFromLoosePart(Skeleton skeleton, int joint) {
+        for (Loose part : loose) {
+            if (skeleton.isAncestor(part.joint, joint)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,153 @@
+package dev.sinew.io;
+
+import dev.sinew.InputException;
+import dev.sinew.Spelling;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.io.format.FileErrors;
+import dev.sinew.io.format.Text;
+import dev.sinew.io.json.RigJson;
+import dev.sinew.retarget.Performer;
+import dev.sinew.rig.RigDefinition;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is said by hand about one side of a retargeting: a rig file's {@code humanoid}, named {@code chains}, a {@code
+ * reference} clip, and an animal's {@code up} and {@code forward}. A whole rig file serves too. Immutable.
+ */
+public final class BoneMap {
+    /** Nothing by hand: the humanoid is detected. */
+    public static final BoneMap NONE = new BoneMap("", Map.of());
+
+    private static final List<String> KEYS = List.of("humanoid", "chains", "reference", "up", "forward", "version");
+
+    private final String name;
+    private final Map<String, Object> data;
+    private final RigDefinition corrections;
+
+    private BoneMap(String name, Map<String, Object> data) {
+        this.name = name;
+        this.data = data;
+        Map<String, Object> rig = new HashMap<>(data);
+        if (!data.containsKey("components")) {
+            for (String key : data.keySet()) {
+                if (!KEYS.contains(key)) {
+                    throw new InputException(name + ": unknown key \"" + key + "\"." + Spelling.suggestion(key, KEYS)
+                            + " Slots go under \"humanoid\", and an animal's parts under \"chains\".");
+                }
+            }
+            rig.keySet().retainAll(List.of("humanoid", "version"));
+            rig.put("components", List.of());
+        }
+        corrections = RigDefinition.of(name, rig);
+    }
+
+    public static BoneMap read(Path file) {
+        try {
+            return parse(Text.decode(FileErrors.readAll(file)), file.toString());
+        } catch (IOException e) {
+            throw new InputException(file + ": cannot read: " + FileErrors.cause(e), e);
+        }
+    }
+
+    /** Reads a map's text, which errors call {@code name}. */
+    public static BoneMap parse(String text, String name) {
+        return new BoneMap(name, at(name, () -> RigJson.parse(text)));
+    }
+
+    /**
+     * The model's skeleton with this map. With a chain named {@code hips} it is taken for an animal.
+     *
+     * @throws InputException if a joint is missing, or the skeleton is neither a humanoid nor has that chain
+     */
+    public Performer applyTo(Model model) {
+        Skeleton skeleton = model.skeleton();
+        if (!(data.getOrDefault("chains", Map.of()) instanceof Map<?, ?> chains)) {
+            throw new InputException(name + ": chains: expected an object such as {\"tail\": [\"Tail1\", \"Tail4\"]}");
+        }
+        Performer performer = chains.containsKey("hips")
+                ? at(name, () -> Performer.of(skeleton, direction("up", 0, 1, 0), direction("forward", 0, 0, 1)))
+                : Performer.of(humanoid(model));
+        for (Map.Entry<?, ?> chain : chains.entrySet()) {
+            Performer before = performer;
+            performer = at(
+                    name + ": chains." + chain.getKey(),
+                    () -> withChain(before, String.valueOf(chain.getKey()), chain.getValue()));
+        }
+        Object reference = data.get("reference");
+        return reference == null
+                ? performer
+                : performer.withReference(at(
+                        name + ": reference",
+                        () -> model.clip(
+                                        reference instanceof Number index
+                                                ? "" + index.intValue()
+                                                : reference.toString())
+                                .sample(0, new Pose(skeleton))));
+    }
+
+    private Humanoid humanoid(Model model) {
+        return corrections.humanoid(model.skeleton()).orElseGet(() -> {
+            try {
+                return Humanoid.detect(model.skeleton());
+            } catch (InputException e) {
+                throw new InputException(
+                        model.name() + ": " + e.getMessage() + " For an animal, name its \"chains\" there instead, as"
+                                + " in {\"hips\": \"<joint>\", \"tail\": [\"<first joint>\", \"<last joint>\"]}. Give"
+                                + " the file to --map for the character, or to --source-map for a source.",
+                        e);
+            }
+        });
+    }
+
+    private static Performer withChain(Performer performer, String chain, @Nullable Object value) {
+        List<?> ends = value instanceof List<?> list ? list : value == null ? List.of() : List.of(value);
+        if (ends.isEmpty() || ends.size() > 2) {
+            throw new InputException("expected a joint, or [first joint, last joint]");
+        }
+        Skeleton skeleton = performer.skeleton();
+        return performer.withChain(chain, joint(skeleton, ends.get(0)), joint(skeleton, ends.get(ends.size() - 1)));
+    }
+
+    private static int joint(Skeleton skeleton, @Nullable Object value) {
+        Object named = value instanceof Map<?, ?> object ? object.get("joint") : value;
+        if (named instanceof String nameOrPath) {
+            return skeleton.joint(nameOrPath);
+        }
+        if (named instanceof Number index
+                && index.intValue() == index.doubleValue()
+                && index.intValue() >= 0
+                && index.intValue() < skeleton.jointCount()) {
+            return index.intValue();
+        }
+        throw new InputException(
+                "expected a joint's name, or an index below " + skeleton.jointCount() + ", but found " + value);
+    }
+
+    private Vector3f direction(String key, float x, float y, float z) {
+        if (data.getOrDefault(key, List.of(x, y, z)) instanceof List<?> list
+                && list.size() == 3
+                && list.get(0) instanceof Number a
+                && list.get(1) instanceof Number b
+                && list.get(2) instanceof Number c) {
+            return new Vector3f(a.floatValue(), b.floatValue(), c.floatValue());
+        }
+        throw new InputException(key + ": expected [x, y, z]");
+    }
+
+    private static <T> T at(String place, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (InputException e) {
+            throw e.at(place);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package dev.sinew.io;
+
+import dev.sinew.InputException;
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.Interpolation;
+import dev.sinew.clip.KeyTimes;
+import dev.sinew.clip.Track;
+import dev.sinew.retarget.ClipRetargeter;
+import dev.sinew.retarget.Performer;
+import dev.sinew.retarget.Retargeter;
+import dev.sinew.skeleton.Pose;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves the clips of files onto one character's file, as {@code sinew retarget} does. Once it is set up, any number of
+ * threads may use it.
+ *
+ * <pre>{@code
+ * ModelRetargeter onto = ModelRetargeter.onto(knight).options(retargeter -> retargeter.mirror(true));
+ * Models.write(onto.model(onto.retarget(walk), "out.glb"), Path.of("out.glb"));
+ * }</pre>
+ */
+public final class ModelRetargeter {
+    /**
+     * One of a source's clips, on the character.
+     *
+     * @param source the name of the source's file, without its extension
+     * @param clip named as that file if it has one clip, and otherwise as the source's clip
+     * @param floor the height of the source's floor, in its units
+     * @param calibrationFrame whether the source's first frame is a calibration T-pose
+     */
+    public record Motion(String source, Clip clip, float floor, boolean calibrationFrame) {}
+
+    private final Model character;
+    private final Performer performer;
+    private BoneMap sourceMap = BoneMap.NONE;
+    private @Nullable String chosenClip;
+    private Consumer<Retargeter> options = retargeter -> {};
+    private Consumer<ClipRetargeter> clipOptions = baker -> {};
+
+    private ModelRetargeter(Model character, Performer performer) {
+        this.character = character;
+        this.performer = performer;
+    }
+
+    /** Detects the character's humanoid map; if it has none, the error names the slots that are missing. */
+    public static ModelRetargeter onto(Model character) {
+        return onto(character, BoneMap.NONE);
+    }
+
+    public static ModelRetargeter onto(Model character, BoneMap map) {
+        return new ModelRetargeter(character, map.applyTo(character));
+    }
+
+    /** The map of every source. */
+    public ModelRetargeter sourceMap(BoneMap map) {
+        sourceMap = map;
+        return this;
+    }
+
+    /** Takes just this clip of each source, rather than all. */
+    public ModelRetargeter clip(String nameOrIndex) {
+        chosenClip = nameOrIndex;
+        return this;
+    }
+
+    /** Sets the options of each source's retargeter. */
+    public ModelRetargeter options(Consumer<Retargeter> options) {
+        this.options = options;
+        return this;
+    }
+
+    /** Sets the options of each clip. Unless they give a rate, a BVH file keeps its frame times and others get 30. */
+    public ModelRetargeter clipOptions(Consumer<ClipRetargeter> options) {
+        clipOptions = options;
+        return this;
+    }
+
+    /** A new retargeter from this source to the character, with the maps and options. */
+    public Retargeter retargeter(Model source) {
+        Retargeter retargeter = Retargeter.of(sourceMap.applyTo(source), performer);
+        options.accept(retargeter);
+        return retargeter;
+    }
+
+    /** The source's clips on the character. */
+    public List<Motion> retarget(Model source) {
+        Retargeter retargeter = retargeter(source);
+        if (source.clips().isEmpty()) {
+            throw new InputException(source.name() + ": it has no clip to retarget. The source is the file with the"
+                    + " motion, and the character the one that is to get it.");
+        }
+        String stem = source.name().replaceFirst("\\.[^.]*$", "");
+        List<Motion> motions = new ArrayList<>();
+        for (Clip clip : chosenClip == null ? source.clips() : List.of(source.clip(chosenClip))) {
+            ClipRetargeter baker = ClipRetargeter.of(retargeter, clip);
+            if (BakedModel.isBvh(source.name())) {
+                baker.ownKeys();
+            }
+            clipOptions.accept(baker);
+            String name = source.clips().size() == 1 || clip.name().isEmpty() ? stem : clip.name();
+            Clip moved = baker.bake().toBuilder().name(name).build();
+            motions.add(new Motion(stem, moved, retargeter.floor(), baker.hasCalibrationFrame()));
+        }
+        return motions;
+    }
+
+    /**
+     * What to write to a file of this name: the character with the motions after its own clips, sorted by name. A name
+     * that is taken gets its source's in front. A .bvh or .vrma file has the motions alone.
+     */
+    public Model model(List<Motion> motions, String fileName) {
+        FileFormat format = FileFormat.toWrite(fileName);
+        boolean alone = format == FileFormat.BVH || format == FileFormat.VRMA;
+        List<Clip> clips = named(motions, alone ? List.of() : character.clips());
+        if (format == FileFormat.VRMA) {
+            return VrmAnimation.of(character, performer, clips);
+        }
+        if (alone) {
+            return character.withClips(clips);
+        }
+        List<Clip> all = new ArrayList<>(character.clips());
+        clips.forEach(clip -> all.add(withRestKeys(clip)));
+        return character.withClips(all);
+    }
+
+    private static List<Clip> named(List<Motion> motions, List<Clip> own) {
+        Set<String> taken = new HashSet<>(own.stream().map(Clip::name).toList());
+        List<Clip> clips = new ArrayList<>();
+        for (Motion motion : motions) {
+            String name = motion.clip().name();
+            if (taken.contains(name) && !name.equals(motion.source())) {
+                name = motion.source() + "_" + name;
+            }
+            String unique = name;
+            for (int number = 2; !taken.add(unique); number++) {
+                unique = name + "-" + number;
+            }
+            clips.add(motion.clip().toBuilder().name(unique).build());
+        }
+        clips.sort(Comparator.comparing(Clip::name));
+        return clips;
+    }
+
+    /** Engines leave a joint with no track as the last clip had it, so all that the character's own clips move is keyed. */
+    private Clip withRestKeys(Clip clip) {
+        Clip.Builder keyed = clip.toBuilder();
+        float[] rest = new Pose(character.skeleton()).locals();
+        Set<Integer> seen = new HashSet<>();
+        for (Clip own : character.clips()) {
+            for (Track track : own.tracks()) {
+                int at = track.property().index(track.joint());
+                float[] value =
+                        Arrays.copyOfRange(rest, at, at + track.property().width());
+                boolean moves = !track.curve().isConstant();
+                if (moves
+                        && seen.add(at)
+                        && clip.curve(track.joint(), track.property()).isEmpty()) {
+                    keyed.track(track.joint(), track.property(), KeyTimes.of(0), Interpolation.LINEAR, value);
+                }
+            }
+        }
+        return keyed.build();
+    }
+}
