@@ -13,7 +13,7 @@ class EditorBenchmark {
             const [{ on, emit }, clock, { handles }, grips, { endGesture }] = await Promise.all(
               ["state/app", "state/clock", "rig/handles", "view/grips", "state/history"].map((name) => import(`/js/${name}.js`)));
             let arrived = () => {};
-            on(["frame"], () => arrived());
+            on(["frame"], () => link.isSettled() && arrived());
             const timed = async (action) => {
               const start = performance.now();
               await new Promise((done) => { arrived = done; action(); });
@@ -25,7 +25,7 @@ class EditorBenchmark {
             while (!link.isSettled()) await new Promise((done) => setTimeout(done, 20));
             const grip = grips.targetGrip(handles().find(({ name }) => name === "HANDLE"));
             const [drags, echoes] = [[], []];
-            grips.takeHold(grip);
+            await timed(() => { grips.takeHold(grip); emit("time"); });
             for (let i = 1; i <= 400; i++) {
               const offset = new three.Vector3(Math.sin(i / 20), Math.cos(i / 30), 0).multiplyScalar(0.1 * app.model.size);
               drags.push(await timed(() => grip.moveTo(offset.add(grip.position))));

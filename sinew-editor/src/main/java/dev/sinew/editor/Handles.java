@@ -9,6 +9,7 @@ import dev.sinew.skeleton.Skeleton;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -58,6 +59,18 @@ final class Handles {
         return parent instanceof String name && rig.targets().containsKey(name) && !name.equals(ownName)
                 ? rig.target(name)
                 : Target.on(rig, Json.bone(parent));
+    }
+
+    /** Puts the rig's own target of that name, which has no keys, where the document has it. */
+    void moveInRig(Source source) {
+        Target target =
+                stage.rig().target(Objects.requireNonNull(source.name())).clear();
+        if (locals.target(source.id()).resolve(locals, goal)) {
+            target.position(goal.position());
+            if (goal.rotationShare() > 0) {
+                target.rotation(goal.rotation());
+            }
+        }
     }
 
     /** By id, at the stage's time: the target's own position and rotation, and its space in the scene. */

@@ -61,6 +61,11 @@ final class Playback {
         }
     }
 
+    /** Makes the next seek start afresh, after a change to the rig. */
+    void forget() {
+        time = Float.POSITIVE_INFINITY;
+    }
+
     private void step(float seconds) {
         probes.clear();
         stage.stepTo(seconds);

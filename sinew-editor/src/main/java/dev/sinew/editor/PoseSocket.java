@@ -62,8 +62,9 @@ final class PoseSocket {
             throw new InputException("the time must be 0 or more seconds");
         }
         Work work = request.work();
-        if (work != null) {
-            preview = Preview.of(library, work, Objects.requireNonNullElse(request.handles(), List.of()), preview);
+        List<Handles.Source> handles = Objects.requireNonNullElse(request.handles(), List.of());
+        if (work != null && !(request.draft() && preview != null && preview.moveTargets(work, handles))) {
+            preview = Preview.of(library, work, handles, preview);
         }
         Preview current = preview;
         if (current == null) {

@@ -30,10 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of the page's document, built into a rig. A rig that does not build plays the clip without IK. */
 final class Preview {
-    private final Work work;
+    private Work work;
+    private Handles handles;
     private final Model model;
     private final Playback playback;
-    private final Handles handles;
     private final Player player;
     private final @Nullable String problem;
 
@@ -43,7 +43,9 @@ final class Preview {
         this.model = model;
         this.problem = problem;
         ModelBaker baker = work.baker(model).rig(definition);
-        playback = new Playback(baker.stage(), baker.times());
+        // A clip's times do not depend on the rig, and asking without it saves building it twice for each move of a
+        // drag.
+        playback = new Playback(baker.stage(), (model.clips().isEmpty() ? baker : work.baker(model)).times());
         handles = new Handles(playback.stage(), sources);
         player = new Player(Work.clipOf(model, work.clip()));
     }
@@ -57,6 +59,30 @@ final class Preview {
             RigDefinition none = RigDefinition.of(Work.RIG, Map.of("components", List.of()));
             return new Preview(work, model, none, List.of(), e.getMessage());
         }
+    }
+
+    /**
+     * Becomes a draft of the next version without building a rig, if all that differs is where named targets with no
+     * keys stand. Most moves of a drag are that.
+     */
+    boolean moveTargets(Work next, List<Handles.Source> sources) {
+        List<String> moved = problem == null ? next.targetsMovedSince(work) : List.of();
+        List<Handles.Source> found = sources.stream()
+                .filter(source -> source.name() != null && moved.contains(source.name()))
+                .toList();
+        if (moved.isEmpty() || found.size() != moved.size()) {
+            return false;
+        }
+        try {
+            handles = new Handles(playback.stage(), sources);
+        } catch (InputException e) {
+            // Building the rig will word this for the user.
+            return false;
+        }
+        found.forEach(handles::moveInRig);
+        work = next;
+        playback.forget();
+        return true;
     }
 
     private boolean hasModelOf(Work other) {

@@ -9,6 +9,8 @@ import dev.sinew.rig.RigDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,32 @@ record Work(
             }
             return library.ground(groundModel);
         });
+    }
+
+    /** The targets whose plain position or rotation differs from an earlier version's; none if anything else does. */
+    List<String> targetsMovedSince(Work earlier) {
+        Map<String, Object> now = Json.members(rig.get("targets")), then = Json.members(earlier.rig.get("targets"));
+        if (!withoutTargets().equals(earlier.withoutTargets()) || !now.keySet().equals(then.keySet())) {
+            return List.of();
+        }
+        List<String> changed = now.keySet().stream()
+                .filter(name -> !Objects.equals(now.get(name), then.get(name)))
+                .toList();
+        return changed.stream().allMatch(name -> differInPlaceAlone(now.get(name), then.get(name)))
+                ? changed
+                : List.of();
+    }
+
+    private Work withoutTargets() {
+        Map<String, Object> rest = Json.members(rig);
+        rest.remove("targets");
+        return new Work(model, rest, groundModel, clip, fps, duration, boneKeys);
+    }
+
+    private static boolean differInPlaceAlone(@Nullable Object target, @Nullable Object other) {
+        Map<String, Object> a = Json.members(target), b = Json.members(other);
+        Stream.of(a, b).forEach(fields -> fields.keySet().removeAll(Set.of("position", "rotation")));
+        return a.equals(b) && !a.containsKey("keys");
     }
 
     /** A component's fields, in a rig that has built. */

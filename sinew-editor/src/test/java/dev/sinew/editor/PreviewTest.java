@@ -61,6 +61,36 @@ class PreviewTest {
     }
 
     @Test
+    void movingATargetInPlaceGivesTheDraftThatANewRigWould() {
+        Map<String, Object> moved = Map.of("position", List.of(0.3, 1.4, 0.2), "rotation", List.of(0, 0.6, 0, 0.8));
+        List<Handles.Source> handles = List.of(new Handles.Source("id", "grip", moved));
+        PoseSocket.Request draft = new PoseSocket.Request(null, null, 1, true, null, false, false);
+        Preview preview = Preview.of(library, reachingFor(Map.of("position", List.of(0.2, 1, 0.2))), List.of(), null);
+        preview.frame(draft);
+
+        assertThat(preview.moveTargets(reachingFor(moved), handles)).isTrue();
+
+        assertThat(preview.frame(draft).get("after"))
+                .isEqualTo(Preview.of(library, reachingFor(moved), handles, null)
+                        .frame(draft)
+                        .get("after"));
+        assertThat(preview.moveTargets(reachingFor(Map.of("parent", "head")), handles))
+                .isFalse();
+    }
+
+    private static Work reachingFor(Map<String, Object> target) {
+        Map<String, Object> limb = Map.of("type", "limb", "tip", "leftHand", "target", "grip");
+        return new Work(
+                "body",
+                Map.of("targets", Map.of("grip", target), "components", List.of(limb)),
+                null,
+                0,
+                null,
+                null,
+                List.of());
+    }
+
+    @Test
     void aBoneKeyTurnsThatJointAndNoOther() {
         Model plain = library.get("body");
         int elbow = plain.skeleton().joint("leftLowerArm");

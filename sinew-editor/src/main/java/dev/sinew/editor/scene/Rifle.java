@@ -112,7 +112,7 @@ final class Rifle {
                         "pbrMetallicRoughness",
                         new TreeMap<>(Map.of(
                                 "baseColorFactor",
-                                List.of(0.07f, 0.08f, 0.09f, 1),
+                                List.of(0.2f, 0.13f, 0.07f, 1),
                                 "metallicFactor",
                                 0.2f,
                                 "roughnessFactor",

@@ -19,7 +19,7 @@ public record Scene(
     /**
      * How the page offers a scene, and how it first shows it.
      *
-     * @param target the one that starts selected; empty for the first component
+     * @param target the one that starts selected; empty for none
      */
     public record Card(String id, String title, String summary, String target, boolean playing) {}
 }

@@ -96,7 +96,7 @@ async function open(work) {
 /** @param {SceneCard} card */
 export async function openScene({ id, target, playing }) {
   await open(await (await request(`/api/scenes/${id}`)).json());
-  select(target ? { kind: "target", id: handleId(["targets", target]) } : { kind: "component", index: 0 });
+  if (target) select({ kind: "target", id: handleId(["targets", target]) });
   play(playing);
 }
 

@@ -42,7 +42,7 @@ export function inspectScene() {
     ),
     bakeRow("fps", "Frame rate", "Keys a second. By default, a BVH file's own, and otherwise 30.", 1, 240),
     h("h3", {}, "Humanoid"),
-    group("slots", "Body", true, slotNames.filter((slot) => !isFinger(slot)).map(slotRow)),
+    group("slots", "Body", "hips" in slots(), slotNames.filter((slot) => !isFinger(slot)).map(slotRow)),
     group("fingers", "Fingers", false, slotNames.filter(isFinger).map(slotRow)),
   ];
 }

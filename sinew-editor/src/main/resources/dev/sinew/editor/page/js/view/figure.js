@@ -15,7 +15,7 @@ const RADII = [
   [/(Toes|Hand)$/, 0.015],
   [/./, 0.005],
 ];
-const HEAD = 0.062;
+const HUB_BRANCHES = 6;
 
 /** The bones of a model's body, as pairs of joints. @param {Model} model */
 export function bonesOf({ joints, body }) {
@@ -37,8 +37,9 @@ export class Figure extends Group {
       this.bones.length,
     );
     this.balls = new InstancedMesh(new SphereGeometry(1, 16, 12), balls, 2 * this.bones.length);
-    this.head = new InstancedMesh(new SphereGeometry(1, 24, 16), limbs, "head" in model.slots ? 1 : 0);
-    for (const part of [this.limbs, this.balls, this.head]) {
+    this.lumps = lumpsOf(model);
+    this.flesh = new InstancedMesh(new SphereGeometry(1, 24, 16), limbs, this.lumps.length);
+    for (const part of [this.limbs, this.balls, this.flesh]) {
       this.add(Object.assign(part, { castShadow: !limbs.transparent, receiveShadow: true, frustumCulled: false }));
     }
   }
@@ -56,19 +57,30 @@ export class Figure extends Group {
       this.balls.setMatrixAt(2 * i, matrix.compose(start, turn, scale.setScalar(1.04 * width)));
       this.balls.setMatrixAt(2 * i + 1, matrix.compose(end, turn, scale.setScalar(TAPER * width)));
     });
-    if (this.head.count > 0) this.showHead(world);
-    for (const part of [this.limbs, this.balls, this.head]) part.instanceMatrix.needsUpdate = true;
+    for (const [i, { joint, shape }] of this.lumps.entries())
+      this.flesh.setMatrixAt(i, matrix.multiplyMatrices(world[joint], shape));
+    for (const part of [this.limbs, this.balls, this.flesh]) part.instanceMatrix.needsUpdate = true;
   }
+}
 
-  /** @param {Matrix4[]} world */
-  showHead(world) {
-    const { slots, rest, up, size } = this.model;
-    const axis = new Vector3().fromArray(up);
-    const centre = positionOf(rest[slots.head]).addScaledVector(axis, 0.6 * HEAD * size);
-    const shape = new Vector3(0.88, 1.15, 0.95).multiplyScalar(HEAD * size);
-    const atRest = new Matrix4().compose(centre, new Quaternion().setFromUnitVectors(Y, axis), shape);
-    this.head.setMatrixAt(0, atRest.premultiply(rest[slots.head].clone().invert()).premultiply(world[slots.head]));
-  }
+/** A head, and a trunk wherever many legs meet: each a ball, in its joint's own space. @param {Model} model */
+function lumpsOf({ joints, body, slots, rest, up, size }) {
+  const axis = new Vector3().fromArray(up);
+  /** @param {number} joint @param {number} lift @param {number[]} radii */
+  const lump = (joint, lift, radii) => {
+    const centre = positionOf(rest[joint]).addScaledVector(axis, lift * size);
+    const turn = new Quaternion().setFromUnitVectors(Y, axis);
+    const atRest = new Matrix4().compose(centre, turn, new Vector3(...radii).multiplyScalar(size));
+    return { joint, shape: atRest.premultiply(rest[joint].clone().invert()) };
+  };
+  const head = slots.head ?? body.find((joint) => /^(head|skull)$/i.test(joints[joint].name));
+  /** @param {number} joint */
+  const isHub = (joint) => joints.filter(({ parent }) => parent === joint).length >= HUB_BRANCHES;
+  const hubs = "hips" in slots ? [] : body.filter(isHub);
+  return [
+    ...(head === undefined ? [] : [lump(head, 0.037, [0.055, 0.071, 0.059])]),
+    ...hubs.map((joint) => lump(joint, 0, [0.13, 0.085, 0.16])),
+  ];
 }
 
 /** By the nearest slot at or above a joint, if there is one. @param {Model} model @param {number} from */
@@ -82,7 +94,7 @@ function humanRadius({ joints, slots, size }, from) {
 
 /** As in a tree, a bone is the thicker the more it carries. @param {number} size @param {number} bulk */
 function creatureRadius(size, bulk) {
-  return size * Math.min(0.045, 0.004 + 0.03 * Math.sqrt(bulk / size));
+  return size * Math.min(0.045, 0.003 + 0.027 * Math.sqrt(bulk / size));
 }
 
 /** For each joint, the length of the bone that ends there and of all that hang from it. @param {Model} model */
