@@ -37,6 +37,11 @@ final class NaturalBend {
         clearCosine = Trig.cos(known ? CLEAR : VISIBLE);
     }
 
+    /** Whether {@link #pick} gives the same for a pole as for the bend. */
+    static boolean isVisible(float bend) {
+        return bend >= VISIBLE;
+    }
+
     /** The natural hinge in limb space, square to the upper bone. */
     Vector3f inLimbSpace(LimbShape shape, Vector3fc upperDirection, Vector3f dest) {
         dest.set(axis);
@@ -55,14 +60,26 @@ final class NaturalBend {
      * @param own the pose's own hinge
      * @param bend the pose's bend, and {@code newBend} the solved one, in radians
      * @param moved the distance from the tip to the goal, in limb lengths
+     * @param forPole whether it is the hinge that a pole rolls the limb by, rather than the one to bend about
      */
-    void pick(Vector3f natural, Vector3fc own, Vector3fc upperDirection, float bend, float newBend, float moved) {
-        float ownShare = Scalars.smoothstep(NOISE, VISIBLE, bend);
-        if (ownShare > 0 && known) {
-            float movedOff = Scalars.smoothstep(0, 1, moved / MOVED_OFF + Math.max(0, newBend - bend) / (2 * bend));
-            ownShare *= 1 - movedOff * (1 - Scalars.smoothstep(DOUBTFUL, CLEAR, bend));
-        }
+    void pick(
+            Vector3f natural,
+            Vector3fc own,
+            Vector3fc upperDirection,
+            float bend,
+            float newBend,
+            float moved,
+            boolean forPole) {
+        float visible = Scalars.smoothstep(NOISE, VISIBLE, bend);
+        // A bend that cannot be seen must not decide how far a pole rolls the limb.
+        float ownShare = bend > 0 ? (forPole ? visible : 1) : 0;
         if (ownShare > 0) {
+            float movedOff = Scalars.smoothstep(0, 1, moved / MOVED_OFF + Math.max(0, newBend - bend) / (2 * bend));
+            ownShare *= 1 - movedOff * (1 - (known ? Scalars.smoothstep(DOUBTFUL, CLEAR, bend) : visible));
+        }
+        if (ownShare == 1) {
+            natural.set(own);
+        } else if (ownShare > 0) {
             // A plain hyperextension is exactly a half turn off; the cut lies beside it, so rounding picks no side.
             float offset = Vectors.signedAngle(natural, own, upperDirection);
             offset += offset < 0.1f - Trig.PI ? 2 * Trig.PI : 0;

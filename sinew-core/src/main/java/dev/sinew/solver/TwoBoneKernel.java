@@ -256,10 +256,20 @@ final class TwoBoneKernel {
     private void pickHinge(float bend, float newBend, float lineAngle) {
         float moved = length(goalX * reach - lineX * was, goalY * reach - lineY * was, goalZ * reach - lineZ * was);
         natural.inLimbSpace(shape, shape.upperBone.mul(perLength / a, upperDirection), scratch);
-        natural.pick(scratch, own.set(ownX, ownY, ownZ), upperDirection, bend, newBend, moved);
+        natural.pick(scratch, own.set(ownX, ownY, ownZ), upperDirection, bend, newBend, moved, false);
         hingeX = scratch.x;
         hingeY = scratch.y;
         hingeZ = scratch.z;
+        if (!NaturalBend.isVisible(bend)) {
+            natural.pick(
+                    natural.inLimbSpace(shape, upperDirection, scratch),
+                    own,
+                    upperDirection,
+                    bend,
+                    newBend,
+                    moved,
+                    true);
+        }
         Rotations.rotate(Rotations.axisAngle(own, lineAngle, turn), scratch, scratch);
         setAcross(scratch.x, scratch.y, scratch.z);
     }

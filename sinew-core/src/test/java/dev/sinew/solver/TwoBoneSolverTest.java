@@ -178,6 +178,17 @@ class TwoBoneSolverTest {
     }
 
     @Test
+    void aGoalThatIsMetLeavesAnySlightBendAlone() {
+        for (float bend : new float[] {0.0005f, 0.004f, 0.05f, -0.2f}) {
+            float[] before = pose.setRotation(KNEE, new Quaternionf().rotationZ(bend))
+                    .locals()
+                    .clone();
+            solver.solve(pose, position(pose, "ankle"));
+            assertThat(pose.locals()).containsExactly(before, within(1e-6f));
+        }
+    }
+
+    @Test
     void neitherStretchesNorCreepsWhenFedItsOwnResult() {
         float[] rest = pose.locals().clone();
         assertThat(solver.solve(pose, new Vector3f(0, -1.5f, 0))).isCloseTo(0.5f, within(1e-6f));

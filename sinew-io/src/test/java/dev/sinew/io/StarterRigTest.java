@@ -77,14 +77,12 @@ class StarterRigTest {
 
     private static void isLiveWhenStill(Model model, Humanoid body) {
         Rig rig = asWritten(body, List.of());
-        // The solver takes a bend of under half a degree, as some captures rest with, for noise, and bends it anew.
-        float most = model.name().endsWith(".bvh") ? (float) Math.toRadians(0.5) : 1e-3f;
         Pose rest = new Pose(model.skeleton()), solved = rig.solve(rest, 0, new Pose(model.skeleton()));
         for (int joint = 0; joint < model.skeleton().jointCount(); joint++) {
             assertThat(Rotations.angle(
                             solved.rotation(joint, new Quaternionf()), rest.rotation(joint, new Quaternionf())))
                     .as(model.skeleton().name(joint))
-                    .isLessThan(most);
+                    .isLessThan(1e-3f);
         }
         if (body.has(Slot.LEFT_HAND)) {
             Vector3f goal = at(rest, body, Slot.LEFT_HAND).lerp(at(rest, body, Slot.LEFT_UPPER_ARM), 0.2f);

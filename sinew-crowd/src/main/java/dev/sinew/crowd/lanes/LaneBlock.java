@@ -8,7 +8,7 @@ import dev.sinew.rig.Component;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skin;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -19,7 +19,7 @@ final class LaneBlock extends Block {
     final LanePose pose;
 
     private final LaneEngine engine;
-    private final Map<Clip, LaneClip> played = new IdentityHashMap<>();
+    private final Map<Clip, LaneClip> played = new HashMap<>();
 
     private final List<Component<?>[]> steady = new ArrayList<>();
 

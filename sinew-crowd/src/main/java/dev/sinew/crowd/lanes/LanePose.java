@@ -170,8 +170,8 @@ final class LanePose {
             if (!known[joint]) {
                 known[joint] = true;
                 current = joint;
-                Step.run(findAxes);
-                Step.run(multiply);
+                Step.take(findAxes);
+                Step.take(multiply);
             }
         }
     }

@@ -27,7 +27,7 @@ final class LaneSkin {
             for (int column = 0; column < 4; column++) {
                 bind.getColumn(column, factors);
                 to = 3 * column * ROW;
-                Step.run(multiply);
+                Step.take(multiply);
             }
             for (int lane = 0; lane < block.count(); lane++) {
                 int at = (block.actor(lane).index() * skin.size() + i) * 16;

@@ -14,8 +14,20 @@ import org.joml.Vector3fc;
 /** Does the limb jobs of a limb or a foot placement in lanes. */
 final class LimbStage extends Stage {
     /** One limb of the crowd's definition. */
-    private record Limb(
-            TwoBoneSolver solver, int[] aboveUpper, int[] toTip, int[] bending, int[] tip, TipKernel turn) {}
+    private static final class Limb {
+        final TwoBoneSolver solver;
+        final int[] aboveUpper, toTip, bending, tip;
+        final TipKernel turn;
+
+        Limb(LanePose.Tree tree, TwoBoneSolver solver) {
+            this.solver = solver;
+            aboveUpper = tree.lineage(tree.parents[solver.upper()]);
+            toTip = tree.lineage(solver.tip());
+            bending = new int[] {solver.upper(), solver.middle()};
+            tip = new int[] {solver.tip()};
+            turn = new TipKernel(toTip);
+        }
+    }
 
     private final Limb[] limbs;
     private final LimbKernel kernel;
@@ -28,13 +40,7 @@ final class LimbStage extends Stage {
         super(tree, scratch);
         this.kernel = kernel;
         limbs = new Limb[template.plannedLimbs()];
-        Arrays.setAll(limbs, i -> {
-            TwoBoneSolver solver = template.plannedSolver(i);
-            int[] toTip = tree.lineage(solver.tip());
-            int[] bending = {solver.upper(), solver.middle()};
-            int[] above = tree.lineage(tree.parents[solver.upper()]);
-            return new Limb(solver, above, toTip, bending, new int[] {solver.tip()}, new TipKernel(toTip));
-        });
+        Arrays.setAll(limbs, i -> new Limb(tree, template.plannedSolver(i)));
         jobs = new LimbJob[Block.SIZE][limbs.length];
         for (LimbJob[] ofLane : jobs) {
             Arrays.setAll(ofLane, i -> new LimbJob());

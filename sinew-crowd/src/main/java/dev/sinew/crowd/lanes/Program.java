@@ -24,7 +24,7 @@ final class Program {
 
     void run() {
         for (int i = 0; i < steps.size(); i++) {
-            Step.run(steps.get(i));
+            Step.take(steps.get(i));
         }
     }
 

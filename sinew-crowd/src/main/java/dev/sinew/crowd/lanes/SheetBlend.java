@@ -42,34 +42,34 @@ final class SheetBlend {
     void betweenKeys(float[] keys, int from, float[] keyed, float share, float[] sheets, int at) {
         this.keyed = keyed;
         aim(keys, from, keys, from + 4 * plane, share, sheets, at);
-        Step.run(weighKeys);
+        Step.take(weighKeys);
         for (int i = 0; apart && i < plane; i++) {
             if (keyed[i] > 0 && !(Math.abs(dots[i]) > KEY_COSINE)) {
                 weighOne(i);
                 far[i] *= dots[i] < 0 ? -1 : 1;
             }
         }
-        Step.run(sum);
+        Step.take(sum);
     }
 
     /** Moves the sheet at {@code at} a share, between 0 and 1, of the way to the sheet {@code other}. */
     void fade(float[] sheets, int at, float[] other, float share) {
         for (int vectors = 0; vectors <= Pose.SCALE * plane; vectors += Pose.SCALE * plane) {
             aim(sheets, at + vectors, other, vectors, share, sheets, at + vectors);
-            Step.run(lerp);
+            Step.take(lerp);
         }
         int rotations = Pose.ROTATION * plane;
         aim(sheets, at + rotations, other, rotations, share, sheets, at + rotations);
-        Step.run(findFadeCosines);
-        Step.run(weighNear);
-        Step.run(weighFar);
+        Step.take(findFadeCosines);
+        Step.take(weighNear);
+        Step.take(weighFar);
         for (int i = 0; apart && i < plane; i++) {
             if (!(Math.abs(dots[i]) > FADE_COSINE)) {
                 weighOne(i);
             }
         }
-        Step.run(finishFadeWeights);
-        Step.run(sum);
+        Step.take(finishFadeWeights);
+        Step.take(sum);
     }
 
     private void aim(float[] x, int fromX, float[] y, int fromY, float t, float[] dest, int to) {

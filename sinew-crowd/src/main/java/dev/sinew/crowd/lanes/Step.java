@@ -7,7 +7,7 @@ package dev.sinew.crowd.lanes;
 interface Step {
     void run();
 
-    static void run(Step step) {
+    static void take(Step step) {
         step.run();
     }
 }
