@@ -9,7 +9,6 @@ import dev.sinew.rig.Bone;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.Goal;
-import dev.sinew.rig.Mounts;
 import dev.sinew.rig.NumberSetting;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Settings;
@@ -252,7 +251,7 @@ public final class Aim extends Component<Aim> {
         muzzle = descendant != null
                 ? Target.on(rig, Bone.joint(joint(descendant, indirect)))
                 : given == null ? null : given.target();
-        carrier = muzzle == null ? joint : Mounts.joint(muzzle, rig);
+        carrier = muzzle == null ? joint : muzzle.carrier(rig);
         if (carrier == Skeleton.NONE || (carrier != joint && !skeleton.isAncestor(joint, carrier))) {
             throw indirect.error("it does not move with " + skeleton.describe(joint)
                     + ". Name a descendant, or a target whose parent is that bone or a descendant.");
@@ -302,9 +301,8 @@ public final class Aim extends Component<Aim> {
     }
 
     private void followTarget(Pose pose, FollowPoint ahead, ChainFollower chain, float dt) {
-        // The bone stands off as far as the point that lies the optimal distance along the ray.
         float optimal = optimalDistance();
-        float standOff = ahead.length(pose, origin.fma(optimal / ahead.length(pose, direction), direction, scratch));
+        float standOff = ahead.standOff(pose, origin, direction, optimal);
         ahead.find(pose, optimal, standOff, correction.get(), correctionAngle.get());
         if (isFresh()) {
             chain.reset();

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * space of the base's parent, so that no ancestor's scale distorts it. Points and lengths given to it are model space's.
  */
 final class FollowPoint {
+    /** The share of its radius that a correction takes to grow, however wide the safe zone. Less would be a jump. */
+    private static final float NARROWEST_RAMP = 0.25f;
+
     /** The target, pushed out of the safe zone, in model space. */
     final Vector3f target = new Vector3f();
     /** In model space. */
@@ -100,6 +103,18 @@ final class FollowPoint {
     }
 
     /**
+     * How far from the bone, in model units, lies the point that is {@code along} a ray of the bone's own space. A
+     * plane's depth counts for nothing.
+     */
+    float standOff(Pose pose, Vector3fc rayOrigin, Vector3fc rayDirection, float along) {
+        flatten(pose.vectorFromModel(parent, pose.vectorToModel(bone, rayDirection, scratch), scratch));
+        float reach = scratch.lengthSquared() > 0 ? along / (unit * scratch.length()) : 0;
+        rayOrigin.fma(reach, rayDirection, scratch);
+        flatten(pose.vectorFromModel(parent, pose.vectorToModel(bone, scratch, scratch), scratch));
+        return unit * scratch.length();
+    }
+
+    /**
      * Sets {@link #point}.
      *
      * @param standOff how far short of the target the bone stays: the optimal distance, and more for a muzzle
@@ -108,7 +123,8 @@ final class FollowPoint {
         float depth = plane == null ? 0 : toBone.dot(normal);
         direction.mul(Math.max(0, distance - standOff / unit), point).fma(depth, normal);
         float near = flatten(scratch.set(toBone)).length() + (standOff + optimalDistance / 2) / unit;
-        float strength = distance < near ? 1 - Scalars.smoothstep(safeZone, near, distance) : 0;
+        float full = Math.min(safeZone, (1 - NARROWEST_RAMP) * near);
+        float strength = distance < near ? 1 - Scalars.smoothstep(full, near, distance) : 0;
         if (correction == Aim.Correction.CURRENT_POSE) {
             point.lerp(toBone, strength);
         } else if (correction == Aim.Correction.ANGLE) {

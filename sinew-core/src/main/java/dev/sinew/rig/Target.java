@@ -130,6 +130,16 @@ public final class Target {
         return anchor(rig) != Skeleton.NONE;
     }
 
+    /** The joint of {@code rig} that carries it, itself or through its parents; else {@link Skeleton#NONE}. */
+    public int carrier(Rig rig) {
+        return anchor(rig);
+    }
+
+    /** Whether it is more than a point: it or one of its parents has a rotation, or rides on a bone. */
+    public boolean isOriented() {
+        return hasRotation || owner != null || (parent != null && parent.isOriented());
+    }
+
     /** Whether it has a rotation of its own. */
     public boolean hasRotation() {
         return hasRotation;

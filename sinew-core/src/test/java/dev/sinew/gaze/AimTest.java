@@ -145,6 +145,24 @@ class AimTest {
     }
 
     @Test
+    void aSafeZoneAsWideAsTheNearRadiusDoesNotSwitchTheCorrectionOnAtOnce() {
+        withChain().correction(Aim.Correction.CURRENT_POSE);
+        for (float radius : new float[] {5.51f, 5.499f}) {
+            aim.safeZone(radius);
+            aimAt(0, 1, 0);
+            assertFollows(0, radius - 1, 0);
+        }
+    }
+
+    @Test
+    void inAPlaneTheMuzzlesLayerDoesNotAddToTheOptimalDistance() {
+        withChain().plane(Z).optimalDistance(2).followRatio(1);
+        aim.indirect(Target.on(rig, Bone.of("end")).position(0, 0, 3));
+        aimAt(0, 6, 0);
+        assertAt(Figures.position(solved, "end"), 0, 4, 0);
+    }
+
+    @Test
     void aPlaneIgnoresTheTargetsDepth() {
         withChain().plane(Z).followRatio(1);
         aimAt(3, 4, 7);

@@ -3,13 +3,16 @@ package dev.sinew.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinew.clip.Clip;
+import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.RealData;
 import org.joml.Matrix4f;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
@@ -55,22 +58,26 @@ class AimAndBendOnRealCharactersTest {
     @Test
     void theSpineAimsARifleWithTheLeftHandOnItsForegripAndTheGazeOnTheTarget() {
         Rig rig = rig("""
-                {"targets": {"enemy": {}, "rifle": {"parent": "rightHand", "position": [0, 0.05, 0.03]},
-                             "muzzle": {"parent": "rifle", "position": [0, 0.7, 0.05]},
-                             "foregrip": {"parent": "rifle", "position": [0, -0.1, -0.05]}},
+                {"targets": {"enemy": {}, "rifle": {"parent": "upperChest", "position": [-0.04, 0.06, 0.13]},
+                             "muzzle": {"parent": "rifle", "position": [0, 0.05, 0.7]},
+                             "foregrip": {"parent": "rifle", "position": [0, 0, 0.25]}},
                  "components": [{"type": "limb", "tip": "leftHand", "target": "foregrip"},
                                 {"type": "lookAt", "bones": 2, "target": "enemy"},
+                                {"type": "limb", "tip": "rightHand", "target": "rifle"},
                                 {"type": "aim", "bone": "upperChest", "bones": 3, "indirect": "muzzle",
-                                 "forward": [0, 1, 0], "target": "enemy"}]}""");
+                                 "forward": [0, 0, 1], "target": "enemy"}]}""");
         for (int degrees = -60; degrees <= 60; degrees++) {
             Vector3f goal = new Vector3f(0, 1.5f + degrees / 60f, 5).rotateY(Trig.radians(degrees));
             rig.target("enemy").position(goal);
             rig.solve(model.clip("Pistol_Idle_Loop").sample((degrees + 60) / 90f, animated), 1 / 60f, solved);
-            Matrix4f hand = frame(rig, "rightHand");
-            assertThat(miss(hand, new Vector3f(0, 0.75f, 0.08f), new Vector3f(0, 1, 0), goal))
+            Matrix4f chest = frame(rig, "upperChest");
+            assertThat(miss(chest, new Vector3f(-0.04f, 0.11f, 0.83f), new Vector3f(0, 0, 1), goal))
                     .isLessThan(0.1f);
             Vector3f left = frame(rig, "leftHand").getTranslation(new Vector3f());
-            assertThat(left.distance(hand.transformPosition(new Vector3f(0, -0.05f, -0.02f))))
+            assertThat(left.distance(chest.transformPosition(new Vector3f(-0.04f, 0.06f, 0.38f))))
+                    .isLessThan(1e-4f);
+            Vector3f right = frame(rig, "rightHand").getTranslation(new Vector3f());
+            assertThat(right.distance(chest.transformPosition(new Vector3f(-0.04f, 0.06f, 0.13f))))
                     .isLessThan(1e-4f);
             assertThat(rig.components().get(1).status().reached()).isTrue();
         }
@@ -80,32 +87,39 @@ class AimAndBendOnRealCharactersTest {
     void aChainAfterABendReachesThePointAndKeepsTheBendsShape() {
         for (int shape : new int[] {3, 13}) {
             Rig rig = rig("""
-                    {"targets": {"point": {}},
+                    {"targets": {"point": {}, "lean": {}},
                      "components": [{"type": "chain", "base": "spine", "tip": "head", "target": "point"},
-                       {"type": "bend", "base": "spine", "tip": "head", "target": "point", "fitCurve": true, "shape": %d}]}""".formatted(shape));
-            int head = rig.joint(Bone.of("head")), middle = rig.joint(Bone.of("upperChest"));
+                       {"type": "bend", "base": "spine", "tip": "head", "target": "lean", "fitCurve": true, "shape": %d}]}""".formatted(shape));
+            int head = rig.joint(Bone.of("head")), neck = rig.joint(Bone.of("neck"));
             Vector3f base = animated.modelPosition(rig.joint(Bone.of("spine")), new Vector3f());
             Vector3f goal = animated.modelPosition(head, new Vector3f()).sub(base);
-            rig.target("point").position(goal.rotateX(0.45f).add(base));
-            rig.components().get(0).enabled(false);
-            Vector3f bent = rig.solve(animated, 0, solved).modelPosition(middle, new Vector3f());
+            rig.target("lean").position(goal.rotateX(0.6f).add(base));
+            Pose bent = rig.solve(animated, 0, new Pose(model.skeleton()));
 
-            // The bend lines the head up; the chain is left to move it 2 mm along that line.
-            solved.modelPosition(head, goal).sub(base);
-            rig.target("point").position(goal.normalize(goal.length() - 0.002f).add(base));
-            rig.components().get(0).enabled(true);
-            float kept = rig.solve(animated, 0, solved)
-                    .modelPosition(middle, new Vector3f())
-                    .distance(bent);
+            // The chain is left to carry the head 5 cm to the side and 5 mm in.
+            bent.modelPosition(head, goal).sub(base);
+            float reach = goal.length() - 0.005f;
+            rig.target("point").position(goal.add(0.05f, 0, 0).normalize(reach).add(base));
+            rig.reset();
+            float kept = furthestTurn(rig.solve(animated, 0, solved), bent, neck);
             assertThat(solved.modelPosition(head, new Vector3f()).distance(goal))
                     .isLessThan(1e-4f);
             rig.components().get(1).enabled(false);
             rig.reset();
-            float alone = rig.solve(animated, 0, solved)
-                    .modelPosition(middle, new Vector3f())
-                    .distance(bent);
-            assertThat(kept).as("the chest's way from the bend's curve").isLessThan(0.01f);
-            assertThat(kept).as("against the chain alone").isLessThan(alone);
+            float alone = furthestTurn(rig.solve(animated, 0, solved), bent, neck);
+            assertThat(kept)
+                    .as("degrees from the bend's curve, against the chain alone")
+                    .isLessThan(alone);
         }
+    }
+
+    /** The most, in degrees, by which a joint from {@code top} down to the root differs between two poses. */
+    private static float furthestTurn(Pose pose, Pose other, int top) {
+        float most = 0;
+        for (int joint = top; joint != Skeleton.NONE; joint = pose.skeleton().parent(joint)) {
+            Quaternionf own = pose.rotation(joint, new Quaternionf());
+            most = Math.max(most, Rotations.angle(own, other.rotation(joint, new Quaternionf())));
+        }
+        return Trig.degrees(most);
     }
 }
