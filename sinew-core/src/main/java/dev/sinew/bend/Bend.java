@@ -1,7 +1,6 @@
 package dev.sinew.bend;
 
 import dev.sinew.InputException;
-import dev.sinew.bend.BendForms.Pair;
 import dev.sinew.clip.Clip;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
@@ -10,6 +9,7 @@ import dev.sinew.rig.Bone;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.NumberSetting;
+import dev.sinew.rig.PairSetting;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Setting;
 import dev.sinew.rig.Settings;
@@ -27,11 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Bends a spine, neck or tail by the angle at which a target stands from a base, without reaching for it. Only a fitted
- * bend has a goal to miss: its error is the angle in radians between the tip and the target, as seen from the base.
+ * bend has a goal to miss: its error is the angle in radians between the tip and where it should be, as seen from the base.
  */
 public final class Bend extends Component<Bend> {
     private static final float REACHED = Trig.radians(0.5f);
-    private static final Pair HALF_TURN = new Pair(-90, 90);
 
     private final ValueSetting<Bone> base = settings.bone("base", "The first joint that bends");
     private final ValueSetting<Bone> tip = settings.bone("tip", "The last joint that bends");
@@ -40,9 +39,7 @@ public final class Bend extends Component<Bend> {
             settings.target("targetBase", "What the target's angles are measured from; the base joint if not given");
     private final NumberSetting shape =
             settings.number("shape", 10, 0, 20, "Where the bend lies: 0 at the base, 10 evenly, 20 at the tip");
-    private final ValueSetting<Pair> scale = settings.value(
-                    "scale", BendForms.scale(10), new Pair(1, 1), "Multiplies the angles about X and Y")
-            .live();
+    private final PairSetting scale = settings.pair("scale", 1, -10, 10, "Multiplies the angles about X and Y");
     private final ValueSetting<Quaternionfc> axes = settings.value(
             "axes", BendForms.axes(), null, "The frame that it bends in, in the character's space, Z along the chain");
     private final ValueSetting<Boolean> fitCurve = flag("fitCurve", "Bends until the tip lines up with the target");
@@ -61,20 +58,23 @@ public final class Bend extends Component<Bend> {
             settings.value("xClip", Forms.text(), null, "A clip whose poses replace the bend about X");
     private final ValueSetting<String> yClip =
             settings.value("yClip", Forms.text(), null, "A clip whose poses replace the bend about Y");
-    private final ValueSetting<Pair> xRange =
-            settings.value("xRange", BendForms.range(), HALF_TURN, "The angles at the start and end of xClip");
-    private final ValueSetting<Pair> yRange =
-            settings.value("yRange", BendForms.range(), HALF_TURN, "The angles at the start and end of yClip");
+    private final PairSetting xRange =
+            settings.angleRange("xRange", -90, 90, 360, "The angles at the start and end of xClip");
+    private final PairSetting yRange =
+            settings.angleRange("yRange", -90, 90, 360, "The angles at the start and end of yClip");
     private final NumberSetting maxSpeed = settings.angle(
             "maxSpeed",
             720,
             0,
             Settings.UNBOUNDED,
-            "How fast it swings over for a target behind or at the base, in degrees a second; 0 is at once");
+            "How fast it swings over, or a fit nears its limit, in degrees a second; 0 is at once");
+    private final ValueSetting<BendCalibration> calibration = settings.value(
+                    "calibration", BendCalibration.FORM, null, "How the target stands from the base at no bend")
+            .live();
 
-    private final BendGauge.Calibration zero = new BendGauge.Calibration();
     private final Quaternionf axesInUse = new Quaternionf();
     private final BendFollower follower = new BendFollower();
+    private final FitFollower fitFollower = new FitFollower();
     private @Nullable BendSolver solver;
     private @Nullable BendGauge gauge;
     private int baseJoint = Skeleton.NONE;
@@ -135,7 +135,7 @@ public final class Bend extends Component<Bend> {
 
     /** Multiplies the angles about X and Y, each by -10 to 10. */
     public Bend scale(float x, float y) {
-        scale.set(new Pair(x, y));
+        scale.set(x, y);
         return this;
     }
 
@@ -206,17 +206,17 @@ public final class Bend extends Component<Bend> {
 
     /** The angles at the start and the end of the X clip; -90 and 90 by default. */
     public Bend xRangeDegrees(float min, float max) {
-        xRange.set(new Pair(min, max));
+        xRange.set(Trig.radians(min), Trig.radians(max));
         return this;
     }
 
     /** The angles at the start and the end of the Y clip; -90 and 90 by default. */
     public Bend yRangeDegrees(float min, float max) {
-        yRange.set(new Pair(min, max));
+        yRange.set(Trig.radians(min), Trig.radians(max));
         return this;
     }
 
-    /** How fast it swings over for a target behind or at the base, in radians a second; 0 is at once. */
+    /** How fast it swings over for a target behind or at the base, or a fit nears its limit, in radians a second; 0 is at once. */
     public Bend maxSpeed(float radiansPerSecond) {
         maxSpeed.set(radiansPerSecond);
         return this;
@@ -224,7 +224,8 @@ public final class Bend extends Component<Bend> {
 
     /**
      * Takes the way that the target now stands to the base as no bend and no twist. Bones count as this component last
-     * found them, before it bent them. The calibration outlasts {@link #reset}.
+     * found them, before it bent them. The calibration is a setting: it outlasts {@link #reset}, and is
+     * saved with the rig.
      *
      * @throws InputException unless it is in a rig and has its chain and a finite target
      */
@@ -234,13 +235,13 @@ public final class Bend extends Component<Bend> {
             throw settings.error("cannot calibrate yet. Add it to a rig, and set its base, tip and targets first.");
         }
         readEnds(measuring, measuring.rest(), hasSeenBones);
-        measuring.calibrate(zero);
+        calibration.set(at(calibration, measuring::calibrate));
         return this;
     }
 
     /** Goes back to taking the chain's rest line as no bend. */
     public Bend clearCalibration() {
-        zero.clear();
+        calibration.set(null);
         return this;
     }
 
@@ -265,9 +266,9 @@ public final class Bend extends Component<Bend> {
         BendSolver bending = new BendSolver(skeleton, baseJoint, tipJoint, axesInUse).limits(rig.limits());
         at(twistBones, () -> bending.twist(twistBones.get(), 1));
         at(alignBones, () -> bending.alignBones(alignBones.get()));
-        Pair x = xRange.get(), y = yRange.get();
-        at(xClip, () -> bending.xClip(clip(xClip), Trig.radians(x.first()), Trig.radians(x.second())));
-        at(yClip, () -> bending.yClip(clip(yClip), Trig.radians(y.first()), Trig.radians(y.second())));
+        // The ranges may follow parameters, so each solve sets them.
+        at(xClip, () -> bending.xClip(clip(xClip), -1, 1));
+        at(yClip, () -> bending.yClip(clip(yClip), -1, 1));
         solver = bending;
         gauge = new BendGauge(rig, baseJoint, tipJoint, found);
         return bending.joints();
@@ -307,11 +308,13 @@ public final class Bend extends Component<Bend> {
             return skipped("the target is too far to measure");
         }
         bending.shape(shape.get()).twist(twistBones.get(), twistPropagation.get());
+        bending.clipRanges(xRange.first(), xRange.second(), yRange.first(), yRange.second());
         if (fitCurve.get()) {
-            measuring.tipDirection(pose, zero, angles.x, angles.y, offset);
-            rounds = bending.fit(pose, angles, measuring.base.position, offset);
+            float speed = isFresh() ? 0 : maxSpeed.get();
+            rounds = fitFollower.follow(pose, bending, measuring, zero(), angles, follower.isLagging(), speed, dt);
         } else {
             bending.solve(pose, angles);
+            fitFollower.pass(angles);
         }
         return true;
     }
@@ -338,7 +341,12 @@ public final class Bend extends Component<Bend> {
         }
     }
 
+    private BendCalibration zero() {
+        return Objects.requireNonNullElse(calibration.orNull(), BendCalibration.NONE);
+    }
+
     private boolean findAngles(BendGauge measuring, float dt) {
+        BendCalibration zero = zero();
         if (useRotation.get()) {
             measuring.heading(zero, offset);
         } else if (!Float.isFinite(
@@ -352,7 +360,7 @@ public final class Bend extends Component<Bend> {
         float roll = twistBones.get() > 0 ? measuring.roll(zero) : 0;
         float size = useRotation.get() ? 1 : measuring.length();
         angles.set(follower.follow(offset, roll, size, maxSpeed.get(), dt, isFresh()))
-                .mul(scale.get().first(), scale.get().second(), twistScale.get());
+                .mul(scale.first(), scale.second(), twistScale.get());
         return true;
     }
 
@@ -368,8 +376,17 @@ public final class Bend extends Component<Bend> {
             eye.set(targetBase.goal().position());
         }
         pose.modelPosition(tipJoint, offset).sub(eye);
-        float error = Vectors.angle(offset, target.goal().position().sub(eye, eye));
+        float error = Vectors.angle(
+                offset, takesTargetAsItIs() ? target.goal().position().sub(eye, eye) : fitFollower.sight);
         report(error, error <= REACHED, rounds);
+    }
+
+    private boolean takesTargetAsItIs() {
+        return zero().isNone()
+                && !useRotation.get()
+                && !lockDistance.get()
+                && scale.first() == 1
+                && scale.second() == 1;
     }
 
     @Override
@@ -379,8 +396,8 @@ public final class Bend extends Component<Bend> {
 
     @Override
     protected void visitState(StateVisitor visitor) {
-        zero.visitState(visitor);
         follower.visitState(visitor);
+        fitFollower.visitState(visitor);
         targetKind = visitor.integer(targetKind);
     }
 }

@@ -17,9 +17,8 @@ import org.joml.Vector3f;
 final class BendClip {
     private final Track[] tracks;
     private final float duration;
-    private final float min;
-    private final float max;
-    private final Pose unbent;
+    private float min;
+    private float max;
 
     private final Quaternionf rotation = new Quaternionf();
     private final Quaternionf turn = new Quaternionf();
@@ -34,9 +33,13 @@ final class BendClip {
                 .filter(track -> !track.curve().isConstant())
                 .toArray(Track[]::new);
         duration = clip.duration();
+        range(min, max);
+    }
+
+    /** The angles at the clip's start and end. While they do not rise, it adds nothing. */
+    void range(float min, float max) {
         this.min = min;
         this.max = max;
-        unbent = clip.sample(time(0), new Pose(clip.skeleton()));
     }
 
     IntStream joints() {
@@ -45,22 +48,24 @@ final class BendClip {
 
     /** Adds the difference between the clip's pose at this angle and its pose at none. */
     void add(Pose pose, float angle) {
-        float time = time(angle);
-        if (time == time(0)) {
+        float time = time(angle), unbent = time(0);
+        if (min >= max || time == unbent) {
             return;
         }
         for (Track track : tracks) {
             int joint = track.joint();
             Curve curve = track.curve();
             if (track.property() == Property.ROTATION) {
-                unbent.rotation(joint, turn).conjugate().mul(curve.rotation(time, rotation));
+                curve.rotation(unbent, turn).conjugate().mul(curve.rotation(time, rotation));
                 pose.setRotation(
                         joint,
                         Rotations.normalize(pose.rotation(joint, rotation).mul(turn)));
             } else if (track.property() == Property.TRANSLATION) {
-                curve.vector(time, value).sub(unbent.translation(joint, other));
+                curve.vector(time, value).sub(curve.vector(unbent, other));
                 pose.setTranslation(joint, value.add(pose.translation(joint, other)));
-            } else if (curve.vector(time, value).div(unbent.scale(joint, other)).isFinite()) {
+            } else if (curve.vector(time, value)
+                    .div(curve.vector(unbent, other))
+                    .isFinite()) {
                 pose.setScale(joint, value.mul(pose.scale(joint, other)));
             }
         }

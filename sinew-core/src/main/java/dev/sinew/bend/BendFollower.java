@@ -29,6 +29,10 @@ final class BendFollower {
         lagging = true;
     }
 
+    boolean isLagging() {
+        return lagging;
+    }
+
     /**
      * The angles about X and Y and the roll, as a live view.
      *

@@ -1,6 +1,5 @@
 package dev.sinew.bend;
 
-import static dev.sinew.rig.PlainData.number;
 import static dev.sinew.rig.PlainData.object;
 
 import dev.sinew.InputException;
@@ -20,40 +19,7 @@ import org.joml.Vector3f;
 
 /** How the settings that only {@link Bend} has stand in a rig file. */
 final class BendForms {
-    /** Two numbers, in the file's units. */
-    record Pair(float first, float second) {}
-
     private BendForms() {}
-
-    /** [x, y], each within ±{@code bound}. */
-    static Form<Pair> scale(int bound) {
-        return pair("[x, y]", bound, false);
-    }
-
-    /** [min, max], in degrees. */
-    static Form<Pair> range() {
-        return pair("[min, max]", 360, true);
-    }
-
-    private static Form<Pair> pair(String shape, int bound, boolean isRange) {
-        Map<String, Object> item = object("type", "number", "minimum", -bound, "maximum", bound);
-        return Forms.of(
-                value -> {
-                    float[] numbers = value.numbers(2, shape);
-                    return new Pair(numbers[0], numbers[1]);
-                },
-                pair -> List.of(number(pair.first), number(pair.second)),
-                object("type", "array", "items", item, "minItems", 2, "maxItems", 2),
-                pair -> {
-                    boolean within = Math.abs(pair.first) <= bound && Math.abs(pair.second) <= bound;
-                    if (!within || (isRange && pair.first >= pair.second)) {
-                        throw new InputException("[" + number(pair.first) + ", " + number(pair.second)
-                                + "] is out of range: each must be from " + -bound + " to " + bound
-                                + (isRange ? ", in degrees, and the first below the second" : ""));
-                    }
-                    return pair;
-                });
-    }
 
     /** A quaternion, or the directions of Z and X. */
     static Form<Quaternionfc> axes() {

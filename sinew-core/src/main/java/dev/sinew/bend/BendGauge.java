@@ -2,9 +2,7 @@ package dev.sinew.bend;
 
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
-import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.Goal;
-import dev.sinew.rig.Mounts;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
@@ -30,8 +28,8 @@ final class BendGauge {
 
         /** Reads a target that has been resolved into {@code goal}. */
         void read(Pose pose, Target source, Goal goal) {
-            joint = Mounts.joint(source, rig);
-            oriented = Mounts.isOriented(source);
+            joint = source.carrier(rig);
+            oriented = source.isOriented();
             move(pose, goal);
         }
 
@@ -76,28 +74,6 @@ final class BendGauge {
     private final Quaternionf inverse = new Quaternionf();
     private final Vector3f scratch = new Vector3f();
 
-    /** What counts as no bend, in the measuring frame. */
-    static final class Calibration {
-        private final Quaternionf toTarget = new Quaternionf();
-        private final Quaternionf toTip = new Quaternionf();
-        private final Quaternionf rotation = new Quaternionf();
-        private float distance = Float.NaN;
-
-        void clear() {
-            toTarget.identity();
-            toTip.identity();
-            rotation.identity();
-            distance = Float.NaN;
-        }
-
-        void visitState(StateVisitor visitor) {
-            visitor.rotation(toTarget);
-            visitor.rotation(toTip);
-            visitor.rotation(rotation);
-            distance = visitor.number(distance);
-        }
-    }
-
     /** Starts with the rest pose read. {@code chainFrame} is the chain's own at rest, in model space. */
     BendGauge(Rig rig, int base, int tip, Quaternionfc chainFrame) {
         this.rig = rig;
@@ -138,37 +114,37 @@ final class BendGauge {
     }
 
     /** Where the target is from the base, with Z the way of no bend. Its length is in the space above the chain. */
-    Vector3f offset(Calibration zero, boolean lockDistance, Vector3f dest) {
+    Vector3f offset(BendCalibration zero, boolean lockDistance, Vector3f dest) {
         fromBase(target.position, dest);
         if (lockDistance) {
-            dest.z = Float.isNaN(zero.distance) ? length : zero.distance;
+            dest.z = zero.isNone() ? length : zero.position.z();
         }
         return Rotations.unrotate(zero.toTarget, dest, dest);
     }
 
     /** The way that the target's own Z points, as {@link #offset} has directions. */
-    Vector3f heading(Calibration zero, Vector3f dest) {
+    Vector3f heading(BendCalibration zero, Vector3f dest) {
         return Rotations.rotate(rotation(zero), Z, dest);
     }
 
     /** The target's roll about Z, from -π to π. */
-    float roll(Calibration zero) {
+    float roll(BendCalibration zero) {
         return Rotations.twistAngle(rotation(zero), Z);
     }
 
     /** The model-space direction from the base in which the tip has these angles. */
-    Vector3f tipDirection(Pose pose, Calibration zero, float x, float y, Vector3f dest) {
-        measuringFrame().toOuter(Rotations.rotate(zero.toTip, BendFrame.direction(x, y, dest), dest), dest);
+    Vector3f tipDirection(Pose pose, BendCalibration zero, Vector3fc angles, Vector3f dest) {
+        measuringFrame()
+                .toOuter(Rotations.rotate(zero.toTip, BendFrame.direction(angles.x(), angles.y(), dest), dest), dest);
         return pose.vectorToModel(parent, pose.modelOrientation(parent, frame).toInner(dest, dest), dest);
     }
 
     /** Takes what was read last as no bend. */
-    void calibrate(Calibration dest) {
-        dest.clear();
-        dest.rotation.set(rotation(dest));
-        Rotations.fromTo(Z, fromBase(tipPosition, scratch), dest.toTip);
-        Rotations.fromTo(Z, fromBase(target.position, scratch), dest.toTarget);
-        dest.distance = scratch.z;
+    BendCalibration calibrate() {
+        return new BendCalibration(
+                fromBase(target.position, new Vector3f()),
+                rotation(BendCalibration.NONE),
+                fromBase(tipPosition, new Vector3f()));
     }
 
     private Vector3f fromBase(Vector3fc point, Vector3f dest) {
@@ -181,7 +157,7 @@ final class BendGauge {
         return base.isTracker() ? measuring : measuring.append(chainFrame.x, chainFrame.y, chainFrame.z, chainFrame.w);
     }
 
-    private Quaternionf rotation(Calibration zero) {
+    private Quaternionf rotation(BendCalibration zero) {
         if (!target.oriented) {
             return turn.identity();
         }

@@ -163,6 +163,16 @@ public final class BendSolver {
         return findMoved();
     }
 
+    /** Moves the ranges of the clips that it has, without allocating. */
+    void clipRanges(float xMin, float xMax, float yMin, float yMax) {
+        if (xClip != null) {
+            xClip.range(xMin, xMax);
+        }
+        if (yClip != null) {
+            yClip.range(yMin, yMax);
+        }
+    }
+
     private @Nullable BendClip bendClip(@Nullable Clip clip, float min, float max) {
         if (clip != null && !clip.skeleton().names().equals(skeleton.names())) {
             throw new InputException("the clip \"" + clip.name() + "\" was made for another skeleton");
@@ -200,6 +210,11 @@ public final class BendSolver {
             return 0;
         }
         begin(pose);
+        return refit(pose, angles, eye, direction);
+    }
+
+    /** As {@link #fit}, but from the pose that came in last. */
+    int refit(Pose pose, Vector3fc angles, Vector3fc eye, Vector3fc direction) {
         float largest = 0;
         for (float share : shares) {
             largest = Math.max(largest, share);
@@ -207,6 +222,10 @@ public final class BendSolver {
         // The tip's own share turns it and does not move it. No joint folds right back, nor does the chain coil.
         float leverage = xClip != null || yClip != null ? 1 : 1 - shares[chain.length - 1];
         return fit.solve(pose, angles, eye, direction, leverage, Trig.PI * Math.min(2, 1 / largest));
+    }
+
+    CurveFit lastFit() {
+        return fit;
     }
 
     int parent() {

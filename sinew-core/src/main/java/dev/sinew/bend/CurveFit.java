@@ -17,6 +17,8 @@ import org.joml.Vector3fc;
 final class CurveFit {
     private static final int MOST_ROUNDS = 32;
     private static final float PROBE = 0.02f, LONGEST_STEP = 0.75f, SETTLED = 1e-5f;
+    /** A tip that leans by less than this for each radian of bend, or misses by more, makes the fit steep. */
+    private static final float LEAST_SLOPE = 0.15f, MISSED = 0.01f;
 
     private final BendSolver solver;
     /** Into the space above the chain, where no ancestor's uneven scale has a say in what is nearest. */
@@ -31,8 +33,20 @@ final class CurveFit {
     private final Vector3f byY = new Vector3f();
     private final Vector3f scratch = new Vector3f();
 
+    private boolean steep;
+
     CurveFit(BendSolver solver) {
         this.solver = solver;
+    }
+
+    /** The angles that the last search found, as a live view. */
+    Vector3fc angles() {
+        return bend;
+    }
+
+    /** Whether, at the last answer, a small move of the target may change the bend by much. */
+    boolean isSteep() {
+        return steep;
     }
 
     /**
@@ -49,6 +63,7 @@ final class CurveFit {
                     i, pose.vectorFromModel(solver.parent(), scratch.zero().setComponent(i, 1), scratch));
         }
         int rounds = 0;
+        steep = false;
         boolean searching = leverage > 1e-4f && eye.isFinite() && Vectors.normalize(direction.mul(fromModel, wanted));
         while (searching && rounds < MOST_ROUNDS) {
             rounds++;
@@ -65,12 +80,19 @@ final class CurveFit {
         }
         sight(pose, PROBE, 0, byX).sub(sight(pose, -PROBE, 0, scratch)).div(2 * PROBE);
         sight(pose, 0, PROBE, byY).sub(sight(pose, 0, -PROBE, scratch)).div(2 * PROBE);
+        steep = size > MISSED || leastSlopeSquared() < LEAST_SLOPE * LEAST_SLOPE;
         float damping = stiffness * (0.5f * size + 1e-4f);
         float xx = byX.dot(byX) + damping, xy = byX.dot(byY), yy = byY.dot(byY) + damping;
         float x = byX.dot(miss), y = byY.dot(miss);
         return step.set(yy * x - xy * y, xx * y - xy * x, 0)
                 .div(xx * yy - xy * xy)
                 .isFinite();
+    }
+
+    /** The smaller eigenvalue of the Jacobian's square. */
+    private float leastSlopeSquared() {
+        float xx = byX.dot(byX), xy = byX.dot(byY), yy = byY.dot(byY);
+        return (xx + yy - Scalars.sqrt((xx - yy) * (xx - yy) + 4 * xy * xy)) / 2;
     }
 
     /** Returns how far the bend changed. */

@@ -46,15 +46,19 @@ public final class NumberSetting extends Setting {
 
     /** Sets a value, in place of any parameter. */
     public void set(float value) {
+        check(value);
+        this.value = Scalars.clamp(value, fromFile(min), fromFile(max));
+        given = true;
+        parameter = null;
+        owner.steady = false;
+    }
+
+    void check(float value) {
         // The slack lets an angle that was converted some other way touch the end of its range.
         float slack = angle ? 1e-6f : 0;
         if (!(value >= fromFile(min) - slack && value <= fromFile(max) + slack && Float.isFinite(value))) {
             throw error(outOfRange(angle ? Trig.degrees(value) : value));
         }
-        this.value = Scalars.clamp(value, fromFile(min), fromFile(max));
-        given = true;
-        parameter = null;
-        owner.steady = false;
     }
 
     public void follow(Parameter parameter) {
@@ -106,10 +110,20 @@ public final class NumberSetting extends Setting {
     @Override
     @Nullable
     Object write(Scope scope) {
-        if (parameter != null) {
-            return scope.nameOf(parameter, name());
-        }
-        return given ? number(angle ? shortestDegrees(value) : value) : null;
+        return given ? plain(scope) : null;
+    }
+
+    /** The parameter's name or the value, given or not, as a file has it. */
+    Object plain(Scope scope) {
+        return parameter != null ? scope.nameOf(parameter, name()) : number(toFile(value));
+    }
+
+    Object plainDefault() {
+        return number(fallback);
+    }
+
+    float toFile(float number) {
+        return angle ? shortestDegrees(number) : number;
     }
 
     @Override

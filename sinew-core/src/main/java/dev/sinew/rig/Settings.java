@@ -34,6 +34,21 @@ public final class Settings extends Setting {
         return add(new NumberSetting(this, name, fallbackDegrees, minDegrees, maxDegrees, true, help));
     }
 
+    /** Two numbers, [x, y], with one default and range. {@link Component#follow} knows them as "name.x" and "name.y". */
+    public PairSetting pair(String name, float fallback, float min, float max, String help) {
+        Settings place = new Settings(owner, path(), name, help);
+        NumberSetting x = place.number("x", fallback, min, max, help), y = place.number("y", fallback, min, max, help);
+        return add(new PairSetting(this, name, x, y, false, help));
+    }
+
+    /** Two {@linkplain #angle angles} that rise, [min, max], within ±{@code boundDegrees}: "name.min" and "name.max". */
+    public PairSetting angleRange(String name, float minDegrees, float maxDegrees, float boundDegrees, String help) {
+        Settings place = new Settings(owner, path(), name, help);
+        NumberSetting min = place.angle("min", minDegrees, -boundDegrees, boundDegrees, help);
+        NumberSetting max = place.angle("max", maxDegrees, -boundDegrees, boundDegrees, help);
+        return add(new PairSetting(this, name, min, max, true, help));
+    }
+
     public <T> ValueSetting<T> value(String name, Form<T> form, @Nullable T fallback, String help) {
         return add(new ValueSetting<>(this, name, form, fallback, help));
     }
@@ -87,6 +102,9 @@ public final class Settings extends Setting {
         for (Setting member : members.values()) {
             if (member instanceof Settings group) {
                 leaves.putAll(group.leaves());
+            } else if (member instanceof PairSetting pair) {
+                leaves.put(pair.first.path(), pair.first);
+                leaves.put(pair.second.path(), pair.second);
             } else {
                 leaves.put(member.path(), member);
             }
@@ -100,6 +118,8 @@ public final class Settings extends Setting {
         for (Setting member : members.values()) {
             if (member instanceof NumberSetting number) {
                 numbers.add(number);
+            } else if (member instanceof PairSetting pair) {
+                numbers.addAll(List.of(pair.first, pair.second));
             } else if (member instanceof Settings group) {
                 numbers.addAll(group.numbers());
             }

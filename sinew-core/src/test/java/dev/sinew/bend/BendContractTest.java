@@ -47,7 +47,7 @@ class BendContractTest extends ComponentContract {
                                         .targetBase(on(scene, "hips"))
                                         .target(scene.moving))
                         .path(share -> new Vector3f(0.1f, 1.5f, Trig.sin(5 * share)))
-                        .hash("9b7455c48a6f37fa"),
+                        .hash("3ad1537d00cbbc90"),
                 new Scenario(
                                 "tail turned and twisted as a hand is",
                                 scene -> Bend.of("tail1", "tail6")

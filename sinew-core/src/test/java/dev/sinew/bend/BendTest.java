@@ -11,6 +11,7 @@ import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Figures;
+import dev.sinew.rig.Parameter;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.rig.Status;
@@ -216,6 +217,21 @@ class BendTest {
     }
 
     @Test
+    void aFitDoesNotSnapWhereTheTipCanLeanNoFurther() {
+        bend.fitCurve(true).shape(17);
+        assertSteady(step -> target.position(forward(step * 0.5f, 3)), 1.5f);
+        bend.shape(10).targetBase(Target.at(0, -3, 0));
+        assertSteady(step -> target.position(forward(step * 0.5f, 6)), 1.5f);
+    }
+
+    @Test
+    void aScaledFitIsMeasuredAgainstTheScaledAngle() {
+        bend.fitCurve(true).scale(0.5f, 0.5f);
+        assertEach(X, 8);
+        assertThat(bend.status().reached()).isTrue();
+    }
+
+    @Test
     void useRotationTakesTheAnglesFromTheOrientation() {
         bend.useRotation(true);
         target.rotation(turn(Z, 30));
@@ -303,13 +319,19 @@ class BendTest {
     }
 
     private void assertSteady(IntFunction<Target> move) {
+        assertSteady(move, 1.01f);
+    }
+
+    private void assertSteady(IntFunction<Target> move, float mostDegrees) {
         assertThat(move.apply(0).isSet()).isTrue();
         Pose last = new Pose(skeleton).set(settle());
         for (int step = 1; step <= 720; step++) {
             bend.target(move.apply(step));
             rig.solve(animated, 1 / 240f, solved);
             float turned = Rotations.angle(last.rotation(3, new Quaternionf()), solved.rotation(3, new Quaternionf()));
-            assertThat(Trig.degrees(turned)).as("a third of 720° a second").isLessThan(1.01f);
+            assertThat(Trig.degrees(turned))
+                    .as("its share of 720° a second, at step %d", step)
+                    .isLessThan(mostDegrees);
             last.set(solved);
         }
     }
@@ -332,6 +354,52 @@ class BendTest {
         assertTurns(read.solve(animated, 0, solved), Z, 18, 18, 18, 18, 18);
         Rig again = RigDefinition.of(read).newRig(skeleton, List.of(nod()));
         assertTurns(again.solve(animated, 0, solved), Z, 18, 18, 18, 18, 18);
+    }
+
+    @Test
+    void theScaleAndTheRangesFollowParameters() {
+        Map<String, Object> component = Map.of(
+                "type",
+                "bend",
+                "base",
+                "j0",
+                "tip",
+                "j4",
+                "target",
+                "marker",
+                "xClip",
+                "nod",
+                "scale",
+                List.of("gain", 1),
+                "xRange",
+                List.of(0, "end"));
+        Rig first = RigDefinition.of(
+                        "a.rig.json",
+                        Map.of("parameters", Map.of("gain", 1, "end", 90), "components", List.of(component)))
+                .newRig(skeleton, List.of(nod()));
+        Rig read = RigDefinition.of(first).newRig(skeleton, List.of(nod()));
+        assertTurns(read.solve(animated, 0, solved), Y, 0, 45, 0, 0, 0);
+        read.parameter("end").set(45);
+        assertTurns(read.solve(animated, 0, solved), Y, 0, 90, 0, 0, 0);
+        read.parameter("gain").set(0.5f);
+        assertTurns(read.solve(animated, 0, solved), Y, 0, 45, 0, 0, 0);
+        read.parameter("end").set(0);
+        assertTurns(read.solve(animated, 0, solved), Y, 0, 0, 0, 0, 0);
+        bend.follow("scale.x", new Parameter(2));
+        assertEach(X, 16);
+    }
+
+    @Test
+    void aDefinitionKeepsTheCalibration() {
+        target.rotation(turn(Y, 25));
+        bend.twistBones(2).lockDistance(true).fitCurve(true).calibrate();
+        target.position(forward(60, 3)).rotation(turn(Y, 45));
+        Pose again = RigDefinition.of(rig).newRig(skeleton).solve(animated, 0, new Pose(skeleton));
+        assertThat(again.locals()).isEqualTo(settle().locals());
+
+        // The marker is 45° forward, which is the bend frame's -Y.
+        Rig written = read(Map.of("target", "marker", "calibration", Map.of("position", List.of(0, -1, 1))));
+        assertTurns(written.solve(animated, 0, solved), X, 0, 0, 0, 0, 0);
     }
 
     @Test
