@@ -6,6 +6,7 @@ import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.testing.RealData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,6 +63,27 @@ class EditorFilesTest {
                 assertThat(editor.download(folder, "Export", "Bake to ." + format))
                         .hasSameBinaryContentAs(baked);
             }
+        }
+    }
+
+    @Test
+    void aMotionThatIsDroppedOnACharacterIsRetargetedOntoIt() throws IOException {
+        String motion = Files.readString(RealData.file("bvh/cmu_09_01_run.bvh"));
+        try (EditorPage editor = new EditorPage(null, null)) {
+            JsonNode rig = editor.work().get("rig");
+
+            editor.page.evaluate("""
+                    (text) => {
+                      const dataTransfer = new DataTransfer();
+                      dataTransfer.items.add(new File([text], "run.bvh"));
+                      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+                    }""", motion);
+            editor.labelled("Retarget").click();
+            editor.until("app.work.clip === 2 && !(app.playing = false)");
+
+            assertThat(editor.script("return app.model.clips.map(({ name }) => name)"))
+                    .isEqualTo(List.of("idle", "walk", "run"));
+            assertThat(editor.work().get("rig")).isEqualTo(rig);
         }
     }
 

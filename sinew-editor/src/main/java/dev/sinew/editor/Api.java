@@ -4,7 +4,9 @@ import dev.sinew.InputException;
 import dev.sinew.editor.scene.Scene;
 import dev.sinew.editor.scene.Scenes;
 import dev.sinew.io.BakedModel;
+import dev.sinew.io.BoneMap;
 import dev.sinew.io.Model;
+import dev.sinew.io.ModelRetargeter;
 import dev.sinew.io.Models;
 import dev.sinew.io.RigFiles;
 import dev.sinew.rig.RigDefinition;
@@ -51,6 +53,7 @@ final class Api {
                 request -> file(request, RigFiles.text(checked(work(request))).getBytes(StandardCharsets.UTF_8)));
         routes.post("/api/rig/save", request -> launch.save(checked(work(request))));
         routes.post("/api/export", this::export);
+        routes.post("/api/retarget", this::retarget);
         routes.post(
                 "/api/tools/{tool}",
                 json(request -> new Tools(library, read(request, Tools.Request.class)).run(request.pathParam("tool"))));
@@ -115,6 +118,17 @@ final class Api {
         request.header(
                 "Sinew-Warnings",
                 URLEncoder.encode(Json.write(first), StandardCharsets.UTF_8).replace("+", "%20"));
+    }
+
+    /** The character's file with a motion's clips added. The page opens it as it would any other, and so keeps it. */
+    private void retarget(Context request) {
+        Work work = work(request);
+        Model character = work.keyedModel(library);
+        String corrections = Json.write(Json.object("humanoid", work.rig().get("humanoid")));
+        ModelRetargeter onto = ModelRetargeter.onto(character, BoneMap.parse(corrections, Work.RIG));
+        Model motion = library.get(String.valueOf(request.queryParam("motion")));
+        file(request, Models.bytes(onto.model(onto.retarget(motion), name(request)), name(request)));
+        request.header("Sinew-First-Clip", String.valueOf(character.clips().size()));
     }
 
     private static String name(Context request) {

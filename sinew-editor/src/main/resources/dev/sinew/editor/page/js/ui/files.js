@@ -7,6 +7,7 @@ import { play, seek } from "../state/clock.js";
 import { edit, replace } from "../state/history.js";
 import { h } from "./dom.js";
 import { attempt, tell, warn } from "./toast.js";
+import { dialog } from "./widgets.js";
 
 const MODEL = /\.(bvh|gltf|glb|vrm|vrma)$/i;
 const RIG = /\.json[c5]?$/i;
@@ -55,9 +56,32 @@ async function openFiles(files) {
     select({ kind: "scene" });
     return;
   }
-  const model = await upload(await modelAmong(others));
+  const file = await modelAmong(others);
+  const model = await upload(file);
   const rig = rigFile ? await readRig(rigFile, model) : { version: 1, components: [] };
-  await open({ model, rig, clip: 0, boneKeys: [] });
+  const openAlone = () => open({ model, rig, clip: 0, boneKeys: [] });
+  const { meshes, clips, slots } = await loadModel(model);
+  const isMotion = !meshes && clips.length > 0 && "hips" in slots;
+  if (rigFile || !isMotion || !app.model || !("hips" in (app.setup?.slots ?? {}))) return openAlone();
+  dialog(file.name, `Retarget this motion onto ${app.model.name}, as a new clip?`, [
+    { label: "Open it alone", action: openAlone },
+    { label: "Retarget", action: () => retarget(model) },
+  ]);
+}
+
+/** Replaces the model by a copy that has a motion's clips too. Bone keys are written into it. @param {string} motion */
+async function retarget(motion) {
+  tell("Retargeting…");
+  const { work, model: character } = app;
+  const name = character && /\.vrm$/i.test(character.name) ? character.name : `${stem()}.glb`;
+  const query = new URLSearchParams({ motion, name });
+  const response = await request(`/api/retarget?${query}`, JSON.stringify(work), [work.model, motion]);
+  const model = await upload(new File([await response.blob()], name));
+  const { clips } = await loadModel(model);
+  const clip = Number(response.headers.get("Sinew-First-Clip"));
+  await open({ ...work, model, clip, duration: null, boneKeys: [], held: undefined });
+  tell(`Added ${clips.length - clip === 1 ? `the clip ${clips[clip].name}` : `${clips.length - clip} clips`}.`);
+  play(true);
 }
 
 /** @param {File} file @param {string} model */
