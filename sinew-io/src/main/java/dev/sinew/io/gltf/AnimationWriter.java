@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -49,6 +50,12 @@ final class AnimationWriter {
         draft.json.withArrayProperty("animations").add(animation);
         if (!clip.name().equals(before.name())) {
             animation.put("name", clip.name());
+        }
+        // jMonkeyEngine warns unless the default is spelt out.
+        for (JsonNode sampler : animation.path("samplers")) {
+            if (sampler instanceof ObjectNode object && !object.has("interpolation")) {
+                object.put("interpolation", "LINEAR");
+            }
         }
         if (clip.tracks().equals(before.tracks()) && clip.duration() == before.duration()) {
             return;
