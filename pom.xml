@@ -22,6 +22,8 @@
     <module>sinew-editor</module>
     <module>sinew-crowd</module>
     <module>sinew-cli</module>
+    <module>sinew-jme</module>
+    <module>sinew-gdx</module>
     <module>sinew-bench</module>
   </modules>
 
