@@ -1,0 +1,144 @@
+package example;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.graphics.VertexAttributes;
+import com.badlogic.gdx.graphics.g3d.Material;
+import com.badlogic.gdx.graphics.g3d.Model;
+import com.badlogic.gdx.graphics.g3d.ModelInstance;
+import com.badlogic.gdx.graphics.g3d.attributes.ColorAttribute;
+import com.badlogic.gdx.graphics.g3d.utils.AnimationController;
+import com.badlogic.gdx.graphics.g3d.utils.ModelBuilder;
+import com.badlogic.gdx.math.MathUtils;
+import com.badlogic.gdx.math.Vector3;
+import com.badlogic.gdx.utils.Array;
+import com.badlogic.gdx.utils.Disposable;
+import dev.sinew.gdx.IkController;
+import dev.sinew.gdx.SceneGround;
+import dev.sinew.ground.Ground;
+import dev.sinew.ground.GroundHit;
+import dev.sinew.hand.HandPose;
+import dev.sinew.hand.HandShape;
+import dev.sinew.io.Mannequin;
+import dev.sinew.io.RigFiles;
+import dev.sinew.limb.LimbIk;
+import java.util.stream.Stream;
+import org.joml.Vector3f;
+
+/** A character walks over rocks, looks at a ball, holds a torch and lets go; then it starts again. */
+final class WalkScene implements Disposable {
+    static final float LET_GO_AT = 5;
+
+    private static final float START_AGAIN_AT = 8;
+    private static final Vector3f DOWN = new Vector3f(0, -1, 0);
+    private static final long LIT = VertexAttributes.Usage.Position | VertexAttributes.Usage.Normal;
+
+    final Array<ModelInstance> instances = new Array<>();
+    final ModelInstance character;
+    final ModelInstance ball;
+    final ModelInstance torch;
+    final IkController ik;
+
+    private final ModelBuilder builder = new ModelBuilder();
+    private final AnimationController animation;
+    private final SceneGround ground;
+    private final LimbIk arm;
+    private final HandPose fingers;
+    private final GroundHit hit = new GroundHit();
+    private final Vector3f above = new Vector3f();
+    private final Vector3 at = new Vector3();
+    private float time;
+    private float level;
+    private float fallSpeed;
+
+    WalkScene() {
+        buildTerrain();
+        ball = add(builder.createSphere(0.2f, 0.2f, 0.2f, 24, 16, paint(Color.SCARLET), LIT));
+        torch = add(builder.createCylinder(0.036f, 0.4f, 0.036f, 12, paint(Color.ORANGE), LIT));
+        character = add(MannequinModel.load());
+
+        ik = new IkController(
+                character, RigFiles.read(Gdx.files.internal("walker.rig.json").read(), "walker.rig.json"));
+        ground = new SceneGround(instances).ignore(ball).ignore(torch);
+        ik.rig().ground(ground);
+        ik.bind("ball", ball);
+        ik.bindOriented("torch", torch.transform);
+        arm = ik.rig().component("arm", LimbIk.class);
+        fingers = ik.rig().component("fingers", HandPose.class);
+
+        character.animations.add(ik.toAnimation(Mannequin.model().clip("walk")));
+        animation = new AnimationController(character);
+        animation.setAnimation("walk", -1);
+    }
+
+    void update(float dt) {
+        time += dt;
+        if (time > START_AGAIN_AT) {
+            time = level = fallSpeed = 0;
+            arm.grab(0);
+            fingers.setShape(HandShape.GRIP);
+            ik.rig().reset();
+        }
+        float z = Mannequin.WALK_SPEED * time;
+        level += (heightAt(0, z) - level) * Math.min(1, 8 * dt);
+        character.transform.setToTranslation(0, level, z);
+        ball.transform.setToTranslation(
+                MathUtils.sin(time), level + 1.7f + 0.4f * MathUtils.sin(1.7f * time), z + 1.2f);
+        if (time < LET_GO_AT) {
+            torch.transform.setToTranslation(-0.22f, level + 1.15f, z + 0.34f);
+        } else {
+            drop(dt);
+        }
+
+        animation.update(dt);
+        ik.update(dt);
+    }
+
+    float heightAt(float x, float z) {
+        return ground.raycast(above.set(x, 2, z), DOWN, 4, Ground.ALL_LAYERS, hit) ? 2 - hit.distance() : 0;
+    }
+
+    @Override
+    public void dispose() {
+        Stream.of(instances.toArray(ModelInstance[]::new))
+                .map(instance -> instance.model)
+                .distinct()
+                .forEach(Model::dispose);
+    }
+
+    private void drop(float dt) {
+        if (arm.isHolding()) {
+            arm.letGo(0.5f);
+            fingers.setShape(HandShape.RELAXED);
+        }
+        torch.transform.getTranslation(at);
+        if (at.y > heightAt(at.x, at.z) + 0.06f) {
+            fallSpeed += 9.8f * dt;
+            torch.transform
+                    .trn(-0.6f * dt, -fallSpeed * dt, Mannequin.WALK_SPEED * dt)
+                    .rotateRad(Vector3.Z, 3 * dt);
+        }
+    }
+
+    private void buildTerrain() {
+        add(builder.createBox(60, 1, 60, paint(new Color(0.45f, 0.56f, 0.36f, 1)), LIT))
+                .transform
+                .trn(0, -0.5f, 0);
+        Model rock = builder.createSphere(2, 0.6f, 2, 14, 12, paint(new Color(0.6f, 0.58f, 0.55f, 1)), LIT);
+        for (int i = 0; i < 20; i++) {
+            add(rock)
+                    .transform
+                    .translate(1.1f * MathUtils.sin(2.4f * i), -0.12f, 1.5f + 0.48f * i)
+                    .scale(0.9f, 0.9f + 0.25f * MathUtils.cos(i), 0.9f);
+        }
+    }
+
+    private ModelInstance add(Model model) {
+        instances.add(new ModelInstance(model));
+        return instances.peek();
+    }
+
+    private static Material paint(Color colour) {
+        return new Material(ColorAttribute.createDiffuse(colour));
+    }
+}

@@ -1,0 +1,45 @@
+package example;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.jme3.anim.SkinningControl;
+import com.jme3.asset.DesktopAssetManager;
+import com.jme3.math.Vector3f;
+import com.jme3.scene.Node;
+import org.junit.jupiter.api.Test;
+
+class WalkSceneTest {
+    private final WalkScene scene = new WalkScene(new DesktopAssetManager(true));
+
+    @Test
+    void walksOnTheRocksWatchesTheBallHoldsTheTorchAndLetsGo() {
+        Node hand = on("rightHand"), head = on("head"), leftFoot = on("leftFoot"), rightFoot = on("rightFoot");
+        Vector3f palm = new Vector3f(-0.085f, -0.035f, 0);
+        for (int frame = 1; frame < 60 * WalkScene.LET_GO_AT; frame++) {
+            step();
+            assertEquals(0, hand.localToWorld(palm, null).distance(scene.torch.getWorldTranslation()), 1e-3);
+            assertEquals(scene.ik.body().ankleHeight(), Math.min(aboveGround(leftFoot), aboveGround(rightFoot)), 0.08);
+            assertTrue(head.worldToLocal(scene.ball.getWorldTranslation(), null).normalize().z > 0.999f);
+        }
+        for (int frame = 0; frame < 60; frame++) {
+            step();
+        }
+        assertTrue(hand.getWorldTranslation().distance(scene.torch.getWorldTranslation()) > 0.5f);
+    }
+
+    private Node on(String bone) {
+        return scene.ik.getSpatial().getControl(SkinningControl.class).getAttachmentsNode(bone);
+    }
+
+    private float aboveGround(Node foot) {
+        Vector3f at = foot.getWorldTranslation();
+        return at.y - scene.heightAt(at.x, at.z);
+    }
+
+    private void step() {
+        scene.update(1 / 60f);
+        scene.root.updateLogicalState(1 / 60f);
+        scene.root.updateGeometricState();
+    }
+}
