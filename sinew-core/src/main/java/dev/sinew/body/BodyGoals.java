@@ -23,6 +23,9 @@ public final class BodyGoals {
     static final int SHOULDERS = bits(slot -> slot.key().matches(".*(Shoulder|UpperArm)")),
             DIGITS = bits(slot -> slot.key().matches(".*(Distal|Toes)"));
 
+    private static final int LEFT_LEG = bits(slot -> slot == Slot.LEFT_LOWER_LEG || slot == Slot.LEFT_FOOT),
+            RIGHT_LEG = bits(slot -> slot == Slot.RIGHT_LOWER_LEG || slot == Slot.RIGHT_FOOT);
+
     private static final int[] PLACES =
             Arrays.stream(Slot.values()).mapToInt(EFFECTORS::indexOf).toArray();
 
@@ -100,6 +103,11 @@ public final class BodyGoals {
     public BodyGoals ground(@Nullable Ground ground) {
         this.ground = ground;
         return this;
+    }
+
+    /** The effectors to work out: not the knee and foot of a skipped leg, which can neither reach nor pull. */
+    int heeded() {
+        return used & ~(steps.has(Step.LEFT_LEG) ? 0 : LEFT_LEG) & ~(steps.has(Step.RIGHT_LEG) ? 0 : RIGHT_LEG);
     }
 
     boolean uses(int bits) {

@@ -54,6 +54,7 @@ final class BodyLimb {
     private final Vector3f goal = new Vector3f(), pole = new Vector3f(), a = new Vector3f(), b = new Vector3f();
     private final Quaternionf facing = new Quaternionf(), q = new Quaternionf(), r = new Quaternionf();
     private final Quaternionf upperWas = new Quaternionf(), middleWas = new Quaternionf();
+    private final Quaternionf tipWas = new Quaternionf();
     private final Orientation frame = new Orientation();
 
     /** {@code end} is a hand or a foot. */
@@ -185,6 +186,7 @@ final class BodyLimb {
         }
         pose.rotation(upper, upperWas);
         pose.rotation(middle.joint, middleWas);
+        pose.rotation(tip.joint, tipWas);
         float kept = moved < Turner.MOST_LEEWAY ? Turner.leeway(violation(pose), moved) : 0;
         bend(pose, limited, goals);
         turnTip(pose);
@@ -197,9 +199,13 @@ final class BodyLimb {
             noteTip(pose);
             pose.setRotation(upper, Pin.mix(pose.rotation(upper, q), upperWas, kept));
             pose.setRotation(middle.joint, Pin.mix(pose.rotation(middle.joint, q), middleWas, kept));
+            pose.setRotation(tip.joint, Pin.mix(pose.rotation(tip.joint, q), tipWas, kept));
             carryTip(pose);
             solver.apply(pose, goal, null);
-            pose.setModelRotation(tip.joint, facing);
+            // A hand with no orientation of its own goes back with its arm.
+            pose.setModelRotation(
+                    tip.joint, Pin.mix(pose.modelRotation(tip.joint, q), facing, isLeg || loose ? 1 : tip.turnGrip));
+            turner.confine(pose, tip.joint, tipWas);
         }
     }
 

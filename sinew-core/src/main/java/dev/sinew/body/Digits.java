@@ -63,14 +63,24 @@ final class Digits {
         return Arrays.stream(digits).flatMapToInt(digit -> Arrays.stream(skeleton.chain(digit.root, digit.pin.joint)));
     }
 
-    /** Makes a goal for the hand or foot of the digits that pull, so far as it has none of its own. */
-    void drag(Pose pose) {
-        float total = 0, strength = 0;
+    /**
+     * Makes a goal for the hand or foot, so far as it has none of its own, of the digits that pull. Toes have no joints
+     * to reach with, so the leg is their own limb and follows them with no pull.
+     */
+    void drag(Pose pose, Steps steps) {
+        boolean ownLimb = limb.isLeg && steps.has(step) && steps.has(limb.step);
+        float total = 0, strength = 0, pull = 1;
         from.zero();
         to.zero();
         for (Digit digit : digits) {
             Pin pin = digit.pin;
-            if (pin.pull > 0) {
+            if (ownLimb) {
+                from.fma(pin.grip, pin.start);
+                to.fma(pin.grip, pin.position);
+                total += pin.grip;
+                strength = pin.grip;
+                pull = pin.pull;
+            } else if (pin.pull > 0 && steps.has(Step.PULL)) {
                 float own = 0.5f * pose.modelPosition(digit.root, a).distance(pin.start);
                 float far = Scalars.smoothstep(0, own, pin.position.distance(pin.start));
                 from.fma(pin.strength(), pin.start);
@@ -96,7 +106,7 @@ final class Digits {
         pose.modelPosition(tip.joint, tip.start).sub(from, a);
         Rotations.rotate(turn.mul(q.conjugate()), a, a).add(to);
         tip.position.set(tip.wanted(a));
-        tip.pull = Scalars.lerp(1, tip.pull, tip.grip);
+        tip.pull = Scalars.lerp(pull, tip.pull, tip.grip);
         tip.grip = Math.max(tip.grip, strength);
     }
 

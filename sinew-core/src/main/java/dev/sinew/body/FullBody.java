@@ -217,14 +217,14 @@ public final class FullBody extends Component<FullBody> {
 
     private boolean fillGoals(Parts made) {
         boolean finite = true;
-        for (int left = goals.used; left != 0; left &= left - 1) {
+        goals.steps(steps.get()).ground(made.ground.of(rig().ground()));
+        for (int left = goals.heeded(); left != 0; left &= left - 1) {
             int place = Integer.numberOfTrailingZeros(left);
             finite &= effectors[place].fill(goals.effectors[place], rig().placement(), up);
         }
         if (goals.uses(made.lacking)) {
             remark("an effector is on a part that this body lacks");
         }
-        goals.steps(steps.get()).ground(made.ground.of(rig().ground()));
         goals.spineStiffness = spineStiffness.get();
         goals.neckStiffness = neckStiffness.get();
         goals.balance = balance.get();

@@ -141,8 +141,8 @@ public final class FullBodySolver {
         pull.begin();
         beginPins(pose);
         for (int i = 0; i < limbs.length; i++) {
-            if (runs(Step.PULL) && goals.uses(BodyGoals.DIGITS)) {
-                digits[i].drag(pose);
+            if (goals.uses(BodyGoals.DIGITS)) {
+                digits[i].drag(pose, goals.steps);
             }
             if (runs(limbs[i].step)) {
                 limbs[i].begin(pose, rolls());
@@ -254,7 +254,10 @@ public final class FullBodySolver {
         }
     }
 
-    /** The farthest that any effector's part is from its goal of the last solve, in model units, as the pose has it. */
+    /**
+     * The farthest that any effector's part is from its goal of the last solve, in model units, as the pose has it. The
+     * knee and foot of a skipped leg do not count.
+     */
     public float error(Pose pose) {
         float worst = 0;
         for (int i = 0; i < activeCount; i++) {
@@ -288,11 +291,11 @@ public final class FullBodySolver {
             active[--activeCount].release();
         }
         // Fingers and toes may give their hand or foot a goal.
-        int wanted = goals.used | (goals.uses(BodyGoals.DIGITS) ? END_BITS : 0);
+        int heeded = goals.heeded(), wanted = heeded | (goals.uses(BodyGoals.DIGITS) ? END_BITS : 0);
         for (int left = wanted; left != 0; left &= left - 1) {
             int place = Integer.numberOfTrailingZeros(left);
             active[activeCount++] = anatomy.pins[place];
-            if (goals.uses(1 << place)) {
+            if ((heeded & (1 << place)) != 0) {
                 anatomy.pins[place].begin(pose, goals.effectors[place]);
             }
         }

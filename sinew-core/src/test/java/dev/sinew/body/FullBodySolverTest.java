@@ -21,6 +21,7 @@ import dev.sinew.rig.Figures;
 import dev.sinew.rig.TestScene;
 import dev.sinew.rig.Variant;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
 import java.util.List;
 import org.joml.Quaternionf;
@@ -54,6 +55,11 @@ class FullBodySolverTest {
 
     private static Quaternionf facing(Pose pose, Slot slot) {
         return pose.modelRotation(BODY.joint(slot), new Quaternionf());
+    }
+
+    private float bent(Pose pose, Slot slot) {
+        int joint = BODY.joint(slot);
+        return Rotations.angle(pose.rotation(joint, new Quaternionf()), input.rotation(joint, new Quaternionf()));
     }
 
     private static float armSpan(Pose pose) {
@@ -191,6 +197,101 @@ class FullBodySolverTest {
         goals.remove(LEFT_INDEX_DISTAL).effector(LEFT_LOWER_ARM).position(at(wanted, "leftLowerArm"));
         assertThat(at(solve(), "leftLowerArm").distance(at(wanted, "leftLowerArm")))
                 .isLessThan(1e-4f);
+    }
+
+    @Test
+    void toesTakeTheirLegAlongAndDragTheHipsOnlyWithPull() {
+        Vector3f near = at(input, "leftToes").add(0, 0.2f, 0.25f), far = new Vector3f(0.5f, 0.05f, 0.7f);
+        goals.remove(LEFT_FOOT).effector(Slot.LEFT_TOES).position(near);
+        assertThat(at(solve(), "leftToes").distance(near)).isLessThan(1e-4f);
+        goals.effector(Slot.LEFT_TOES).position(far);
+        assertThat(moved(solve(), "hips")).isZero();
+        goals.effector(Slot.LEFT_TOES).pull(1);
+        assertThat(at(solve(), "leftToes").distance(far)).isLessThan(0.01f * Figures.ARM);
+    }
+
+    @Test
+    void aHeelRisesAboutPinnedToes() {
+        goals.effector(Slot.LEFT_TOES);
+        goals.effector(LEFT_FOOT)
+                .reachT(0)
+                .turnFromReference(new Quaternionf().rotateX(0.5f))
+                .reachR(1);
+        Pose pose = solve();
+        assertThat(moved(pose, "leftToes")).isLessThan(1e-4f);
+        assertThat(at(pose, "leftFoot").y).isGreaterThan(at(input, "leftFoot").y + 0.03f);
+    }
+
+    @Test
+    void aPinnedFootAimsItsToes() {
+        Vector3f ankle = at(input, "leftFoot");
+        Vector3f goal = at(input, "leftToes").sub(ankle).rotateX(0.3f).add(ankle);
+        goals.effector(Slot.LEFT_TOES).position(goal);
+        Pose pose = solve();
+        assertThat(at(pose, "leftToes").distance(goal)).isLessThan(1e-4f);
+        assertThat(moved(pose, "leftFoot")).isLessThan(1e-5f);
+    }
+
+    @Test
+    void aStifferSpineAndNeckBendLessWhileTheHandStillArrives() {
+        goals.effector(LEFT_HAND).position(0.15f, 0.4f, 0.6f).pull(1);
+        Pose supple = solve();
+        goals.spineStiffness(0.5f).neckStiffness(0.5f);
+        Pose half = solve();
+        goals.spineStiffness(1).neckStiffness(1);
+        Pose rigid = solve();
+        assertThat(solver.error(rigid)).isLessThan(0.01f * Figures.ARM);
+        for (Slot slot : List.of(Slot.SPINE, Slot.NECK)) {
+            assertThat(bent(half, slot)).isBetween(0.01f, 0.8f * bent(supple, slot));
+            assertThat(bent(rigid, slot)).isLessThan(1e-4f);
+        }
+    }
+
+    @Test
+    void armsWithoutHandsReachWithWhatTheyHave() {
+        for (boolean stump : new boolean[] {true, false}) {
+            Humanoid body = handless(stump);
+            FullBodySolver armless = new FullBodySolver(body);
+            assertThat(armless.has(LEFT_HAND)).isEqualTo(stump);
+            Vector3f goal = new Vector3f(0.2f, 0.9f, 0.6f);
+            goals.effector(LEFT_HAND).position(goal).pull(1);
+            if (!stump) {
+                goals.effector(LEFT_LOWER_ARM).position(goal).pull(1);
+            }
+            Pose pose = armless.solve(new Pose(body.skeleton()), goals);
+            assertThat(at(pose, stump ? "leftEnd" : "leftLowerArm").distance(goal))
+                    .isLessThan(0.01f * Figures.ARM);
+        }
+    }
+
+    /** A person whose forearms end in a bare joint, or in nothing. */
+    private static Humanoid handless(boolean stump) {
+        Skeleton.Builder body = Skeleton.builder();
+        int hips = body.add("hips", Skeleton.NONE, 0, 0.98f, 0);
+        int chest = body.add("chest", body.add("spine", hips, 0, 0.1f, 0), 0, 0.26f, 0);
+        body.add("head", chest, 0, 0.24f, 0);
+        for (String side : List.of("left", "right")) {
+            float x = side.equals("left") ? 1 : -1;
+            int elbow = body.add(
+                    side + "LowerArm", body.add(side + "UpperArm", chest, 0.18f * x, 0.08f, 0), 0.3f * x, 0, 0);
+            if (stump) {
+                body.add(side + "End", elbow, 0.26f * x, 0, 0);
+            }
+            int knee =
+                    body.add(side + "LowerLeg", body.add(side + "UpperLeg", hips, 0.09f * x, -0.06f, 0), 0, -0.43f, 0);
+            body.add(side + "Foot", knee, 0, -0.41f, 0);
+        }
+        return Humanoid.detect(Figures.withSlots(body.build()));
+    }
+
+    @Test
+    void theFeetOfSkippedLegsTakeNoPart() {
+        goals.steps(Steps.UPPER_BODY).effector(LEFT_HAND).position(FAR).pull(1);
+        goals.effector(LEFT_FOOT).position(0, 0, -3).pull(1);
+        Pose pose = solve();
+        assertThat(solver.error(pose)).isLessThan(1e-3f);
+        goals.remove(LEFT_FOOT).remove(RIGHT_FOOT);
+        assertThat(pose.locals()).isEqualTo(solve().locals());
     }
 
     @Test

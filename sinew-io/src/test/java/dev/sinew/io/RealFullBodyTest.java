@@ -33,6 +33,7 @@ class RealFullBodyTest {
                         "100style_rushed",
                         "accad_Female1_A05_PickUpBox",
                         "cmu_02_06_bend_scoop_lift",
+                        "cmu_05_02_dance_pirouette",
                         "cmu_05_20_dance_daz",
                         "fair_dab_zup",
                         "rokoko_dance")
@@ -48,7 +49,7 @@ class RealFullBodyTest {
         Pose input = new Pose(body.skeleton()), other = new Pose(body.skeleton()), pose = new Pose(body.skeleton());
         BodyGoals goals = new BodyGoals();
         int[] joints = solver.joints();
-        Random random = new Random(6);
+        Random random = new Random(11);
         int met = 0;
         float beyond = 0, grown = 0;
         for (int set = 0; set < 1000; set++) {
