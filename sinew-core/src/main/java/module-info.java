@@ -10,6 +10,7 @@ module dev.sinew.core {
     exports dev.sinew.body;
     exports dev.sinew.procedural;
     exports dev.sinew.retarget;
+    exports dev.sinew.tracking;
     exports dev.sinew.clip;
     exports dev.sinew.feet;
     exports dev.sinew.gaze;
@@ -32,6 +33,7 @@ module dev.sinew.core {
             dev.sinew.limb.TwistSpread,
             dev.sinew.bend.Bend,
             dev.sinew.body.FullBody,
+            dev.sinew.tracking.Tracking,
             dev.sinew.feet.FootPlacement,
             dev.sinew.gaze.Aim,
             dev.sinew.gaze.LookAt,

@@ -30,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CleanCommand.class,
             CheckCommand.class,
             RetargetCommand.class,
+            TrackCommand.class,
             SchemaCommand.class,
         },
         scope = ScopeType.INHERIT,

@@ -1,0 +1,65 @@
+package dev.sinew.cli;
+
+import static dev.sinew.cli.Run.sinew;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.io.Model;
+import dev.sinew.io.Models;
+import dev.sinew.skeleton.Pose;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TrackCommandTest {
+    private static final String HEADER = "time,device,x,y,z,qx,qy,qz,qw\n";
+    private static final String T_POSE = "0,a,0,1.64,0.1,0,1,0,0\n0,b,0.79,1.42,0,0,0,0,1\n0,c,-0.79,1.42,0,0,0,0,1\n";
+    private static final String WAVE = "1,a,0,1.64,0.1,0,1,0,0\n1,b,0.3,1.95,0,0,0,0,1\n1,c,-0.3,0.9,0,0,0,0,1\n";
+
+    @TempDir
+    Path folder;
+
+    private static void assertWaves(Path file) {
+        Model model = Models.read(file);
+        Humanoid body = Humanoid.detect(model.skeleton());
+        Pose pose = model.clip("take").sample(1, new Pose(model.skeleton()));
+        float head = pose.modelPosition(body.joint(Slot.HEAD), new Vector3f()).y;
+        assertThat(pose.modelPosition(body.joint(Slot.LEFT_HAND), new Vector3f()).y)
+                .isGreaterThan(head);
+        assertThat(pose.modelPosition(body.joint(Slot.RIGHT_HAND), new Vector3f()).y)
+                .isLessThan(0.7f * head);
+    }
+
+    @Test
+    void aSavedCalibrationServesARecordingWithNoTPose() throws IOException {
+        Path take = folder.resolve("take.csv"), out = folder.resolve("out.glb"), rig = folder.resolve("me.rig.json");
+        Files.writeString(take, HEADER + T_POSE + WAVE);
+        assertThat(sinew("track", take, "--to", "mannequin", "-o", out, "--save-rig", rig)
+                        .succeeds()
+                        .out())
+                .contains("leftHand    b");
+        assertWaves(out);
+
+        Files.writeString(take, HEADER + WAVE);
+        sinew("track", take, "--to", "mannequin", "-o", out).fails("take.csv", "no T-pose", "--height");
+        sinew("track", take, "--to", "mannequin", "-o", out, "--rig", rig).succeeds();
+        assertWaves(out);
+    }
+
+    @Test
+    void aHeightAloneServesDevicesThatAreNamedAsTheirRoles() throws IOException {
+        Path take = folder.resolve("take.csv"), out = folder.resolve("out.glb");
+        Files.writeString(take, HEADER + WAVE);
+        sinew("track", take, "--to", "mannequin", "-o", out, "--height", 1.75).fails("known as the head");
+
+        Files.writeString(
+                take,
+                HEADER + WAVE.replace("a", "HMD").replace(",b", ",Left Hand").replace(",c", ",controller_right"));
+        sinew("track", take, "--to", "mannequin", "-o", out, "--height", 1.75).succeeds();
+        assertWaves(out);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.sinew.tracking;
+
+import dev.sinew.humanoid.Slot;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Vectors;
+import dev.sinew.procedural.Foot;
+import dev.sinew.procedural.Stepper;
+import dev.sinew.skeleton.Pose;
+import java.util.List;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+
+/** Steps two feet under the trunk, on the room's floor. */
+final class Footsteps {
+    private final Avatar avatar;
+    private final Stepper stepper;
+    private final float leg;
+    private final Lag travel = new Lag(0.1f);
+    private final Vector3f place = new Vector3f(), velocity = new Vector3f(), scratch = new Vector3f();
+
+    Footsteps(Avatar avatar) {
+        this.avatar = avatar;
+        leg = avatar.body.legLength();
+        stepper = new Stepper(avatar.up, avatar.forward, leg, List.of(home(Slot.LEFT_FOOT), home(Slot.RIGHT_FOOT)))
+                .pace(1.3f * leg, 1.05f)
+                .slack(0.16f);
+    }
+
+    private Vector3f home(Slot foot) {
+        Vector3f home = avatar.place(avatar.body.joint(foot)).sub(middle(avatar.tPose));
+        return Vectors.reject(home, avatar.up, home);
+    }
+
+    /** The point of the floor that the weight is over: between hips and head, so that a bow takes no step. */
+    private Vector3f middle(Pose pose) {
+        pose.modelPosition(avatar.hips, place).lerp(pose.modelPosition(avatar.head, scratch), 0.4f);
+        return Vectors.reject(place, avatar.up, place);
+    }
+
+    Foot foot(int index) {
+        return stepper.foot(index);
+    }
+
+    void advance(Pose pose, Quaternionfc hipsTurn, float dt, boolean settle) {
+        middle(pose);
+        boolean afresh = settle || place.distance(travel.value(scratch)) > 2 * leg;
+        if (afresh) {
+            stepper.reset();
+        }
+        travel.follow(place, dt, afresh);
+        // A body that only sways is not going anywhere.
+        travel.velocity(velocity).mul(Scalars.smoothstep(0.25f, 0.5f, velocity.length() / leg));
+        float heading = Vectors.signedAngle(avatar.left, Rotations.rotate(hipsTurn, avatar.left, scratch), avatar.up);
+        stepper.advance(dt, place, heading, velocity, 0);
+    }
+
+    void visitState(StateVisitor visitor) {
+        travel.visitState(visitor);
+        stepper.visitState(visitor);
+    }
+}

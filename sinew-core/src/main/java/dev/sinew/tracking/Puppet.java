@@ -1,0 +1,158 @@
+package dev.sinew.tracking;
+
+import dev.sinew.math.Orientation;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.rig.Goal;
+import dev.sinew.skeleton.Pose;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/**
+ * A copy of the character that the devices pose from its T-pose, and that is then laid over the animation. Its space is
+ * model space as the hips' parent carries it, so that whatever is done to the joints above the hips does not matter.
+ */
+final class Puppet {
+    final Avatar avatar;
+    final int[] joints;
+    final float scale;
+
+    private final Devices devices;
+    private final Device head, hips;
+    private final Trunk trunk;
+    private final Arm[] arms;
+    private final Leg[] legs;
+    private final Footsteps footsteps;
+    private final Pose own;
+    private final int stage;
+    /** For each of the joints, the arm that it is part of, or -1. */
+    private final int[] armOf;
+
+    private final Vector3f place = new Vector3f(), move = new Vector3f(), other = new Vector3f();
+    private final Quaternionf rotation = new Quaternionf(), from = new Quaternionf();
+    private final Orientation frame = new Orientation();
+
+    Puppet(Avatar avatar, Devices devices, Fit fit) {
+        this.avatar = avatar;
+        this.devices = devices;
+        scale = fit.scale;
+        for (Device device : devices.all) {
+            device.mount = fit.mount(device.role);
+        }
+        head = devices.of(Role.HEAD);
+        hips = devices.of(Role.HIPS);
+        trunk = new Trunk(avatar, devices);
+        arms = new Arm[] {
+            new Arm(avatar, devices.of(Role.LEFT_HAND), devices.of(Role.LEFT_ELBOW)),
+            new Arm(avatar, devices.of(Role.RIGHT_HAND), devices.of(Role.RIGHT_ELBOW))
+        };
+        legs = new Leg[] {
+            new Leg(avatar, devices.of(Role.LEFT_FOOT), devices.of(Role.LEFT_KNEE)),
+            new Leg(avatar, devices.of(Role.RIGHT_FOOT), devices.of(Role.RIGHT_KNEE))
+        };
+        footsteps = new Footsteps(avatar);
+        own = new Pose(avatar.skeleton).set(avatar.tPose);
+        stage = avatar.skeleton.parent(avatar.hips);
+        joints = IntStream.range(0, avatar.skeleton.jointCount())
+                .filter(joint -> joint == avatar.hips || !leadsTo(joint, avatar.hips))
+                .filter(joint -> Arrays.stream(Role.values()).anyMatch(role -> leadsTo(joint, avatar.placed(role))))
+                .toArray();
+        armOf = Arrays.stream(joints).map(this::armOf).toArray();
+    }
+
+    private boolean leadsTo(int joint, int end) {
+        return joint == end || avatar.skeleton.isAncestor(joint, end);
+    }
+
+    private int armOf(int joint) {
+        boolean left = leadsTo(joint, arms[0].solver.tip()), right = leadsTo(joint, arms[1].solver.tip());
+        return left == right || leadsTo(joint, avatar.head) ? -1 : left ? 0 : 1;
+    }
+
+    /** Takes a goal from the model space of {@code pose} to the puppet's, not yet scaled. */
+    private void bring(Pose pose, Goal goal, Vector3f destPosition, Quaternionf destRotation) {
+        avatar.tPose.pointToModel(stage, pose.pointFromModel(stage, goal.position(), destPosition), destPosition);
+        pose.modelOrientation(stage, frame).toInner(goal.rotation(), destRotation);
+        avatar.tPose.modelOrientation(stage, frame).toOuter(destRotation, destRotation);
+    }
+
+    /** Reads the devices, whose targets are up to date, and fades them by {@code step}. */
+    void sense(Pose pose, float dt, float step) {
+        move.zero();
+        for (Device device : devices.all) {
+            boolean wasLive = device.live;
+            other.set(device.position);
+            if (device.target.presence() > 0) {
+                bring(pose, device.target.goal(), place, rotation);
+                float farthest = 1e5f * avatar.size;
+                if (!(place.mul(scale).length() < farthest)) {
+                    place.mul(farthest / place.length());
+                }
+                device.see(place.isFinite() ? place : place.zero(), rotation, avatar.up, dt);
+                if (wasLive && (device == head || device == hips)) {
+                    device.position.sub(other, move);
+                }
+            }
+        }
+        for (Device device : devices.all) {
+            if (device.target.presence() <= 0) {
+                device.miss(move);
+            }
+            device.fade(step);
+        }
+    }
+
+    /** How much of the body the devices hold: without head and hips, none. */
+    float weight() {
+        return Math.max(head.weight(), hips.weight());
+    }
+
+    void solve(Pose pose, float dt, boolean settle) {
+        own.set(avatar.tPose);
+        trunk.solve(own, dt, settle);
+        footsteps.advance(own, trunk.hipsTurn, dt, settle);
+        for (int side = 0; side < 2; side++) {
+            arms[side].solve(own, trunk.chestTurn);
+            legs[side].solve(own, trunk.hipsTurn, footsteps.foot(side));
+        }
+        for (int i = 0; i < joints.length; i++) {
+            lay(pose, joints[i], armOf[i] < 0 ? weight() : Math.min(weight(), arms[armOf[i]].hand.weight()));
+        }
+    }
+
+    private void lay(Pose pose, int joint, float weight) {
+        if (weight > 0) {
+            own.rotation(joint, rotation);
+            own.translation(joint, place);
+            if (weight < 1) {
+                Rotations.slerp(pose.rotation(joint, from), rotation, weight, rotation);
+                place.lerp(pose.translation(joint, other), 1 - weight);
+            }
+            pose.setRotation(joint, rotation).setTranslation(joint, place);
+        }
+    }
+
+    /** The farthest that the head, a hand or a foot is from where its device wants it, in model units. */
+    float error(Pose pose) {
+        float error = miss(pose, head, avatar.head, head.goal);
+        for (int side = 0; side < 2; side++) {
+            Arm arm = arms[side];
+            Leg leg = legs[side];
+            error = Math.max(error, miss(pose, arm.hand, arm.solver.tip(), arm.goal));
+            error = Math.max(error, miss(pose, leg.foot, leg.solver.tip(), leg.foot.goal));
+        }
+        return error;
+    }
+
+    private float miss(Pose pose, Device device, int joint, Vector3f goal) {
+        pose.pointToModel(stage, avatar.tPose.pointFromModel(stage, goal, place), place);
+        return device.live ? place.distance(pose.modelPosition(joint, other)) : 0;
+    }
+
+    void visitState(StateVisitor visitor) {
+        trunk.visitState(visitor);
+        footsteps.visitState(visitor);
+    }
+}

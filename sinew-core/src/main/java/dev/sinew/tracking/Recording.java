@@ -1,0 +1,100 @@
+package dev.sinew.tracking;
+
+import dev.sinew.InputException;
+import dev.sinew.math.Rotations;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/** What named devices read over time. Immutable. Its time starts at 0, with the first reading. */
+public final class Recording {
+    /** A device has dropped out when it is silent for this many seconds, and for three of its usual steps. */
+    private static final double SILENCE = 0.25;
+
+    private record Series(List<Double> times, List<Optional<Reading>> readings, double silence) {}
+
+    private final Map<String, Series> series = new LinkedHashMap<>();
+    private final float duration;
+
+    private Recording(Map<String, TreeMap<Double, Optional<Reading>>> rows) {
+        double start =
+                rows.values().stream().mapToDouble(TreeMap::firstKey).min().orElse(0);
+        duration = (float)
+                (rows.values().stream().mapToDouble(TreeMap::lastKey).max().orElse(0) - start);
+        rows.forEach((device, own) -> {
+            List<Double> times = own.keySet().stream().map(time -> time - start).toList();
+            double[] steps = new double[Math.max(1, times.size() - 1)];
+            for (int i = 1; i < times.size(); i++) {
+                steps[i - 1] = times.get(i) - times.get(i - 1);
+            }
+            Arrays.sort(steps);
+            series.put(
+                    device,
+                    new Series(times, List.copyOf(own.values()), Math.max(SILENCE, 3 * steps[steps.length / 2])));
+        });
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The devices' names, in the order in which they first appear. */
+    public List<String> devices() {
+        return List.copyOf(series.keySet());
+    }
+
+    /** In seconds. */
+    public float duration() {
+        return duration;
+    }
+
+    /** What a device reads at a time, between its samples; nothing while it has dropped out. */
+    public Optional<Reading> reading(String device, double time) {
+        Series own = series.get(device);
+        if (own == null) {
+            throw new InputException("the recording has no device \"" + device + "\". It has " + devices());
+        }
+        int found = Collections.binarySearch(own.times, time);
+        int last = own.times.size() - 1, before = Math.max(0, found >= 0 ? found : -found - 2);
+        int after = Math.min(last, before + 1);
+        double since = time - own.times.get(before), step = own.times.get(after) - own.times.get(before);
+        Optional<Reading> from = own.readings.get(before), to = own.readings.get(after);
+        if (since <= 0 || step == 0 || step > own.silence || from.isEmpty() || to.isEmpty()) {
+            return Math.abs(since) <= own.silence / 3 ? from : Optional.empty();
+        }
+        float share = (float) (since / step);
+        return Optional.of(new Reading(
+                from.get().position().lerp(to.get().position(), share, new Vector3f()),
+                Rotations.slerp(from.get().rotation(), to.get().rotation(), share, new Quaternionf())));
+    }
+
+    /** Collects readings, in any order. */
+    public static final class Builder {
+        private final Map<String, TreeMap<Double, Optional<Reading>>> rows = new LinkedHashMap<>();
+
+        private Builder() {}
+
+        /** Adds a reading, or with null the news that the device is lost. It replaces one for the same instant. */
+        public Builder add(double seconds, String device, @Nullable Reading reading) {
+            if (!Double.isFinite(seconds)) {
+                throw new InputException("the time is " + seconds + "; it must be finite");
+            }
+            rows.computeIfAbsent(device, unused -> new TreeMap<>()).put(seconds, Optional.ofNullable(reading));
+            return this;
+        }
+
+        public Recording build() {
+            if (rows.isEmpty()) {
+                throw new InputException("the recording has no readings");
+            }
+            return new Recording(rows);
+        }
+    }
+}

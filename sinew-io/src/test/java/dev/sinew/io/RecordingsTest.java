@@ -1,0 +1,49 @@
+package dev.sinew.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sinew.tracking.Recording;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+
+class RecordingsTest {
+    private static final String HEADER = "time,device,x,y,z,qx,qy,qz,qw\n";
+
+    @Test
+    void readsTheSameTableHoweverASpreadsheetSavesIt() {
+        for (String text : new String[] {
+            HEADER + "10,head,0,1.5,0,0,0,0,1\n10.125,head,1,1.5,0,0,0,0,1",
+            "Take 3;;\n\nTIME;Device;X;Y;Z;QX;QY;QZ;QW\n0,125;head;1;1,5;0;0;0;0;1\n;;;\n0;Head;0;1,5;0;0;0;0;1",
+            "device\ttime (ms)\tqw\tqx\tqy\tqz\tpos_x\tpos_y\tpos_z\n\"head\"\t0\t1\t0\t0\t0\t0\t1.5\t0\nhead\t125\t1\t0\t0\t0\t1\t1.5\t0",
+            HEADER + "0,head,0,\"1,5\",0,0,0,0,1\n\"0,125\",head,1,\"1,5\",0,0,0,0,1"
+        }) {
+            Recording recording = Recordings.parse(text, "take.csv");
+            assertThat(recording.devices()).containsExactly("head");
+            assertThat(recording.reading("head", 0.0625).orElseThrow().position())
+                    .isEqualTo(new Vector3f(0.5f, 1.5f, 0));
+        }
+    }
+
+    @Test
+    void anEmptyRowOrALongSilenceIsADropOut() {
+        StringBuilder text = new StringBuilder(HEADER + "0.15,a,,,,,,,\n");
+        for (double time : new double[] {0, 0.1, 0.2, 0.3, 2}) {
+            text.append(time).append(",a,0,1,0,0,0,0,1\n");
+        }
+        Recording recording = Recordings.parse(text.toString(), "take.csv");
+        assertThat(recording.reading("a", 0.17)).isEmpty();
+        assertThat(recording.reading("a", 0.25)).isPresent();
+        assertThat(recording.reading("a", 1)).isEmpty();
+    }
+
+    @Test
+    void errorsNameTheLineAndTheText() {
+        assertThatThrownBy(() -> Recordings.parse(HEADER + "\n0,head,0,1.5m,0,0,0,0,1", "take.csv"))
+                .hasMessageStartingWith("take.csv: line 3: y is \"1.5m\"");
+        assertThatThrownBy(() -> Recordings.parse(HEADER + "0,head,0,1,5,0,0,0,0,1", "take.csv"))
+                .hasMessageContaining("has 10 cells");
+        assertThatThrownBy(() -> Recordings.parse("time,device,x,y,z,qx,qy,qz", "take.csv"))
+                .hasMessageContaining("lacks qw");
+    }
+}
