@@ -50,9 +50,7 @@ final class Anatomy {
         if (hips == Skeleton.NONE || !(legLength > 0)) {
             throw new InputException("the legs must have a length, and hang from one joint");
         }
-        root = humanoid != null
-                ? humanoid.joint(Slot.HIPS)
-                : above(hips, head) == Skeleton.NONE ? hips : above(hips, head);
+        root = humanoid != null ? humanoid.joint(Slot.HIPS) : trunk(hips, head, LegSearch.named(skeleton, "tail"));
         int[] parts = IntStream.concat(
                         IntStream.of(root),
                         humanoid == null
@@ -114,6 +112,15 @@ final class Anatomy {
     static int head(Skeleton skeleton, @Nullable Humanoid body) {
         int head = body != null ? body.joint(Slot.HEAD) : LegSearch.named(skeleton, "head");
         return head != Skeleton.NONE ? head : LegSearch.named(skeleton, "neck");
+    }
+
+    /** The joint above the legs and the body's ends. A spider's legs hang from its chest, and its abdomen does not. */
+    private int trunk(int hips, int... ends) {
+        int top = hips;
+        for (int end : ends) {
+            top = above(top, end) == Skeleton.NONE ? top : above(top, end);
+        }
+        return top;
     }
 
     private int above(int a, int b) {

@@ -84,9 +84,10 @@ final class Arm {
                 + 0.35f * stoutness(body);
         Vector3f goal = axes.vector(side * Trig.sin(out), -Trig.cos(out), 0.1f, new Vector3f());
         reach(pose, goal.normalize(0.985f * length).add(shoulder), axes.vector(0.2f * side, 0, -1, new Vector3f()));
-        // Arms so long that they would sweep the floor are carried bent.
+        // Arms so long that they would sweep the floor are carried bent, and out from the knees.
         for (int bend = 0; bend < 6 && lowest(pose, axes) < 0.45f * body.legLength(); bend++) {
             pose.turnInModel(lower, axes.turnDegrees(-10, 0, 0, turn));
+            pose.turnInModel(upper, axes.turnDegrees(0, 2 * side, 3 * side, turn));
         }
     }
 

@@ -45,6 +45,7 @@ final class Carriage {
     private final int[] spine;
     private final int[] neck;
     private final int[] tail;
+    private final Underside underside;
     private final Vector3f middle = new Vector3f();
 
     private final Vector3f vector = new Vector3f();
@@ -67,6 +68,7 @@ final class Carriage {
                 joint -> joint != Skeleton.NONE,
                 joint ->
                         Arrays.stream(body.skeleton.children(joint)).findFirst().orElse(Skeleton.NONE)));
+        underside = new Underside(body, stance, stepper, tail);
         stance.homes.forEach(middle::add);
         middle.div(stance.homes.size());
     }
@@ -81,7 +83,7 @@ final class Carriage {
     }
 
     /** Takes in the feet as they are now; with a {@code dt} of 0, at once. */
-    void follow(Quaternionfc heading, Vector3fc velocity, float dt) {
+    void follow(Vector3fc position, Quaternionfc heading, Vector3fc velocity, float dt) {
         float mean = stepper.floor(), period = stepper.period();
         float ahead = 0, aheadSquares = 0, aside = 0, asideSquares = 0;
         for (int i = 0; i < stepper.legs(); i++) {
@@ -94,19 +96,29 @@ final class Carriage {
         }
         // A least-squares plane through the feet, held back where they are too close to give one.
         float close = 0.1f * body.legLength * body.legLength;
-        follow(climb, ahead / (aheadSquares + close), 0.2f * period, dt);
-        follow(bank, stance.sprawls ? aside / (asideSquares + close) : 0, 0.2f * period, dt);
-        follow(floor, mean, 0.2f * period, dt);
+        climb.follow(ahead / (aheadSquares + close), 0.2f * period, dt);
+        bank.follow(stance.sprawls ? aside / (asideSquares + close) : 0, 0.2f * period, dt);
+        floor.follow(mean, 0.2f * period, dt);
         // The lower foot of a pair must be reached, so the body sinks as soon as its foothold is picked.
-        follow(crouch, stance.sprawls ? 0 : 0.5f * unevenness(), 0.25f * period, dt);
+        crouch.follow(stance.sprawls ? 0 : 0.5f * unevenness(), 0.25f * period, dt);
+        underside.follow(axes.withHeight(vector.set(position), floor.value + floorLag()), heading, pitch(), dt);
 
         Foot left = stepper.foot(stepper.legs() - 2), right = stepper.foot(stepper.legs() - 1);
         Rotations.unrotate(heading, left.position().sub(right.position(), vector), vector);
         float parted = vector.sub(left.home).add(right.home).dot(axes.forward());
-        follow(scissor, parted / (FULL_STEP * body.legLength), 0.07f * period, dt);
-        follow(weight, Foot.arch(right.swing()) - Foot.arch(left.swing()), 0.1f * period, dt);
+        scissor.follow(parted / (FULL_STEP * body.legLength), 0.07f * period, dt);
+        weight.follow(Foot.arch(right.swing()) - Foot.arch(left.swing()), 0.1f * period, dt);
         float speed = Rotations.unrotate(heading, velocity, vector).dot(axes.forward());
-        follow(pace, speed / stepper.easySpeed(), 0.2f * period, dt);
+        pace.follow(speed / stepper.easySpeed(), 0.2f * period, dt);
+    }
+
+    private float floorLag() {
+        return floor.speed * 0.19f * stepper.period();
+    }
+
+    /** An animal's lean forward, in degrees. */
+    private float pitch() {
+        return -Trig.degrees(Trig.atan2(climb.ahead(0.14f * stepper.period()), 1));
     }
 
     private float unevenness() {
@@ -118,19 +130,11 @@ final class Carriage {
         return most;
     }
 
-    private static void follow(Spring spring, float goal, float lag, float dt) {
-        if (dt > 0) {
-            spring.follow(goal, lag, dt);
-        } else {
-            spring.settle(goal);
-        }
-    }
-
     /** Poses all but the legs, in model space with the floor at height 0. */
     void pose(Pose pose) {
         float period = stepper.period();
         float step = scissor.ahead(0.07f * period), load = weight.ahead(0.07f * period);
-        float height = stance.rise + floor.speed * 0.19f * period - crouch.value;
+        float height = stance.rise + floorLag() - crouch.value + underside.belly.value;
         if (body.humanoid != null) {
             posePerson(pose, step, load, height);
         } else {
@@ -160,14 +164,15 @@ final class Carriage {
         float leg = body.legLength, lively = stance.sprawls ? 0.4f : 1;
         float sway = stepper.legs() == 2 ? 0.05f : 0.008f;
         axes.vector(sway * leg * load, height - 0.03f * leg * step * step, 0, vector);
-        float pitch = -Trig.degrees(Trig.atan2(climb.ahead(0.14f * stepper.period()), 1));
+        float pitch = pitch();
         float roll = Trig.degrees(Trig.atan2(bank.value, 1));
         body.move(pose, axes.turnDegrees(pitch, -3 * lively * step, roll + 1.5f * lively * load, turn), vector);
         share(pose, neck, lively * (-0.5f * pitch + 3 * load * load), 3 * lively * step, -1.5f * lively * load);
         for (int i = 0; i < tail.length; i++) {
             // Each joint is later than the one before, which sends a wave down the tail.
             float wave = scissor.ahead(-0.2f * stepper.period() * i / tail.length);
-            pose.turnInModel(tail[i], axes.turnDegrees(0, 24 * lively * wave / tail.length, 0, turn));
+            float raised = underside.tail.ahead(0.15f * stepper.period()) * (i < 2 ? 0.7f - 0.3f * i : 0);
+            pose.turnInModel(tail[i], axes.turnDegrees(raised, 24 * lively * wave / tail.length, 0, turn));
         }
     }
 
@@ -186,5 +191,6 @@ final class Carriage {
         bank.visitState(visitor);
         crouch.visitState(visitor);
         pace.visitState(visitor);
+        underside.visitState(visitor);
     }
 }

@@ -35,6 +35,8 @@ final class FootRoll {
     private final float curl;
     /** The share of the stance after which the heel rises. */
     private final float heelOff;
+    /** The share of a person's roll that this foot makes. */
+    private final float depth;
 
     private final Vector3f ankle = new Vector3f();
     private final Vector3f ball = new Vector3f();
@@ -60,6 +62,10 @@ final class FootRoll {
         toes = rolls ? sole.toes() : Skeleton.NONE;
         // A foot that cannot bend must tip on its very end, so it stays flat for longer.
         heelOff = toes == Skeleton.NONE ? 0.6f : 0.42f;
+        // On short legs, a stiff shoe is far longer than its joints show, so a full roll would bury its toe.
+        depth = person != null && toes == Skeleton.NONE
+                ? Scalars.lerp(0.25f, 1, Scalars.smoothstep(0.38f, 0.45f, person.legLength() / person.height()))
+                : 1;
         Vector3f under = axes.withHeight(standing.modelPosition(foot, new Vector3f()), 0);
         standing.modelPosition(foot, ankle).sub(under);
         sole.heel(standing, heel).sub(under);
@@ -90,9 +96,9 @@ final class FootRoll {
             pitch = curl * vigour * Foot.arch(swing) * (1.3f - swing);
             return dest.set(ankle);
         }
-        pitch = vigour * (step.isPlanted() ? onGround(step.stance()) : inAir(swing, duty));
+        pitch = depth * vigour * (step.isPlanted() ? onGround(step.stance()) : inAir(swing, duty));
         // In the air, the change from toe to heel is rounded off.
-        float round = 10 * vigour * Foot.arch(swing);
+        float round = 10 * depth * vigour * Foot.arch(swing);
         float raised = (pitch + Scalars.sqrt(pitch * pitch + round * round)) / 2;
         float tipped = raised * Scalars.smoothstep(0, 0.45f, swing);
         toesPitch = pitch - raised + tipped;

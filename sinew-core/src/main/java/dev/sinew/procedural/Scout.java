@@ -129,7 +129,7 @@ final class Scout {
         return -normal.dot(direction) / Math.max(0.2f, normal.dot(axes.up()));
     }
 
-    private float height(Vector3fc point, Vector3fc direction, float distance, float near) {
+    float height(Vector3fc point, Vector3fc direction, float distance, float near) {
         axes.withHeight(point.fma(distance, direction, origin), near + leg);
         if (ground != null
                 && ground.raycast(origin, down, 2 * leg, layers, hit)

@@ -13,8 +13,15 @@ final class Spring {
         speed = 0;
     }
 
-    /** Moves on, exactly for a goal that holds still. It trails a steadily moving one by {@code lag} seconds. */
+    /**
+     * Moves on, exactly for a goal that holds still. It trails a steadily moving one by {@code lag} seconds. With
+     * a {@code dt} of 0 it settles on the goal.
+     */
     void follow(float goal, float lag, float dt) {
+        if (dt == 0) {
+            settle(goal);
+            return;
+        }
         float rate = 2 / lag, gap = value - goal, drift = speed + rate * gap, left = Trig.exp(-rate * dt);
         value = goal + (gap + drift * dt) * left;
         speed = (speed - rate * drift * dt) * left;

@@ -269,6 +269,11 @@ public final class Stepper {
         return sum / feet.length;
     }
 
+    /** The ground's height within a leg's length of a point; the point's own if there is none. */
+    float groundNear(Vector3fc point) {
+        return scout.height(point, axes.forward(), 0, point.dot(axes.up()));
+    }
+
     /** Sets the clock to where the foot with most to gain lifts, if any should. */
     private boolean start(boolean moving) {
         int first = -1;

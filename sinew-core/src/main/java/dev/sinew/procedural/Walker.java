@@ -191,7 +191,7 @@ public final class Walker {
         if (!placed) {
             stepper.reset();
             stepper.advance(0, position, heading, velocity, 0);
-            carriage.follow(rotation, velocity, 0);
+            carriage.follow(position, rotation, velocity, 0);
             axes.withHeight(position, carriage.floor.value);
             placed = true;
         }
@@ -243,7 +243,7 @@ public final class Walker {
         float soon = 0.7f * Math.min(1, 0.4f * stepper.period() / Math.max(seconds, dt));
         stepper.advance(
                 dt, position, heading, velocity.lerp(wanted, soon, vector), Scalars.lerp(turnRate, wantedTurn, soon));
-        carriage.follow(rotation, velocity, dt);
+        carriage.follow(position, rotation, velocity, dt);
         axes.withHeight(position, carriage.floor.value);
         status = status == Status.WALKING && !stepper.isStepping() ? Status.STANDING : status;
     }

@@ -7,10 +7,13 @@ import dev.sinew.clip.Clip;
 import dev.sinew.feet.Sliding;
 import dev.sinew.feet.Sole;
 import dev.sinew.ground.Ground;
+import dev.sinew.ground.GroundHit;
 import dev.sinew.ground.HeightfieldGround;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.io.Mannequin;
+import dev.sinew.io.Meshes;
+import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.SavedState;
@@ -131,6 +134,55 @@ class RealWalkTest {
         // A pop would be as large in a frame eight times shorter.
         assertThat(fast.turn).isLessThan(slow.turn / 4);
         assertThat(slow.end.distance(fast.end)).isLessThan(0.01f);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Fox.glb,b_Tail03_014", "m2m_spider.glb,tail_2", "m2m_spider.glb,tail_tip", "m2m_spider.glb,spine_1"})
+    void bellyAndTailStayOutOfTheStairs(String file, String joint) {
+        Walker walker = Walker.of(skeleton(file));
+        float leg = walker.legLength();
+        Ground stairs = stairs(leg);
+        Pose pose = walker.ground(stairs).advance(0, new Pose(skeleton(file)));
+        GroundHit hit = new GroundHit();
+        float level = at(pose, joint).y;
+        for (int frame = 0; frame < 900 && walker.position().z() < 9 * leg; frame++) {
+            walker.speed(walker.stepper().easySpeed()).advance(1f / 30, pose);
+            Vector3f point = walker.rotation().transform(at(pose, joint)).add(walker.position());
+            assertThat(stairs.raycast(point, new Vector3f(0, -1, 0), 9 * leg, Ground.ALL_LAYERS, hit))
+                    .as("above the stairs in frame %d", frame)
+                    .isTrue();
+            assertThat(hit.distance()).isGreaterThan(0.1f * level);
+        }
+        assertThat(walker.position().z()).isGreaterThan(8 * leg);
+    }
+
+    @Test
+    void aSpidersAbdomenGoesWithItsChest() {
+        Skeleton spider = skeleton("m2m_spider.glb");
+        Walker walker = Walker.of(spider).speed(0.5f);
+        walker.ground(stairs(walker.legLength()));
+        Pose pose = new Pose(spider);
+        float waist = at(pose, "tail_1").distance(at(pose, "spine_2"));
+        for (int second = 0; second < 10; second++) {
+            walker.advance(1, pose);
+            assertThat(at(pose, "tail_1").distance(at(pose, "spine_2"))).isCloseTo(waist, within(1e-4f));
+        }
+    }
+
+    @Test
+    void aLongStiffShoeDoesNotDigIn() {
+        Model robot = Models.read(RealData.file("characters/RobotExpressive.glb"));
+        Meshes meshes = Meshes.of(robot);
+        Walker walker = Walker.of(robot.skeleton());
+        Pose pose = walker.speed(walker.stepper().easySpeed()).advance(2, new Pose(robot.skeleton()));
+        for (int frame = 0; frame < 20; frame++) {
+            float[] points = meshes.in(walker.advance(0.06f, pose)).positions();
+            DoubleSummaryStatistics heights = IntStream.range(0, meshes.vertexCount())
+                    .filter(vertex -> meshes.joint(vertex) != Skeleton.NONE)
+                    .mapToDouble(vertex -> points[3 * vertex + 1])
+                    .summaryStatistics();
+            assertThat(heights.getMin() / walker.legLength()).isGreaterThan(-0.1);
+        }
     }
 
     @Test

@@ -1,0 +1,95 @@
+package dev.sinew.procedural;
+
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Trig;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * Keeps an animal's belly and tail off the ground that rises between its feet or behind them, as at the top and the
+ * bottom of stairs. On level ground it asks for nothing.
+ */
+final class Underside {
+    private static final int BELLY_PROBES = 9;
+
+    /** How much higher the body goes. */
+    final Spring belly = new Spring();
+    /** How far the tail is raised, in degrees. */
+    final Spring tail = new Spring();
+
+    private final Anatomy body;
+    private final Axes axes;
+    private final Stepper stepper;
+    // These are in model space, as the body stands.
+    private final Vector3f centre;
+    private final Vector3f tailBase = new Vector3f();
+    private final Vector3f[] bellyPoints;
+    private final Vector3f[] tailPoints;
+
+    private final Vector3f point = new Vector3f();
+    private final Quaternionf tilt = new Quaternionf();
+
+    Underside(Anatomy body, Stance stance, Stepper stepper, int[] tailJoints) {
+        this.body = body;
+        this.stepper = stepper;
+        axes = body.axes;
+        centre = body.centre(body.standing, new Vector3f());
+        // Only a body slung between its legs is low enough to touch. It is taken to be as long as they are.
+        bellyPoints = IntStream.range(0, stance.sprawls ? BELLY_PROBES : 0)
+                .mapToObj(i ->
+                        new Vector3f(centre).fma((i / (BELLY_PROBES - 1f) - 0.7f) * body.legLength, axes.forward()))
+                .toArray(Vector3f[]::new);
+        Vector3f[] joints = Arrays.stream(tailJoints)
+                .mapToObj(joint -> body.standing.modelPosition(joint, new Vector3f()))
+                .toArray(Vector3f[]::new);
+        int count = joints.length < 2 ? 0 : joints.length;
+        if (count > 0) {
+            tailBase.set(joints[0]);
+        }
+        // The flesh goes on beyond the last joint, by about a bone.
+        tailPoints = IntStream.rangeClosed(1, count)
+                .mapToObj(i -> i < count ? joints[i] : new Vector3f(joints[i - 2]).lerp(joints[i - 1], 2))
+                .filter(at -> tailBase.dot(axes.forward()) - at.dot(axes.forward()) > 0.1f * body.legLength)
+                .toArray(Vector3f[]::new);
+    }
+
+    /**
+     * Looks at the ground under the body; with a {@code dt} of 0, follows it at once.
+     *
+     * @param origin where the model's origin is in the world, at the floor's height
+     * @param pitch the body's lean forward, in degrees
+     */
+    void follow(Vector3fc origin, Quaternionfc heading, float pitch, float dt) {
+        axes.turnDegrees(pitch, 0, 0, tilt);
+        float rise = 0, angle = 0;
+        for (Vector3f at : bellyPoints) {
+            rise = Math.max(rise, lacking(at, origin, heading));
+        }
+        belly.follow(rise, 0.25f * stepper.period(), dt);
+        for (Vector3f at : tailPoints) {
+            float lacking = lacking(at, origin, heading) - belly.value;
+            angle = Math.max(angle, Trig.degrees(lacking / at.distance(tailBase)));
+        }
+        tail.follow(Scalars.clamp(1.5f * angle, 0, 60), 0.25f * stepper.period(), dt);
+    }
+
+    /** How much nearer the ground a point is than when it stands on the level, or than half a leg if that is less. */
+    private float lacking(Vector3fc standing, Vector3fc origin, Quaternionfc heading) {
+        Rotations.rotate(tilt, standing.sub(centre, point), point).add(centre);
+        Rotations.rotate(heading, point, point).add(origin);
+        float height = point.dot(axes.up()), room = Math.min(standing.dot(axes.up()), 0.5f * body.legLength);
+        // Where there is no ground, the floor goes on level.
+        return stepper.groundNear(axes.withHeight(point, origin.dot(axes.up()))) + room - height;
+    }
+
+    void visitState(StateVisitor visitor) {
+        belly.visitState(visitor);
+        tail.visitState(visitor);
+    }
+}
