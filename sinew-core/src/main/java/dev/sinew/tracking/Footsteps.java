@@ -18,6 +18,7 @@ final class Footsteps {
     private final Stepper stepper;
     private final float leg;
     private final Lag travel = new Lag(0.1f);
+    private final Vector3f last = new Vector3f();
     private final Vector3f place = new Vector3f(), velocity = new Vector3f(), scratch = new Vector3f();
 
     Footsteps(Avatar avatar) {
@@ -45,7 +46,9 @@ final class Footsteps {
 
     void advance(Pose pose, Quaternionfc hipsTurn, float dt, boolean settle) {
         middle(pose);
-        boolean afresh = settle || place.distance(travel.value(scratch)) > 2 * leg;
+        // After a jump that nobody could have run, the feet would be left far behind.
+        boolean afresh = settle || place.distance(last) > (0.25f + 10 * dt) * leg;
+        last.set(place);
         if (afresh) {
             stepper.reset();
         }
@@ -57,6 +60,7 @@ final class Footsteps {
     }
 
     void visitState(StateVisitor visitor) {
+        visitor.vector(last);
         travel.visitState(visitor);
         stepper.visitState(visitor);
     }

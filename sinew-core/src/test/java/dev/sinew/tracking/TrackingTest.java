@@ -84,6 +84,14 @@ class TrackingTest {
     }
 
     @Test
+    void steppingFeetComeAlongWhenTheDevicesJump() {
+        wear();
+        step("leftFoot");
+        head.position(0, 1.55f, 1);
+        assertThat(step("leftFoot").distance(0.09f, 0.08f, 1)).isLessThan(0.1f);
+    }
+
+    @Test
     void aCalibrationFindsWhichHandIsWhichAndSurvivesTheRigFile() {
         // The user faces -Z, so the left hand is at -X.
         head.position(0, 1.5f, -0.09f);
