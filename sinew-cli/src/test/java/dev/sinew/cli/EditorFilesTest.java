@@ -23,7 +23,7 @@ class EditorFilesTest {
     Path folder;
 
     @Test
-    void aFieldIsChangedUndoneSavedAndThereAfterAReload() throws IOException {
+    void aFieldIsChangedUndoneSavedAndThereAfterARestartAndAReload() throws IOException {
         Path rig = Files.writeString(folder.resolve("arm.rig.json"), """
                 { "components": [{ "type": "limb", "name": "arm", "tip": "leftHand", "target": [0.3, 1.3, 0.3] }] }
                 """);
@@ -36,8 +36,10 @@ class EditorFilesTest {
             assertThat(rig).content().contains("\"softness\": 0.1");
 
             editor.type("Weight", "0.5");
+            editor.restartServer(() -> {});
             editor.page.reload();
             editor.settle();
+            editor.errors.removeIf(error -> error.contains("ERR_CONNECTION_REFUSED"));
 
             assertThat(editor.labelled("Softness").inputValue()).isEqualTo("0.1");
             assertThat(editor.labelled("Weight").inputValue())

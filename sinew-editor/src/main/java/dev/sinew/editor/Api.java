@@ -51,7 +51,7 @@ final class Api {
         routes.post(
                 "/api/rig/text",
                 request -> file(request, RigFiles.text(checked(work(request))).getBytes(StandardCharsets.UTF_8)));
-        routes.post("/api/rig/save", request -> launch.save(checked(work(request))));
+        routes.post("/api/rig/save", this::save);
         routes.post("/api/export", this::export);
         routes.post("/api/retarget", this::retarget);
         routes.post(
@@ -89,6 +89,11 @@ final class Api {
         Model model = library.get(String.valueOf(request.queryParam("model")));
         definition.newRig(model.skeleton(), model.clips());
         return definition.data();
+    }
+
+    private void save(Context request) throws Exception {
+        Map<String, Object> saved = launch.save(checked(work(request)));
+        json(unused -> saved).handle(request);
     }
 
     /** The definition, if it would open again. */

@@ -3,13 +3,23 @@ import { warn } from "../ui/toast.js";
 import { app, on, start } from "./app.js";
 import { history } from "./history.js";
 
-const KEY = `sinew:${start.launch.id}`;
 const KEPT_STEPS = 20;
 const KEPT_FILES = 12;
 
+function key() {
+  return `sinew:${start.launch.id}`;
+}
+
+/** Moves what is kept to where the next start will look for it, once the rig file has changed. @param {Start["launch"]} launch */
+export function keepFor(launch) {
+  localStorage.removeItem(key());
+  start.launch = launch;
+  keepWork();
+}
+
 export function restoreWork() {
   try {
-    const kept = JSON.parse(localStorage.getItem(KEY) ?? "null");
+    const kept = JSON.parse(localStorage.getItem(key()) ?? "null");
     if (kept) {
       Object.assign(app, { work: kept.work, time: kept.time, selection: kept.selection });
       Object.assign(app.options, kept.options);
@@ -27,7 +37,7 @@ function keepWork() {
   const steps = { past: history.past.slice(-KEPT_STEPS), future: history.future.slice(-KEPT_STEPS) };
   for (const kept of [steps, {}]) {
     try {
-      localStorage.setItem(KEY, JSON.stringify({ work, time, selection, options, history: kept }));
+      localStorage.setItem(key(), JSON.stringify({ work, time, selection, options, history: kept }));
       return;
     } catch {
       // Full: try again without the undo steps.

@@ -5,6 +5,7 @@ import { handleId } from "../rig/handles.js";
 import { app, select, start } from "../state/app.js";
 import { play, seek } from "../state/clock.js";
 import { edit, replace } from "../state/history.js";
+import { keepFor } from "../state/storage.js";
 import { h } from "./dom.js";
 import { attempt, tell, warn } from "./toast.js";
 import { dialog } from "./widgets.js";
@@ -131,7 +132,7 @@ export function rigFileInUse() {
 
 export async function saveRig() {
   if (!rigFileInUse()) return downloadRig();
-  await request("/api/rig/save", JSON.stringify(app.work));
+  keepFor(await (await request("/api/rig/save", JSON.stringify(app.work))).json());
   tell(`Saved ${rigFileInUse()}.`);
   remindOfBoneKeys();
 }
