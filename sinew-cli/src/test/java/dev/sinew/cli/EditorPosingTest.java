@@ -72,6 +72,33 @@ class EditorPosingTest {
     }
 
     @Test
+    void deleteOnAKeyRemovesThatKeyAndNotItsTarget() {
+        try (EditorPage editor = new EditorPage(null, null)) {
+            editor.click("rightHandTarget");
+            editor.press("k", "ArrowRight", "ArrowRight");
+            editor.press("k", "ArrowRight");
+
+            editor.press("ArrowDown", "Delete");
+
+            assertThat(editor.work().at("/rig/targets/rightHandTarget/keys"))
+                    .singleElement()
+                    .satisfies(key -> assertThat(key.get("time").asDouble()).isZero());
+        }
+    }
+
+    @Test
+    void curlingAFingerWakesItsHand() {
+        try (EditorPage editor = new EditorPage(null, null)) {
+            editor.click("leftFingers");
+            assertThat(editor.labelled("Weight").inputValue()).isEqualTo("0");
+
+            editor.type("Index", "1");
+
+            assertThat(editor.labelled("Weight").inputValue()).isEqualTo("1");
+        }
+    }
+
+    @Test
     void aLimbIsSetUpOnARealCharacterByClicksAlone() {
         try (EditorPage editor = new EditorPage(Models.read(RealData.file("characters/CesiumMan.glb")), null)) {
             editor.click("Add component", "Limb", "Left hand", "Make target and pole");

@@ -16,6 +16,9 @@ import { nameTarget } from "./structure.js";
 const FADE = 0.2;
 /** The kinds that bring a joint onto their target. */
 const REACHING = ["limb", "chain", "fullBody"];
+/** A hand's sliders, which override its shape. */
+export const CURLS = ["thumb", "index", "middle", "ring", "pinky", "spread"];
+const HAND_FIELDS = [...CURLS, "trigger", "shape"];
 
 /** Adds targets, poles and components for a humanoid, but none whose name is taken. */
 export async function setUpRig() {
@@ -34,6 +37,16 @@ export function wake(work, handle) {
     const weight = [...use.slice(0, 2), "weight"];
     if (get(weight, work) === 0) put(work, weight, undefined);
   }
+}
+
+/** Sets a field. A hand has no handle to wake it, so its shape and its sliders do. @param {Path} path @param {Json} value */
+export function setField(path, value) {
+  edit((work) => {
+    put(work, path, value);
+    const weight = [...path.slice(0, 2), "weight"];
+    const posesHand = get([...path.slice(0, 2), "type"], work) === "handPose" && HAND_FIELDS.includes(String(path[2]));
+    if (posesHand && get(weight, work) === 0) put(work, weight, undefined);
+  });
 }
 
 /** @param {number} index */

@@ -1,8 +1,10 @@
 // The inspector's rows, made from the schema, so that a new kind of component needs nothing here.
+import { selectedHandle } from "../rig/handles.js";
 import { setParameter } from "../rig/keys.js";
 import { get, names, set, words } from "../rig/paths.js";
 import { formOf, membersOf, refOf, takesParameter } from "../rig/schema.js";
 import { addParameter } from "../rig/structure.js";
+import { setField } from "../rig/tools.js";
 import { app, select } from "../state/app.js";
 import { h } from "./dom.js";
 import { angles, checkbox, dropdown, numbers, slider, textInput } from "./inputs.js";
@@ -36,10 +38,15 @@ export function group(id, label, given, rows, help = "") {
   return details;
 }
 
-/** A row for each member of an object. @param {Path} path @param {Json} part @param {string[]} without @returns {HTMLElement[]} */
+/** A row for each member of an object; the selected handle's effector comes first. @param {Path} path @param {Json} part @param {string[]} without @returns {HTMLElement[]} */
 export function fields(path, part, without = []) {
+  const isInGroup = path.length > 2;
+  const first = selectedHandle()?.uses.find(
+    (use) => isInGroup && use.length > path.length + 1 && path.every((key, i) => key === use[i]),
+  )?.[path.length];
   return Object.entries(membersOf(part) ?? {})
     .filter(([key]) => !without.includes(key))
+    .sort(([a], [b]) => Number(b === first) - Number(a === first))
     .map(([key, member]) => field([...path, key], member));
 }
 
@@ -71,7 +78,7 @@ function helpOf({ description = "", minimum, maximum, default: fallback }) {
 function control(path, part, label) {
   const read = () => get(path) ?? part.default;
   /** @param {Json} value */
-  const write = (value) => set(path, value);
+  const write = (value) => setField(path, value);
   const ref = refOf(part);
   if (ref === "bone") return boneInput(label, get(path), write, path.at(-1) === "tip" || path.at(-1) === "hand");
   if (ref === "target") return targetInput(label, path);
@@ -138,7 +145,7 @@ function realNumber(path, part, label) {
   const name = typeof get(path) === "string" ? get(path) : null;
   const read = () => (name === null ? (get(path) ?? part.default) : app.frame?.parameters[name]);
   /** @param {number | undefined} value */
-  const write = (value) => (name === null ? set(path, value) : setParameter(name, value ?? 0));
+  const write = (value) => (name === null ? setField(path, value) : setParameter(name, value ?? 0));
   const choices = () => [
     name === null
       ? {

@@ -3,16 +3,16 @@ import { componentLabel } from "../rig/handles.js";
 import { put, set, words } from "../rig/paths.js";
 import { kind } from "../rig/schema.js";
 import { removeSelected, reorder } from "../rig/structure.js";
-import { fadeTo, findFeetAndHips, makeTargetAndPole, takeFields } from "../rig/tools.js";
+import { CURLS, fadeTo, findFeetAndHips, makeTargetAndPole, takeFields } from "../rig/tools.js";
 import { app, isSelected, select } from "../state/app.js";
 import { edit } from "../state/history.js";
 import { h } from "./dom.js";
 import { fields, group } from "./fields.js";
+import { groundRows } from "./inspectScene.js";
 import { statusCard } from "./status.js";
 import { button, iconButton, tool } from "./widgets.js";
 
 const COMMON = ["name", "enabled", "order"];
-const CURLS = ["thumb", "index", "middle", "ring", "pinky", "spread"];
 
 /** @type {Record<string, (index: number, component: Json) => (HTMLElement | false)[]>} */
 const TOOLS = {
@@ -93,6 +93,7 @@ export function inspectComponent(index) {
       tool("Let go", () => fadeTo(index, 0), "Keys the weight to fade out from the playhead"),
       tool("Grab", () => fadeTo(index, 1), "Keys the weight to fade in from the playhead"),
     ),
+    ...(component.type === "footPlacement" && app.model ? groundRows(app.model) : []),
     ...fields(path, part, ["type", ...COMMON]),
     group("common", "Name and order", false, fields(path, part, others)),
   ];

@@ -76,7 +76,7 @@ function bakeRow(key, label, help, minimum, maximum) {
 }
 
 /** @param {Model} model */
-function groundRows(model) {
+export function groundRows(model) {
   const { plane, heightfield, mesh } = app.work.rig.ground ?? {};
   const kinds = dropdown("Ground", [
     { label: "None", action: () => set(["ground"], undefined) },

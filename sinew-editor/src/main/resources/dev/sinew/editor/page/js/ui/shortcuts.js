@@ -6,6 +6,7 @@ import { play, seek, step } from "../state/clock.js";
 import { redo, undo } from "../state/history.js";
 import { h } from "./dom.js";
 import { chooseFiles, saveRig } from "./files.js";
+import { goToKey, removeKeyHere } from "./timeline.js";
 import { attempt } from "./toast.js";
 import { dialog } from "./widgets.js";
 
@@ -16,6 +17,8 @@ const SHORTCUTS = [
   [["Space"], "Play or pause", () => play()],
   [["Left"], "Previous frame", () => step(-1)],
   [["Right"], "Next frame", () => step(1)],
+  [["Down"], "Previous key", () => goToKey(-1)],
+  [["Up"], "Next key", () => goToKey(1)],
   [["Home"], "Go to the start", () => seek(0)],
   [["F"], "Focus on the selection; again, on everything", (viewport) => viewport.focus()],
   [["W"], "Move", () => setOption("turning", false)],
@@ -27,7 +30,7 @@ const SHORTCUTS = [
   [["A"], "Auto key", () => setOption("autoKey")],
   [["K"], "Key the selection", keySelected],
   [["Shift+K"], "Key IK", keyIk],
-  [["Delete", "Backspace"], "Remove the selection", removeSelected],
+  [["Delete", "Backspace"], "Remove the key here, or else the selection", () => removeKeyHere() || removeSelected()],
   [["Escape"], "Select nothing", () => (app.picking ? pickBone(null) : select({ kind: "scene" }))],
   [["Ctrl+Z"], "Undo", undo],
   [["Ctrl+Shift+Z", "Ctrl+Y"], "Redo", redo],

@@ -2,7 +2,7 @@
 import { moveBoneKey, removeBoneKey } from "../rig/boneKeys.js";
 import { jointName } from "../rig/bones.js";
 import { handles, targetAt } from "../rig/handles.js";
-import { moveKey, removeKey } from "../rig/keys.js";
+import { isAt, moveKey, removeKey } from "../rig/keys.js";
 import { names } from "../rig/paths.js";
 import { keyIk, keySelected } from "../rig/tools.js";
 import { app, isSelected, select, setOption } from "../state/app.js";
@@ -120,13 +120,29 @@ function keyedThings() {
   return all.filter(({ times, selection }) => times.length > 0 || (selection && isSelected(selection)));
 }
 
+/** Removes the selection's key at the playhead, and says whether there was one. */
+export function removeKeyHere() {
+  const holdsBoneKeys = app.selection.kind === "scene" || app.selection.kind === "bone";
+  const thing = keyedThings().find(({ selection }) => (selection ? isSelected(selection) : holdsBoneKeys));
+  const time = thing?.times.find((time) => isAt({ time }));
+  if (time !== undefined) thing?.remove(time);
+  return time !== undefined;
+}
+
+/** Goes to the nearest key of any track, before or after the playhead. @param {-1 | 1} way */
+export function goToKey(way) {
+  const frames = keyedThings().flatMap(({ times }) => times.map((time) => frameAt(time) - frameAt(app.time)));
+  const distance = Math.min(...frames.map((count) => way * count).filter((count) => count > 0));
+  if (Number.isFinite(distance)) step(way * distance);
+}
+
 /** @param {Keyed} thing @param {(event: PointerEvent) => number} timeAt */
 function track({ label, selection, times, move, remove }, timeAt) {
-  const choose = () => selection && select(selection);
+  const choose = () => select(selection ?? (app.selection.kind === "bone" ? app.selection : { kind: "scene" }));
   const keys = times.map((time) => {
     const key = h("button.key", {
       ariaLabel: `Key of ${label} at ${time.toFixed(2)} s`,
-      title: "Drag to move; right-click to delete",
+      title: "Drag to move; Delete or right-click to delete",
     });
     key.onpointerdown = (press) => {
       if (press.button !== 0) return;

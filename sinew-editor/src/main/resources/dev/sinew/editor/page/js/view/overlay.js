@@ -38,7 +38,11 @@ export class Overlay {
 
   draw() {
     const { x, y } = this.studio.area;
-    Object.assign(this.canvas, { width: x * devicePixelRatio, height: y * devicePixelRatio });
+    const [width, height] = [x, y].map((side) => Math.round(side * devicePixelRatio));
+    if (width !== this.canvas.width || height !== this.canvas.height) Object.assign(this.canvas, { width, height });
+    this.pen.reset();
+    // With nothing drawn after a reset, Chromium may show an older picture.
+    this.pen.clearRect(0, 0, width, height);
     this.pen.scale(devicePixelRatio, devicePixelRatio);
     this.pen.lineJoin = "round";
     this.drawSkeleton();
