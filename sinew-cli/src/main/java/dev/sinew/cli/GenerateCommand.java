@@ -135,7 +135,10 @@ final class GenerateCommand extends Subcommand {
         RigDefinition definition = RigFiles.read(rig);
         Rig scene = definition.newRig(model.skeleton(), model.clips());
         if (!scene.components().isEmpty()) {
-            terminal().warn(rig, "its components are not run here. Bake the result with it for that.");
+            terminal()
+                    .warn(
+                            rig,
+                            "its components are not run here. Bake the result for that, and leave out the ground if a walk has crossed it.");
         }
         Generator generator = definition.data().containsKey("humanoid")
                 ? scene.humanoid().map(Generator::of).orElseGet(() -> Generator.of(model.skeleton()))

@@ -63,8 +63,10 @@ final class Carriage {
                 person == null
                         ? IntStream.of(Anatomy.head(body.skeleton, null))
                         : joints(person, Slot.NECK, Slot.HEAD));
+        int named = LegSearch.named(body.skeleton, "tail");
+        boolean isHair = person != null && named != Skeleton.NONE && body.skeleton.parent(named) != body.root;
         tail = free(IntStream.iterate(
-                person == null ? LegSearch.named(body.skeleton, "tail") : Skeleton.NONE,
+                isHair ? Skeleton.NONE : named,
                 joint -> joint != Skeleton.NONE,
                 joint ->
                         Arrays.stream(body.skeleton.children(joint)).findFirst().orElse(Skeleton.NONE)));
@@ -140,6 +142,10 @@ final class Carriage {
         } else {
             poseAnimal(pose, step, load, height);
         }
+        float raised = underside.tail.ahead(0.15f * period);
+        for (int i = 0; i < Math.min(2, tail.length); i++) {
+            pose.turnInModel(tail[i], axes.turnDegrees(raised * (i == 0 ? 0.7f : 0.4f), 0, 0, turn));
+        }
     }
 
     private void posePerson(Pose pose, float step, float load, float height) {
@@ -171,8 +177,7 @@ final class Carriage {
         for (int i = 0; i < tail.length; i++) {
             // Each joint is later than the one before, which sends a wave down the tail.
             float wave = scissor.ahead(-0.2f * stepper.period() * i / tail.length);
-            float raised = underside.tail.ahead(0.15f * stepper.period()) * (i < 2 ? 0.7f - 0.3f * i : 0);
-            pose.turnInModel(tail[i], axes.turnDegrees(raised, 24 * lively * wave / tail.length, 0, turn));
+            pose.turnInModel(tail[i], axes.turnDegrees(0, 24 * lively * wave / tail.length, 0, turn));
         }
     }
 

@@ -12,7 +12,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * Keeps an animal's belly and tail off the ground that rises between its feet or behind them, as at the top and the
+ * Keeps a creature's belly and tail off the ground that rises between its feet or behind them, as at the top and the
  * bottom of stairs. On level ground it asks for nothing.
  */
 final class Underside {
@@ -31,6 +31,9 @@ final class Underside {
     private final Vector3f tailBase = new Vector3f();
     private final Vector3f[] bellyPoints;
     private final Vector3f[] tailPoints;
+
+    /** The ground's height at the last probe. The next looks near that, so a long tail finds ground far above the feet. */
+    private float ground;
 
     private final Vector3f point = new Vector3f();
     private final Quaternionf tilt = new Quaternionf();
@@ -68,10 +71,12 @@ final class Underside {
     void follow(Vector3fc origin, Quaternionfc heading, float pitch, float dt) {
         axes.turnDegrees(pitch, 0, 0, tilt);
         float rise = 0, angle = 0;
+        ground = origin.dot(axes.up());
         for (Vector3f at : bellyPoints) {
             rise = Math.max(rise, lacking(at, origin, heading));
         }
         belly.follow(rise, 0.25f * stepper.period(), dt);
+        ground = origin.dot(axes.up());
         for (Vector3f at : tailPoints) {
             float lacking = lacking(at, origin, heading) - belly.value;
             angle = Math.max(angle, Trig.degrees(lacking / at.distance(tailBase)));
@@ -85,7 +90,8 @@ final class Underside {
         Rotations.rotate(heading, point, point).add(origin);
         float height = point.dot(axes.up()), room = Math.min(standing.dot(axes.up()), 0.5f * body.legLength);
         // Where there is no ground, the floor goes on level.
-        return stepper.groundNear(axes.withHeight(point, origin.dot(axes.up()))) + room - height;
+        ground = stepper.groundNear(axes.withHeight(point, ground));
+        return ground + room - height;
     }
 
     void visitState(StateVisitor visitor) {

@@ -137,7 +137,13 @@ class RealWalkTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"Fox.glb,b_Tail03_014", "m2m_spider.glb,tail_2", "m2m_spider.glb,tail_tip", "m2m_spider.glb,spine_1"})
+    @CsvSource({
+        "Fox.glb,b_Tail03_014",
+        "m2m_kaiju.glb,Tail_Tip",
+        "m2m_spider.glb,tail_2",
+        "m2m_spider.glb,tail_tip",
+        "m2m_spider.glb,spine_1"
+    })
     void bellyAndTailStayOutOfTheStairs(String file, String joint) {
         Walker walker = Walker.of(skeleton(file));
         float leg = walker.legLength();
