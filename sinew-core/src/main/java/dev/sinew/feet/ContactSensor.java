@@ -17,14 +17,25 @@ final class ContactSensor {
     /** In leg lengths over the clip's floor. Captured feet often stand well above it. */
     private static final float LOW = 0.12f, HIGH = 0.2f;
     /** A foot stands below this many leg lengths a second plus a share of the body's speed, and swings at twice that. */
-    private static final float SLOW = 0.3f, SHARE_OF_BODY = 0.2f;
+    private static final float SLOW = 0.3f, SHARE_OF_BODY = 0.15f;
     /** In leg lengths above the sole's lowest point: where a point bears no weight any more. */
     private static final float UNLOADED = 0.04f;
     /** In seconds: how long the clip's own movement of the foot is remembered. */
     private static final float STIR_HALF_LIFE = 0.05f;
 
+    private static final int RAMP_SAMPLES = 8;
+
     /** Over the ground in the last frame, level and along model axes. */
     final Vector3f slip = new Vector3f();
+
+    /**
+     * What holding by whole frames misses where the foot lands or leaves within one, level and along model axes. Added
+     * to the slip that is held, it makes the hold nearly the same at any frame rate.
+     */
+    final Vector3f missed = new Vector3f();
+
+    private final Vector3f lastVelocity = new Vector3f();
+    private float lastSpeed = Float.POSITIVE_INFINITY;
 
     private final Trail[] trails = {new Trail(), new Trail(), new Trail()};
     private final Vector3f[] lastPoints = {new Vector3f(), new Vector3f(), new Vector3f()};
@@ -43,6 +54,7 @@ final class ContactSensor {
             lastClearances[i] = foot.clearances[i];
         }
         stir = 0;
+        lastSpeed = Float.POSITIVE_INFINITY;
         return lowness(probe, foot);
     }
 
@@ -51,6 +63,7 @@ final class ContactSensor {
         float toSpeed = 1 / (frame.dt * probe.legLength);
         float total = 0, climb = 0, inModel = 0;
         slip.zero();
+        missed.zero();
         for (int i = 0; i < POINTS; i++) {
             trails[i]
                     .moveTo(probe.placement, foot.points[i], travel)
@@ -77,7 +90,29 @@ final class ContactSensor {
         float bodySpeed = Vectors.reject(travel, probe.up, travel).length() * toSpeed;
         // No gait is as fast as a clip that loops back to its start.
         float slow = SLOW + SHARE_OF_BODY * Math.min(bodySpeed, 8);
-        return lowness(probe, foot) * (1 - smoothstep(slow, 2 * slow, speed));
+        findMissed(speed, slow, frame.dt);
+        missed.mul(lowness(probe, foot));
+        return lowness(probe, foot) * stillness(speed, slow);
+    }
+
+    /** The held slip with the speed as a ramp from the last frame's to this one's, less that with a jump between them. */
+    private void findMissed(float speed, float slow, float dt) {
+        Vector3f velocity = slip.div(dt, travel);
+        float before = stillness(lastSpeed, slow), now = stillness(speed, slow);
+        if (before != now && Float.isFinite(lastSpeed + speed)) {
+            for (int i = 0; i < RAMP_SAMPLES; i++) {
+                float share = (i + 0.5f) / RAMP_SAMPLES;
+                float held = stillness(Scalars.lerp(lastSpeed, speed, share), slow);
+                missed.fma(held / RAMP_SAMPLES, lastVelocity.lerp(velocity, share, scratch));
+            }
+            missed.fma(-before / 2, lastVelocity).fma(-now / 2, velocity).mul(dt);
+        }
+        lastVelocity.set(velocity);
+        lastSpeed = speed;
+    }
+
+    private static float stillness(float speed, float slow) {
+        return 1 - smoothstep(slow, 2 * slow, speed);
     }
 
     private static float lowness(GroundProbe probe, Footprint foot) {
@@ -91,5 +126,7 @@ final class ContactSensor {
             lastClearances[i] = visitor.number(lastClearances[i]);
         }
         stir = visitor.number(stir);
+        visitor.vector(lastVelocity);
+        lastSpeed = visitor.number(lastSpeed);
     }
 }

@@ -82,6 +82,9 @@ final class FootLock {
         } else if (frame.dt > 0) {
             grip = gripFor(sensor.sense(probe, frame, foot, surface, offset), surface);
             worldOffset.fma(-grip, probe.placement.vectorToWorld(sensor.slip, scratch));
+            if (given == Contact.DETECT) {
+                worldOffset.fma(-gripFor(1, surface), probe.placement.vectorToWorld(sensor.missed, scratch));
+            }
         }
         watching = frame.lock;
         giveBack(frame.dt);
@@ -141,9 +144,9 @@ final class FootLock {
             step = Math.min(1, step + dt / STEP_TIME);
             kept = left > 0 ? (1 - smoothstep(0, 1, step)) / left : 0;
         } else {
-            float before = Math.min(release, 1 - grip);
+            // The grip was sensed over the whole frame, so this is the release in its middle, not at its end.
             release = Math.min(release + dt / RELEASE_ONSET, 1 - grip);
-            kept = Scalars.decay(RELEASE_HALF_LIFE, dt * (before + release) / 2);
+            kept = Scalars.decay(RELEASE_HALF_LIFE, dt * release);
         }
         worldOffset.mul(kept);
         yaw *= kept;

@@ -33,6 +33,6 @@ class FootPlacementContractTest extends ComponentContract {
                 new Scenario("locked", scene -> on(scene, 0.3f, -0.25f).lock(true))
                         .alreadyMet(scene -> on(scene, 0, 0).lock(true))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("d19545f373ff23b0"));
+                        .hash("486cd25ec1735241"));
     }
 }

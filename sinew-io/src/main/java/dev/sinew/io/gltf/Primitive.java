@@ -46,6 +46,22 @@ final class Primitive {
         for (int set = 0; skin != null && attributes.get("JOINTS_" + set).exists(); set++) {
             readInfluences(attributes, set, skin, accessors);
         }
+        normaliseWeights();
+    }
+
+    /** Some exporters leave weights that do not sum to 1, and viewers scale them. */
+    private void normaliseWeights() {
+        for (int first = 0; first < 4 * vertexCount(); first += 4) {
+            float sum = 0;
+            for (float[] weights : weightSets) {
+                sum += weights[first] + weights[first + 1] + weights[first + 2] + weights[first + 3];
+            }
+            for (float[] weights : weightSets) {
+                for (int i = first; sum > 0 && i < first + 4; i++) {
+                    weights[i] /= sum;
+                }
+            }
+        }
     }
 
     static boolean hasTriangles(Field json) {
