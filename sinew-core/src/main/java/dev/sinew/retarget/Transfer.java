@@ -24,6 +24,12 @@ final class Transfer {
     /** A joint's model rotation is its leader's times {@code offset}. */
     private record Link(int joint, int leader, Quaternionf offset, int next, Quaternionf nextOffset, float share) {}
 
+    /**
+     * A link whose parent follows its leader's parent. All above the two cancels out, and the joint's local rotation is
+     * {@code before} times its leader's times {@code after}.
+     */
+    private record LocalLink(int joint, int leader, Quaternionf before, Quaternionf after) {}
+
     /** A part that does not hang from the one above it, as a foot under an IK control, and where that one holds it. */
     private record Loose(int joint, int holder, Vector3fc held) {}
 
@@ -37,6 +43,7 @@ final class Transfer {
     private final int hips;
     private final float[] unpaired;
     private final Link[] links;
+    private final LocalLink[] localLinks;
     private final Loose[] loose;
     private final TwistSolver[] twists;
     private final Quaternionf rotation = new Quaternionf();
@@ -59,7 +66,7 @@ final class Transfer {
                 space.facing,
                 mirror,
                 pairs.stream().map(JointPair::target).collect(Collectors.toSet()));
-        links = pairs.stream()
+        List<Link> all = pairs.stream()
                 .map(pair -> new Link(
                         pair.target(),
                         pair.source(),
@@ -67,9 +74,38 @@ final class Transfer {
                         pair.next(),
                         offset(space.facing, from, pair.next(), aligned, pair.target()),
                         pair.share()))
-                .toArray(Link[]::new);
+                .toList();
+        List<Link> inModel = new ArrayList<>();
+        List<LocalLink> local = new ArrayList<>();
+        for (Link link : all) {
+            all.stream()
+                    .filter(above -> cancels(above, link, from, aligned))
+                    .findAny()
+                    .ifPresentOrElse(
+                            above -> local.add(new LocalLink(
+                                    link.joint, link.leader, above.offset.conjugate(new Quaternionf()), link.offset)),
+                            () -> inModel.add(link));
+        }
+        links = inModel.toArray(Link[]::new);
+        localLinks = local.toArray(LocalLink[]::new);
         loose = target.body == null ? new Loose[0] : looseParts(target.body, target.reference());
         twists = target.body == null ? new TwistSolver[0] : unpairedTwists(target.body, pairs);
+    }
+
+    private static boolean cancels(Link above, Link link, Pose from, Pose to) {
+        return above.joint == to.skeleton().parent(link.joint)
+                && above.leader == from.skeleton().parent(link.leader)
+                && above.share == 0
+                && link.share == 0
+                && !isFlipped(from, link.leader)
+                && !isFlipped(to, link.joint);
+    }
+
+    /** Whether a negative scale comes into the step from the joint's parent to the joint. */
+    private static boolean isFlipped(Pose pose, int joint) {
+        Vector3f scale = pose.scale(joint, new Vector3f());
+        return Math.min(scale.x, Math.min(scale.y, scale.z)) < 0
+                || pose.modelOrientation(joint, new Orientation()).mirrored();
     }
 
     /** The solvers for twist bones that have no leader of their own, and take their share of a wrist's roll. */
@@ -116,6 +152,12 @@ final class Transfer {
             return;
         }
         dest.setLocals(unpaired);
+        float flip = space.frame.mirrored() ? -1 : 1;
+        for (LocalLink link : localLinks) {
+            from.rotation(link.leader, other);
+            link.before.mul(other.x, flip * other.y, flip * other.z, other.w, rotation);
+            dest.setRotation(link.joint, rotation.mul(link.after));
+        }
         for (Link link : links) {
             space.frame
                     .toOuter(from.modelRotation(link.leader, rotation), rotation)
