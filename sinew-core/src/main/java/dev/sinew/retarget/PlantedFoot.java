@@ -17,7 +17,7 @@ import org.joml.Vector3f;
  */
 final class PlantedFoot {
     /** In leg lengths a second: a foot stands below the first speed, swings above the second, and does both between. */
-    private static final float STANDING = 1.5f * Sliding.STANDING, SWINGING = 0.5f;
+    private static final float STANDING = 1.5f * Sliding.STANDING, SWINGING = 0.6f;
     /** In leg lengths a second: the speeds over which paying back sets in. */
     private static final float PAYS_FROM = 0.7f, PAYS_FULLY = 1.6f;
     /** The pivot changes only to a point that is this many times slower, since each change lets both slip. */
@@ -31,7 +31,7 @@ final class PlantedFoot {
     /** In leg lengths: how far an ankle sinks as its foot rolls onto its edge. */
     private static final float ROLLED = 0.015f;
     /** Half-lives in seconds: of the two velocities, and of a foot's settling on the floor. */
-    private static final float INSTANT = 0.014f, JITTER = 0.06f, SETTLING = 0.04f;
+    private static final float INSTANT = 0.014f, JITTER = 0.08f, SETTLING = 0.04f;
 
     /** Where the ankle must go, in model space. */
     final Vector3f goal = new Vector3f();
