@@ -21,10 +21,12 @@ final class CalibrationFrame {
             List.of(Slot.RIGHT_UPPER_LEG, Slot.RIGHT_FOOT));
 
     private static final float ROUGHLY = Trig.radians(25);
-    /** A jump is at least this far, and this many times the step that follows it. */
+    /** A jump is at least this far for each key, and this many times the step that follows it. */
     private static final float LEAST_JUMP = Trig.radians(10), JUMP_RATIO = 4;
     /** In seconds. Keys further apart than this are an animator's, not a capture's. */
     private static final float LONGEST_FRAME = 0.11f;
+    /** In seconds: a converter that filters the capture spreads the jump over up to this long. */
+    private static final float LONGEST_BLEND = 0.07f;
 
     private CalibrationFrame() {}
 
@@ -40,11 +42,17 @@ final class CalibrationFrame {
             return 0;
         }
         List<Vector3f> first = bones(body, clip, times.time(0));
-        List<Vector3f> second = bones(body, clip, times.time(1));
-        float step = largestTurn(second, bones(body, clip, times.time(2)));
-        return isTPose(first) && largestTurn(first, second) > Math.max(LEAST_JUMP, JUMP_RATIO * step)
-                ? times.time(1)
-                : 0;
+        if (!isTPose(first)) {
+            return 0;
+        }
+        for (int key = 1; key + 1 < times.count() && (key == 1 || times.time(key) < LONGEST_BLEND); key++) {
+            List<Vector3f> arrived = bones(body, clip, times.time(key));
+            float step = largestTurn(arrived, bones(body, clip, times.time(key + 1)));
+            if (largestTurn(first, arrived) / (float) key > Math.max(LEAST_JUMP, JUMP_RATIO * step)) {
+                return times.time(key);
+            }
+        }
+        return 0;
     }
 
     private static List<Vector3f> bones(Humanoid body, Clip clip, float time) {

@@ -5,10 +5,12 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Track;
+import dev.sinew.humanoid.Slot;
 import dev.sinew.retarget.ClipRetargeter;
 import dev.sinew.retarget.Performer;
 import dev.sinew.retarget.Retargeter;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -40,6 +42,7 @@ public final class ModelRetargeter {
 
     private final Model character;
     private final Performer performer;
+    private final int weightedRoot;
     private BoneMap sourceMap = BoneMap.NONE;
     private @Nullable String chosenClip;
     private Consumer<Retargeter> options = retargeter -> {};
@@ -48,6 +51,10 @@ public final class ModelRetargeter {
     private ModelRetargeter(Model character, Performer performer) {
         this.character = character;
         this.performer = performer;
+        weightedRoot = performer
+                .humanoid()
+                .map(body -> WeightedRoot.of(character, body.joint(Slot.HIPS)))
+                .orElse(Skeleton.NONE);
     }
 
     /** Detects the character's humanoid map; if it has none, the error names the slots that are missing. */
@@ -83,11 +90,20 @@ public final class ModelRetargeter {
         return this;
     }
 
-    /** A new retargeter from this source to the character, with the maps and options. */
+    /**
+     * A new retargeter from this source to the character, with the maps and options. If some of the character's skin is
+     * weighted to a joint above the hips, that is the {@link Retargeter#rootBone} unless the options name another.
+     */
     public Retargeter retargeter(Model source) {
         Retargeter retargeter = Retargeter.of(sourceMap.applyTo(source), performer);
-        options.accept(retargeter);
+        options.accept(hasCharactersRig(source) ? retargeter : retargeter.rootBone(weightedRoot));
         return retargeter;
+    }
+
+    /** Such a source's clips move the root as the character needs it already. */
+    private boolean hasCharactersRig(Model source) {
+        return source.skeleton().names().equals(character.skeleton().names())
+                && Arrays.equals(new Pose(source.skeleton()).locals(), new Pose(character.skeleton()).locals());
     }
 
     /** The source's clips on the character. */

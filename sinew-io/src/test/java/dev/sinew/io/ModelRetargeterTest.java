@@ -123,9 +123,37 @@ class ModelRetargeterTest {
     }
 
     @Test
+    void skinThatIsWeightedToARootIsNotLeftBehind() {
+        Model sintel = real("characters/sintel_ue.glb");
+        Clip run = ModelRetargeter.onto(sintel)
+                .retarget(real("bvh/cmu_09_01_run.bvh"))
+                .get(0)
+                .clip();
+        Humanoid body = Humanoid.detect(sintel.skeleton());
+        Pose end = run.sample(run.duration(), new Pose(sintel.skeleton()));
+        Vector3f hips = end.modelPosition(body.joint(Slot.HIPS), new Vector3f());
+        Vector3f root = end.modelPosition(sintel.skeleton().joint("root"), new Vector3f());
+        assertThat(Math.hypot(hips.x, hips.z)).isGreaterThan(2 * body.legLength());
+        assertThat(Math.hypot(hips.x - root.x, hips.z - root.z)).isLessThan(0.2 * body.legLength());
+    }
+
+    @Test
+    void aRootThatHoldsNoSkinStaysWhereItIs() {
+        Model man = real("characters/quaternius_male_ue.glb");
+        Clip run = ModelRetargeter.onto(man)
+                .retarget(real("bvh/cmu_09_01_run.bvh"))
+                .get(0)
+                .clip();
+        assertThat(run.curve(man.skeleton().joint("root"), Property.TRANSLATION)).isEmpty();
+    }
+
+    @Test
     void onlyTheCmuCapturesHaveACalibrationFrame() {
         ModelRetargeter onto = ModelRetargeter.onto(Mannequin.model()).clipOptions(baker -> baker.range(0, 0));
         assertThat(onto.retarget(real("bvh/cmu_07_01_walk.bvh")).get(0).calibrationFrame())
+                .isTrue();
+        assertThat(onto.retarget(real("bvh/cmu_05_20_dance_daz.bvh")).get(0).calibrationFrame())
+                .as("a T-pose that is blended out over five frames")
                 .isTrue();
         assertThat(onto.retarget(real("bvh/fair_dab_zup.bvh")).get(0).calibrationFrame())
                 .isFalse();
