@@ -33,7 +33,10 @@ final class RetargetOptions {
     @Option(names = "--in-place", description = "Take the travel out, for a game that moves the character itself.")
     private boolean inPlace;
 
-    @Option(names = "--root-bone", paramLabel = "JOINT", description = "The joint that travels. Default: the hips, or a root that holds skin.")
+    @Option(
+            names = "--root-bone",
+            paramLabel = "JOINT",
+            description = "The joint that travels. Default: the hips, or a root that holds skin.")
     private @Nullable String rootBone;
 
     @Option(names = "--match-world", description = "Put feet and hands at the source's own places, unscaled.")
@@ -121,7 +124,8 @@ final class RetargetOptions {
         } catch (InputException e) {
             throw e.at(character.name() + ": --root-bone");
         }
-        onto.options(retargeter -> configure(rootBone == null ? retargeter : retargeter.rootBone(root))).clipOptions(this::configure);
+        onto.options(retargeter -> configure(rootBone == null ? retargeter : retargeter.rootBone(root)))
+                .clipOptions(this::configure);
     }
 
     private void configure(Retargeter retargeter) {

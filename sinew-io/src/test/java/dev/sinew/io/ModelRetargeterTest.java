@@ -144,7 +144,8 @@ class ModelRetargeterTest {
                 .retarget(real("bvh/cmu_09_01_run.bvh"))
                 .get(0)
                 .clip();
-        assertThat(run.curve(man.skeleton().joint("root"), Property.TRANSLATION)).isEmpty();
+        assertThat(run.curve(man.skeleton().joint("root"), Property.TRANSLATION))
+                .isEmpty();
     }
 
     @Test

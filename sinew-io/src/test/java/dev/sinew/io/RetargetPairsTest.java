@@ -77,6 +77,13 @@ class RetargetPairsTest {
     }
 
     @Test
+    void capturesWithJitteringFeetDoNotSlideOnHugeOnes() {
+        Model dance = Models.read(RealData.file("bvh/cmu_05_20_dance_daz.bvh"));
+        Model knight = Models.read(RealData.file("characters/kaykit_knight.glb"));
+        assertThat(likeness(dance, knight).slidingRatio()).isLessThan(1.1);
+    }
+
+    @Test
     void threeJsIsFurtherFromTheSource(@TempDir Path folder) {
         List<Model> characters = characters();
         List<Humanoid> bodies = characters.stream()
