@@ -41,8 +41,9 @@ export class Overlay {
     const [width, height] = [x, y].map((side) => Math.round(side * devicePixelRatio));
     if (width !== this.canvas.width || height !== this.canvas.height) Object.assign(this.canvas, { width, height });
     this.pen.reset();
-    // With nothing drawn after a reset, Chromium may show an older picture.
-    this.pen.clearRect(0, 0, width, height);
+    // With nothing painted, even after a clear, Chromium shows an older picture.
+    this.pen.fillStyle = "#00000001";
+    this.pen.fillRect(0, 0, 1, 1);
     this.pen.scale(devicePixelRatio, devicePixelRatio);
     this.pen.lineJoin = "round";
     this.drawSkeleton();
