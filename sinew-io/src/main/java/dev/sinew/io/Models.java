@@ -1,12 +1,15 @@
 package dev.sinew.io;
 
 import dev.sinew.InputException;
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.PoseSamples;
 import dev.sinew.io.bvh.BvhReader;
 import dev.sinew.io.bvh.BvhWriter;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.gltf.GltfReader;
 import dev.sinew.io.gltf.GltfWriter;
+import dev.sinew.skeleton.Skeleton;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -96,9 +99,23 @@ public final class Models {
                             name.substring(0, name.lastIndexOf('.')),
                             List.of(options).contains(ReadOption.ADD_BVH_OFFSETS))
                     : GltfReader.read(bytes, folder);
-            return new Model(name, PoseSamples.addTo(contents));
+            return new Model(name, withPoseSamples(contents));
         } catch (InputException e) {
             throw e.at(path);
         }
+    }
+
+    /** The same contents, whose skeleton has the samples, and whose clips refer to that skeleton. */
+    private static Contents withPoseSamples(Contents contents) {
+        Skeleton skeleton = PoseSamples.addTo(contents.skeleton(), contents.clips(), contents.skins());
+        List<Clip> clips =
+                contents.clips().stream().map(clip -> moved(clip, skeleton)).toList();
+        return new Contents(skeleton, clips, contents.skins(), contents.warnings(), contents.original());
+    }
+
+    private static Clip moved(Clip clip, Skeleton skeleton) {
+        Clip.Builder builder = Clip.builder(skeleton, clip.name()).duration(clip.duration());
+        clip.tracks().forEach(builder::track);
+        return builder.build();
     }
 }
