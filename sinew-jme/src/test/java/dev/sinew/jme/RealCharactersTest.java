@@ -55,6 +55,7 @@ class RealCharactersTest {
                 "gdquest_mannequiny.glb",
                 "quaternius_ual/AnimationLibrary_Godot_Standard.gltf",
                 "quaternius_male_ue.glb",
+                "RobotExpressive.glb",
                 "sintel_ue.glb"
             })
     void theEnginesHandIsOnAMovingTargetInTheSameFrame(String name) {
