@@ -204,6 +204,11 @@ public final class FootPlacement extends Component<FootPlacement> implements Lim
     }
 
     @Override
+    protected void completeCopy(FootPlacement copy) {
+        copy.ground = ground;
+    }
+
+    @Override
     protected int[] setUp(Rig rig) {
         Humanoid human = humanoid().orElse(null);
         List<TwoBoneSolver> solvers = findLegs(rig.skeleton(), human);

@@ -109,6 +109,9 @@ public abstract class Component<C extends Component<C>> {
         return null;
     }
 
+    /** Gives its counterpart in a {@linkplain Rig#copy copied rig} whatever it was given that is not a setting. */
+    protected void completeCopy(C copy) {}
+
     /** The name of its kind in rig files. */
     public final String type() {
         return type;
@@ -292,6 +295,13 @@ public abstract class Component<C extends Component<C>> {
             steady = false;
         }
         return self();
+    }
+
+    @SuppressWarnings("unchecked")
+    final void completeAnyCopy(Component<?> copy) {
+        if (getClass().isInstance(copy)) {
+            completeCopy((C) copy);
+        }
     }
 
     final @Nullable Humanoid ownHumanoid() {

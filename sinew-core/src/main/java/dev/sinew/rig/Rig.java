@@ -59,6 +59,18 @@ public final class Rig {
         currentPose = new Pose(skeleton);
     }
 
+    /**
+     * A rig for another character of the same skeleton, with copies of the components, targets and parameters as they
+     * are set now. Grounds and clips are shared. The placement and all that depends on time start afresh.
+     */
+    public Rig copy() {
+        Rig copy = RigDefinition.of(this).newRig(skeleton, clips).ground(ground);
+        for (int i = 0; i < components.size(); i++) {
+            components.get(i).completeAnyCopy(copy.components.get(i));
+        }
+        return copy;
+    }
+
     public Skeleton skeleton() {
         return skeleton;
     }

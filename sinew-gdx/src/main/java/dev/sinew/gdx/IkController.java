@@ -26,7 +26,7 @@ import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a {@link Rig} over a {@link ModelInstance}'s nodes, animated or not. The shared {@link Model} is never touched,
+ * Runs a {@link Rig} over a {@link ModelInstance}'s nodes, animated or not. The shared {@code Model} is never touched,
  * and nothing is allocated per frame.
  *
  * <pre>{@code
@@ -84,13 +84,11 @@ public final class IkController {
         if (enabled) {
             link.write(solved);
         }
-        IkController copy =
-                new IkController(twin, unused -> RigDefinition.of(rig).newRig(skeleton(), rig.clips()));
-        if (copy.link.nodes.size() != link.nodes.size()) {
+        if (new NodeLink(twin).nodes.size() != link.nodes.size()) {
             throw new InputException("the instance has gained or lost nodes since its IkController was made, so the"
                     + " rig does not fit a copy. Make a new IkController for the copy.");
         }
-        copy.rig.ground(rig.ground());
+        IkController copy = new IkController(twin, unused -> rig.copy());
         bindings.copyTo(copy.bindings, copy.rig);
         copy.enabled = enabled;
         return copy;

@@ -281,7 +281,7 @@ public final class IkControl extends AbstractControl {
                         ? new Node(gone.getName())
                         : cloner.clone(part))
                 .toList());
-        rig = RigDefinition.of(rig).newRig(skeleton(), rig.clips()).ground(rig.ground());
+        rig = rig.copy();
         animated = new Pose(skeleton()).set(animated);
         solved = new Pose(skeleton()).set(solved);
         bindings = new ArrayList<>(bindings);

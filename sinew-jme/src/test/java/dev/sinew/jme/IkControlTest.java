@@ -33,6 +33,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.Player;
 import dev.sinew.feet.FootPlacement;
 import dev.sinew.gaze.LookAt;
+import dev.sinew.ground.PlaneGround;
 import dev.sinew.limb.LimbIk;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.skeleton.Pose;
@@ -40,6 +41,8 @@ import dev.sinew.testing.Garbage;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -152,6 +155,42 @@ class IkControlTest {
     }
 
     @Test
+    void aCloneStandsOnTheGroundThatAComponentWasGiven() {
+        step(scene, 1);
+        float flat = drawnAt(model, "leftFoot").y;
+        PlaneGround raised = new PlaneGround(new org.joml.Vector3f(0, 0.1f, 0), new org.joml.Vector3f(0, 1, 0));
+        IkControl ik = IkControl.addTo(model);
+        ik.rig().add(FootPlacement.of(ik.body()).ground(raised));
+        Spatial twin = model.clone();
+        scene.attachChild(twin);
+        step(scene, 1);
+        assertThat(drawnAt(twin, "leftFoot").y).isCloseTo(flat + 0.1f, within(CLOSE));
+    }
+
+    @Test
+    void twoArmaturesInOneModelAreBothPosedInTheSameFrame() {
+        Spatial other = Scenes.mannequin().move(2, 0, 0);
+        Node inOtherHand = attachment(other, "leftHand");
+        armature(other).getJointList().forEach(bone -> bone.setName("other " + bone.getName()));
+        Node pair = sceneOf(model, other);
+        scene.attachChild(pair);
+        Vector3f near = new Vector3f(0.25f, 1.3f, 0.3f), far = near.add(2, 0, 0);
+        Node inHand = attachment(model, "leftHand");
+        IkControl ik = IkControl.addTo(pair);
+        ik.rig().add(LimbIk.of("leftHand").target(ik.target(near)));
+        ik.rig().add(LimbIk.of("other leftHand").target(ik.target(far)));
+        composer(model).setCurrentAction("walk");
+        composer(other).setCurrentAction("idle");
+        for (int frame = 0; frame < 10; frame++) {
+            near.y = far.y = near.y + 0.01f;
+            step(scene, 1);
+            assertThat(drawnAt(model, "leftHand").distance(near)).isLessThan(CLOSE);
+            assertThat(inHand.getWorldTranslation().distance(near)).isLessThan(CLOSE);
+            assertThat(inOtherHand.getWorldTranslation().distance(far)).isLessThan(CLOSE);
+        }
+    }
+
+    @Test
     void fortyCharactersOfOneDefinitionMoveIndependently() {
         List<Spatial> crowd = new ArrayList<>();
         List<Vector3f> goals = new ArrayList<>();
@@ -251,12 +290,14 @@ class IkControlTest {
         composer(model).setCurrentAction("walk");
         step(scene, 5);
         UndoControl first = model.getControl(UndoControl.class);
-        assertThat(Garbage.bytes(200, frame -> {
-                    model.move(0, 0, 0.001f);
-                    first.update(DT);
-                    ik.update(DT);
-                }))
-                .isZero();
+        IntConsumer play = frame -> {
+            model.setLocalTranslation(0, 0, 0.001f * (frame % 800));
+            first.update(DT);
+            ik.update(DT);
+        };
+        // The JVM makes a class's string constants on this thread when a method first gets hot.
+        IntStream.range(0, 10_000).forEach(play);
+        assertThat(Garbage.bytes(800, play)).isZero();
     }
 
     @Test
