@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.joml.Quaternionf;
@@ -23,7 +24,7 @@ public final class Recording {
     private final Map<String, Series> series = new LinkedHashMap<>();
     private final float duration;
 
-    private Recording(Map<String, TreeMap<Double, Optional<Reading>>> rows) {
+    private Recording(Map<String, NavigableMap<Double, Optional<Reading>>> rows) {
         double start =
                 rows.values().stream().mapToDouble(TreeMap::firstKey).min().orElse(0);
         duration = (float)

@@ -111,7 +111,9 @@ public final class Recordings {
 
     private static void row(String line, Header header, Map<String, String> spellings, Recording.Builder recording) {
         List<String> all = Csv.cells(line, header.separator);
-        if (all.stream().allMatch(String::isEmpty) || line.stripLeading().startsWith("#")) {
+        // A spreadsheet's errors, such as #VALUE!, start as a comment does.
+        boolean comment = line.stripLeading().startsWith("#") && !all.get(0).strip().matches("#(N/A|[\\p{Lu}/0]+[!?])");
+        if (all.stream().allMatch(String::isEmpty) || comment) {
             return;
         }
         if (all.stream().skip(header.width).anyMatch(cell -> !cell.isEmpty())) {

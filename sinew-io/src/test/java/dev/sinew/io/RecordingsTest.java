@@ -43,6 +43,8 @@ class RecordingsTest {
                 .hasMessageStartingWith("take.csv: line 3: y is \"1.5m\"");
         assertThatThrownBy(() -> Recordings.parse(HEADER + "0,head,0,1,5,0,0,0,0,1", "take.csv"))
                 .hasMessageContaining("has 10 cells");
+        assertThatThrownBy(() -> Recordings.parse(HEADER + "#VALUE!,head,0,1.5,0,0,0,0,1", "take.csv"))
+                .hasMessageStartingWith("take.csv: line 2: time is \"#VALUE!\"");
         assertThatThrownBy(() -> Recordings.parse("time,device,x,y,z,qx,qy,qz", "take.csv"))
                 .hasMessageContaining("lacks qw");
     }
