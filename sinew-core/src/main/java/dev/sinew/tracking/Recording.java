@@ -26,9 +26,9 @@ public final class Recording {
 
     private Recording(Map<String, NavigableMap<Double, Optional<Reading>>> rows) {
         double start =
-                rows.values().stream().mapToDouble(TreeMap::firstKey).min().orElse(0);
+                rows.values().stream().mapToDouble(NavigableMap::firstKey).min().orElse(0);
         duration = (float)
-                (rows.values().stream().mapToDouble(TreeMap::lastKey).max().orElse(0) - start);
+                (rows.values().stream().mapToDouble(NavigableMap::lastKey).max().orElse(0) - start);
         rows.forEach((device, own) -> {
             List<Double> times = own.keySet().stream().map(time -> time - start).toList();
             double[] steps = new double[Math.max(1, times.size() - 1)];
@@ -78,7 +78,7 @@ public final class Recording {
 
     /** Collects readings, in any order. */
     public static final class Builder {
-        private final Map<String, TreeMap<Double, Optional<Reading>>> rows = new LinkedHashMap<>();
+        private final Map<String, NavigableMap<Double, Optional<Reading>>> rows = new LinkedHashMap<>();
 
         private Builder() {}
 

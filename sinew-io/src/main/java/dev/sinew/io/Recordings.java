@@ -112,7 +112,8 @@ public final class Recordings {
     private static void row(String line, Header header, Map<String, String> spellings, Recording.Builder recording) {
         List<String> all = Csv.cells(line, header.separator);
         // A spreadsheet's errors, such as #VALUE!, start as a comment does.
-        boolean comment = line.stripLeading().startsWith("#") && !all.get(0).strip().matches("#(N/A|[\\p{Lu}/0]+[!?])");
+        boolean comment =
+                line.stripLeading().startsWith("#") && !all.get(0).strip().matches("#(N/A|[\\p{Lu}/0]+[!?])");
         if (all.stream().allMatch(String::isEmpty) || comment) {
             return;
         }
