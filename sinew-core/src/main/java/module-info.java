@@ -1,4 +1,5 @@
 /** Everything that computes a pose: no files, no threads. */
+@SuppressWarnings("module") // dev.sinew.io is built later.
 module dev.sinew.core {
     requires transitive org.joml;
     requires static transitive org.jspecify;
@@ -16,6 +17,8 @@ module dev.sinew.core {
     exports dev.sinew.gaze;
     exports dev.sinew.ground;
     exports dev.sinew.humanoid;
+    exports dev.sinew.input to
+            dev.sinew.io;
     exports dev.sinew.limb;
     exports dev.sinew.math;
     exports dev.sinew.motion;

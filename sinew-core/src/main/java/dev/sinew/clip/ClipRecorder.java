@@ -1,5 +1,6 @@
 package dev.sinew.clip;
 
+import dev.sinew.input.SizeLimit;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
@@ -19,8 +20,10 @@ public final class ClipRecorder {
     private final float[][] keys;
 
     private int recorded;
+    private long bytes;
 
     public ClipRecorder(Skeleton skeleton, KeyTimes times) {
+        SizeLimit.checkClip(skeleton.jointCount(), times.count());
         this.skeleton = skeleton;
         this.times = times;
         first = new Pose(skeleton);
@@ -36,8 +39,7 @@ public final class ClipRecorder {
             throw new IllegalStateException("recording has begun");
         }
         for (Track track : source.tracks()) {
-            keys[track.joint() * PROPERTIES.length + track.property().ordinal()] =
-                    new float[times.count() * track.property().width()];
+            keys[track.joint() * PROPERTIES.length + track.property().ordinal()] = room(track.property());
         }
         return this;
     }
@@ -94,11 +96,19 @@ public final class ClipRecorder {
             }
         }
         recorded = 0;
+        bytes = 0;
         return clip.build();
     }
 
+    private float[] room(Property property) {
+        int length = times.count() * property.width();
+        bytes += (long) Float.BYTES * length;
+        SizeLimit.checkMemory(bytes, "the clip's keys");
+        return new float[length];
+    }
+
     private float[] repeatFirst(Property property, int joint) {
-        float[] values = new float[times.count() * property.width()];
+        float[] values = room(property);
         for (int key = 0; key < recorded; key++) {
             System.arraycopy(first.locals(), property.index(joint), values, key * property.width(), property.width());
         }

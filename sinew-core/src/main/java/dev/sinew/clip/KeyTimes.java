@@ -1,6 +1,7 @@
 package dev.sinew.clip;
 
 import dev.sinew.InputException;
+import dev.sinew.input.SizeLimit;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -44,13 +45,18 @@ public final class KeyTimes {
 
     /** Times from 0, {@code step} seconds apart, whose last is {@code duration} itself. */
     public static KeyTimes spanning(float duration, double step) {
-        if (!(duration >= 0 && step > 0 && duration / step < 1 << 23)) {
-            throw new InputException("cannot key " + duration + " s in steps of " + (float) step
-                    + " s: the step must be above 0, and give fewer than 8 million keys");
+        if (!(duration >= 0 && step > 0)) {
+            throw new InputException(
+                    "cannot key " + duration + " s in steps of " + (float) step + " s: the step must be above 0");
         }
         // A duration that is a whole number of steps, but for rounding, gets no extra key.
         double exact = duration / step;
-        int steps = duration == 0 ? 0 : Math.max(1, (int) Math.ceil(exact - Math.min(0.5, 2e-3 + exact * 2e-7)));
+        double whole = duration == 0 ? 0 : Math.max(1, Math.ceil(exact - Math.min(0.5, 2e-3 + exact * 2e-7)));
+        if (!(whole < SizeLimit.FRAMES.most())) {
+            throw new InputException(duration + " s at " + (float) (1 / step) + " frames a second is "
+                    + SizeLimit.FRAMES.refusal((long) (whole + 1)) + ". Use a shorter clip or a lower rate.");
+        }
+        int steps = (int) whole;
         float[] times = new float[steps + 1];
         for (int key = 0; key < steps; key++) {
             times[key] = (float) (key * step);

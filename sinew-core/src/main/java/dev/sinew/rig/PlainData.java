@@ -1,6 +1,6 @@
 package dev.sinew.rig;
 
-import dev.sinew.InputException;
+import dev.sinew.input.SizeLimit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Making the plain maps and lists of which definitions and schemas consist. */
 public final class PlainData {
-    private static final int DEEPEST = 64;
-
     private PlainData() {}
 
     /** An ordered map of keys and values in turn, which leaves out null values. */
@@ -51,9 +49,7 @@ public final class PlainData {
     }
 
     private static @Nullable Object frozenValue(@Nullable Object data, int depth) {
-        if (depth > DEEPEST) {
-            throw new InputException("lists and objects are nested more than " + DEEPEST + " deep");
-        }
+        SizeLimit.RIG_NESTING.check(depth);
         if (data instanceof List<?> list) {
             List<@Nullable Object> copy = new ArrayList<>(list.size());
             list.forEach(item -> copy.add(frozenValue(item, depth + 1)));

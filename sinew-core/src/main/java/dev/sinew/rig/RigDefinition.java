@@ -4,6 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.input.SizeLimit;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
 import java.util.LinkedHashMap;
@@ -52,7 +53,9 @@ public final class RigDefinition {
         LimitsData.check(top);
         Scope scope = new Scope(null);
         scope.read(top);
-        top.get("components").items().forEach(component -> ComponentKinds.read(component, scope));
+        List<Value> components = top.get("components").items();
+        SizeLimit.COMPONENTS.check(components.size());
+        components.forEach(component -> ComponentKinds.read(component, scope));
         if (top.get("root").isPresent()) {
             scope.target(top.get("root"));
         }

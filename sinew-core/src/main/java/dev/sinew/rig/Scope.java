@@ -3,6 +3,7 @@ package dev.sinew.rig;
 import dev.sinew.Spelling;
 import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.input.SizeLimit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class Scope {
     private static final List<String> TARGET_KEYS =
             List.of("position", "rotation", "keys", "interpolation", "parent", "space");
-    private static final int LONGEST_PARENT_CHAIN = 100;
 
     private enum Space {
         WORLD,
@@ -83,8 +83,10 @@ public final class Scope {
     }
 
     void read(Value definition) {
-        definition.get("parameters").members().forEach((name, value) -> parameters.put(name, readParameter(value)));
+        Map<String, Value> numbers = definition.get("parameters").members();
         declared = definition.get("targets").members();
+        SizeLimit.NAMED_INPUTS.check(numbers.size() + declared.size());
+        numbers.forEach((name, value) -> parameters.put(name, readParameter(value)));
         declared.forEach(this::named);
         // Parents were made before their children; put them back in the file's order.
         declared.keySet().forEach(name -> targets.put(name, targets.remove(name)));
@@ -151,8 +153,8 @@ public final class Scope {
             rig.noteOddity(parent.path() + ": \"" + parent.text()
                     + "\" is both a target and a bone, and the target is used. To follow the bone, rename the target.");
         }
-        if (++depth > LONGEST_PARENT_CHAIN) {
-            throw parent.error("targets are nested more than " + LONGEST_PARENT_CHAIN + " deep");
+        if (++depth > SizeLimit.TARGET_DEPTH.most()) {
+            throw parent.error(SizeLimit.TARGET_DEPTH.refusal(depth));
         }
         Target above = named(parent.text(), parent);
         depth--;

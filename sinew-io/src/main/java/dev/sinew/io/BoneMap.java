@@ -3,6 +3,7 @@ package dev.sinew.io;
 import dev.sinew.InputException;
 import dev.sinew.Spelling;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.input.SizeLimit;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.format.Text;
 import dev.sinew.io.json.RigJson;
@@ -52,7 +53,7 @@ public final class BoneMap {
 
     public static BoneMap read(Path file) {
         try {
-            return parse(Text.decode(FileErrors.readAll(file)), file.toString());
+            return parse(Text.decode(FileErrors.readAll(file, SizeLimit.RIG_BYTES)), file.toString());
         } catch (IOException e) {
             throw new InputException(file + ": cannot read: " + FileErrors.cause(e), e);
         }

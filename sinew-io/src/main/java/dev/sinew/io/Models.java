@@ -3,6 +3,7 @@ package dev.sinew.io;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.PoseSamples;
+import dev.sinew.input.SizeLimit;
 import dev.sinew.io.bvh.BvhReader;
 import dev.sinew.io.bvh.BvhWriter;
 import dev.sinew.io.format.Contents;
@@ -28,7 +29,7 @@ public final class Models {
     public static Model read(Path file, ReadOption... options) {
         byte[] bytes;
         try {
-            bytes = FileErrors.readAll(file);
+            bytes = FileErrors.readAll(file, SizeLimit.MODEL_BYTES);
         } catch (IOException e) {
             throw FileErrors.cannotRead(file.toString(), e);
         }
@@ -38,7 +39,7 @@ public final class Models {
     /** Reads a self-contained file to the end of {@code in}, which stays open. */
     public static Model read(InputStream in, String fileName, ReadOption... options) {
         try {
-            return parse(in.readAllBytes(), fileName, null, options);
+            return parse(FileErrors.readAll(in, SizeLimit.MODEL_BYTES), fileName, null, options);
         } catch (IOException e) {
             throw FileErrors.cannotRead(fileName, e);
         }
@@ -75,7 +76,7 @@ public final class Models {
             } else if (format == FileFormat.VRMA) {
                 requireExtension(model, "a VRM animation", "VRMC_vrm_animation");
             }
-            return GltfWriter.write(model.contents(), format != FileFormat.GLTF);
+            return GltfWriter.write(model.contents(), format != FileFormat.GLTF).toArray();
         } catch (InputException e) {
             throw e.at(fileName);
         }
@@ -99,9 +100,19 @@ public final class Models {
                             name.substring(0, name.lastIndexOf('.')),
                             List.of(options).contains(ReadOption.ADD_BVH_OFFSETS))
                     : GltfReader.read(bytes, folder);
+            checkDepth(contents.skeleton());
             return new Model(name, withPoseSamples(contents));
         } catch (InputException e) {
             throw e.at(path);
+        }
+    }
+
+    private static void checkDepth(Skeleton skeleton) {
+        int[] depths = new int[skeleton.jointCount()];
+        for (int joint = 0; joint < depths.length; joint++) {
+            int parent = skeleton.parent(joint);
+            depths[joint] = parent == Skeleton.NONE ? 1 : depths[parent] + 1;
+            SizeLimit.JOINT_DEPTH.check(depths[joint]);
         }
     }
 

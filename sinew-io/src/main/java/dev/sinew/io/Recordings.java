@@ -1,6 +1,7 @@
 package dev.sinew.io;
 
 import dev.sinew.InputException;
+import dev.sinew.input.SizeLimit;
 import dev.sinew.io.format.Csv;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.format.Text;
@@ -33,7 +34,7 @@ public final class Recordings {
 
     public static Recording read(Path file) {
         try {
-            return parse(Text.decode(FileErrors.readAll(file)), file.toString());
+            return parse(Text.decode(FileErrors.readAll(file, SizeLimit.RECORDING_BYTES)), file.toString());
         } catch (IOException e) {
             throw FileErrors.cannotRead(file.toString(), e);
         }

@@ -3,6 +3,7 @@ package dev.sinew.io;
 import dev.sinew.InputException;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.MeshGround;
+import dev.sinew.input.SizeLimit;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.format.Text;
 import dev.sinew.io.json.RigJson;
@@ -18,15 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes rig files: JSON, in which comments and trailing commas are accepted. */
 public final class RigFiles {
-    private static final int LARGEST = 16 << 20;
-
     private RigFiles() {}
 
     /** Reads a file. A mesh ground's name is taken from the file's folder. */
     public static RigDefinition read(Path file) {
         String name = file.toString();
         try {
-            return parse(decode(FileErrors.readAll(file), name), name, mesh -> meshGround(file, mesh));
+            return parse(
+                    decode(FileErrors.readAll(file, SizeLimit.RIG_BYTES), name), name, mesh -> meshGround(file, mesh));
         } catch (IOException e) {
             throw FileErrors.cannotRead(name, e);
         }
@@ -39,7 +39,7 @@ public final class RigFiles {
      */
     public static RigDefinition read(InputStream in, String name) {
         try {
-            return parse(decode(in.readNBytes(LARGEST + 1), name), name);
+            return parse(decode(FileErrors.readAll(in, SizeLimit.RIG_BYTES), name), name);
         } catch (IOException e) {
             throw FileErrors.cannotRead(name, e);
         }
@@ -79,9 +79,6 @@ public final class RigFiles {
         String start = new String(bytes, 0, Math.min(bytes.length, 9), StandardCharsets.ISO_8859_1);
         if (start.startsWith("glTF") || start.equals("HIERARCHY")) {
             throw new InputException(name + ": this is a model, not a rig file. A rig file is JSON.");
-        }
-        if (bytes.length > LARGEST) {
-            throw new InputException(name + ": a rig file may be " + (LARGEST >> 20) + " MB at most");
         }
         return Text.decode(bytes);
     }

@@ -3,6 +3,7 @@ package dev.sinew.io.bvh;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.input.SizeLimit;
 import dev.sinew.io.format.Contents;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -41,6 +42,7 @@ public final class BvhReader {
         long declared = readFrameCount();
         double frameTime = readFrameTime();
         int capacity = mostRows();
+        checkFrames(capacity);
         for (int joint = 0; joint < hierarchy.skeleton().jointCount(); joint++) {
             joints.add(new JointKeys(hierarchy, joint, addOffsets, capacity));
         }
@@ -77,7 +79,16 @@ public final class BvhReader {
             in.moveTo(start);
             throw in.unexpected("a whole number of frames, 0 or more");
         }
+        checkFrames((long) count);
         return (long) count;
+    }
+
+    private void checkFrames(long frames) {
+        try {
+            SizeLimit.checkClip(hierarchy.skeleton().jointCount(), frames);
+        } catch (InputException e) {
+            throw e.at(in.place());
+        }
     }
 
     private double readFrameTime() {

@@ -1,6 +1,7 @@
 package dev.sinew.io.bvh;
 
 import dev.sinew.InputException;
+import dev.sinew.input.SizeLimit;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -73,6 +74,9 @@ record Hierarchy(Skeleton skeleton, List<List<Channel>> channels, BitSet endSite
     }
 
     private static int open(Cursor in, List<Node> nodes, int parent, boolean endSite) {
+        if (nodes.size() == SizeLimit.JOINTS.most()) {
+            throw in.error(SizeLimit.JOINTS.refusal(nodes.size() + 1));
+        }
         String name = in.name();
         in.expect("{");
         nodes.add(new Node(endSite ? nodes.get(parent).name : name, parent, endSite));

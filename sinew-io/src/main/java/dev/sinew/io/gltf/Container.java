@@ -1,6 +1,7 @@
 package dev.sinew.io.gltf;
 
 import dev.sinew.InputException;
+import dev.sinew.io.format.Chunks;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -68,18 +69,17 @@ final class Container {
         return JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(json);
     }
 
-    byte[] toGlb() {
-        byte[] text = JSON.writeValueAsBytes(json);
-        int binarySize = binary == null ? 0 : CHUNK_HEADER + padded(binary.length);
-        int size = HEADER + CHUNK_HEADER + padded(text.length) + binarySize + otherChunks.length;
-        byte[] file = new byte[size];
-        ByteBuffer out = littleEndian(file).putInt(MAGIC).putInt(2).putInt(size);
-        putChunk(out, JSON_CHUNK, text, (byte) ' ');
-        if (binary != null) {
-            putChunk(out, BINARY_CHUNK, binary, (byte) 0);
+    /** With {@code data} as the binary chunk, unless it is empty. */
+    Chunks toGlb(Chunks data) {
+        Chunks body = new Chunks();
+        addChunk(body, JSON_CHUNK, new Chunks().add(JSON.writeValueAsBytes(json)), (byte) ' ');
+        if (data.size() > 0) {
+            addChunk(body, BINARY_CHUNK, data, (byte) 0);
         }
-        out.put(otherChunks);
-        return file;
+        body.add(otherChunks);
+        byte[] header = new byte[HEADER];
+        littleEndian(header).putInt(MAGIC).putInt(2).putInt(HEADER + body.size());
+        return new Chunks().add(header).add(body);
     }
 
     static ByteBuffer littleEndian(byte[] bytes) {
@@ -91,11 +91,12 @@ final class Container {
         return (length + 3) & ~3;
     }
 
-    private static void putChunk(ByteBuffer out, int kind, byte[] data, byte filler) {
-        out.putInt(padded(data.length)).putInt(kind).put(data);
-        for (int i = data.length; i < padded(data.length); i++) {
-            out.put(filler);
-        }
+    private static void addChunk(Chunks out, int kind, Chunks data, byte filler) {
+        byte[] padding = new byte[padded(data.size()) - data.size()];
+        Arrays.fill(padding, filler);
+        byte[] header = new byte[CHUNK_HEADER];
+        littleEndian(header).putInt(padded(data.size())).putInt(kind);
+        out.add(header).add(data).add(padding);
     }
 
     private static int checkedLength(ByteBuffer in) {

@@ -1,7 +1,7 @@
 package dev.sinew.io.gltf;
 
 import dev.sinew.clip.Property;
-import java.io.ByteArrayOutputStream;
+import dev.sinew.io.format.Chunks;
 import java.nio.charset.StandardCharsets;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -13,7 +13,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** A self-contained document being written: a JSON tree to edit, and one buffer that only grows. */
 final class Draft {
     final ObjectNode json;
-    private final ByteArrayOutputStream binary = new ByteArrayOutputStream();
+    private final Chunks binary = new Chunks();
     private final byte[] otherChunks;
 
     Draft() {
@@ -54,18 +54,17 @@ final class Draft {
         return accessors.size() - 1;
     }
 
-    byte[] finish(boolean glb) {
-        byte[] data = binary.toByteArray();
-        if (data.length > 0) {
+    Chunks finish(boolean glb) {
+        if (binary.size() > 0) {
             ArrayNode buffers = json.withArrayProperty("buffers");
             ObjectNode first = buffers.isEmpty() ? buffers.addObject() : (ObjectNode) buffers.get(0);
-            first.put("byteLength", data.length).remove("uri");
+            first.put("byteLength", binary.size()).remove("uri");
             if (!glb) {
-                first.put("uri", Uris.inline("application/octet-stream", data));
+                first.put("uri", Uris.inline("application/octet-stream", binary.toArray()));
             }
         }
-        Container container = new Container(json, data.length > 0 ? data : null, otherChunks);
-        return glb ? container.toGlb() : container.toText();
+        Container container = new Container(json, null, otherChunks);
+        return glb ? container.toGlb(binary) : new Chunks().add(container.toText());
     }
 
     /** Gives a node its transform as translation, rotation and scale, from ten floats at {@code at}. */
@@ -81,17 +80,13 @@ final class Draft {
 
     private int addView(byte[] data) {
         ArrayNode views = json.withArrayProperty("bufferViews");
-        views.addObject()
-                .put("buffer", 0)
-                .put("byteOffset", append(data, data.length))
-                .put("byteLength", data.length);
+        views.addObject().put("buffer", 0).put("byteOffset", append(data)).put("byteLength", data.length);
         return views.size() - 1;
     }
 
-    private int append(byte[] data, int length) {
-        binary.writeBytes(new byte[Container.padded(binary.size()) - binary.size()]);
-        binary.write(data, 0, length);
-        return binary.size() - length;
+    private int append(byte[] data) {
+        binary.add(new byte[Container.padded(binary.size()) - binary.size()]).add(data);
+        return binary.size() - data.length;
     }
 
     /** Buffers with data become buffer 0. Those with none, which stand for decoded meshopt data, follow it. */
@@ -117,7 +112,7 @@ final class Draft {
             if (placed.isEmpty()) {
                 joined.setAll(buffer);
             }
-            offsets[i] = placed.computeIfAbsent(data, whole -> append(whole, whole.length));
+            offsets[i] = placed.computeIfAbsent(data, whole -> append(whole));
         }
         for (Field view : new Field(json, "").get("bufferViews").items()) {
             for (Field range : List.of(view, Document.meshopt(view))) {

@@ -2,6 +2,7 @@ package dev.sinew.io.gltf;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Encoded;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ public final class GltfWriter {
     private GltfWriter() {}
 
     /** As GLB, or else as JSON with its buffer inline. */
-    public static byte[] write(Contents contents, boolean glb) {
+    public static Encoded write(Contents contents, boolean glb) {
         Pose rest = new Pose(contents.skeleton());
         Original original = contents.original() instanceof Original read ? read : null;
         Draft draft = original != null ? new Draft(original.document()) : armature(rest, true);
@@ -52,7 +53,7 @@ public final class GltfWriter {
                 .putObject("humanBones");
         skeleton.hints().slots().forEach((slot, joint) -> bones.putObject(slot).put("node", joint));
         clips.forEach(new AnimationWriter(draft, joint -> joint, rest)::add);
-        return draft.finish(true);
+        return draft.finish(true).toArray();
     }
 
     /** Whether the contents were read from a document with this extension at its root. */

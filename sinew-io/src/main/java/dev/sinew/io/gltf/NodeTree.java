@@ -1,6 +1,7 @@
 package dev.sinew.io.gltf;
 
 import dev.sinew.InputException;
+import dev.sinew.input.SizeLimit;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayDeque;
@@ -37,6 +38,9 @@ final class NodeTree {
         nodes = root.get("nodes");
         if (nodes.size() == 0) {
             throw nodes.error("the file has no nodes, so there is no skeleton or scene in it");
+        }
+        if (nodes.size() > SizeLimit.JOINTS.most()) {
+            throw nodes.error(SizeLimit.JOINTS.refusal(nodes.size()));
         }
         parents = unset();
         roots = unset();

@@ -1,5 +1,6 @@
 package dev.sinew.io.gltf;
 
+import dev.sinew.input.SizeLimit;
 import dev.sinew.io.format.FileErrors;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -56,7 +57,7 @@ final class Uris {
                 throw uri.error(uri.quote() + " is not a file");
             }
             if (!loaded.containsKey(real)) {
-                loaded.put(real, FileErrors.readAll(real));
+                loaded.put(real, FileErrors.readAll(real, SizeLimit.MODEL_BYTES));
             }
             return Optional.ofNullable(loaded.get(real));
         } catch (InvalidPathException e) {
