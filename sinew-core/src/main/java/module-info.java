@@ -26,6 +26,17 @@ module dev.sinew.core {
     exports dev.sinew.rig;
     exports dev.sinew.skeleton;
     exports dev.sinew.solver;
+    exports dev.sinew.internal to
+            dev.sinew.io;
+    exports dev.sinew.math.internal to
+            dev.sinew.io;
+    exports dev.sinew.clip.internal to
+            dev.sinew.io,
+            dev.sinew.jme,
+            dev.sinew.gdx;
+    exports dev.sinew.ground.internal to
+            dev.sinew.jme,
+            dev.sinew.gdx;
 
     uses dev.sinew.rig.Component;
 

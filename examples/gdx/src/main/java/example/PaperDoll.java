@@ -62,7 +62,7 @@ final class PaperDoll {
     void update(float dt) {
         time += dt;
         ball.set(152 + 10 * MathUtils.cos(2 * time), 160 + 30 * MathUtils.sin(2 * time));
-        figure.animated().set(hips, 0, 66 + 7 * MathUtils.sin(3 * time), -0.08f);
+        figure.animatedPose().set(hips, 0, 66 + 7 * MathUtils.sin(3 * time), -0.08f);
         figure.update(dt);
     }
 

@@ -76,7 +76,7 @@ final class WalkScene implements Disposable {
         if (time > START_AGAIN_AT) {
             time = level = fallSpeed = 0;
             arm.grab(0);
-            fingers.setShape(HandShape.GRIP);
+            fingers.shape(HandShape.GRIP);
             ik.rig().reset();
         }
         float z = Mannequin.WALK_SPEED * time;
@@ -109,7 +109,7 @@ final class WalkScene implements Disposable {
     private void drop(float dt) {
         if (arm.isHolding()) {
             arm.letGo(0.5f);
-            fingers.setShape(HandShape.RELAXED);
+            fingers.shape(HandShape.RELAXED);
         }
         torch.transform.getTranslation(at);
         if (at.y > heightAt(at.x, at.z) + 0.06f) {

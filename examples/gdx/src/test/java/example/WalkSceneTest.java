@@ -67,7 +67,7 @@ class WalkSceneTest {
                             .worldPosition(bones.joint("nearHand"), new Vector2())
                             .dst(doll.ball),
                     0.05);
-            assertTrue(doll.figure.solved().angle(bones.joint("nearShin")) < 0);
+            assertTrue(doll.figure.solvedPose().angle(bones.joint("nearShin")) < 0);
         }
     }
 

@@ -86,7 +86,7 @@ final class WalkScene {
             time = level = fallSpeed = 0;
             torch.setLocalRotation(Quaternion.IDENTITY);
             arm.grab(0);
-            fingers.setShape(HandShape.GRIP);
+            fingers.shape(HandShape.GRIP);
             ik.rig().reset();
         }
         float z = Mannequin.WALK_SPEED * time;
@@ -109,7 +109,7 @@ final class WalkScene {
     private void drop(float tpf) {
         if (arm.isHolding()) {
             arm.letGo(0.5f);
-            fingers.setShape(HandShape.RELAXED);
+            fingers.shape(HandShape.RELAXED);
         }
         Vector3f at = torch.getLocalTranslation();
         if (at.y > heightAt(at.x, at.z) + 0.08f) {

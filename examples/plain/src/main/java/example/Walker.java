@@ -43,14 +43,14 @@ public final class Walker {
     private final Target gaze = Target.inWorld();
     private final Target grip = Target.inWorld();
     private final LimbIk arm = rig.add(LimbIk.of(body, RIGHT_HAND).target(grip));
-    private final HandPose fingers = rig.add(HandPose.of(body, RIGHT_HAND).setShape(HandShape.GRIP));
+    private final HandPose fingers = rig.add(HandPose.of(body, RIGHT_HAND).shape(HandShape.GRIP));
     private final Vector3f position = new Vector3f();
     private final GroundHit hit = new GroundHit();
     private float time;
 
     Walker() {
         rig.add(FootPlacement.of(body));
-        rig.add(LookAt.head(body).bones(3).target(gaze));
+        rig.add(LookAt.of(body).bones(3).target(gaze));
     }
 
     /** One frame. A renderer would go on with {@code model.skins().get(0).matrices(solved, matrices)}. */
@@ -62,7 +62,7 @@ public final class Walker {
         grip.position(position.add(-0.25f, 1.2f, 0.3f, torch));
         if (time >= LET_GO_AT && arm.isHolding()) {
             arm.letGo(0.4f);
-            fingers.setShape(HandShape.RELAXED);
+            fingers.shape(HandShape.RELAXED);
         }
 
         player.advance(dt, animated);

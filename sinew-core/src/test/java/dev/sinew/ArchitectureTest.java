@@ -10,6 +10,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -53,7 +55,18 @@ class ArchitectureTest {
 
     @Test
     void packagesFormNoCycle() {
-        slices().matching("dev.(**)").should().beFreeOfCycles().check(CORE);
+        SliceAssignment byHome = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                return floor(type) < 0 ? SliceIdentifier.ignore() : SliceIdentifier.of(home(type));
+            }
+
+            @Override
+            public String getDescription() {
+                return "packages";
+            }
+        };
+        slices().assignedFrom(byHome).should().beFreeOfCycles().check(CORE);
     }
 
     @Test
@@ -90,12 +103,16 @@ class ArchitectureTest {
 
     private static int floor(JavaClass type) {
         for (int floor = 0; floor < FLOORS.size(); floor++) {
-            if (FLOORS.get(floor).stream()
-                    .anyMatch(name -> type.getPackageName().equals("dev.sinew" + name))) {
+            if (FLOORS.get(floor).stream().anyMatch(name -> home(type).equals("dev.sinew" + name))) {
                 return floor;
             }
         }
         return -1;
+    }
+
+    /** An internal package counts as part of the one that holds it. */
+    private static String home(JavaClass type) {
+        return type.getPackageName().replace(".internal", "");
     }
 
     private static List<String> inexactCalls(JavaClasses classes) {

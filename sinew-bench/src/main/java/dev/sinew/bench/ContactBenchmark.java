@@ -61,7 +61,7 @@ public class ContactBenchmark {
         held = Target.on(rig, Bone.of(Slot.LEFT_HAND)).rotation(new Quaternionf().rotationX((float) Math.PI / 2));
         HandPose hand = HandPose.of(workload.body, Slot.LEFT_HAND);
         switch (work) {
-            case "fist" -> rig.add(hand.setShape(HandShape.FIST));
+            case "fist" -> rig.add(hand.shape(HandShape.FIST));
             case "sphere" -> rig.add(hand.wrap(Solid.sphere(0.03f), held));
             case "capsule" -> rig.add(hand.wrap(Solid.capsule(0.022f, 0.2f), held));
             case "box" -> rig.add(hand.wrap(Solid.box(0.04f, 0.2f, 0.044f), held));

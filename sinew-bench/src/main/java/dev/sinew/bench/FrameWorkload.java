@@ -60,7 +60,7 @@ final class FrameWorkload {
         for (int limb = 0; limb < TIPS.size(); limb++) {
             rig.add(LimbIk.of(body, TIPS.get(limb)).target(Target.inWorld().position(goals[limb])));
         }
-        rig.add(LookAt.head(body).bones(3).point(goals[TIPS.size()]));
+        rig.add(LookAt.of(body).bones(3).point(goals[TIPS.size()]));
         return rig;
     }
 

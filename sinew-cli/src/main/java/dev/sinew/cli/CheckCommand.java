@@ -1,7 +1,7 @@
 package dev.sinew.cli;
 
 import dev.sinew.clip.Clip;
-import dev.sinew.io.OutputFiles;
+import dev.sinew.io.internal.OutputFiles;
 import dev.sinew.motion.Quality;
 import dev.sinew.render.QualityPlot;
 import org.jspecify.annotations.Nullable;

@@ -38,7 +38,7 @@ record CheckReport(
                 quality.times().count(),
                 clip.duration(),
                 quality.floor().isPresent() ? rounded(quality.floor().getAsDouble()) : null,
-                quality.loops(),
+                quality.isLooping(),
                 quality.isOnTheSpot(),
                 quality.hasCalibrationFrame(),
                 summary(clip, quality, Measure.SLIDING),

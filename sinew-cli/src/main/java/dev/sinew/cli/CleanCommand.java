@@ -27,7 +27,8 @@ final class CleanCommand extends Subcommand {
     private void clean(RepairOptions.Opened file) {
         Model model = file.model();
         for (int index : file.clips()) {
-            model = model.withClip(index, file.cleaner().clean(model.clips().get(index)));
+            model = model.withReplacedClip(
+                    index, file.cleaner().clean(model.clips().get(index)));
         }
         boolean holdsOneClip = Output.extension(file.job().result().toString()).equals("bvh");
         file.job()

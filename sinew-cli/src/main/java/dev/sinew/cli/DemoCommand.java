@@ -1,11 +1,11 @@
 package dev.sinew.cli;
 
 import dev.sinew.io.BakedModel;
-import dev.sinew.io.DemoScene;
 import dev.sinew.io.Meshes;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelBaker;
 import dev.sinew.io.RigFiles;
+import dev.sinew.io.internal.DemoScene;
 import dev.sinew.render.Film;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -162,10 +162,14 @@ final class GenerateCommand extends Subcommand {
             return switch (motion) {
                 case "dance" -> generator.dance();
                 case "look" -> generator.look(through);
-                default ->
-                    generator.walk(
-                            speed == null ? null : speed.floatValue(),
-                            turn == null ? 0 : Trig.radians(turn.floatValue()));
+                default -> {
+                    if (speed != null) {
+                        generator.speed(speed.floatValue());
+                    }
+                    yield generator
+                            .turnRate(turn == null ? 0 : Trig.radians(turn.floatValue()))
+                            .walk();
+                }
             };
         } catch (InputException e) {
             throw new InputException(file + ": " + e.getMessage(), e);

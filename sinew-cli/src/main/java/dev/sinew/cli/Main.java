@@ -1,7 +1,7 @@
 package dev.sinew.cli;
 
 import dev.sinew.InputException;
-import dev.sinew.Spelling;
+import dev.sinew.internal.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Properties;

@@ -1,10 +1,10 @@
 package dev.sinew.cli;
 
 import dev.sinew.InputException;
-import dev.sinew.Spelling;
 import dev.sinew.body.Detail;
 import dev.sinew.body.Step;
 import dev.sinew.body.Steps;
+import dev.sinew.internal.Spelling;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelRetargeter;
 import dev.sinew.retarget.ClipRetargeter;

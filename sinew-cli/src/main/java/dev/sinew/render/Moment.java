@@ -24,8 +24,8 @@ record Moment(float time, Pose before, Pose after, List<Marker> targets) {
             if (wanted.get(key)) {
                 moments.add(new Moment(
                         times.time(key),
-                        new Pose(rig.skeleton()).set(stage.before()),
-                        new Pose(rig.skeleton()).set(stage.after()),
+                        new Pose(rig.skeleton()).set(stage.animatedPose()),
+                        new Pose(rig.skeleton()).set(stage.solvedPose()),
                         markers(stage)));
             }
         }

@@ -112,11 +112,11 @@ public final class Bend extends Component<Bend> {
     }
 
     public Bend target(@Nullable Target target) {
-        return setTarget(target, 0);
+        return target(target, 0);
     }
 
     /** Changes to another target, or to none, over {@code seconds} and with no jump. */
-    public Bend setTarget(@Nullable Target target, float seconds) {
+    public Bend target(@Nullable Target target, float seconds) {
         this.target.set(target, seconds);
         return this;
     }
@@ -204,15 +204,15 @@ public final class Bend extends Component<Bend> {
         return this;
     }
 
-    /** The angles at the start and the end of the X clip; -90 and 90 by default. */
-    public Bend xRangeDegrees(float min, float max) {
-        xRange.set(Trig.radians(min), Trig.radians(max));
+    /** The angles at the start and the end of the X clip, in radians; -π/2 and π/2 by default. */
+    public Bend xRange(float min, float max) {
+        xRange.set(min, max);
         return this;
     }
 
-    /** The angles at the start and the end of the Y clip; -90 and 90 by default. */
-    public Bend yRangeDegrees(float min, float max) {
-        yRange.set(Trig.radians(min), Trig.radians(max));
+    /** The angles at the start and the end of the Y clip, in radians; -π/2 and π/2 by default. */
+    public Bend yRange(float min, float max) {
+        yRange.set(min, max);
         return this;
     }
 

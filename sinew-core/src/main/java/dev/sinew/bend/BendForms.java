@@ -1,16 +1,16 @@
 package dev.sinew.bend;
 
-import static dev.sinew.rig.PlainData.object;
+import static dev.sinew.rig.internal.PlainData.object;
 
 import dev.sinew.InputException;
-import dev.sinew.Spelling;
 import dev.sinew.clip.Clip;
+import dev.sinew.internal.Spelling;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
 import dev.sinew.rig.Form;
 import dev.sinew.rig.Forms;
-import dev.sinew.rig.PlainData;
 import dev.sinew.rig.Value;
+import dev.sinew.rig.internal.PlainData;
 import java.util.List;
 import java.util.Map;
 import org.joml.Quaternionf;

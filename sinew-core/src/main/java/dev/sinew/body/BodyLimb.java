@@ -1,7 +1,7 @@
 package dev.sinew.body;
 
 import dev.sinew.humanoid.Slot;
-import dev.sinew.limb.Stretch;
+import dev.sinew.limb.internal.Stretch;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;

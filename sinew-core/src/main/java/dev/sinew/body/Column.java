@@ -1,6 +1,6 @@
 package dev.sinew.body;
 
-import dev.sinew.limb.Stretch;
+import dev.sinew.limb.internal.Stretch;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;

@@ -6,12 +6,12 @@ import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.Component;
-import dev.sinew.rig.Fade;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.NumberSetting;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Settings;
 import dev.sinew.rig.ValueSetting;
+import dev.sinew.rig.internal.Fade;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.Limits;
 import org.joml.Quaternionf;
@@ -60,7 +60,7 @@ public final class FullBody extends Component<FullBody> {
     private final Quaternionf q = new Quaternionf(), r = new Quaternionf();
 
     /** What set-up makes. {@code lacking} has a bit for each effector whose part the body lacks. */
-    private record Parts(FullBodySolver solver, Pose rough, PlacedGround ground, float armLength, int lacking) {}
+    private record Parts(FullBodySolver solver, Pose rough, ModelSpaceGround ground, float armLength, int lacking) {}
 
     /** For the rig's own humanoid. */
     public FullBody() {
@@ -173,7 +173,7 @@ public final class FullBody extends Component<FullBody> {
             goals.used |= effectors[place].settings.isGiven() ? 1 << place : 0;
         }
         parts = new Parts(
-                solver, new Pose(rig.skeleton()), new PlacedGround(rig.placement()), body.armLength(), lacking);
+                solver, new Pose(rig.skeleton()), new ModelSpaceGround(rig.placement()), body.armLength(), lacking);
         return solver.joints();
     }
 

@@ -1,6 +1,6 @@
 package dev.sinew.body;
 
-import dev.sinew.solver.SymmetricSystem;
+import dev.sinew.solver.internal.SymmetricSystem;
 import java.util.Arrays;
 
 /**

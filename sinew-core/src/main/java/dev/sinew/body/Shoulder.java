@@ -1,7 +1,7 @@
 package dev.sinew.body;
 
 import dev.sinew.humanoid.Slot;
-import dev.sinew.limb.Clavicle;
+import dev.sinew.limb.internal.Clavicle;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;

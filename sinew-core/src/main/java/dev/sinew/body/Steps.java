@@ -1,10 +1,10 @@
 package dev.sinew.body;
 
-import dev.sinew.Spelling;
+import dev.sinew.internal.Spelling;
 import dev.sinew.rig.Form;
 import dev.sinew.rig.Forms;
-import dev.sinew.rig.PlainData;
 import dev.sinew.rig.Value;
+import dev.sinew.rig.internal.PlainData;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -16,7 +16,7 @@ import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.ChainFollower;
 import dev.sinew.solver.ChainSolver;
 import dev.sinew.solver.ChainSolver.Method;
-import dev.sinew.solver.TurningJoints;
+import dev.sinew.solver.internal.TurningJoints;
 import java.util.stream.IntStream;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
@@ -88,11 +88,11 @@ public final class ChainIk extends Component<ChainIk> {
     }
 
     public ChainIk target(@Nullable Target target) {
-        return setTarget(target, 0);
+        return target(target, 0);
     }
 
     /** Changes to another target, or to none, over {@code seconds} and with no jump. */
-    public ChainIk setTarget(@Nullable Target target, float seconds) {
+    public ChainIk target(@Nullable Target target, float seconds) {
         this.target.set(target, seconds);
         return this;
     }

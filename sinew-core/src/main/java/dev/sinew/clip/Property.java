@@ -1,5 +1,6 @@
 package dev.sinew.clip;
 
+import dev.sinew.Internal;
 import dev.sinew.skeleton.Pose;
 
 /** The part of a joint's local transform that a track animates. */
@@ -17,6 +18,7 @@ public enum Property {
     }
 
     /** Where this property of {@code joint} starts in {@link Pose#locals}. */
+    @Internal
     public int index(int joint) {
         return joint * Pose.STRIDE + offset;
     }

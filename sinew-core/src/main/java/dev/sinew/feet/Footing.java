@@ -4,10 +4,10 @@ import static dev.sinew.feet.Footprint.HEEL;
 import static dev.sinew.feet.Footprint.POINTS;
 import static dev.sinew.feet.Footprint.TOE;
 
-import dev.sinew.math.DirectionDamper;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Vectors;
+import dev.sinew.math.internal.DirectionDamper;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;

@@ -1,7 +1,9 @@
 package dev.sinew.gaze;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
@@ -17,10 +19,10 @@ import dev.sinew.rig.TargetSetting;
 import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import dev.sinew.solver.AimSolver;
 import dev.sinew.solver.ChainFollower;
 import dev.sinew.solver.ChainSolver;
-import dev.sinew.solver.TurningJoints;
+import dev.sinew.solver.internal.AimSolver;
+import dev.sinew.solver.internal.TurningJoints;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
@@ -83,7 +85,10 @@ public final class Aim extends Component<Aim> {
     private @Nullable Target muzzle;
     private int joint = Skeleton.NONE;
     private int carrier = Skeleton.NONE;
+
+    @Internal
     private float boneLength;
+
     private final Vector3f extent = new Vector3f();
     private final Vector3f aims = new Vector3f();
 
@@ -97,6 +102,11 @@ public final class Aim extends Component<Aim> {
     /** An aim with no bone yet. */
     public Aim() {
         super("aim", 500, "Aims a bone or a muzzle at a target, with a chain that follows");
+    }
+
+    /** An aim for a part of this humanoid. */
+    public static Aim of(Humanoid body, Slot bone) {
+        return new Aim().using(body).bone(Bone.of(bone));
     }
 
     /** An aim for a slot or joint of this name. */
@@ -116,11 +126,11 @@ public final class Aim extends Component<Aim> {
     }
 
     public Aim target(@Nullable Target target) {
-        return setTarget(target, 0);
+        return target(target, 0);
     }
 
     /** Changes to another target, or to none, over {@code seconds} and with no jump. */
-    public Aim setTarget(@Nullable Target target, float seconds) {
+    public Aim target(@Nullable Target target, float seconds) {
         this.target.set(target, seconds);
         return this;
     }
@@ -160,6 +170,7 @@ public final class Aim extends Component<Aim> {
     }
 
     /** The bone's length in model units, which is the optimal distance unless one is set. */
+    @Internal
     public float boneLength() {
         return boneLength;
     }

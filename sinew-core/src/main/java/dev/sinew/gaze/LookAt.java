@@ -3,11 +3,11 @@ package dev.sinew.gaze;
 import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
-import dev.sinew.math.DirectionDamper;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
+import dev.sinew.math.internal.DirectionDamper;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Forms;
@@ -77,7 +77,7 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
         super("lookAt", 600, "Turns a head, neck and spine toward a target");
     }
 
-    public static LookAt head(Humanoid body) {
+    public static LookAt of(Humanoid body) {
         return new LookAt().using(body);
     }
 
@@ -98,11 +98,11 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
     }
 
     public LookAt target(@Nullable Target target) {
-        return setTarget(target, 0);
+        return target(target, 0);
     }
 
     /** Changes to another target, or to none, over {@code seconds} and with no jump. */
-    public LookAt setTarget(@Nullable Target target, float seconds) {
+    public LookAt target(@Nullable Target target, float seconds) {
         this.target.set(target, seconds);
         return this;
     }

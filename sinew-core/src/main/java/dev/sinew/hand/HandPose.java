@@ -8,13 +8,13 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Component;
-import dev.sinew.rig.Fade;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.NumberSetting;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Settings;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.ValueSetting;
+import dev.sinew.rig.internal.Fade;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
@@ -96,15 +96,15 @@ public final class HandPose extends Component<HandPose> {
     }
 
     /** Blends to a shape over {@link #blendTime()}. */
-    public HandPose setShape(HandShape shape) {
-        return setShape(shape, blendTime());
+    public HandPose shape(HandShape shape) {
+        return shape(shape, blendTime());
     }
 
     /**
      * Blends to a shape from wherever the fingers are, in place of any curls and spread. Asking again for the shape that
      * is under way does not hold it back, and {@link HandShape#CUSTOM} changes nothing.
      */
-    public HandPose setShape(HandShape next, float seconds) {
+    public HandPose shape(HandShape next, float seconds) {
         if (!(seconds >= 0 && Float.isFinite(seconds))) {
             throw shape.error("a blend of " + seconds + " seconds: it must be 0 or more");
         }
@@ -123,7 +123,7 @@ public final class HandPose extends Component<HandPose> {
         return this;
     }
 
-    /** The seconds that {@link #setShape(HandShape)} takes. */
+    /** The seconds that {@link #shape(HandShape)} takes. */
     public float blendTime() {
         return blendTime.get();
     }

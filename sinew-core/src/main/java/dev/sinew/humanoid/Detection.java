@@ -23,7 +23,7 @@ final class Detection {
     private final Map<Slot, Integer> corrections = new EnumMap<>(Slot.class);
     /** The slots that the most complete attempt lacked. */
     private List<Slot> missing =
-            Arrays.stream(Slot.values()).filter(Slot::required).toList();
+            Arrays.stream(Slot.values()).filter(Slot::isRequired).toList();
 
     private Detection(Map<Slot, Integer> corrections) {
         this.corrections.putAll(corrections);
@@ -50,7 +50,7 @@ final class Detection {
             if (joint < NONE || joint >= skeleton.jointCount()) {
                 throw new InputException(slot.key() + ": no joint " + joint + " among " + skeleton.jointCount());
             }
-            if (joint == NONE && slot.required()) {
+            if (joint == NONE && slot.isRequired()) {
                 throw new InputException(slot.key() + " cannot be left empty: every humanoid has it. Name its joint.");
             }
             Slot other = joint == NONE ? null : seen.put(joint, slot);

@@ -63,7 +63,7 @@ final class Draft {
 
     List<Slot> missing() {
         return Arrays.stream(Slot.values())
-                .filter(slot -> slot.required() && !has(slot))
+                .filter(slot -> slot.isRequired() && !has(slot))
                 .toList();
     }
 

@@ -67,7 +67,7 @@ public final class Humanoid {
 
     /**
      * Maps the skeleton, with some slots given by hand; {@link Skeleton#NONE} leaves a slot empty, unless it is
-     * {@linkplain Slot#required required}. What is given is kept, and guides the search for the rest.
+     * {@linkplain Slot#isRequired required}. What is given is kept, and guides the search for the rest.
      */
     public static Humanoid detect(Skeleton skeleton, Map<Slot, Integer> corrections) {
         return new Humanoid(Detection.run(skeleton, corrections));

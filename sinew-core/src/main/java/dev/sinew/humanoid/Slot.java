@@ -152,7 +152,7 @@ public enum Slot {
      * Whether every {@link Humanoid} has this slot: hips, head, both bones of each limb, and the feet. VRM also asks for
      * a spine and hands, which simple game rigs lack.
      */
-    public boolean required() {
+    public boolean isRequired() {
         return switch (on(Side.LEFT)) {
             case HIPS, HEAD, LEFT_UPPER_LEG, LEFT_LOWER_LEG, LEFT_FOOT, LEFT_UPPER_ARM, LEFT_LOWER_ARM -> true;
             default -> false;

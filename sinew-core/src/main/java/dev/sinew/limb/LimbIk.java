@@ -3,6 +3,7 @@ package dev.sinew.limb;
 import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.limb.internal.Clavicle;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.Bone;
@@ -138,11 +139,11 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
     }
 
     public LimbIk target(@Nullable Target target) {
-        return setTarget(target, 0);
+        return target(target, 0);
     }
 
     /** Changes to another target, or to none, over {@code seconds} and with no jump. */
-    public LimbIk setTarget(@Nullable Target target, float seconds) {
+    public LimbIk target(@Nullable Target target, float seconds) {
         this.target.set(target, seconds);
         return this;
     }

@@ -1,5 +1,7 @@
 package dev.sinew.limb;
 
+import dev.sinew.limb.internal.Clavicle;
+import dev.sinew.limb.internal.Stretch;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;

@@ -13,7 +13,6 @@ import dev.sinew.rig.Value;
 import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import dev.sinew.solver.Limbs;
 import dev.sinew.solver.TwistSolver;
 import dev.sinew.solver.TwoBoneSolver;
 import java.util.Arrays;
@@ -116,7 +115,7 @@ public final class TwistSpread extends Component<TwistSpread> {
         if (!body.has(end)) {
             return Stream.empty();
         }
-        TwoBoneSolver limb = Limbs.of(body, end);
+        TwoBoneSolver limb = TwoBoneSolver.of(body, end);
         return Stream.concat(
                 TwistSolver.findUpper(body.skeleton(), limb.upper(), limb.middle()).stream(),
                 TwistSolver.find(body, end).stream());
@@ -145,7 +144,7 @@ public final class TwistSpread extends Component<TwistSpread> {
         Humanoid body = humanoid().orElse(null);
         for (Slot slot : TIPS) {
             if (body != null && body.joint(slot) == end) {
-                return Limbs.of(body, slot).middle();
+                return TwoBoneSolver.of(body, slot).middle();
             }
         }
         int above = skeleton.parent(end);

@@ -1,5 +1,6 @@
 package dev.sinew.math;
 
+import dev.sinew.Internal;
 import org.joml.Matrix4fc;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -10,6 +11,7 @@ import org.joml.Vector3fc;
  * Where a frame's axes point, whatever their lengths: a rotation, applied after flipping X if the frame is mirrored.
  * It lets a solver carry directions and turns between spaces under negative scales.
  */
+@Internal
 public final class Orientation {
     private final Quaternionf rotation = new Quaternionf();
     private boolean mirrored;

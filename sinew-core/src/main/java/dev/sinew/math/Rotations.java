@@ -1,5 +1,6 @@
 package dev.sinew.math;
 
+import dev.sinew.Internal;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
@@ -126,6 +127,7 @@ public final class Rotations {
     }
 
     /** sin(tθ) / sin θ, for θ from 0 to π/2 given by its cosine: the weight of the far end in a slerp. */
+    @Internal
     public static float slerpWeight(float cosine, float t) {
         if (cosine > SERIES_COSINE) {
             // A series in c = cos θ - 1: each term is the last times c (t² - i²) / (i (2i + 1)).

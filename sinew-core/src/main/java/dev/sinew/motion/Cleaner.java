@@ -10,7 +10,6 @@ import dev.sinew.humanoid.Slot;
 import dev.sinew.motion.Signals.Span;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import dev.sinew.solver.Limbs;
 import dev.sinew.solver.TwoBoneSolver;
 import java.util.Arrays;
 import java.util.List;
@@ -55,7 +54,8 @@ public final class Cleaner {
     /** The repaired clip, with the same name and duration. */
     public Clip clean(Clip clip) {
         Timeline line = timeline(clip);
-        List<TwoBoneSolver> legs = List.of(Limbs.of(body, Slot.LEFT_FOOT), Limbs.of(body, Slot.RIGHT_FOOT));
+        List<TwoBoneSolver> legs =
+                List.of(TwoBoneSolver.of(body, Slot.LEFT_FOOT), TwoBoneSolver.of(body, Slot.RIGHT_FOOT));
         Clip smooth = withoutGlitches(withoutGlitches(clip, line, Slot.LEFT_FOOT), line, Slot.RIGHT_FOOT);
         Footwork work = new Footwork(body, smooth, line);
         Corrections corrections = new Corrections(work, new Flooring(body, work, floor));
@@ -80,7 +80,7 @@ public final class Cleaner {
      * place; smoothing the leg would move that foot, so it is left to {@link Corrections}.
      */
     private Clip withoutGlitches(Clip clip, Timeline line, Slot side) {
-        TwoBoneSolver leg = Limbs.of(body, side);
+        TwoBoneSolver leg = TwoBoneSolver.of(body, side);
         float[] share = Pops.neighbourhood(Pops.local(clip, leg.middle(), line).sizes(), line);
         if (leg.hasLooseTip() || Signals.quantile(share, 1) == 0) {
             return clip;

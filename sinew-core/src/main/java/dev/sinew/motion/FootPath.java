@@ -1,8 +1,8 @@
 package dev.sinew.motion;
 
 import dev.sinew.clip.Clip;
-import dev.sinew.feet.Sliding;
 import dev.sinew.feet.Sole;
+import dev.sinew.feet.internal.Sliding;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.skeleton.Pose;

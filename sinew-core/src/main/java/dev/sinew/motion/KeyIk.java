@@ -2,7 +2,7 @@ package dev.sinew.motion;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyWriter;
-import dev.sinew.math.SavedState;
+import dev.sinew.math.internal.SavedState;
 import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
 

@@ -3,7 +3,7 @@ package dev.sinew.motion;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Curve;
 import dev.sinew.clip.Property;
-import dev.sinew.feet.Sliding;
+import dev.sinew.feet.internal.Sliding;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;

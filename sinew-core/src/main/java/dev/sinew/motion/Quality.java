@@ -118,7 +118,7 @@ public final class Quality {
     }
 
     /** Whether the clip ends as it begins, wherever it has travelled. */
-    public boolean loops() {
+    public boolean isLooping() {
         return line.period > 0;
     }
 

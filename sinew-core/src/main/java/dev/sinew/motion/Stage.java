@@ -68,12 +68,12 @@ public final class Stage {
     }
 
     /** The clip's pose at the last time, placed but not solved, as a live view. */
-    public Pose before() {
+    public Pose animatedPose() {
         return before;
     }
 
     /** The solved pose at the last time, as a live view. */
-    public Pose after() {
+    public Pose solvedPose() {
         return after;
     }
 
@@ -82,7 +82,7 @@ public final class Stage {
         started = false;
     }
 
-    /** Moves on to a time in seconds, in one step, and returns {@link #after}. Going back in time starts afresh. */
+    /** Moves on to a time in seconds, in one step, and returns {@link #solvedPose}. Going back in time starts afresh. */
     public Pose stepTo(float seconds) {
         started &= seconds >= time;
         if (!started) {

@@ -1,7 +1,7 @@
 package dev.sinew.motion;
 
-import static dev.sinew.rig.PlainData.list;
-import static dev.sinew.rig.PlainData.object;
+import static dev.sinew.rig.internal.PlainData.list;
+import static dev.sinew.rig.internal.PlainData.object;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Humanoid;

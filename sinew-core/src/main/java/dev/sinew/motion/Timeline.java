@@ -5,7 +5,7 @@ import dev.sinew.clip.Curve;
 import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Track;
-import dev.sinew.feet.Sliding;
+import dev.sinew.feet.internal.Sliding;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Rotations;

@@ -64,13 +64,13 @@ public final class RigSync {
         return message(Message.FADE_WEIGHT, component, Float.floatToIntBits(weight), seconds);
     }
 
-    /** The message for {@link HandPose#setShape(HandShape)}, with this machine's blend time. */
-    public byte[] setShape(HandPose hand, HandShape shape) {
-        return setShape(hand, shape, hand.blendTime());
+    /** The message for {@link HandPose#shape(HandShape)}, with this machine's blend time. */
+    public byte[] shape(HandPose hand, HandShape shape) {
+        return shape(hand, shape, hand.blendTime());
     }
 
-    /** The message for {@link HandPose#setShape(HandShape, float)}. */
-    public byte[] setShape(HandPose hand, HandShape shape, float seconds) {
+    /** The message for {@link HandPose#shape(HandShape, float)}. */
+    public byte[] shape(HandPose hand, HandShape shape, float seconds) {
         if (!SHAPES.contains(shape)) {
             throw new InputException("a custom shape cannot be sent. Set its curls on every machine.");
         }
@@ -151,6 +151,6 @@ public final class RigSync {
         if (!(component instanceof HandPose hand) || shape < 0 || shape >= SHAPES.size()) {
             throw new InputException(component + " has no shape " + shape);
         }
-        return () -> hand.setShape(SHAPES.get(shape), seconds);
+        return () -> hand.shape(SHAPES.get(shape), seconds);
     }
 }

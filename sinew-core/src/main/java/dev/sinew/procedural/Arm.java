@@ -11,7 +11,6 @@ import dev.sinew.math.Vectors;
 import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import dev.sinew.solver.Limbs;
 import dev.sinew.solver.TwoBoneSolver;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -41,7 +40,7 @@ final class Arm {
         this.upper = body.joint(upper);
         this.lower = body.joint(lower);
         this.hand = body.joint(hand);
-        solver = body.has(hand) ? Limbs.of(body, hand) : null;
+        solver = body.has(hand) ? TwoBoneSolver.of(body, hand) : null;
         length = solver == null ? body.armLength() : solver.length(body.referencePose(new Pose(body.skeleton())));
     }
 
@@ -64,7 +63,7 @@ final class Arm {
             arm.hang(body, axes, pose);
             if (arm.hand != Skeleton.NONE) {
                 hands.add(HandPose.of(body, arm.side > 0 ? Slot.LEFT_HAND : Slot.RIGHT_HAND)
-                        .setShape(HandShape.RELAXED));
+                        .shape(HandShape.RELAXED));
             }
         }
         return hands.solve(pose, 0, pose);

@@ -35,6 +35,8 @@ public final class Generator {
     private @Nullable Clip base;
     private @Nullable Ground ground;
     private @Nullable Float duration;
+    private @Nullable Float speed;
+    private float turnRate;
     private double step = 1.0 / 30;
     private Consumer<String> warnings = warning -> {};
 
@@ -79,6 +81,18 @@ public final class Generator {
         return this;
     }
 
+    /** How fast a walk goes forward, in model units a second; by default the easy pace, which slows on slopes. */
+    public Generator speed(float unitsPerSecond) {
+        speed = unitsPerSecond;
+        return this;
+    }
+
+    /** How fast a walk turns to the left, in radians a second; 0 by default. */
+    public Generator turnRate(float radiansPerSecond) {
+        turnRate = radiansPerSecond;
+        return this;
+    }
+
     /** Keys a second; 30 by default. */
     public Generator fps(double keysPerSecond) {
         Stepper.positive("fps", (float) keysPerSecond);
@@ -106,13 +120,8 @@ public final class Generator {
         return recorder.build("dance");
     }
 
-    /**
-     * A {@link Walker} that sets off from the origin, with its travel written into the clip.
-     *
-     * @param speed forward, in model units a second; null for the easy pace, which slows on slopes
-     * @param turnRate to the left, in radians a second
-     */
-    public Clip walk(@Nullable Float speed, float turnRate) {
+    /** A {@link Walker} that sets off from the origin, with its travel written into the clip. */
+    public Clip walk() {
         Anatomy legged = legged();
         Walker walker = new Walker(legged).ground(ground).turnRate(turnRate);
         KeyTimes times = KeyTimes.spanning(duration != null ? duration : SECONDS, step);
@@ -130,7 +139,7 @@ public final class Generator {
             put(walker.position(), positions, key);
             Quaternionfc turn = walker.rotation();
             System.arraycopy(new float[] {turn.x(), turn.y(), turn.z(), turn.w()}, 0, rotations, 4 * key, 4);
-            clamped |= walker.status() == Walker.Status.CLAMPED;
+            clamped |= walker.state() == Walker.State.CLAMPED;
             error = Math.max(error, walker.error());
         }
         if (clamped) {

@@ -7,7 +7,6 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.ChainSolver;
-import dev.sinew.solver.Limbs;
 import dev.sinew.solver.Limits;
 import dev.sinew.solver.TwoBoneSolver;
 import java.util.Arrays;
@@ -58,7 +57,7 @@ final class Leg {
     }
 
     static Leg of(Humanoid body, Slot foot, Pose standing, Axes axes) {
-        TwoBoneSolver solver = Limbs.of(body, foot);
+        TwoBoneSolver solver = TwoBoneSolver.of(body, foot);
         return new Leg(standing, axes, new int[] {solver.upper(), solver.middle(), solver.tip()}, solver, 0.998f);
     }
 

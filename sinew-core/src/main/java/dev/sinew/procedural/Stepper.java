@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Stepper {
     /** The {@link #effort} up to which legs keep up at a walk. */
-    public static final float MAX_EFFORT = 1.7f;
+    static final float MAX_EFFORT = 1.7f;
 
     /** The longest slice of time that is taken at once, so that every frame rate gives the same steps. */
     static final float TICK = 1f / 120;

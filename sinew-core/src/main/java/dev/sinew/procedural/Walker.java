@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Walker {
     /** What the walker did in the last frame. */
-    public enum Status {
+    public enum State {
         STANDING,
         WALKING,
         /** The legs could not keep up with what was asked, so speed and turn rate were cut by the same share. */
@@ -58,7 +58,7 @@ public final class Walker {
     private float heading;
     private float turnRate;
     private boolean placed;
-    private Status status = Status.STANDING;
+    private State status = State.STANDING;
     private float error;
 
     private final Vector3f wanted = new Vector3f();
@@ -172,7 +172,7 @@ public final class Walker {
         return velocity;
     }
 
-    public Status status() {
+    public State state() {
         return status;
     }
 
@@ -211,13 +211,11 @@ public final class Walker {
         Vectors.reject(askedInWorld ? asked : Rotations.rotate(rotation, asked, wanted), axes.up(), wanted);
         float wantedTurn = askedTurn;
         float effort = stepper.effort(wanted, wantedTurn);
-        status = !Float.isFinite(effort)
-                ? Status.SKIPPED
-                : effort > Stepper.MAX_EFFORT ? Status.CLAMPED : Status.WALKING;
-        if (status == Status.SKIPPED) {
+        status = !Float.isFinite(effort) ? State.SKIPPED : effort > Stepper.MAX_EFFORT ? State.CLAMPED : State.WALKING;
+        if (status == State.SKIPPED) {
             wanted.zero();
             wantedTurn = 0;
-        } else if (status == Status.CLAMPED) {
+        } else if (status == State.CLAMPED) {
             wanted.mul(Stepper.MAX_EFFORT / effort);
             wantedTurn *= Stepper.MAX_EFFORT / effort;
         }
@@ -245,7 +243,7 @@ public final class Walker {
                 dt, position, heading, velocity.lerp(wanted, soon, vector), Scalars.lerp(turnRate, wantedTurn, soon));
         carriage.follow(position, rotation, velocity, dt);
         axes.withHeight(position, carriage.floor.value);
-        status = status == Status.WALKING && !stepper.isStepping() ? Status.STANDING : status;
+        status = status == State.WALKING && !stepper.isStepping() ? State.STANDING : status;
     }
 
     private void poseLegs(Pose pose) {

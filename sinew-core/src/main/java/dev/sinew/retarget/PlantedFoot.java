@@ -1,7 +1,7 @@
 package dev.sinew.retarget;
 
-import dev.sinew.feet.Sliding;
 import dev.sinew.feet.Sole;
+import dev.sinew.feet.internal.Sliding;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;

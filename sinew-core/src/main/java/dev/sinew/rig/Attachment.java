@@ -37,7 +37,7 @@ public final class Attachment {
         return this;
     }
 
-    /** The same place as a target. {@link Target#under} it go the grips on the thing, for any rig's hands. */
+    /** The same place as a target. {@link Target#on} it go the grips on the thing, for any rig's hands. */
     public Target target() {
         return target;
     }

@@ -1,9 +1,10 @@
 package dev.sinew.rig;
 
 import dev.sinew.InputException;
-import dev.sinew.Spelling;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.internal.Spelling;
+import dev.sinew.rig.internal.PlainData;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,11 @@
 package dev.sinew.rig;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
+import dev.sinew.rig.internal.Fade;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
@@ -219,6 +221,7 @@ public abstract class Component<C extends Component<C>> {
     }
 
     /** Whether every setting is as it was in the last solve, so that what was read from them then still holds. */
+    @Internal
     protected final boolean isSteady() {
         return steady;
     }

@@ -1,5 +1,6 @@
 package dev.sinew.rig;
 
+import dev.sinew.rig.internal.PlainData;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;

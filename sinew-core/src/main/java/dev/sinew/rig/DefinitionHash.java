@@ -1,5 +1,6 @@
 package dev.sinew.rig;
 
+import dev.sinew.rig.internal.PlainData;
 import dev.sinew.skeleton.Skeleton;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,12 @@
 package dev.sinew.rig;
 
-import static dev.sinew.rig.PlainData.object;
+import static dev.sinew.rig.internal.PlainData.object;
 
 import dev.sinew.InputException;
-import dev.sinew.Spelling;
+import dev.sinew.internal.Spelling;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
+import dev.sinew.rig.internal.PlainData;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

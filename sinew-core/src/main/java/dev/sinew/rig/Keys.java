@@ -3,6 +3,7 @@ package dev.sinew.rig;
 import dev.sinew.clip.Curve;
 import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.rig.internal.PlainData;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

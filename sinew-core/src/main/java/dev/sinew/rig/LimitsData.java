@@ -1,12 +1,13 @@
 package dev.sinew.rig;
 
 import static dev.sinew.rig.Forms.reference;
-import static dev.sinew.rig.PlainData.object;
 import static dev.sinew.rig.RigSchema.numbers;
+import static dev.sinew.rig.internal.PlainData.object;
 
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Trig;
+import dev.sinew.rig.internal.PlainData;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.JointLimit;
 import dev.sinew.solver.Limits;
@@ -75,14 +76,14 @@ final class LimitsData {
         JointLimit limit = shape(value.allowOnly(KEYS));
         limit = with(limit, value.get("twist"), (so, twist) -> {
             float[] range = angles(twist, "[least, most] in degrees");
-            return so.twist(range[0], range[1]);
+            return so.withTwist(range[0], range[1]);
         });
-        limit = with(limit, value.get("play"), (so, play) -> so.play(Trig.radians(play.number())));
-        limit = with(limit, value.get("soft"), (so, soft) -> so.soft(Trig.radians(soft.number())));
-        limit = with(limit, value.get("stiffness"), (so, stiffness) -> so.stiffness(stiffness.number()));
-        limit = with(limit, value.get("along"), (so, axis) -> so.along(axis.vector()));
-        limit = with(limit, value.get("across"), (so, axis) -> so.across(axis.vector()));
-        limit = with(limit, value.get("center"), (so, turn) -> so.center(turn.rotation()));
+        limit = with(limit, value.get("play"), (so, play) -> so.withPlay(Trig.radians(play.number())));
+        limit = with(limit, value.get("soft"), (so, soft) -> so.withSoft(Trig.radians(soft.number())));
+        limit = with(limit, value.get("stiffness"), (so, stiffness) -> so.withStiffness(stiffness.number()));
+        limit = with(limit, value.get("along"), (so, axis) -> so.withAlong(axis.vector()));
+        limit = with(limit, value.get("across"), (so, axis) -> so.withAcross(axis.vector()));
+        limit = with(limit, value.get("center"), (so, turn) -> so.withCenter(turn.rotation()));
         return value.here(limit::check);
     }
 

@@ -1,9 +1,10 @@
 package dev.sinew.rig;
 
-import static dev.sinew.rig.PlainData.number;
+import static dev.sinew.rig.internal.PlainData.number;
 
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
+import dev.sinew.rig.internal.PlainData;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

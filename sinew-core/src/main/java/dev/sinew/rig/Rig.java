@@ -1,10 +1,10 @@
 package dev.sinew.rig;
 
 import dev.sinew.InputException;
-import dev.sinew.Spelling;
 import dev.sinew.clip.Clip;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.internal.Spelling;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;

@@ -1,10 +1,12 @@
 package dev.sinew.rig;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.clip.Clip;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.input.SizeLimit;
+import dev.sinew.rig.internal.PlainData;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
 import java.util.LinkedHashMap;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RigDefinition {
     /** The newest version of the rig file that this library reads, and the one that it writes. */
+    @Internal
     public static final int VERSION = 1;
 
     private static final List<String> KEYS = List.of(
@@ -68,6 +71,7 @@ public final class RigDefinition {
      * @param source how errors name it, such as the file's name
      * @param meshes gives the ground for the file name in {@code "ground": {"mesh": ...}}, or null to go without
      */
+    @Internal
     public static RigDefinition of(String source, Map<String, ?> data, Function<String, @Nullable Ground> meshes) {
         try {
             return new RigDefinition(source, data, meshes);
@@ -112,6 +116,7 @@ public final class RigDefinition {
     }
 
     /** The JSON Schema of rig files, with every kind of component that is installed, as plain data. */
+    @Internal
     public static Map<String, Object> schema() {
         return PlainData.frozen(RigSchema.build(), 0);
     }

@@ -1,7 +1,7 @@
 package dev.sinew.rig;
 
 import static dev.sinew.rig.Forms.reference;
-import static dev.sinew.rig.PlainData.object;
+import static dev.sinew.rig.internal.PlainData.object;
 
 import java.util.ArrayList;
 import java.util.List;

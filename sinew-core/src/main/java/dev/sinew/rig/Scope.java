@@ -1,9 +1,10 @@
 package dev.sinew.rig;
 
-import dev.sinew.Spelling;
 import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.Spelling;
+import dev.sinew.rig.internal.PlainData;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -60,7 +61,7 @@ public final class Scope {
     }
 
     /** The parameter that {@code name} names. */
-    public Parameter parameter(Value name) {
+    Parameter parameter(Value name) {
         String text = name.text();
         return name.here(() -> Rig.lookUp("parameter", text, parameters));
     }
@@ -71,7 +72,7 @@ public final class Scope {
     }
 
     /** A parameter's name; one that has none is named after {@code hint}. */
-    public String nameOf(Parameter parameter, String hint) {
+    String nameOf(Parameter parameter, String hint) {
         return nameIn(parameters, parameter).orElseGet(() -> {
             String name = hint;
             for (int suffix = 2; parameters.containsKey(name); suffix++) {
@@ -158,7 +159,7 @@ public final class Scope {
         }
         Target above = named(parent.text(), parent);
         depth--;
-        return Target.under(above);
+        return Target.on(above);
     }
 
     private static boolean isBone(Rig rig, String name) {

@@ -1,6 +1,7 @@
 package dev.sinew.rig;
 
-import dev.sinew.Spelling;
+import dev.sinew.internal.Spelling;
+import dev.sinew.rig.internal.PlainData;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

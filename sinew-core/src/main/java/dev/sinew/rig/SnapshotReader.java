@@ -2,7 +2,7 @@ package dev.sinew.rig;
 
 import dev.sinew.InputException;
 import dev.sinew.clip.Curve;
-import dev.sinew.math.SavedState;
+import dev.sinew.math.internal.SavedState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -169,7 +169,7 @@ final class SnapshotReader {
     private Target placed(int kind, @Nullable Target own, int depth) {
         if (kind == SnapshotWriter.UNDER_PARENT) {
             Target parent = target(own == null ? null : own.parent, depth + 1);
-            return own != null && own.parent == parent ? own : Target.under(parent);
+            return own != null && own.parent == parent ? own : Target.on(parent);
         }
         if (kind == SnapshotWriter.IN_WORLD || kind == SnapshotWriter.IN_CHARACTER) {
             return own != null ? own : kind == SnapshotWriter.IN_WORLD ? Target.inWorld() : Target.inCharacterSpace();

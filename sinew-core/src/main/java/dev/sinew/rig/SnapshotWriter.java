@@ -1,6 +1,6 @@
 package dev.sinew.rig;
 
-import dev.sinew.math.SavedState;
+import dev.sinew.math.internal.SavedState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;

@@ -1,6 +1,7 @@
 package dev.sinew.rig;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.zip.CRC32;
@@ -22,6 +23,7 @@ public final class Snapshots {
      * A hash of the joints' names and parents, the limits, the names of targets and parameters, and each component's
      * type, name and given bones. It does not change as the program moves targets or changes other settings.
      */
+    @Internal
     public static long definitionHash(Rig rig) {
         return DefinitionHash.of(rig);
     }

@@ -1,6 +1,7 @@
 package dev.sinew.rig;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.clip.Curve;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
@@ -66,7 +67,7 @@ public final class Target {
     }
 
     /** A target whose position and rotation are relative to another. */
-    public static Target under(Target parent) {
+    public static Target on(Target parent) {
         return new Target(parent, null, null, false);
     }
 
@@ -126,16 +127,19 @@ public final class Target {
     }
 
     /** Whether it rides on a bone of this rig, itself or through its parents. */
+    @Internal
     public boolean followsBoneOf(Rig rig) {
         return anchor(rig) != Skeleton.NONE;
     }
 
     /** The joint of {@code rig} that carries it, itself or through its parents; else {@link Skeleton#NONE}. */
+    @Internal
     public int carrier(Rig rig) {
         return anchor(rig);
     }
 
     /** Whether it is more than a point: it or one of its parents has a rotation, or rides on a bone. */
+    @Internal
     public boolean isOriented() {
         return hasRotation || owner != null || (parent != null && parent.isOriented());
     }

@@ -1,6 +1,7 @@
 package dev.sinew.rig;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
@@ -8,6 +9,7 @@ import org.joml.Vector3f;
  * Sets one of a rig's named targets from an engine's world coordinates, whether the target lies in the world or in the
  * character's space. Place the rig first. Nothing allocates per frame.
  */
+@Internal
 public final class TargetFeed {
     private final Rig rig;
     private final String name;

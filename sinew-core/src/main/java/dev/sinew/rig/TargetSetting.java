@@ -2,6 +2,7 @@ package dev.sinew.rig;
 
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
+import dev.sinew.rig.internal.Fade;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.sinew.rig;
 
 import dev.sinew.InputException;
-import dev.sinew.Spelling;
+import dev.sinew.internal.Spelling;
 import dev.sinew.math.Rotations;
 import java.util.ArrayList;
 import java.util.Collection;

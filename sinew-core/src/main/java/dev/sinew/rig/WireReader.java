@@ -4,7 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.clip.Curve;
 import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
-import dev.sinew.math.SavedState;
+import dev.sinew.math.internal.SavedState;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

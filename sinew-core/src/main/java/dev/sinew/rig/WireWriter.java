@@ -1,7 +1,7 @@
 package dev.sinew.rig;
 
 import dev.sinew.clip.Curve;
-import dev.sinew.math.SavedState;
+import dev.sinew.math.internal.SavedState;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

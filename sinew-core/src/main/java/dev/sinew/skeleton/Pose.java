@@ -1,6 +1,7 @@
 package dev.sinew.skeleton;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import org.joml.Matrix4f;
@@ -17,18 +18,26 @@ import org.joml.Vector3fc;
  */
 public final class Pose {
     /** Floats for each joint in {@link #locals}. */
+    @Internal
     public static final int STRIDE = 10;
     /** Where x, y, z of the translation start among a joint's locals. */
+    @Internal
     public static final int TRANSLATION = 0;
     /** Where x, y, z, w of the rotation start among a joint's locals. */
+    @Internal
     public static final int ROTATION = 3;
     /** Where x, y, z of the scale start among a joint's locals. */
+    @Internal
     public static final int SCALE = 7;
     /** Floats for each joint in {@link #modelMatrices}: the X, Y and Z axes, then the position. */
+    @Internal
     public static final int MATRIX_STRIDE = 12;
 
     private final Skeleton skeleton;
+
+    @Internal
     private final float[] locals;
+
     private final ModelMatrices matrices;
     private final ModelOrientations orientations;
     private final Orientation frame = new Orientation();
@@ -57,6 +66,7 @@ public final class Pose {
     }
 
     /** Copies every local transform from an array laid out as {@link #locals} is. */
+    @Internal
     public Pose setLocals(float[] source) {
         if (source.length != locals.length) {
             throw new InputException("a pose of " + source.length / STRIDE + " joints does not fit a skeleton of "
@@ -134,6 +144,7 @@ public final class Pose {
     }
 
     /** {@link #modelRotation} and whether the joint is mirrored; the identity for {@link Skeleton#NONE}. */
+    @Internal
     public Orientation modelOrientation(int joint, Orientation dest) {
         return orientations.get(joint, dest);
     }
@@ -167,6 +178,7 @@ public final class Pose {
     }
 
     /** Steps {@code frame} from the space of the joint's parent into the joint's own. */
+    @Internal
     public Orientation appendLocal(int joint, Orientation frame) {
         float[] l = locals;
         int at = joint * STRIDE;
@@ -205,11 +217,13 @@ public final class Pose {
      * The live array of local transforms, {@link #STRIDE} floats a joint, for bulk work. After writing to it, call
      * {@link #changed} or {@link #changedAll}.
      */
+    @Internal
     public float[] locals() {
         return locals;
     }
 
     /** Says that the joint's entry in {@link #locals} was written to. */
+    @Internal
     public void changed(int joint) {
         int last = skeleton.lastDescendants[joint];
         matrices.known.clear(joint, last);
@@ -217,6 +231,7 @@ public final class Pose {
     }
 
     /** Says that any entry in {@link #locals} may have been written to. */
+    @Internal
     public void changedAll() {
         matrices.known.clearAll();
         orientations.known.clearAll();
@@ -226,6 +241,7 @@ public final class Pose {
      * Brings every joint's model-space matrix up to date and returns the live array, {@link #MATRIX_STRIDE} floats a
      * joint. It is for reading, and holds until the pose next changes.
      */
+    @Internal
     public float[] modelMatrices() {
         return matrices.all();
     }

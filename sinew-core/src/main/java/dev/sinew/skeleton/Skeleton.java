@@ -1,7 +1,7 @@
 package dev.sinew.skeleton;
 
 import dev.sinew.InputException;
-import dev.sinew.Spelling;
+import dev.sinew.internal.Spelling;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -11,6 +11,7 @@ import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.SkeletonHints;
+import dev.sinew.solver.internal.BoneAxis;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -175,7 +176,7 @@ final class AnatomicalLimits {
         for (Slot slot : THUMB) {
             int joint = joint(slot, side);
             if (holds(wrist, joint)) {
-                limits.set(joint, JointLimit.cone(radians(120)).twist(radians(-110), radians(110)));
+                limits.set(joint, JointLimit.cone(radians(120)).withTwist(radians(-110), radians(110)));
             }
         }
         for (Slot slot : KNUCKLES) {
@@ -220,10 +221,10 @@ final class AnatomicalLimits {
         Vector3f along = toOwn(joint, bone);
         if (Vectors.normalize(along) && Math.abs(along.dot(own)) < 0.9f) {
             JointLimit limit = JointLimit.hinge(own, Math.min(0, radians(min) - bent), Math.max(0, radians(max) - bent))
-                    .play(radians(play))
-                    .twist(radians(-roll), radians(roll))
-                    .along(along);
-            limits.set(joint, Rotations.angle(posed) > 1e-5f ? limit.center(posed) : limit);
+                    .withPlay(radians(play))
+                    .withTwist(radians(-roll), radians(roll))
+                    .withAlong(along);
+            limits.set(joint, Rotations.angle(posed) > 1e-5f ? limit.withCenter(posed) : limit);
         }
     }
 
@@ -238,13 +239,13 @@ final class AnatomicalLimits {
             return;
         }
         JointLimit limit = JointLimit.cone(radians(reach), radians(sideways))
-                .twist(radians(-roll), radians(roll))
-                .along(toOwn(joint, along))
-                .across(toOwn(joint, across));
+                .withTwist(radians(-roll), radians(roll))
+                .withAlong(toOwn(joint, along))
+                .withAcross(toOwn(joint, across));
         Quaternionf before = pose.rotation(joint, new Quaternionf());
         turn(joint, along, toward, lean);
         Quaternionf center = skeleton.restRotation(joint, new Quaternionf()).conjugate();
-        limits.set(joint, limit.center(center.mul(pose.rotation(joint, new Quaternionf()))));
+        limits.set(joint, limit.withCenter(center.mul(pose.rotation(joint, new Quaternionf()))));
         pose.setRotation(joint, before);
     }
 

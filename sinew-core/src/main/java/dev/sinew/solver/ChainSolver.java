@@ -1,6 +1,7 @@
 package dev.sinew.solver;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
@@ -21,8 +22,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChainSolver {
     /** As a share of the chain's length. */
+    @Internal
     public static final float DEFAULT_TOLERANCE = 1e-4f;
 
+    @Internal
     public static final int DEFAULT_ITERATIONS = 600;
 
     /** An orientation is reached within this many times the tolerance, in radians. */

@@ -6,6 +6,7 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.internal.BoneAxis;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;

@@ -1,6 +1,7 @@
 package dev.sinew.solver;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import java.util.Arrays;
@@ -42,7 +43,7 @@ public final class JointLimit {
 
     /** Turns about one axis only, from {@code min} to {@code max} by the right-hand rule. */
     public static JointLimit hinge(Vector3fc axis, float min, float max) {
-        return FREE.twist(0, 0).with(limit -> {
+        return FREE.withTwist(0, 0).with(limit -> {
             limit.hinge = new Vector3f(axis);
             limit.min = min;
             limit.max = max;
@@ -54,7 +55,7 @@ public final class JointLimit {
         return cone(angle, angle);
     }
 
-    /** The bone may swing up to {@code first} about the {@link #across} axis, and {@code second} at right angles. */
+    /** The bone may swing up to {@code first} about the {@link #withAcross across} axis, and {@code second} at right angles. */
     public static JointLimit cone(float first, float second) {
         return FREE.with(limit -> {
             limit.firstCone = first;
@@ -63,7 +64,7 @@ public final class JointLimit {
     }
 
     /** This limit with a range for the roll about the bone. A hinge has no roll unless it is given one. */
-    public JointLimit twist(float min, float max) {
+    public JointLimit withTwist(float min, float max) {
         return with(limit -> {
             limit.minTwist = min;
             limit.maxTwist = max;
@@ -71,32 +72,32 @@ public final class JointLimit {
     }
 
     /** This hinge with leave to tilt out of its plane by {@code angle} to either side, as real knees do. */
-    public JointLimit play(float angle) {
+    public JointLimit withPlay(float angle) {
         return with(limit -> limit.play = angle);
     }
 
     /** This limit, eased in from {@code angle} before each end to as far beyond it. */
-    public JointLimit soft(float angle) {
+    public JointLimit withSoft(float angle) {
         return with(limit -> limit.soft = angle);
     }
 
     /** This limit with a reluctance to turn in a chain: from 0, the default, to 1, which keeps the joint as it is. */
-    public JointLimit stiffness(float stiffness) {
+    public JointLimit withStiffness(float stiffness) {
         return with(limit -> limit.stiffness = stiffness);
     }
 
     /** This limit with the bone's direction, which is the axis of cone and twist. By default it points at the child. */
-    public JointLimit along(Vector3fc axis) {
+    public JointLimit withAlong(Vector3fc axis) {
         return with(limit -> limit.along = new Vector3f(axis));
     }
 
     /** This cone with the axis of its first angle. By default it is X, or Y for a bone that lies along X. */
-    public JointLimit across(Vector3fc axis) {
+    public JointLimit withAcross(Vector3fc axis) {
         return with(limit -> limit.across = new Vector3f(axis));
     }
 
     /** This limit measured from rest rotation × {@code turn}, for a joint that does not rest amid its range. */
-    public JointLimit center(Quaternionfc turn) {
+    public JointLimit withCenter(Quaternionfc turn) {
         return with(limit -> limit.center = new Quaternionf(turn));
     }
 
@@ -119,7 +120,7 @@ public final class JointLimit {
         return play;
     }
 
-    /** The cone's angle about the {@link #across} axis; π with no cone. */
+    /** The cone's angle about the {@link #withAcross across} axis; π with no cone. */
     public float firstCone() {
         return firstCone;
     }
@@ -162,6 +163,7 @@ public final class JointLimit {
      *
      * @throws InputException for an empty range, a zero axis or an angle out of bounds
      */
+    @Internal
     public JointLimit check() {
         checkAxis("hinge", hinge);
         checkAxis("along", along);

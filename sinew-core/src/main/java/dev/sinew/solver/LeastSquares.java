@@ -4,6 +4,7 @@ import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
+import dev.sinew.solver.internal.SymmetricSystem;
 import java.util.Arrays;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;

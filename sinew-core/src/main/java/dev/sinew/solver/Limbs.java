@@ -1,6 +1,7 @@
 package dev.sinew.solver;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.skeleton.Skeleton;
@@ -9,6 +10,7 @@ import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the {@link TwoBoneSolver} for a hand or foot, with the joints and the natural bend that a humanoid map gives. */
+@Internal
 public final class Limbs {
     private record Limb(Slot upper, Slot middle, Slot tip) {}
 
@@ -21,7 +23,7 @@ public final class Limbs {
     private Limbs() {}
 
     /** The solver for the arm or leg that ends in this hand or foot. */
-    public static TwoBoneSolver of(Humanoid body, Slot handOrFoot) {
+    static TwoBoneSolver of(Humanoid body, Slot handOrFoot) {
         if (LIMBS.stream().noneMatch(limb -> limb.tip == handOrFoot)) {
             throw new InputException(handOrFoot.key() + " is no hand or foot");
         }

@@ -1,6 +1,7 @@
 package dev.sinew.solver;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
@@ -83,11 +84,13 @@ public final class Limits {
     }
 
     /** Clamps a joint of a pose, and returns whether that changed it. */
+    @Internal
     public boolean clamp(Pose pose, int joint, Quaternionf scratch) {
         return has(joint) && store(pose, joint, clamp(joint, pose.rotation(joint, scratch), scratch));
     }
 
     /** Clamps a joint of a pose softly, and returns whether that changed it. */
+    @Internal
     public boolean clampSoftly(Pose pose, int joint, Quaternionf scratch) {
         return has(joint) && store(pose, joint, clampSoftly(joint, pose.rotation(joint, scratch), scratch));
     }
@@ -96,6 +99,7 @@ public final class Limits {
      * Turns from one legal rotation toward another, by {@code angle} at most, along a way that stays legal. That may be
      * the long way round.
      */
+    @Internal
     public Quaternionf stepToward(int joint, Quaternionfc from, Quaternionfc to, float angle, Quaternionf dest) {
         FittedLimit limit = fitted[joint];
         float distance = Rotations.angle(from, to);
@@ -132,16 +136,6 @@ public final class Limits {
     /** The unit direction that a limited joint's limit takes for its bone, in the joint's own space. */
     public Vector3f boneAxis(int joint, Vector3f dest) {
         return dest.set(Objects.requireNonNull(fitted[joint], "the joint has no limit").along);
-    }
-
-    /** The low end of a hinge's range. */
-    public float hingeMin(int joint) {
-        return hinge(joint).limit.min();
-    }
-
-    /** The high end of a hinge's range. */
-    public float hingeMax(int joint) {
-        return hinge(joint).limit.max();
     }
 
     /** How far a local rotation turns a hinge, within half a turn of the middle of its range. */

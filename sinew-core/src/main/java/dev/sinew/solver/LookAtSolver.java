@@ -1,6 +1,7 @@
 package dev.sinew.solver;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
@@ -22,6 +23,7 @@ public final class LookAtSolver {
      * Lets a caller that has a memory steady the gaze. Directions are unit vectors in <em>gaze space</em>, where Z is
      * the way that the incoming pose looks and Y is its up.
      */
+    @Internal
     public interface Steering {
         /** Over which shoulder to look for a goal behind: 1 or -1, as the sign of X. */
         float side(Vector3fc direction);
@@ -152,6 +154,7 @@ public final class LookAtSolver {
     }
 
     /** {@link #solve} without measuring the result, and with a say in the directions. */
+    @Internal
     public void apply(Pose pose, Vector3fc goal, @Nullable Steering steering) {
         if (!pose.pointFromModel(parent, goal, goalInParent).isFinite()) {
             return;

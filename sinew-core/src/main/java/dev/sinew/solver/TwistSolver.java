@@ -1,6 +1,7 @@
 package dev.sinew.solver;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Orientation;
@@ -99,7 +100,7 @@ public final class TwistSolver {
         if (!body.has(handOrFoot)) {
             return Optional.empty();
         }
-        TwoBoneSolver limb = Limbs.of(body, handOrFoot);
+        TwoBoneSolver limb = TwoBoneSolver.of(body, handOrFoot);
         return find(body.skeleton(), limb.middle(), limb.tip());
     }
 
@@ -116,6 +117,7 @@ public final class TwistSolver {
      * The solver for the side branches along an upper arm or thigh, which undo its roll the more, the nearer they lie to
      * the body; empty if there are none. Its roll is that of the joint above, as seen from {@code upper}.
      */
+    @Internal
     public static Optional<TwistSolver> findUpper(Skeleton skeleton, int upper, int middle) {
         int above = skeleton.parent(upper);
         int[] bones = Arrays.stream(bonesAlong(skeleton, upper, middle))
@@ -142,6 +144,7 @@ public final class TwistSolver {
     }
 
     /** Whether the joint has "twist" or "roll" in its name. */
+    @Internal
     public static boolean isNamedAsTwistBone(Skeleton skeleton, int joint) {
         return TWIST_NAME.matcher(skeleton.name(joint)).find();
     }
@@ -166,6 +169,7 @@ public final class TwistSolver {
     }
 
     /** The tip's roll, within half a turn of {@code near}. */
+    @Internal
     public float roll(Pose pose, float near) {
         pose.modelOrientation(base, baseFrame);
         float roll = rollOf(pose, rolling, bones.length);
@@ -173,6 +177,7 @@ public final class TwistSolver {
     }
 
     /** Gives each twist bone its share of {@code roll}. */
+    @Internal
     public void spread(Pose pose, float roll) {
         pose.modelOrientation(base, baseFrame);
         for (int i = 0; i < bones.length; i++) {
@@ -181,6 +186,7 @@ public final class TwistSolver {
     }
 
     /** Adds its share of {@code roll} to whatever roll each twist bone has. */
+    @Internal
     public void add(Pose pose, float roll) {
         pose.modelOrientation(base, baseFrame);
         for (int i = 0; i < bones.length; i++) {

@@ -1,6 +1,9 @@
 package dev.sinew.solver;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
@@ -58,6 +61,11 @@ public final class TwoBoneSolver {
         limiter = new LimbLimiter(Limits.none(skeleton), shape, natural.axis);
     }
 
+    /** The solver for the arm or leg that ends in this hand or foot, with the humanoid's natural bend. */
+    public static TwoBoneSolver of(Humanoid body, Slot handOrFoot) {
+        return Limbs.of(body, handOrFoot);
+    }
+
     public int upper() {
         return shape.upper;
     }
@@ -71,6 +79,7 @@ public final class TwoBoneSolver {
     }
 
     /** Whether the tip is not under the middle joint, as with a foot under an IK control, and is moved along with it. */
+    @Internal
     public boolean hasLooseTip() {
         return shape.looseTip;
     }
@@ -152,6 +161,7 @@ public final class TwoBoneSolver {
     }
 
     /** The unit axis about which the last solve flexed the middle joint, in the space of that joint's parent. */
+    @Internal
     public Vector3f bendAxis(Vector3f dest) {
         return shape.axisToMiddleParent(planar != null ? planar.hinge : kernel.hinge(dest), dest);
     }
@@ -175,6 +185,7 @@ public final class TwoBoneSolver {
     }
 
     /** {@link #solve} without measuring the result, for callers that go on to change the pose. */
+    @Internal
     public void apply(Pose pose, Vector3fc goal, @Nullable Vector3fc pole) {
         if (limited || planar != null) {
             applyConstrained(pose, goal, pole);

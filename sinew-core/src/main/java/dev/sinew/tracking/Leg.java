@@ -7,7 +7,6 @@ import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.procedural.Foot;
 import dev.sinew.skeleton.Pose;
-import dev.sinew.solver.Limbs;
 import dev.sinew.solver.TwoBoneSolver;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -36,7 +35,7 @@ final class Leg {
         this.avatar = avatar;
         this.foot = foot;
         Slot.Side side = Avatar.side(foot.role);
-        solver = Limbs.of(avatar.body, Slot.LEFT_FOOT.on(side));
+        solver = TwoBoneSolver.of(avatar.body, Slot.LEFT_FOOT.on(side));
         hinge = new Hinge(avatar, Slot.LEFT_LOWER_LEG.on(side), solver, knee);
         length = solver.length(avatar.tPose);
         ankleHeight = avatar.place(solver.tip()).dot(avatar.up);

@@ -284,11 +284,11 @@ class BendTest {
         bend.xClip("nod");
         assertTurns(settle(), Y, 0, 20, 0, 0, 0);
         assertThat(solved.translation(5, new Vector3f()).distance(2, 2, 2)).isLessThan(1e-4f);
-        bend.xRangeDegrees(-15, 30);
+        bend.xRange(Trig.radians(-15), Trig.radians(30));
         assertTurns(settle(), Y, 0, 60, 0, 0, 0);
         target.position(1, 1, 0);
         assertEach(Z, -9);
-        bend.yClip("nod").yRangeDegrees(0, 90);
+        bend.yClip("nod").yRange(0, Trig.radians(90));
         assertTurns(settle(), Y, 0, 45, 0, 0, 0);
     }
 

@@ -68,9 +68,9 @@ class ChainIkContractTest extends ComponentContract {
                                 scene -> limitedTail(
                                         scene,
                                         joint -> JointLimit.cone(0.7f, 0.5f)
-                                                .across(scene.axis(joint, 1, 0, 0))
-                                                .twist(-0.2f, 0.2f)
-                                                .soft(0.1f)))
+                                                .withAcross(scene.axis(joint, 1, 0, 0))
+                                                .withTwist(-0.2f, 0.2f)
+                                                .withSoft(0.1f)))
                         .hash("bfa57f7992d14838"),
                 tailScenario(
                                 "tail of hinges",

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.feet.internal.Sliding;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.rig.Figures;

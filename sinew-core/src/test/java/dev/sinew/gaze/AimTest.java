@@ -175,7 +175,8 @@ class AimTest {
     void aSoftLimitEasesTheTurn() {
         float limit = Trig.radians(30);
         for (JointLimit hard : List.of(JointLimit.cone(limit), JointLimit.hinge(Z, -limit, limit))) {
-            rig.limits(Limits.builder(skeleton).set(HAND, hard.soft(limit / 3)).build());
+            rig.limits(
+                    Limits.builder(skeleton).set(HAND, hard.withSoft(limit / 3)).build());
             for (float[] pair : new float[][] {{15, 15}, {30, 27.5f}, {70, 30}, {-30, -27.5f}}) {
                 aimFromHand(pair[0], 5);
                 assertThat(degrees(HAND)).isCloseTo(pair[1], within(0.01f));

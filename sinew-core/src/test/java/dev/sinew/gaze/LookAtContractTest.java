@@ -36,8 +36,8 @@ class LookAtContractTest extends ComponentContract {
     private static LookAt limited(TestScene scene) {
         Limits.Builder limits = Limits.builder(scene.rig.skeleton());
         for (String joint : List.of("upperChest", "neck", "head")) {
-            JointLimit limit = JointLimit.cone(0.2f).twist(-0.35f, 0.35f).along(scene.axis(joint, 0, 1, 0));
-            limits.set(joint, joint.equals("neck") ? limit.soft(0.1f) : limit);
+            JointLimit limit = JointLimit.cone(0.2f).withTwist(-0.35f, 0.35f).withAlong(scene.axis(joint, 0, 1, 0));
+            limits.set(joint, joint.equals("neck") ? limit.withSoft(0.1f) : limit);
         }
         scene.rig.limits(limits.build());
         return new LookAt().bones(3).target(scene.moving);

@@ -65,7 +65,7 @@ class LookAtTest {
     void hitsATargetHalfAMetreAwayHoweverManyBonesTurnAndWhateverLimitsThem() {
         Random random = new Random(4);
         Limits stiffHead = Limits.builder(PERSON)
-                .set("head", JointLimit.cone(radians(5)).twist(-0.1f, 0.1f))
+                .set("head", JointLimit.cone(radians(5)).withTwist(-0.1f, 0.1f))
                 .build();
         for (Limits limits : new Limits[] {Limits.none(PERSON), Limits.humanoid(Humanoid.detect(PERSON)), stiffHead}) {
             rig.limits(limits);
@@ -148,14 +148,14 @@ class LookAtTest {
     @Test
     void theHeadTakesWhatAStiffChestWillNot() {
         look.bones(3);
-        limit("upperChest", JointLimit.FREE.stiffness(1));
+        limit("upperChest", JointLimit.FREE.withStiffness(1));
         assertThat(lookAt(around(60, 0, 2), 0)).isCloseTo(60, within(1e-2));
         assertThat(yaw("upperChest")).isCloseTo(0, within(1e-3));
     }
 
     @Test
     void aSoftLimitEasesTheHeadByItsFormula() {
-        limit("head", yawOf(60).soft(radians(10)));
+        limit("head", yawOf(60).withSoft(radians(10)));
         assertThat(lookAt(around(60, 0, 2), 0)).isCloseTo(57.5, within(1e-2));
     }
 

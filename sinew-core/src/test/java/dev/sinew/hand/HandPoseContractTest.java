@@ -43,14 +43,14 @@ class HandPoseContractTest extends ComponentContract {
                 new Scenario(
                                 "pinch with a squeezed trigger",
                                 scene -> HandPose.of("leftHand")
-                                        .setShape(HandShape.PINCH)
+                                        .shape(HandShape.PINCH)
                                         .follow("trigger", risingTo(1)))
                         .alreadyMet(scene -> HandPose.of("leftHand"))
                         .hash("bc13981685c08348"),
                 new Scenario(
                                 "thumb and spread on a right hand",
                                 scene -> HandPose.of("rightHand")
-                                        .setShape(HandShape.GRIP)
+                                        .shape(HandShape.GRIP)
                                         .follow("thumb", risingTo(1))
                                         .follow("spread", risingTo(1)))
                         .hash("2b822cc2593e2b0b"),

@@ -121,16 +121,16 @@ class HandPoseTest {
     void aBlendTakesItsTimeAndAnotherTakesOverWithNoJump() {
         float[] thumbsUp = left.in(HandShape.THUMBS_UP).locals();
         float[] open = left.in(HandShape.OPEN).locals();
-        hand.setShape(HandShape.PINCH);
+        hand.shape(HandShape.PINCH);
         assertThat(left.solve(0).locals()).containsExactly(open, within(1e-6f));
         float[] midway = left.solve(0.07f).locals();
         assertThat(midway).isNotEqualTo(open);
-        hand.setShape(HandShape.FIST, 1).setShape(HandShape.THUMBS_UP, 0.4f);
+        hand.shape(HandShape.FIST, 1).shape(HandShape.THUMBS_UP, 0.4f);
         assertThat(left.solve(0).locals()).containsExactly(midway, within(1e-6f));
         assertThat(left.solve(0.3f).locals()).isNotEqualTo(thumbsUp);
-        hand.setShape(HandShape.THUMBS_UP, 0.4f);
+        hand.shape(HandShape.THUMBS_UP, 0.4f);
         assertThat(left.solve(0.1f).locals()).isEqualTo(thumbsUp);
-        assertThatThrownBy(() -> hand.setShape(HandShape.FIST, -1)).isInstanceOf(InputException.class);
+        assertThatThrownBy(() -> hand.shape(HandShape.FIST, -1)).isInstanceOf(InputException.class);
     }
 
     @Test
@@ -138,7 +138,7 @@ class HandPoseTest {
         Posed late = LoneHand.whole("hand_l", 1).rigged();
         late.hand().curl(Finger.RING, 0.3f);
         left.in(HandShape.POINT);
-        hand.setShape(HandShape.PINCH, 1);
+        hand.shape(HandShape.PINCH, 1);
         left.solve(0.3f);
         Deque<Integer> state = new ArrayDeque<>();
         left.rig().visitState(value -> state.add(value) ? value : 0);
@@ -152,7 +152,7 @@ class HandPoseTest {
         Pose rest = new Pose(skeleton), solved = new Pose(skeleton);
         HandShape[] shapes = HandShape.values();
         assertThat(Garbage.bytes(90, frame -> {
-                    hand.setShape(shapes[frame % shapes.length]).trigger(0.5f);
+                    hand.shape(shapes[frame % shapes.length]).trigger(0.5f);
                     left.rig().solve(rest, 0.02f, solved);
                 }))
                 .isZero();

@@ -73,7 +73,7 @@ final class LoneHand {
         }
 
         Pose in(HandShape shape) {
-            hand.setShape(shape, 0);
+            hand.shape(shape, 0);
             return solve(0);
         }
     }

@@ -43,9 +43,11 @@ class LimbIkContractTest extends ComponentContract {
     private static LimbIk limitedArm(TestScene scene) {
         Vector3f along = scene.axis("leftUpperArm", 1, 0, 0), elbow = scene.axis("leftLowerArm", 0, -1, 0);
         scene.rig.limits(Limits.builder(scene.rig.skeleton())
-                .set("leftUpperArm", JointLimit.cone(1.4f).twist(-0.5f, 0.5f).along(along))
-                .set("leftLowerArm", JointLimit.hinge(elbow, 0, 2).soft(0.1f))
-                .set("leftHand", JointLimit.cone(0.9f).along(scene.axis("leftHand", 1, 0, 0)))
+                .set(
+                        "leftUpperArm",
+                        JointLimit.cone(1.4f).withTwist(-0.5f, 0.5f).withAlong(along))
+                .set("leftLowerArm", JointLimit.hinge(elbow, 0, 2).withSoft(0.1f))
+                .set("leftHand", JointLimit.cone(0.9f).withAlong(scene.axis("leftHand", 1, 0, 0)))
                 .build());
         return LimbIk.of("leftHand").target(turned(scene));
     }

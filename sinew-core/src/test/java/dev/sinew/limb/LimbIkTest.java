@@ -69,7 +69,7 @@ class LimbIkTest {
 
     @Test
     void theLegSwivelsToGiveTheFootAYawThatTheAnkleCannot() {
-        JointLimit stiffAnkle = JointLimit.FREE.twist(radians(-20), radians(20));
+        JointLimit stiffAnkle = JointLimit.FREE.withTwist(radians(-20), radians(20));
         Limits limits = Limits.builder(LEG).set("ankle", stiffAnkle).build();
         Pose pose = solve(new Pose(LEG), limits, legWithYaw(70));
         assertAt(pose, "ankle", 0, -0.8f, 0);
@@ -83,8 +83,9 @@ class LimbIkTest {
 
     @Test
     void aLimitedAnkleCrossesItsRangeSmoothlyAsTheTargetTurnsRightRound() {
-        Limits limits =
-                Limits.builder(LEG).set("ankle", JointLimit.FREE.twist(-1, 1)).build();
+        Limits limits = Limits.builder(LEG)
+                .set("ankle", JointLimit.FREE.withTwist(-1, 1))
+                .build();
         Quaternionf last = null;
         for (int degrees = 0; degrees <= 360; degrees++) {
             Quaternionf now =

@@ -3,6 +3,7 @@ package dev.sinew.math;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.sinew.math.internal.EulerOrder;
 import java.util.List;
 import java.util.Random;
 import org.joml.Quaterniond;

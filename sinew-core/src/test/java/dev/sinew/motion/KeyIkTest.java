@@ -82,7 +82,7 @@ class KeyIkTest {
 
     @Test
     void theRigGoesOnFromWhereItWas() {
-        limb.setTarget(Target.at(0, -0.5f, 0), 1).fadeWeight(0.5f, 1);
+        limb.target(Target.at(0, -0.5f, 0), 1).fadeWeight(0.5f, 1);
         rig.solve(new Pose(leg), 0.3f, new Pose(leg));
         byte[] before = Snapshots.save(rig);
         KeyIk.key(rig, swinging(Interpolation.LINEAR), 1.5f);

@@ -59,7 +59,7 @@ final class Peer {
             case 0 -> sync.letGo(component, random.nextFloat());
             case 1, 2 -> sync.grab(component, random.nextFloat());
             case 3 -> sync.fadeWeight(component, random.nextFloat(), random.nextFloat());
-            case 4 -> sync.setShape(hand, HandShape.values()[random.nextInt(8)]);
+            case 4 -> sync.shape(hand, HandShape.values()[random.nextInt(8)]);
             default -> new byte[0];
         };
     }

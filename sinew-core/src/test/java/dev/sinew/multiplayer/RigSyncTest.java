@@ -40,7 +40,7 @@ class RigSyncTest {
         assertThat(letGo).hasSize(26);
         assertThat(here.arm.isHolding()).isTrue();
         there.sync.receive(OWNER, letGo);
-        there.sync.receive(SERVER, here.sync.setShape(here.hand, HandShape.PINCH));
+        there.sync.receive(SERVER, here.sync.shape(here.hand, HandShape.PINCH));
         assertThat(there.arm.isHolding()).isFalse();
         assertThat(there.hand.shape()).isEqualTo(HandShape.PINCH);
     }
@@ -97,7 +97,7 @@ class RigSyncTest {
         assertThat(here.hand.movedJoints()).isNotEmpty();
         here.sync.receive(SERVER, here.sync.letGo(here.arm, 2));
         for (int frame = 0; frame < Peer.JOINS_AT; frame++) {
-            here.sync.receive(SERVER, here.sync.setShape(here.hand, frame < 20 ? HandShape.FIST : HandShape.POINT, 1));
+            here.sync.receive(SERVER, here.sync.shape(here.hand, frame < 20 ? HandShape.FIST : HandShape.POINT, 1));
             here.play(frame);
         }
         assertThat(here.arm.weight()).isStrictlyBetween(0f, 1f);

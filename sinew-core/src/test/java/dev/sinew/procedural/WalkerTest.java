@@ -91,7 +91,7 @@ class WalkerTest {
         Walker walker = Walker.of(skeleton).speed(0.5f);
         Pose pose = walker.advance(1, new Pose(skeleton));
         walker.speed(Float.NaN).advance(3, pose);
-        assertThat(walker.status()).isEqualTo(Walker.Status.SKIPPED);
+        assertThat(walker.state()).isEqualTo(Walker.State.SKIPPED);
         assertThat(walker.velocity().length()).isZero();
         assertThat(IntStream.range(0, pose.locals().length)).allMatch(i -> Float.isFinite(pose.locals()[i]));
     }

@@ -14,7 +14,7 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.rig.Figures;
 import dev.sinew.skeleton.Pose;
-import dev.sinew.solver.Limbs;
+import dev.sinew.solver.TwoBoneSolver;
 import dev.sinew.testing.Garbage;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -78,7 +78,7 @@ class ContactPassTest {
         for (int frame = 0; frame <= 30; frame++) {
             Quaternionf turn = new Quaternionf().rotationY(frame / 40f);
             Pose source = overPlantedFeet(actor, 0, -0.1f, 0, rest(actor));
-            Limbs.of(actor, Slot.LEFT_FOOT)
+            TwoBoneSolver.of(actor, Slot.LEFT_FOOT)
                     .solve(source, new Vector3f(0, 0.06f, -0.13f).rotate(turn).add(ball));
             source.setModelRotation(actor.joint(Slot.LEFT_FOOT), turn);
             Vector3f at = position(retargeter.retarget(source, 1 / 30f, rest(clown)), "leftToes");
@@ -91,7 +91,7 @@ class ContactPassTest {
         Pose source = swaying(0);
         for (Slot hand : List.of(Slot.LEFT_HAND, Slot.RIGHT_HAND)) {
             float side = hand == Slot.LEFT_HAND ? 1 : -1;
-            Limbs.of(actor, hand).solve(source, new Vector3f(side * gap / 2, 1.3f, 0.3f));
+            TwoBoneSolver.of(actor, hand).solve(source, new Vector3f(side * gap / 2, 1.3f, 0.3f));
             source.setModelRotation(actor.joint(hand), new Quaternionf().rotationY(-side * (float) Math.PI / 2));
         }
         return source;

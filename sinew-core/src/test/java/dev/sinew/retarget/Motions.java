@@ -9,7 +9,7 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.rig.Figures;
 import dev.sinew.skeleton.Pose;
-import dev.sinew.solver.Limbs;
+import dev.sinew.solver.TwoBoneSolver;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.joml.Quaternionf;
@@ -29,7 +29,7 @@ final class Motions {
                 .setTranslation(
                         1, body.skeleton().restTranslation(1, new Vector3f()).add(x, y, z));
         for (Slot foot : List.of(Slot.LEFT_FOOT, Slot.RIGHT_FOOT)) {
-            Limbs.of(body, foot).solve(pose, Figures.position(rest(body), foot.key()));
+            TwoBoneSolver.of(body, foot).solve(pose, Figures.position(rest(body), foot.key()));
             pose.setModelRotation(body.joint(foot), new Quaternionf());
         }
         return pose;

@@ -40,7 +40,7 @@ class FadesTest {
     @Test
     void askingEveryFrameDoesNotHoldAFadeBack() {
         for (int frame = 0; frame < 10; frame++) {
-            leg.fadeWeight(0.5f, 0.1f).setTarget(right, 0.1f);
+            leg.fadeWeight(0.5f, 0.1f).target(right, 0.1f);
             step(0.01f);
         }
         assertThat(leg.weight()).isEqualTo(0.5f);
@@ -50,9 +50,9 @@ class FadesTest {
 
     @Test
     void aShorterFadeHurriesALongOneToTheSameEnd() {
-        leg.setTarget(right, 10);
+        leg.target(right, 10);
         step(0.1f);
-        leg.setTarget(right, 0.1f);
+        leg.target(right, 0.1f);
         assertThat(step(0.1f).distance(-0.4f, -0.6f, 0)).isLessThan(1e-5f);
         leg.letGo(10).letGo(0.1f);
         step(0.1f);
@@ -62,7 +62,7 @@ class FadesTest {
     @Test
     void aChangeRunsBetweenTwoMovingTargets() {
         step(0);
-        leg.setTarget(right, 1);
+        leg.target(right, 1);
         left.position(0.4f, -0.6f, 0.2f);
         right.position(-0.2f, -0.4f, 0.2f);
         assertThat(step(0.5f).distance(0.1f, -0.5f, 0.2f)).isLessThan(1e-5f);
@@ -72,14 +72,14 @@ class FadesTest {
     void anOldTargetThatIsClearedIsLeftFromWhereItWasLastSeen() {
         step(0);
         left.clear();
-        leg.setTarget(right, 1);
+        leg.target(right, 1);
         assertThat(step(0.5f).distance(0, -0.6f, 0)).isLessThan(1e-5f);
     }
 
     @Test
     void anOldTargetThatStopsBeingFiniteDoesNotSpoilTheChange() {
         step(0);
-        leg.setTarget(right, 1);
+        leg.target(right, 1);
         left.position(Float.NaN, 0, 0);
         assertThat(step(0.5f).distance(0, -0.6f, 0)).isLessThan(1e-5f);
     }
@@ -89,7 +89,7 @@ class FadesTest {
         animated.setRotation(ANKLE, new Quaternionf().rotationY(1.5f));
         left.position(0, -1, 0).rotation(new Quaternionf().rotationY(1.5f));
         step(0);
-        leg.setTarget(right.position(0, -1, 0), 1);
+        leg.target(right.position(0, -1, 0), 1);
         step(0.5f);
         assertThat(Rotations.angle(wrist(), new Quaternionf().rotationY(1.5f))).isLessThan(1e-3f);
     }
@@ -98,7 +98,7 @@ class FadesTest {
     void theWristKeepsItsWayRoundWhenTheTargetsTurnPastOpposite() {
         left.position(0, -1, 0).rotation(new Quaternionf().rotationY(-1.4f));
         step(0);
-        leg.setTarget(right.position(0, -1, 0), 1);
+        leg.target(right.position(0, -1, 0), 1);
         for (int frame = 0; frame < 200; frame++) {
             Quaternionf before = wrist();
             right.rotation(new Quaternionf().rotationY(1.4f + frame * 0.004f));
@@ -121,7 +121,7 @@ class FadesTest {
     void fadesAllocateNothing() {
         Target[] targets = {left, right.rotation(new Quaternionf().rotationY(1)), null};
         assertThat(Garbage.bytes(600, frame -> {
-                    leg.setTarget(targets[frame / 7 % 3], 0.2f);
+                    leg.target(targets[frame / 7 % 3], 0.2f);
                     if (frame % 40 < 10) {
                         leg.letGo(0.3f);
                     } else {
@@ -135,7 +135,7 @@ class FadesTest {
     @Test
     void aBadTimeIsRefusedAndChangesNothing() {
         assertThatThrownBy(() -> leg.letGo(Float.NaN)).isInstanceOf(InputException.class);
-        assertThatThrownBy(() -> leg.setTarget(right, -1)).isInstanceOf(InputException.class);
+        assertThatThrownBy(() -> leg.target(right, -1)).isInstanceOf(InputException.class);
         assertThat(step(1).distance(0.4f, -0.6f, 0)).isLessThan(1e-5f);
     }
 
@@ -143,7 +143,7 @@ class FadesTest {
     private float largestStep(int seed, int framesEach) {
         Random random = new Random(seed);
         Target turned = Target.at(0, -0.6f, 0.4f).rotation(new Quaternionf().rotationY(1));
-        Target[] targets = {left, right, turned, Target.under(turned).position(0.1f, 0, 0), null};
+        Target[] targets = {left, right, turned, Target.on(turned).position(0.1f, 0, 0), null};
         if (seed % 2 == 0) {
             leg.rotationWeight(1);
         }
@@ -156,7 +156,7 @@ class FadesTest {
                     case 0 -> leg.letGo(seconds);
                     case 1, 2 -> leg.grab(seconds);
                     case 3 -> leg.fadeWeight(random.nextFloat(), seconds);
-                    default -> leg.setTarget(targets[random.nextInt(targets.length)], seconds);
+                    default -> leg.target(targets[random.nextInt(targets.length)], seconds);
                 }
             }
             for (int frame = 1; frame <= framesEach; frame++) {

@@ -69,8 +69,8 @@ class RigTest {
         Target turned = Target.at(5, 1, 0).rotation(new Quaternionf().rotationZ((float) Math.PI / 2));
         assertResolves(Target.at(6, 1, 0), 0, 1, 1);
         assertResolves(Target.inCharacterSpace().position(1, 2, 3), 1, 2, 3);
-        assertResolves(Target.under(Target.under(turned).position(1, 0, 0)).position(0, 1, 0), 0, 2, -1);
-        assertThat(Target.under(Target.inWorld()).position(1, 0, 0).resolve(rig, new Goal()))
+        assertResolves(Target.on(Target.on(turned).position(1, 0, 0)).position(0, 1, 0), 0, 2, -1);
+        assertThat(Target.on(Target.inWorld()).position(1, 0, 0).resolve(rig, new Goal()))
                 .isFalse();
     }
 

@@ -26,7 +26,7 @@ class SceneTest {
         first.add(LimbIk.of("ankle").target(ball));
         middle.place(new Vector3f(0.3f, 0, 0), new Quaternionf().rotationY(1));
         middle.add(LimbIk.of("ankle").target(Target.on(first, ANKLE)));
-        last.add(LimbIk.of("ankle").target(Target.under(Target.on(middle, ANKLE))));
+        last.add(LimbIk.of("ankle").target(Target.on(Target.on(middle, ANKLE))));
         scene.solve(0.1f);
         assertThat(ankle(last).distance(0.2f, -0.6f, 0.1f)).isLessThan(1e-5f);
         assertThat(scene.isCircular()).isFalse();
@@ -37,7 +37,7 @@ class SceneTest {
     void aRigThatIsStillLeavingAnothersBoneWaitsForIt() {
         first.add(LimbIk.of("ankle").target(ball));
         LimbIk holder = last.add(LimbIk.of("ankle").target(Target.on(first, ANKLE)));
-        holder.setTarget(Target.at(0, -0.6f, 0.1f), 1);
+        holder.target(Target.at(0, -0.6f, 0.1f), 1);
         scene.solve(0.5f);
         assertThat(ankle(last).distance(0.1f, -0.6f, 0.1f)).isLessThan(1e-5f);
     }

@@ -77,10 +77,10 @@ class SnapshotsTest {
             left.gripPoint(new Vector3f(0.03f, 0, 0)).follow("softness", new Parameter(0.1f));
             for (int frame = 0; frame < 30; frame++) {
                 if (frame == 10) {
-                    left.setTarget(Target.under(grip).position(0, 0.2f, 0), 1);
-                    look.setTarget(null, 2);
+                    left.target(Target.on(grip).position(0, 0.2f, 0), 1);
+                    look.target(null, 2);
                 } else if (frame == 20) {
-                    left.setTarget(Target.at(0.3f, 1.1f, 0.3f), 0.5f).fadeWeight(0.4f, 1);
+                    left.target(Target.at(0.3f, 1.1f, 0.3f), 0.5f).fadeWeight(0.4f, 1);
                 }
                 play(frame);
             }
@@ -95,8 +95,8 @@ class SnapshotsTest {
         assertThat(Snapshots.restore(joiner.rig, Snapshots.save(server.rig))).isEmpty();
         assertThat(Snapshots.save(joiner.rig)).isEqualTo(Snapshots.save(server.rig));
         // Interrupting at once needs no pose of the frame before, which the joiner never had.
-        server.left.setTarget(server.grip, 0.4f);
-        joiner.left.setTarget(joiner.grip, 0.4f);
+        server.left.target(server.grip, 0.4f);
+        joiner.left.target(joiner.grip, 0.4f);
         for (int frame = 30; frame < 200; frame++) {
             assertThat(joiner.play(frame)).as("frame %d", frame).isEqualTo(server.play(frame));
         }

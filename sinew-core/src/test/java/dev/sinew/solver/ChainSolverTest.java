@@ -96,9 +96,11 @@ class ChainSolverTest {
                 "seven hinges", straight(7, i -> JointLimit.hinge(i % 2 == 0 ? Y : Z, radians(-90), radians(90))),
                 "one-way hinges", straight(4, i -> i == 0 ? JointLimit.cone(1) : JointLimit.hinge(Z, 0, 1.5f)),
                 "loose hinges",
-                        straight(4, i -> JointLimit.hinge(Z, -1, 1).play(0.2f).twist(-1, 1)),
+                        straight(
+                                4,
+                                i -> JointLimit.hinge(Z, -1, 1).withPlay(0.2f).withTwist(-1, 1)),
                 "cones", straight(10, i -> JointLimit.cone(radians(45))),
-                "ellipses", straight(6, i -> JointLimit.cone(0.9f, 0.3f).twist(-0.3f, 0.3f)));
+                "ellipses", straight(6, i -> JointLimit.cone(0.9f, 0.3f).withTwist(-0.3f, 0.3f)));
         chains.forEach((name, limits) -> {
             Random random = new Random(9);
             ChainSolver solver = whole(limits);
@@ -195,7 +197,7 @@ class ChainSolverTest {
 
     @Test
     void aStiffJointTurnsLessAndARigidOneNotAtAll() {
-        Limits limits = straight(4, i -> JointLimit.FREE.stiffness(i == 1 ? 0.9f : i == 2 ? 1 : 0));
+        Limits limits = straight(4, i -> JointLimit.FREE.withStiffness(i == 1 ? 0.9f : i == 2 ? 1 : 0));
         Vector3f goal = new Vector3f(3, 2, 0);
         Pose stiff = solved(limits, whole(limits), goal), loose = solved(free(4), whole(free(4)), goal);
         assertThat(miss(stiff, goal)).isLessThan(4e-4f);
@@ -205,7 +207,7 @@ class ChainSolverTest {
 
     @Test
     void aSoftLimitEasesItsJointAndTheOthersMakeUp() {
-        JointLimit soft = JointLimit.hinge(Z, -1, radians(30)).soft(radians(10));
+        JointLimit soft = JointLimit.hinge(Z, -1, radians(30)).withSoft(radians(10));
         Limits alone = straight(1, i -> soft);
         Pose pose = solved(alone, whole(alone), X.rotateZ(radians(30), new Vector3f()));
         assertThat(angle(pose, 1, Z)).isCloseTo(27.5f, within(1e-3f));

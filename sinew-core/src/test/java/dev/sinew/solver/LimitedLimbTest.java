@@ -46,7 +46,7 @@ class LimitedLimbTest {
 
     @Test
     void aSoftLimitEasesTheKneeByItsFormula() {
-        Pose pose = solve("knee", JointLimit.hinge(X, 0, radians(70)).soft(radians(10)), BASE_GOAL, null);
+        Pose pose = solve("knee", JointLimit.hinge(X, 0, radians(70)).withSoft(radians(10)), BASE_GOAL, null);
         double free = Math.toDegrees(2 * Math.acos(0.8)), eased = free - Math.pow(free - 60, 2) / 40;
         assertAt(pose, "ankle", 0, -Math.cos(Math.toRadians(eased / 2)), 0);
     }
@@ -66,8 +66,8 @@ class LimitedLimbTest {
 
     @Test
     void theKneeSwivelsAwayFromAPoleThatTheHipCannotTwistTo() {
-        Pose pose =
-                solve("hip", JointLimit.FREE.twist(radians(-30), radians(30)), BASE_GOAL, new Vector3f(1, -0.4f, 0));
+        Pose pose = solve(
+                "hip", JointLimit.FREE.withTwist(radians(-30), radians(30)), BASE_GOAL, new Vector3f(1, -0.4f, 0));
         assertAt(pose, "ankle", 0, -0.8, 0);
         Vector3f knee = position(pose, "knee");
         assertThat(Math.toDegrees(Math.atan2(knee.x, knee.z))).isBetween(26.0, 30.01);
@@ -90,7 +90,7 @@ class LimitedLimbTest {
     void reachesNearlyAllThatALegalPoseReachesAndBreaksNoLimit() {
         Random random = new Random(3);
         for (Slot slot : new Slot[] {Slot.LEFT_HAND, Slot.RIGHT_FOOT}) {
-            TwoBoneSolver solver = Limbs.of(BODY, slot).limits(ANATOMY);
+            TwoBoneSolver solver = TwoBoneSolver.of(BODY, slot).limits(ANATOMY);
             Pose pose = new Pose(BODY.skeleton());
             int reached = 0;
             for (int i = 0; i < 2000; i++) {
@@ -115,7 +115,7 @@ class LimitedLimbTest {
     void doesNotPopAsThePoleGoesRightRoundTheLimb() {
         for (Slot slot : new Slot[] {Slot.LEFT_HAND, Slot.LEFT_FOOT}) {
             Random random = new Random(8);
-            TwoBoneSolver solver = Limbs.of(BODY, slot).limits(ANATOMY);
+            TwoBoneSolver solver = TwoBoneSolver.of(BODY, slot).limits(ANATOMY);
             for (int i = 0; i < 10; i++) {
                 Vector3f root = position(
                         Figures.sway(0, new Pose(BODY.skeleton())),

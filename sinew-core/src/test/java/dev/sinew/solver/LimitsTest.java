@@ -24,10 +24,10 @@ class LimitsTest {
     private static final Quaternionf REST = new Quaternionf().rotationXYZ(0.3f, -1, 2);
     private static final List<JointLimit> KINDS = List.of(
             JointLimit.hinge(X, -0.3f, 2),
-            JointLimit.hinge(X, -0.3f, 2).play(0.2f).twist(-1, 0.5f).soft(0.1f),
+            JointLimit.hinge(X, -0.3f, 2).withPlay(0.2f).withTwist(-1, 0.5f).withSoft(0.1f),
             JointLimit.cone(0.7f),
-            JointLimit.cone(0.9f, 0.3f).twist(-0.2f, 0.6f).soft(0.15f),
-            JointLimit.FREE.twist(-0.5f, 0.5f));
+            JointLimit.cone(0.9f, 0.3f).withTwist(-0.2f, 0.6f).withSoft(0.15f),
+            JointLimit.FREE.withTwist(-0.5f, 0.5f));
 
     /** Joint 0, turned at rest, with a bone along its own Y. */
     private static Limits one(JointLimit limit) {
@@ -57,7 +57,7 @@ class LimitsTest {
 
     @Test
     void anEllipseHasItsOwnAngleEachWayAndTwistIsApart() {
-        Limits limits = one(JointLimit.cone(radians(40), radians(25)).twist(radians(-10), radians(60)));
+        Limits limits = one(JointLimit.cone(radians(40), radians(25)).withTwist(radians(-10), radians(60)));
         assertSame(limits.clamp(0, turned(70, 0, 0), new Quaternionf()), turned(40, 0, 0));
         assertSame(limits.clamp(0, turned(0, 0, -70), new Quaternionf()), turned(0, 0, -25));
         float diagonal = (float) (1 / Math.hypot(1 / 40.0, 1 / 25.0));
@@ -71,10 +71,10 @@ class LimitsTest {
         float[][] inAndOut = {{45, 45}, {50, 50}, {60, 57.5f}, {66, 59.6f}, {70, 60}, {100, 60}};
         for (float[] pair : inAndOut) {
             for (JointLimit limit : List.of(JointLimit.cone(radians(60)), JointLimit.hinge(X, -1, radians(60)))) {
-                Limits limits = one(limit.soft(radians(10)));
+                Limits limits = one(limit.withSoft(radians(10)));
                 assertSame(limits.clampSoftly(0, turned(pair[0], 0, 0), new Quaternionf()), turned(pair[1], 0, 0));
             }
-            Limits twist = one(JointLimit.FREE.twist(radians(-60), 1).soft(radians(10)));
+            Limits twist = one(JointLimit.FREE.withTwist(radians(-60), 1).withSoft(radians(10)));
             assertSame(twist.clampSoftly(0, turned(0, -pair[0], 0), new Quaternionf()), turned(0, -pair[1], 0));
         }
     }
@@ -127,7 +127,7 @@ class LimitsTest {
         assertThatThrownBy(() -> one(JointLimit.hinge(X, 1, -1)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("\"knee\"", "empty");
-        assertThatThrownBy(() -> one(JointLimit.cone(1).twist(0.2f, 0.1f)))
+        assertThatThrownBy(() -> one(JointLimit.cone(1).withTwist(0.2f, 0.1f)))
                 .hasMessageContainingAll("\"knee\"", "empty");
         assertThatThrownBy(() -> one(JointLimit.hinge(new Vector3f(), 0, 1)))
                 .hasMessageContainingAll("\"knee\"", "zero");

@@ -43,7 +43,7 @@ record BoneKey(int clip, float time, Map<Integer, List<Float>> joints) {
         Pose pose = source.sample(time, new Pose(model.skeleton()));
         joints.forEach((joint, values) -> set(pose, joint, values));
         Clip keyed = KeyWriter.key(source, time, pose);
-        return model.clips().isEmpty() ? model.withAddedClip(keyed) : model.withClip(clip, keyed);
+        return model.clips().isEmpty() ? model.withAddedClip(keyed) : model.withReplacedClip(clip, keyed);
     }
 
     private static void set(Pose pose, int joint, List<Float> values) {

@@ -109,7 +109,7 @@ final class Handles {
     /** Under a mirror, the axes are not the rotation's. A long arm keeps them exact far from the origin. */
     private float[] axis(Target space, int axis, Vector3fc origin) {
         Vector3f end = new Vector3f().setComponent(axis, 1 + origin.length());
-        stage.locate(Target.under(space).position(end), end);
+        stage.locate(Target.on(space).position(end), end);
         return Json.of(end.sub(origin).normalize());
     }
 }

@@ -120,14 +120,14 @@ final class Preview {
         }
         for (int joint = 0; joint < model.skeleton().jointCount(); joint++) {
             if (request.limits() || Objects.equals(request.joint(), joint)) {
-                guides.addAll(
-                        LimitGuides.of(stage.rig().limits(), request.fk() ? stage.before() : stage.after(), joint));
+                guides.addAll(LimitGuides.of(
+                        stage.rig().limits(), request.fk() ? stage.animatedPose() : stage.solvedPose(), joint));
             }
         }
         return Json.object(
                 "time", request.time(),
-                "before", Json.of(stage.before()),
-                "after", Json.of(stage.after()),
+                "before", Json.of(stage.animatedPose()),
+                "after", Json.of(stage.solvedPose()),
                 "statuses",
                         stage.rig().components().stream().map(Preview::status).toList(),
                 "handles", handles.locate(request.time()),

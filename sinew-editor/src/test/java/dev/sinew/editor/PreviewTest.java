@@ -41,7 +41,7 @@ class PreviewTest {
                 playback.seek(random.nextFloat() * times.last(), i % 2 == 0);
                 float time = times.time(random.nextInt(times.count()));
                 playback.seek(time, false);
-                assertThat(farthestApart(playback.stage().after(), clip.sample(time, new Pose(clip.skeleton()))))
+                assertThat(farthestApart(playback.stage().solvedPose(), clip.sample(time, new Pose(clip.skeleton()))))
                         .as("%s at %s s", scene.card().id(), time)
                         .isLessThan(1e-5f);
             }

@@ -63,12 +63,12 @@ public final class Cutout {
     }
 
     /** The pose before IK, for the program or a player to set. IK never changes it. */
-    public Pose2d animated() {
+    public Pose2d animatedPose() {
         return animated;
     }
 
     /** The pose that is drawn, as a live view. */
-    public Pose2d solved() {
+    public Pose2d solvedPose() {
         return solved;
     }
 

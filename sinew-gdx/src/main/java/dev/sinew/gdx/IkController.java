@@ -8,8 +8,8 @@ import com.badlogic.gdx.math.Quaternion;
 import com.badlogic.gdx.math.Vector3;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
-import dev.sinew.clip.PoseSamples;
 import dev.sinew.clip.PoseSource;
+import dev.sinew.clip.internal.PoseSamples;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * IkController ik = new IkController(instance);
- * ik.rig().add(LookAt.head(ik.body()).target(ik.target(ball)));
+ * ik.rig().add(LookAt.of(ik.body()).target(ik.target(ball)));
  *
  * // every frame
  * animation.update(dt);

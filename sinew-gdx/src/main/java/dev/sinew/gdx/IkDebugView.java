@@ -17,7 +17,7 @@ public final class IkDebugView {
     }
 
     public IkDebugView(Cutout figure, ShapeRenderer shapes) {
-        this(figure.rig(), figure.animated().pose(), figure.solved().pose(), shapes);
+        this(figure.rig(), figure.animatedPose().pose(), figure.solvedPose().pose(), shapes);
     }
 
     private IkDebugView(Rig rig, Pose animated, Pose solved, ShapeRenderer shapes) {

@@ -13,7 +13,7 @@ import com.badlogic.gdx.utils.Array;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.ground.MeshGround;
-import dev.sinew.ground.PlacedGround;
+import dev.sinew.ground.internal.PlacedGround;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -55,6 +55,7 @@ class CutoutTest {
                 .isZero();
         arm.setEnabled(false);
         arm.update(Headless.DT);
-        assertThat(arm.solved().pose().locals()).isEqualTo(new Pose(arm.rig().skeleton()).locals());
+        assertThat(arm.solvedPose().pose().locals())
+                .isEqualTo(new Pose(arm.rig().skeleton()).locals());
     }
 }

@@ -234,7 +234,7 @@ class IkControllerTest {
         assertThat(drawnAt(instance, "leftFoot").y).isCloseTo(sole + 0.1f, within(1e-3f));
 
         animation.setAnimation("walk", -1);
-        ik.rig().add(LookAt.head(ik.body()).target(ik.orientedTarget(slab.transform)));
+        ik.rig().add(LookAt.of(ik.body()).target(ik.orientedTarget(slab.transform)));
         assertThat(Garbage.bytes(200, frame -> step(1))).isZero();
     }
 

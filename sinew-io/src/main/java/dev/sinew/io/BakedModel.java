@@ -1,5 +1,6 @@
 package dev.sinew.io;
 
+import dev.sinew.io.internal.OutputFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package dev.sinew.io;
 
 import dev.sinew.InputException;
-import dev.sinew.Spelling;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.Spelling;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.format.Text;
 import dev.sinew.io.json.RigJson;

@@ -1,8 +1,8 @@
 package dev.sinew.io;
 
 import dev.sinew.InputException;
-import dev.sinew.Spelling;
 import dev.sinew.clip.Clip;
+import dev.sinew.internal.Spelling;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.gltf.GltfWriter;
 import dev.sinew.io.gltf.SceneTriangles;
@@ -72,7 +72,7 @@ public final class Model {
     }
 
     /** With {@code clip} in place of the one at {@code index}. In glTF it keeps that clip's other channels, as morphs. */
-    public Model withClip(int index, Clip clip) {
+    public Model withReplacedClip(int index, Clip clip) {
         List<Clip> clips = new ArrayList<>(clips());
         clips.set(index, clip);
         return withClips(clips);

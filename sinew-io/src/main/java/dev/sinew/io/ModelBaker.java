@@ -93,7 +93,7 @@ public final class ModelBaker {
                     progress.accept(share);
                 })
                 .bake();
-        Model baked = model.clips().isEmpty() ? model.withAddedClip(clip) : model.withClip(clipIndex(), clip);
+        Model baked = model.clips().isEmpty() ? model.withAddedClip(clip) : model.withReplacedClip(clipIndex(), clip);
         return new BakedModel(baked, clipIndex(), chosen, watch.warnings());
     }
 

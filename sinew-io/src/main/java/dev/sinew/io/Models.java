@@ -2,7 +2,7 @@ package dev.sinew.io;
 
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
-import dev.sinew.clip.PoseSamples;
+import dev.sinew.clip.internal.PoseSamples;
 import dev.sinew.input.SizeLimit;
 import dev.sinew.io.bvh.BvhReader;
 import dev.sinew.io.bvh.BvhWriter;
@@ -10,6 +10,7 @@ import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.gltf.GltfReader;
 import dev.sinew.io.gltf.GltfWriter;
+import dev.sinew.io.internal.OutputFiles;
 import dev.sinew.skeleton.Skeleton;
 import java.io.IOException;
 import java.io.InputStream;

@@ -6,6 +6,7 @@ import dev.sinew.ground.MeshGround;
 import dev.sinew.input.SizeLimit;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.format.Text;
+import dev.sinew.io.internal.OutputFiles;
 import dev.sinew.io.json.RigJson;
 import dev.sinew.rig.RigDefinition;
 import java.io.IOException;

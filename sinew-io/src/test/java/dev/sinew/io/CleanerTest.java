@@ -7,8 +7,8 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.ClipRecorder;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
-import dev.sinew.feet.Sliding;
 import dev.sinew.feet.Sole;
+import dev.sinew.feet.internal.Sliding;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Rotations;
@@ -102,7 +102,7 @@ class CleanerTest {
     @Test
     void aLoopStillLoops() {
         Take truth = Take.walking(1), damaged = truth.travelling(1.1f), repaired = damaged.cleaned();
-        assertThat(damaged.quality().loops()).isTrue();
+        assertThat(damaged.quality().isLooping()).isTrue();
         assertThat(repaired.sliding().shareLeft(truth.sliding(), damaged.sliding()))
                 .isLessThan(0.1f);
         Pose first = repaired.pose(0), last = repaired.pose(repaired.times.count() - 1);
@@ -117,7 +117,7 @@ class CleanerTest {
     @Test
     void aStandingBodyThatDriftsIsNoLoopAndIsPinned() {
         Take drifting = Take.mannequin("idle").moving((frames, frame) -> new Vector3f(0.1f * frame / frames, 0, 0));
-        assertThat(drifting.quality().loops()).isFalse();
+        assertThat(drifting.quality().isLooping()).isFalse();
         assertThat(drifting.cleaned().quality().mean(Measure.SLIDING))
                 .isLessThan(0.15f * drifting.quality().mean(Measure.SLIDING));
     }

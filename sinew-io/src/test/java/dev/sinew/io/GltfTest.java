@@ -134,7 +134,7 @@ class GltfTest {
         Clip clip = Clip.builder(model.skeleton(), "wave")
                 .rotation(0, KeyTimes.of(0, 1.01f), 0, 0, 0.6f, -0.8f, 0, 0, 0, 1)
                 .build();
-        byte[] written = Models.bytes(model.withClip(0, clip), "b.gltf");
+        byte[] written = Models.bytes(model.withReplacedClip(0, clip), "b.gltf");
         JsonNode json = new JsonMapper().readTree(written);
         assertThat(json.at("/extensions/X_unknown/node").asInt()).isEqualTo(1);
         assertThat(json.at("/animations/0/extras").asInt()).isEqualTo(7);
@@ -264,7 +264,7 @@ class GltfTest {
         Clip clip = Clip.builder(model.skeleton(), "c")
                 .translation(0, KeyTimes.of(0), 1, 2, 3)
                 .build();
-        JsonNode json = jsonChunk(Models.bytes(model.withClip(0, clip), "b.glb"));
+        JsonNode json = jsonChunk(Models.bytes(model.withReplacedClip(0, clip), "b.glb"));
         assertThat(json.get("scenes")).hasSize(2);
         assertThat(json.at("/animations/0/channels").findValuesAsString("node")).containsExactly("0", "1");
     }

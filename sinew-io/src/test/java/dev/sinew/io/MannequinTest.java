@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.io.internal.DemoScene;
 import dev.sinew.skeleton.Pose;
 import java.util.EnumSet;
 import org.joml.Vector3f;

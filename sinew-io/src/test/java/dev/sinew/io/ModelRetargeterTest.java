@@ -13,7 +13,7 @@ import dev.sinew.humanoid.Slot;
 import dev.sinew.io.ModelRetargeter.Motion;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import dev.sinew.solver.Limbs;
+import dev.sinew.solver.TwoBoneSolver;
 import dev.sinew.testing.NodeJudges;
 import dev.sinew.testing.RealData;
 import java.io.ByteArrayInputStream;
@@ -66,7 +66,8 @@ class ModelRetargeterTest {
             Pose pose = new Pose(tall.skeleton());
             pose.setTranslation(0, new Vector3f(0.1f * (float) Math.sin(Math.PI * time), 0.9f, 0));
             for (Slot foot : List.of(Slot.LEFT_FOOT, Slot.RIGHT_FOOT)) {
-                Limbs.of(actor, foot).solve(pose, new Vector3f(foot == Slot.LEFT_FOOT ? 0.1f : -0.1f, 0.05f, 0));
+                TwoBoneSolver.of(actor, foot)
+                        .solve(pose, new Vector3f(foot == Slot.LEFT_FOOT ? 0.1f : -0.1f, 0.05f, 0));
                 pose.setModelRotation(actor.joint(foot), new Quaternionf());
             }
             sway.add(pose);

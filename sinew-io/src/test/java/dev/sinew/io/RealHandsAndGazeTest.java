@@ -51,7 +51,7 @@ class RealHandsAndGazeTest {
                 .add(at(animated, head));
 
         Rig rig = new Rig(body);
-        rig.add(LookAt.head(body).bones(2).point(ball));
+        rig.add(LookAt.of(body).bones(2).point(ball));
         Vector3f[] goals = new Vector3f[2];
         float[] arms = new float[2];
         Slot[] hands = {Slot.LEFT_HAND, Slot.RIGHT_HAND};
@@ -71,7 +71,7 @@ class RealHandsAndGazeTest {
         still.add(animated);
         still.add(animated);
         Clip baked = Baker.of(rig, still.build("still")).bake();
-        Model result = model.clips().isEmpty() ? model.withAddedClip(baked) : model.withClip(0, baked);
+        Model result = model.clips().isEmpty() ? model.withAddedClip(baked) : model.withReplacedClip(0, baked);
         String name = model.name().replace(".gltf", ".glb");
         Model again = Models.read(new ByteArrayInputStream(Models.bytes(result, name)), name);
         Pose reread = again.clips().get(0).sample(0.1f, new Pose(again.skeleton()));

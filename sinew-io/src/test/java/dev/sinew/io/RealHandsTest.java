@@ -39,7 +39,7 @@ class RealHandsTest {
         }
 
         Pose in(HandShape shape) {
-            component.setShape(shape, 0);
+            component.shape(shape, 0);
             rig.reset();
             return rig.solve(rest(), 0, rest());
         }

@@ -54,7 +54,7 @@ class RealHumanoidsTest {
         Humanoid byShape = Humanoid.detect(nameless(skeleton));
         for (Slot slot : Slot.values()) {
             // The kaiju's leg has three long bones, and which end is the foot is a matter of naming.
-            if (slot.required() && !(name.contains("kaiju") && slot.key().endsWith("Foot"))) {
+            if (slot.isRequired() && !(name.contains("kaiju") && slot.key().endsWith("Foot"))) {
                 assertThat(byShape.joint(slot)).as(slot.key()).isEqualTo(body.joint(slot));
             }
         }

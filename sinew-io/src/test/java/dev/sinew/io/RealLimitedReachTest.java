@@ -32,7 +32,7 @@ class RealLimitedReachTest {
         Rig rig = new Rig(body).limits(Limits.humanoid(body));
         Target grip = Target.inWorld();
         LimbIk arm = rig.add(LimbIk.of(body, Slot.LEFT_HAND).target(grip).clavicle(true));
-        LookAt look = rig.add(LookAt.head(body).bones(2).maxSpeed(0));
+        LookAt look = rig.add(LookAt.of(body).bones(2).maxSpeed(0));
         rig.add(TwistSpread.of(body));
         Pose standing = body.referencePose(new Pose(body.skeleton())), solved = new Pose(body.skeleton());
         Vector3f up = body.up(new Vector3f());

@@ -11,6 +11,7 @@ import com.networknt.schema.SpecificationVersion;
 import dev.sinew.InputException;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
+import dev.sinew.io.internal.DemoScene;
 import dev.sinew.limb.LimbIk;
 import dev.sinew.motion.Baker;
 import dev.sinew.rig.Goal;

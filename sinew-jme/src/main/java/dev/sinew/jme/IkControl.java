@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * IkControl ik = IkControl.addTo(model);
  * ik.rig().ground(new SceneGround(rootNode));
  * ik.rig().add(FootPlacement.of(ik.body()));
- * ik.rig().add(LookAt.head(ik.body()).target(ik.target(ball)));
+ * ik.rig().add(LookAt.of(ik.body()).target(ik.target(ball)));
  * }</pre>
  *
  * A clone of the model gets a rig of its own, with the same settings. Nothing is allocated per frame.

@@ -12,7 +12,7 @@ import com.jme3.scene.Spatial;
 import com.jme3.scene.control.Control;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
-import dev.sinew.clip.PoseSamples;
+import dev.sinew.clip.internal.PoseSamples;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.skeleton.Skeleton;

@@ -14,7 +14,7 @@ import com.jme3.util.BufferUtils;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.ground.MeshGround;
-import dev.sinew.ground.PlacedGround;
+import dev.sinew.ground.internal.PlacedGround;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.WeakHashMap;

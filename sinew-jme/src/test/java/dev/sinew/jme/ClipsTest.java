@@ -138,7 +138,7 @@ class ClipsTest {
     void bakedFilesPlayWithNoWarning(String name) {
         Model source = name.endsWith(".glb") ? Models.read(RealData.file("characters/" + name)) : Mannequin.model();
         if (name.equals("steps")) {
-            source = source.withClip(
+            source = source.withReplacedClip(
                     0,
                     Clip.builder(source.skeleton(), "steps")
                             .track(1, Property.TRANSLATION, KeyTimes.of(0, 1), Interpolation.STEP, 0, 1, 0, 0, 0.9f, 0)

@@ -286,7 +286,7 @@ class IkControlTest {
         IkControl ik = reach();
         scene.attachChild(new Geometry("floor", new Box(5, 0.1f, 5)));
         ik.rig().ground(new SceneGround(scene)).add(FootPlacement.of(ik.body()));
-        ik.rig().add(LookAt.head(ik.body()).target(ik.target(new Vector3f(1, 2, 3))));
+        ik.rig().add(LookAt.of(ik.body()).target(ik.target(new Vector3f(1, 2, 3))));
         composer(model).setCurrentAction("walk");
         step(scene, 5);
         UndoControl first = model.getControl(UndoControl.class);

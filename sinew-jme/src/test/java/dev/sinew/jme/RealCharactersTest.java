@@ -133,7 +133,7 @@ class RealCharactersTest {
                 .target(Target.inWorld().position(goal.add(0, -0.3f * arm, 0.5f * arm))));
         edited.add(LimbIk.of(body, Slot.RIGHT_HAND)
                 .target(Target.on(edited, Bone.of(Slot.LEFT_HAND)).position(0.1f * arm, 0, 0)));
-        edited.add(LookAt.head(body).target(Target.at(1, 1, 2)));
+        edited.add(LookAt.of(body).target(Target.at(1, 1, 2)));
         edited.add(FootPlacement.of(body));
         Ground slope = new PlaneGround(new org.joml.Vector3f(), new org.joml.Vector3f(0.2f, 1, 0));
         Pose expected = edited.ground(slope).solve(new Pose(file.skeleton()), Scenes.DT, new Pose(file.skeleton()));

@@ -23,8 +23,8 @@ public final class AimGuides {
         this.aim = aim;
         Rig rig = stage.rig();
         placement = rig.placement();
-        this.bone = stage.after().modelPosition(rig.joint(bone), new Vector3f());
-        this.base = stage.after().modelPosition(rig.joint(base), new Vector3f());
+        this.bone = stage.solvedPose().modelPosition(rig.joint(bone), new Vector3f());
+        this.base = stage.solvedPose().modelPosition(rig.joint(base), new Vector3f());
         hasChain = rig.joint(bone) != rig.joint(base);
     }
 

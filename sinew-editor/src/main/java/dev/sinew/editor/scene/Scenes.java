@@ -1,10 +1,10 @@
 package dev.sinew.editor.scene;
 
 import dev.sinew.clip.Clip;
-import dev.sinew.io.DemoScene;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.RigFiles;
+import dev.sinew.io.internal.DemoScene;
 import dev.sinew.procedural.Generator;
 import java.io.IOException;
 import java.io.InputStream;
@@ -67,7 +67,9 @@ public final class Scenes {
                             "A generated gait, with eight feet placed on rough ground",
                             "",
                             true),
-                    () -> withClip(Figures.spider(), generator -> generator.walk(SPIDER_SPEED, 0)),
+                    () -> withClip(
+                            Figures.spider(),
+                            generator -> generator.speed(SPIDER_SPEED).walk()),
                     () -> onRoughGround(rig("walker")),
                     0,
                     null),

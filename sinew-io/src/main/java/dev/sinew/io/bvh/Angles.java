@@ -1,6 +1,6 @@
 package dev.sinew.io.bvh;
 
-import dev.sinew.math.EulerOrder;
+import dev.sinew.math.internal.EulerOrder;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 

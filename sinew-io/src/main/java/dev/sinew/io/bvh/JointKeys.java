@@ -3,7 +3,7 @@ package dev.sinew.io.bvh;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
-import dev.sinew.math.EulerOrder;
+import dev.sinew.math.internal.EulerOrder;
 import java.util.Arrays;
 import java.util.List;
 import org.joml.Quaternionf;

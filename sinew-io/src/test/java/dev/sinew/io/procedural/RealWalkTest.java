@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.clip.Clip;
-import dev.sinew.feet.Sliding;
 import dev.sinew.feet.Sole;
+import dev.sinew.feet.internal.Sliding;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.ground.HeightfieldGround;
@@ -16,7 +16,7 @@ import dev.sinew.io.Meshes;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.math.Rotations;
-import dev.sinew.math.SavedState;
+import dev.sinew.math.internal.SavedState;
 import dev.sinew.procedural.Generator;
 import dev.sinew.procedural.Walker;
 import dev.sinew.skeleton.Pose;
@@ -111,7 +111,7 @@ class RealWalkTest {
             }
             last.set(pose);
         }
-        assertThat(walker.status()).isEqualTo(Walker.Status.STANDING);
+        assertThat(walker.state()).isEqualTo(Walker.State.STANDING);
         return new Crossing(slide, Math.toDegrees(turn), steps, new Vector3f(walker.position()).div(leg));
     }
 
@@ -223,12 +223,12 @@ class RealWalkTest {
         Pose pose = new Pose(skeleton);
         for (int frame = 0; frame < 150; frame++) {
             walker.speed(20 * easy).advance(1f / 30, pose);
-            assertThat(walker.status()).isEqualTo(Walker.Status.CLAMPED);
+            assertThat(walker.state()).isEqualTo(Walker.State.CLAMPED);
             assertThat(walker.error()).isLessThan(0.001f * walker.legLength());
         }
         assertThat(walker.velocity().length() / easy).isCloseTo(1.7f, within(0.01f));
         walker.speed(easy).advance(0.1f, pose);
-        assertThat(walker.status()).isEqualTo(Walker.Status.WALKING);
+        assertThat(walker.state()).isEqualTo(Walker.State.WALKING);
     }
 
     @ParameterizedTest
@@ -267,7 +267,7 @@ class RealWalkTest {
             })
     void aGeneratedWalkTravelsForwardOnFeetThatStand(String file) {
         Humanoid body = Humanoid.detect(Models.read(RealData.file(file)).skeleton());
-        Clip walk = Generator.of(body.skeleton()).duration(4).walk(null, 0);
+        Clip walk = Generator.of(body.skeleton()).duration(4).walk();
         Vector3f travel =
                 walk.sample(4, new Pose(body.skeleton())).modelPosition(body.joint(Slot.HIPS), new Vector3f());
         assertThat(travel.dot(body.forward(new Vector3f())) / body.legLength()).isGreaterThan(4);

@@ -128,7 +128,7 @@ class TutorialTest {
         Humanoid body = Humanoid.detect(model.skeleton());
         Curve path = Curve.ofVectors(KeyTimes.of(0, 1, 2), Interpolation.LINEAR, 2, 1, 2, 0, 3, 2, -2, 1, 2);
         Rig rig = new Rig(body);
-        rig.add(LookAt.head(body).bones(3).target(Target.inWorld().keys(path.smoothed())));
+        rig.add(LookAt.of(body).bones(3).target(Target.inWorld().keys(path.smoothed())));
         Clip looking = Baker.of(rig, model.clip("idle")).duration(2).bake();
 
         Dancer dancer = Dancer.of(body).period(2).hips(0.1f, 0.1f).hands(1);

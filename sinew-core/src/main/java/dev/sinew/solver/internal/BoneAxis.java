@@ -1,4 +1,4 @@
-package dev.sinew.solver;
+package dev.sinew.solver.internal;
 
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
@@ -7,11 +7,11 @@ import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
 /** Finds the way a bone points at rest, in the space in which its joint turns. */
-final class BoneAxis {
+public final class BoneAxis {
     private BoneAxis() {}
 
     /** Toward the child that leads furthest; for an end, straight on from its parent; failing both, +Y. */
-    static Vector3f of(Skeleton skeleton, int joint) {
+    public static Vector3f of(Skeleton skeleton, int joint) {
         Vector3f axis = new Vector3f(), part = new Vector3f();
         Quaternionf rotation = new Quaternionf();
         for (int below = mainChild(skeleton, joint); below != Skeleton.NONE; below = mainChild(skeleton, below)) {

@@ -1,5 +1,6 @@
-package dev.sinew.clip;
+package dev.sinew.clip.internal;
 
+import dev.sinew.clip.Clip;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.SkeletonHints;

@@ -1,5 +1,7 @@
-package dev.sinew.ground;
+package dev.sinew.ground.internal;
 
+import dev.sinew.ground.Ground;
+import dev.sinew.ground.GroundHit;
 import org.joml.Matrix3f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;

@@ -1,4 +1,4 @@
-package dev.sinew;
+package dev.sinew.internal;
 
 import java.util.Collection;
 import java.util.Locale;

@@ -1,5 +1,6 @@
-package dev.sinew.math;
+package dev.sinew.math.internal;
 
+import dev.sinew.math.Trig;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;

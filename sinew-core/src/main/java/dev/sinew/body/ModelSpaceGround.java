@@ -9,12 +9,12 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** A ground of the world, as a placed character's model space sees it. */
-final class PlacedGround implements Ground {
+final class ModelSpaceGround implements Ground {
     private final Placement placement;
     private @Nullable Ground world;
     private final Vector3f from = new Vector3f(), along = new Vector3f();
 
-    PlacedGround(Placement placement) {
+    ModelSpaceGround(Placement placement) {
         this.placement = placement;
     }
 

@@ -1,4 +1,4 @@
-package dev.sinew.clip;
+package dev.sinew.clip.internal;
 
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;

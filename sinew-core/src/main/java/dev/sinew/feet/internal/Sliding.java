@@ -1,7 +1,8 @@
-package dev.sinew.feet;
+package dev.sinew.feet.internal;
 
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
+import dev.sinew.feet.Sole;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Vectors;

@@ -1,4 +1,4 @@
-package dev.sinew.solver;
+package dev.sinew.solver.internal;
 
 import dev.sinew.InputException;
 import dev.sinew.math.Rotations;
@@ -6,6 +6,7 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.Limits;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;

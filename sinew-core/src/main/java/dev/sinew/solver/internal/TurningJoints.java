@@ -1,10 +1,11 @@
-package dev.sinew.solver;
+package dev.sinew.solver.internal;
 
 import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.Limits;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;

@@ -1,4 +1,4 @@
-package dev.sinew.solver;
+package dev.sinew.solver.internal;
 
 import java.util.Arrays;
 
@@ -10,7 +10,7 @@ public final class SymmetricSystem {
     private SymmetricSystem() {}
 
     /** The first three rows, by cofactors. */
-    static void solveThree(double[] m, int side, double[] x) {
+    public static void solveThree(double[] m, int side, double[] x) {
         double a = m[0], b = m[side], c = m[side + 1], d = m[2 * side], e = m[2 * side + 1], f = m[2 * side + 2];
         double xx = c * f - e * e, xy = d * e - b * f, xz = b * e - c * d;
         double yy = a * f - d * d, yz = b * d - a * e, zz = a * c - b * b;

@@ -1,4 +1,4 @@
-package dev.sinew.rig;
+package dev.sinew.rig.internal;
 
 import dev.sinew.input.SizeLimit;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ public final class PlainData {
     }
 
     /** A deep copy that cannot be changed. */
-    static Map<String, Object> frozen(Map<?, ?> object, int depth) {
+    public static Map<String, Object> frozen(Map<?, ?> object, int depth) {
         Map<String, Object> copy = new LinkedHashMap<>();
         object.forEach((key, value) -> copy.put(String.valueOf(key), frozenValue(value, depth + 1)));
         return Collections.unmodifiableMap(copy);

@@ -1,5 +1,7 @@
-package dev.sinew.io;
+package dev.sinew.io.internal;
 
+import dev.sinew.io.Model;
+import dev.sinew.io.Models;
 import dev.sinew.io.mannequin.Demo;
 import java.io.ByteArrayInputStream;
 

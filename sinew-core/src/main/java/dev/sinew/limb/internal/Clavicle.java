@@ -1,4 +1,4 @@
-package dev.sinew.limb;
+package dev.sinew.limb.internal;
 
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
@@ -24,7 +24,7 @@ public final class Clavicle {
     /** In limb lengths: it starts to help a far reach at the first distance, and does all it can at the second. */
     private static final float FAR = 0.85f, FARTHEST = 1.2f;
 
-    final int joint;
+    public final int joint;
     private final int parent;
     private final TwoBoneSolver limb;
     private final Limits limits;

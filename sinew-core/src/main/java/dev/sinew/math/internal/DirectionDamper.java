@@ -1,5 +1,9 @@
-package dev.sinew.math;
+package dev.sinew.math.internal;
 
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Vectors;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;

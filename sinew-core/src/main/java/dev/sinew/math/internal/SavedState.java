@@ -1,5 +1,6 @@
-package dev.sinew.math;
+package dev.sinew.math.internal;
 
+import dev.sinew.math.StateVisitor;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 

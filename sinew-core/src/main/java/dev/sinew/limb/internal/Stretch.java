@@ -1,4 +1,4 @@
-package dev.sinew.limb;
+package dev.sinew.limb.internal;
 
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;

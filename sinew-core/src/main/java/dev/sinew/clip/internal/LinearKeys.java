@@ -1,6 +1,12 @@
-package dev.sinew.clip;
+package dev.sinew.clip.internal;
 
 import dev.sinew.InputException;
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.Curve;
+import dev.sinew.clip.Interpolation;
+import dev.sinew.clip.KeyTimes;
+import dev.sinew.clip.Property;
+import dev.sinew.clip.Track;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;

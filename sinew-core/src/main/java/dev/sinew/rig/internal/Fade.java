@@ -1,4 +1,4 @@
-package dev.sinew.rig;
+package dev.sinew.rig.internal;
 
 import dev.sinew.InputException;
 import dev.sinew.math.Scalars;
@@ -40,16 +40,16 @@ public final class Fade {
     }
 
     /** Whether starting again, over {@code seconds}, would bring the end nearer. */
-    boolean outlasts(float seconds) {
+    public boolean outlasts(float seconds) {
         return seconds < duration - elapsed;
     }
 
-    boolean hasAdvanced() {
+    public boolean hasAdvanced() {
         return elapsed > 0;
     }
 
     /** Whether restored state is such as a fade can have. */
-    boolean isSound() {
+    public boolean isSound() {
         return elapsed >= 0 && elapsed <= duration && Float.isFinite(duration);
     }
 
@@ -58,7 +58,7 @@ public final class Fade {
         duration = visitor.number(duration);
     }
 
-    static void check(float seconds) {
+    public static void check(float seconds) {
         if (!(seconds >= 0 && Float.isFinite(seconds))) {
             throw new InputException("a fade of " + seconds + " seconds: it must be 0 or more");
         }

@@ -1,4 +1,4 @@
-package dev.sinew.io;
+package dev.sinew.io.internal;
 
 import dev.sinew.InputException;
 import dev.sinew.io.format.FileErrors;
