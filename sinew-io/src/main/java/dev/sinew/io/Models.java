@@ -76,6 +76,7 @@ public final class Models {
                 requireExtension(model, "a VRM avatar", "VRMC_vrm", "VRM");
             } else if (format == FileFormat.VRMA) {
                 requireExtension(model, "a VRM animation", "VRMC_vrm_animation");
+                model = VrmAnimation.withAllowedTracks(model, warnings);
             }
             return GltfWriter.write(model.contents(), format != FileFormat.GLTF).toArray();
         } catch (InputException e) {

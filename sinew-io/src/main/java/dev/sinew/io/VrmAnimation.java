@@ -18,9 +18,13 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a VRM animation of a character's clips. That format wants a skeleton of slots alone, in a T-pose that faces +Z,
@@ -44,61 +48,76 @@ final class VrmAnimation {
         List<Clip> moved = new ArrayList<>();
         for (Clip clip : clips) {
             Clip baked = ClipRetargeter.of(retargeter, clip).ownKeys().floor(0).bake();
-            Clip.Builder kept = baked.toBuilder();
-            baked.tracks().stream()
-                    .filter(track -> track.property() != Property.ROTATION && track.joint() != plain.joint(Slot.HIPS))
-                    .forEach(track -> kept.remove(track.joint(), track.property()));
-            moved.add(kept.build());
+            moved.add(allowedPart(baked, plain.skeleton(), unseen -> {}));
         }
         byte[] bytes = GltfWriter.writeVrmAnimation(plain.skeleton(), moved);
         return Models.read(new ByteArrayInputStream(bytes), character.name().replaceFirst("(\\.[^.]*)?$", ".vrma"));
     }
 
+    /** A model that was read from a VRM animation, without the tracks that its clips have gained against the rules. */
+    static Model withAllowedTracks(Model model, Consumer<String> warnings) {
+        return model.withClips(model.clips().stream()
+                .map(clip -> allowedPart(clip, model.skeleton(), warnings))
+                .toList());
+    }
+
+    private static Clip allowedPart(Clip clip, Skeleton skeleton, Consumer<String> warnings) {
+        Clip.Builder kept = clip.toBuilder();
+        Set<String> lost = new TreeSet<>();
+        skeleton.hints().slots().forEach((slot, joint) -> {
+            for (Property property : Property.values()) {
+                boolean allowed = property == Property.ROTATION
+                        ? !slot.endsWith("Eye")
+                        : property == Property.TRANSLATION && slot.equals(Slot.HIPS.key());
+                if (!allowed) {
+                    kept.remove(joint, property);
+                    clip.curve(joint, property)
+                            .filter(curve -> !curve.isConstant())
+                            .ifPresent(curve -> lost.add(slot));
+                }
+            }
+        });
+        if (!lost.isEmpty()) {
+            warnings.accept("a VRM animation moves only the hips, scales no bone and turns no eye, so \"" + clip.name()
+                    + "\" loses such tracks of " + String.join(", ", lost));
+        }
+        return kept.build();
+    }
+
     /** One unturned joint for each slot but the eyes, which VRM moves by its own look-at. */
     private static Skeleton plainSkeleton(Humanoid body) {
-        Pose pose = tPose(body);
+        Pose pose = VrmTPose.of(body);
+        Map<Slot, Vector3f> places = new EnumMap<>(Slot.class);
+        body.joints().forEach((slot, joint) -> places.put(slot, pose.modelPosition(joint, new Vector3f())));
+        places.keySet().removeAll(List.of(Slot.LEFT_EYE, Slot.RIGHT_EYE));
+        List.copyOf(places.keySet()).forEach(slot -> addNeededParents(slot, places));
+
         Vector3f up = body.up(new Vector3f()), forward = body.forward(new Vector3f());
         Quaternionf axes = Rotations.fromAxes(up.cross(forward, new Vector3f()), up, forward, new Quaternionf());
         Skeleton.Builder plain = Skeleton.builder();
-        Map<Slot, Integer> added = new EnumMap<>(Slot.class);
         Map<String, Integer> slots = new TreeMap<>();
-        body.joints().forEach((slot, joint) -> {
-            if (slot == Slot.LEFT_EYE || slot == Slot.RIGHT_EYE) {
-                return;
-            }
-            Slot above = slot.parent();
-            while (above != null && !body.has(above)) {
-                above = above.parent();
-            }
-            Vector3f at = pose.modelPosition(joint, new Vector3f());
-            if (above != null) {
-                at.sub(pose.modelPosition(body.joint(above), new Vector3f()));
-            }
+        places.forEach((slot, place) -> {
+            Slot above = above(slot, places);
+            Vector3f at = place.sub(places.getOrDefault(above, new Vector3f()), new Vector3f());
             Rotations.unrotate(axes, at, at);
-            int parent = above == null ? Skeleton.NONE : added.getOrDefault(above, Skeleton.NONE);
-            int own = plain.add(slot.key(), parent, at.x, at.y, at.z);
-            added.put(slot, own);
-            slots.put(slot.key(), own);
+            int parent = above == null ? Skeleton.NONE : slots.getOrDefault(above.key(), Skeleton.NONE);
+            slots.put(slot.key(), plain.add(slot.key(), parent, at.x, at.y, at.z));
         });
         return plain.build().withHints(SkeletonHints.NONE.withSlots(slots));
     }
 
-    /** A VRM avatar rests in a T-pose already; another character has its arms raised to one. */
-    private static Pose tPose(Humanoid body) {
-        Pose pose = body.referencePose(new Pose(body.skeleton()));
-        if (!body.skeleton().hints().slots().isEmpty()) {
-            return pose;
+    /** VRM has no upper chest without a chest, and no gap in a finger. What is missing goes half way. */
+    private static void addNeededParents(Slot slot, Map<Slot, Vector3f> places) {
+        Slot parent = slot.parent();
+        if (parent != null && !places.containsKey(parent) && (parent == Slot.CHEST || VrmTPose.isFinger(parent))) {
+            Vector3f place = places.getOrDefault(slot, new Vector3f());
+            places.put(parent, place.lerp(places.getOrDefault(above(slot, places), place), 0.5f, new Vector3f()));
+            addNeededParents(parent, places);
         }
-        Vector3f left = body.up(new Vector3f()).cross(body.forward(new Vector3f()));
-        for (Slot.Side side : List.of(Slot.Side.LEFT, Slot.Side.RIGHT)) {
-            for (Slot end : List.of(Slot.LEFT_LOWER_ARM, Slot.LEFT_HAND)) {
-                int joint = body.joint((end == Slot.LEFT_HAND ? Slot.LEFT_LOWER_ARM : Slot.LEFT_UPPER_ARM).on(side));
-                Vector3f bone = pose.modelPosition(body.joint(end.on(side)), new Vector3f())
-                        .sub(pose.modelPosition(joint, new Vector3f()));
-                pose.turnInModel(joint, Rotations.fromTo(bone, left, new Quaternionf()));
-            }
-            left.negate();
-        }
-        return pose;
+    }
+
+    private static @Nullable Slot above(Slot slot, Map<Slot, Vector3f> places) {
+        Slot above = slot.parent();
+        return above == null || places.containsKey(above) ? above : above(above, places);
     }
 }

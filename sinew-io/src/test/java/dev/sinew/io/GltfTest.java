@@ -38,13 +38,13 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 class GltfTest {
-    private static byte[] document(String members) {
+    static byte[] document(String members) {
         return ("{'asset':{'version':'2.0'}," + members + "}")
                 .replace('\'', '"')
                 .getBytes(StandardCharsets.UTF_8);
     }
 
-    private static Model read(byte[] bytes) {
+    static Model read(byte[] bytes) {
         return Models.read(new ByteArrayInputStream(bytes), "a.gltf");
     }
 
@@ -69,7 +69,7 @@ class GltfTest {
     }
 
     /** Members that hold these floats, and accessors that follow each other in them, given as in "VEC3*2". */
-    private static String floats(String accessors, float... values) {
+    static String floats(String accessors, float... values) {
         ByteBuffer data = ByteBuffer.allocate(4 * values.length).order(ByteOrder.LITTLE_ENDIAN);
         data.asFloatBuffer().put(values);
         StringJoiner listed = new StringJoiner(",");
@@ -87,7 +87,7 @@ class GltfTest {
     }
 
     /** One node, with one channel whose times and values are the two accessors. */
-    private static Model keyed(String path, String interpolation, String accessors, float... values) {
+    static Model keyed(String path, String interpolation, String accessors, float... values) {
         return read(document(floats(accessors, values)
                 + "'nodes':[{}],'animations':[{'samplers':[{'input':0,'output':1,'interpolation':'" + interpolation
                 + "'}],'channels':[{'sampler':0,'target':{'node':0,'path':'" + path + "'}}]}]"));
@@ -97,15 +97,15 @@ class GltfTest {
         return model.clips().get(0).sample(time, new Pose(model.skeleton()));
     }
 
-    private static float x(Model model, int joint, float time) {
+    static float x(Model model, int joint, float time) {
         return pose(model, time).translation(joint, new Vector3f()).x;
     }
 
-    private static Model rewritten(Model model) {
+    static Model rewritten(Model model) {
         return read(Models.bytes(model, "b.glb"));
     }
 
-    private static ObjectNode jsonChunk(byte[] glb) {
+    static ObjectNode jsonChunk(byte[] glb) {
         return (ObjectNode) new JsonMapper()
                 .readTree(
                         glb,

@@ -78,7 +78,13 @@ final class Accessors {
         Field sparse = accessor.get("sparse");
         if (sparse.exists()) {
             int changed = sparse.get("count").count();
+            if (changed > count) {
+                throw sparse.get("count").expected("at most the accessor's count of " + count);
+            }
             Component indexType = Component.of(sparse.get("indices").get("componentType"));
+            if (indexType == Component.FLOAT) {
+                throw sparse.get("indices").get("componentType").expected("5121, 5123 or 5125");
+            }
             Elements indices = elements(sparse.get("indices"), indexType.bytes, changed);
             Elements values = elements(sparse.get("values"), type.bytes * width, changed);
             for (int i = 0; i < changed; i++) {
@@ -100,7 +106,8 @@ final class Accessors {
         int index = owner.get("bufferView").indexIn(document.root.get("bufferViews"));
         Field view = document.root.get("bufferViews").get(index);
         ByteBuffer data = views.computeIfAbsent(index, unused -> load(view));
-        int given = view.get("byteStride").count(0);
+        // The indices and values of a sparse accessor, which have no type of their own, are always tightly packed.
+        int given = owner.get("type").exists() ? view.get("byteStride").count(0) : 0;
         int stride = given == 0 ? size : given;
         if (stride < size) {
             throw view.get("byteStride").expected("at least the " + size + " bytes of an element of " + owner.path());

@@ -10,9 +10,11 @@ import dev.sinew.clip.Track;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -79,14 +81,21 @@ final class AnimationReader {
         String name = animation.get("name").text("");
         Clip.Builder clip = Clip.builder(skeleton, name.isEmpty() ? "animation_" + index : name);
         float duration = 0;
+        Set<Target> moved = new HashSet<>();
         for (Field channel : animation.get("channels").items()) {
             Field sampler = channel.get("sampler").in(animation.get("samplers"));
             Keys keys = keysByAccessor.computeIfAbsent(
                     sampler.get("input").count(), unused -> readKeys(sampler.get("input")));
-            duration = Math.max(duration, keys.times.last());
-            target(channel, root.get("nodes"), tree)
-                    .ifPresent(target -> clip.track(
-                            new Track(target.joint(), target.property(), curve(sampler, keys, target.property()))));
+            if (channel.get("target").get("node").exists()
+                    || channel.get("target").get("extensions").exists()) {
+                duration = Math.max(duration, keys.times.last());
+            }
+            target(channel, root.get("nodes"), tree).ifPresent(target -> {
+                if (!moved.add(target)) {
+                    warnings.accept(channel.path() + ": an earlier channel has the same target; this one is used");
+                }
+                clip.track(new Track(target.joint(), target.property(), curve(sampler, keys, target.property())));
+            });
         }
         return clip.duration(duration).build();
     }
@@ -133,6 +142,9 @@ final class AnimationReader {
             }
             times[count] = time;
             kept[count++] = key;
+        }
+        if (count > 0 && times[0] < 0) {
+            warnings.accept(input.path() + ": the keys start at " + times[0] + " s, but a clip plays from 0");
         }
         if (repeats) {
             warnings.accept(input.path() + ": some keys share a time; they are read as a jump");

@@ -7,20 +7,24 @@ import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
+import dev.sinew.io.gltf.AnimationReader.Target;
+import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import org.joml.Quaternionf;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Puts clips into a draft as animations. */
 final class AnimationWriter {
+    private static final float UNIT_SLACK = 1e-4f;
+
     private final Draft draft;
     private final IntUnaryOperator nodeOfJoint;
     private final float[] rest;
@@ -43,10 +47,7 @@ final class AnimationWriter {
         Field root = original.document().root;
         Field source = root.get("animations").get(original.firstAnimation() + index);
         Clip before = original.clips().get(index);
-        if (!(source.json() instanceof ObjectNode sourceObject)) {
-            throw source.expected("an object");
-        }
-        ObjectNode animation = sourceObject.deepCopy();
+        ObjectNode animation = (ObjectNode) source.json().deepCopy();
         draft.json.withArrayProperty("animations").add(animation);
         if (!clip.name().equals(before.name())) {
             animation.put("name", clip.name());
@@ -64,11 +65,20 @@ final class AnimationWriter {
         ArrayNode channels = animation.putArray("channels");
         ArrayNode samplers = animation.putArray("samplers");
         Map<Integer, Integer> keptSamplers = new HashMap<>();
+        // Of several channels with one target, the last is the one that was read.
+        Map<Target, String> lastChannels = new HashMap<>();
         for (Field channel : source.get("channels").items()) {
-            Optional<Track> read = AnimationReader.target(channel, root.get("nodes"), original.tree())
-                    .flatMap(target -> before.curve(target.joint(), target.property())
-                            .map(curve -> new Track(target.joint(), target.property(), curve)));
-            if (read.isEmpty() || tracks.remove(read.get())) {
+            AnimationReader.target(channel, root.get("nodes"), original.tree())
+                    .ifPresent(target -> lastChannels.put(target, channel.path()));
+        }
+        for (Field channel : source.get("channels").items()) {
+            Target target = AnimationReader.target(channel, root.get("nodes"), original.tree())
+                    .orElse(null);
+            if (target == null
+                    || (channel.path().equals(lastChannels.get(target))
+                            && before.curve(target.joint(), target.property())
+                                    .map(curve -> tracks.remove(new Track(target.joint(), target.property(), curve)))
+                                    .orElse(false))) {
                 int sampler =
                         keptSamplers.computeIfAbsent(channel.get("sampler").count(), old -> {
                             Field kept = source.get("samplers").get(old);
@@ -116,7 +126,7 @@ final class AnimationWriter {
         ArrayNode channels = animation.withArrayProperty("channels");
         ArrayNode samplers = animation.withArrayProperty("samplers");
         for (Track track : tracks) {
-            Curve curve = track.curve();
+            Curve curve = storable(track);
             if (curve.times().time(0) < 0) {
                 throw new InputException("clip \"" + clip.name() + "\" has a key at "
                         + curve.times().time(0) + " s, but glTF allows none before 0");
@@ -144,6 +154,30 @@ final class AnimationWriter {
                             cubic ? "CUBICSPLINE" : curve.interpolation().name())
                     .put("output", draft.addAccessor(values, curve.width()));
         }
+    }
+
+    /** A spline must have two keys, and its rotations, though not their tangents, unit length. */
+    private static Curve storable(Track track) {
+        Curve curve = track.curve();
+        if (curve.interpolation() != Interpolation.CUBIC) {
+            return curve;
+        }
+        float[] values = curve.values();
+        int width = curve.width();
+        for (int key = 0;
+                track.property() == Property.ROTATION && key < curve.times().count();
+                key++) {
+            int at = (3 * key + 1) * width;
+            Quaternionf stored = new Quaternionf(values[at], values[at + 1], values[at + 2], values[at + 3]);
+            if (Math.abs(stored.lengthSquared() - 1) > UNIT_SLACK) {
+                Rotations.normalize(stored);
+                System.arraycopy(new float[] {stored.x, stored.y, stored.z, stored.w}, 0, values, at, width);
+            }
+        }
+        return curve.times().count() > 1
+                ? track.property().curve(curve.times(), Interpolation.CUBIC, values)
+                : track.property()
+                        .curve(curve.times(), Interpolation.LINEAR, Arrays.copyOfRange(values, width, 2 * width));
     }
 
     /** Some players take the long way round between quaternions of opposite sign. */

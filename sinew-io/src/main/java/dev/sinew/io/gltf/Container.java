@@ -55,10 +55,13 @@ final class Container {
         ByteArrayOutputStream others = new ByteArrayOutputStream();
         for (int at = jsonEnd; end - at >= CHUNK_HEADER; ) {
             int next = chunkEnd(in, at, end);
-            if (binary == null && in.getInt(at + Integer.BYTES) == BINARY_CHUNK) {
+            int kind = in.getInt(at + Integer.BYTES);
+            if (binary == null && kind == BINARY_CHUNK) {
                 binary = Arrays.copyOfRange(bytes, at + CHUNK_HEADER, next);
-            } else if (in.getInt(at + Integer.BYTES) != 0) {
-                others.write(bytes, at, next - at);
+            } else if (kind != 0 && kind != BINARY_CHUNK && kind != JSON_CHUNK) {
+                byte[] chunk = Arrays.copyOf(Arrays.copyOfRange(bytes, at, next), padded(next - at));
+                littleEndian(chunk).putInt(chunk.length - CHUNK_HEADER);
+                others.writeBytes(chunk);
             }
             at = next;
         }

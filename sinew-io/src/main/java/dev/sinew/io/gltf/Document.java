@@ -6,11 +6,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A glTF file and the files that it refers to, in memory. Nothing changes it once it is loaded. */
 final class Document {
     private static final List<String> MESHOPT = List.of("EXT_meshopt_compression", "KHR_meshopt_compression");
+    /** Extensions that are understood, or that only concern how things look. */
+    private static final Pattern HARMLESS = Pattern.compile("VRM(C_\\w+)?|KHR_animation_pointer"
+            + "|\\w+_(meshopt_compression|draco_mesh_compression|mesh_quantization|(materials?|texture|lights)_\\w+)");
+    /** The lists that the writer adds to, whether or not reading needs their items. */
+    private static final List<String> EDITED = List.of("accessors", "bufferViews", "buffers", "animations");
 
     final Container container;
     final Field root;
@@ -22,12 +29,15 @@ final class Document {
     Document(Container container, @Nullable Path folder, Consumer<String> warnings) {
         this.container = container;
         root = new Field(container.json, "");
-        Field version = root.get("asset").get("version");
-        if (!version.exists()) {
-            throw version.error("missing, so this is not a glTF file");
+        checkVersion(root.get("asset"));
+        for (Field required : root.get("extensionsRequired").items()) {
+            if (!HARMLESS.matcher(required.text()).matches()) {
+                warnings.accept(required.path() + ": Sinew does not know " + required.quote()
+                        + ". It is kept, but whatever it does to nodes, skins or keys is ignored.");
+            }
         }
-        if (!version.text().startsWith("2.")) {
-            throw version.error("this is glTF " + version.quote() + "; export it as glTF 2.0");
+        for (String list : EDITED) {
+            root.get(list).items().forEach(Field::requireObject);
         }
         Uris uris = new Uris(folder);
         for (int i = 0; i < root.get("buffers").size(); i++) {
@@ -52,6 +62,14 @@ final class Document {
         return first.exists() ? first : owner.extension(MESHOPT.get(1));
     }
 
+    /** Takes from a buffer the mark that it only stands in for compressed data. */
+    static void unmarkFallback(ObjectNode buffer) {
+        if (buffer.get("extensions") instanceof ObjectNode extensions
+                && extensions.remove(MESHOPT).isEmpty()) {
+            buffer.remove("extensions");
+        }
+    }
+
     /** The whole buffer that a buffer view, or its meshopt extension, lies in. */
     byte[] bufferOf(Field view) {
         byte[] data = buffers.get(view.get("buffer").indexIn(root.get("buffers")));
@@ -65,6 +83,19 @@ final class Document {
         return Set.copyOf(buffers.values()).stream()
                 .mapToLong(data -> data.length)
                 .sum();
+    }
+
+    private static void checkVersion(Field asset) {
+        Field version = asset.get("version"), least = asset.get("minVersion");
+        if (!version.exists()) {
+            throw version.error("missing, so this is not a glTF file");
+        }
+        if (!version.text().startsWith("2.")) {
+            throw version.error("this is glTF " + version.quote() + "; export it as glTF 2.0");
+        }
+        if (!least.text("2.0").matches("2\\.0|[01]\\.\\d+")) {
+            throw least.error("the file needs a reader of glTF " + least.quote() + "; export it as glTF 2.0");
+        }
     }
 
     private void loadBuffer(int index, Uris uris) {

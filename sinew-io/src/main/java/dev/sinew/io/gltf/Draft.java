@@ -110,7 +110,7 @@ final class Draft {
                 continue;
             }
             if (placed.isEmpty()) {
-                joined.setAll(buffer);
+                Document.unmarkFallback(joined.setAll(buffer));
             }
             offsets[i] = placed.computeIfAbsent(data, whole -> append(whole));
         }

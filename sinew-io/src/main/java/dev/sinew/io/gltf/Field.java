@@ -20,6 +20,12 @@ record Field(JsonNode json, String path) {
         return new Field(json.path(key), path.isEmpty() ? key : path + "." + key);
     }
 
+    void requireObject() {
+        if (!json.isObject()) {
+            throw expected("an object");
+        }
+    }
+
     Field get(int index) {
         return new Field(json.path(index), path + "[" + index + "]");
     }

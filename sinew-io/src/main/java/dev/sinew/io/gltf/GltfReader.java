@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ public final class GltfReader {
         for (Field skin : root.get("skins").items()) {
             int[] joints = joints(skin, root, tree);
             if (Arrays.stream(joints).noneMatch(joint -> joint == Skeleton.NONE)) {
-                skins.add(skin(skin, joints, accessors));
+                skins.add(skin(skin, joints, accessors, warnings::add));
                 Arrays.stream(joints).forEach(skinned::set);
             }
         }
@@ -63,7 +64,7 @@ public final class GltfReader {
                 .toArray();
     }
 
-    static Skin skin(Field skin, int[] joints, Accessors accessors) {
+    static Skin skin(Field skin, int[] joints, Accessors accessors, Consumer<String> warnings) {
         Field reference = skin.get("inverseBindMatrices");
         float[] values = reference.exists() ? accessors.floats(reference, MATRIX) : null;
         if (values != null && values.length / MATRIX < joints.length) {
@@ -72,6 +73,10 @@ public final class GltfReader {
         List<Matrix4f> inverseBinds = new ArrayList<>();
         for (int i = 0; i < joints.length; i++) {
             inverseBinds.add(values == null ? new Matrix4f() : new Matrix4f().set(values, i * MATRIX));
+        }
+        if (!inverseBinds.stream().allMatch(Matrix4f::isFinite)) {
+            warnings.accept(reference.path() + ": some matrices are not finite; they are read as the identity");
+            inverseBinds.replaceAll(matrix -> matrix.isFinite() ? matrix : new Matrix4f());
         }
         return new Skin(joints, inverseBinds);
     }

@@ -1,5 +1,6 @@
 package dev.sinew.io.gltf;
 
+import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Encoded;
@@ -76,6 +77,9 @@ public final class GltfWriter {
     /** A node for each joint, and a skin for each tree: that is what makes viewers treat nodes as bones. */
     private static Draft armature(Pose rest, boolean skinned) {
         Skeleton skeleton = rest.skeleton();
+        if (skeleton.jointCount() == 0) {
+            throw new InputException("the skeleton has no joints, so there is nothing to write");
+        }
         Draft draft = new Draft();
         ArrayNode scene =
                 draft.json.put("scene", 0).putArray("scenes").addObject().putArray("nodes");

@@ -17,6 +17,8 @@ import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.joml.Vector4f;
+import org.joml.Vector4fc;
 
 /**
  * Which nodes are joints: those of the default scene, depth first, and then any other tree that its skins or the
@@ -25,6 +27,7 @@ import org.joml.Vector3f;
 final class NodeTree {
     private static final int NONE = Skeleton.NONE;
     private static final float SHEAR = 1e-3f;
+    private static final Vector4fc AFFINE_ROW = new Vector4f(0, 0, 0, 1);
 
     private final Field nodes;
     private final int[] parents;
@@ -86,6 +89,10 @@ final class NodeTree {
             if (node.get("matrix").exists()) {
                 Matrix4f matrix = new Matrix4f().set(node.get("matrix").floats(new float[16]));
                 matrix.getTranslation(translation);
+                if (!matrix.getRow(3, new Vector4f()).equals(AFFINE_ROW, SHEAR)) {
+                    warnings.accept(node.path() + ".matrix: its last row is not 0, 0, 0, 1, and is ignored. glTF lists"
+                            + " a matrix column by column.");
+                }
                 if (!decompose(matrix, rotation, scale)) {
                     warnings.accept(node.path() + ".matrix: it shears, which glTF forbids; the shear is ignored");
                 }
@@ -137,9 +144,7 @@ final class NodeTree {
 
     private void findParents() {
         for (int node = 0; node < parents.length; node++) {
-            if (!nodes.get(node).json().isObject()) {
-                throw nodes.get(node).expected("an object");
-            }
+            nodes.get(node).requireObject();
             for (Field reference : nodes.get(node).get("children").items()) {
                 int child = reference.indexIn(nodes);
                 if (parents[child] != NONE && parents[child] != node) {

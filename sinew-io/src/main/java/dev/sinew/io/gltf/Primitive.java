@@ -33,7 +33,7 @@ final class Primitive {
         this.joint = joint;
         Field attributes = json.get("attributes");
         this.skin = attributes.get("JOINTS_0").exists() ? skin : null;
-        positions = accessors.floats(attributes.get("POSITION"), 3);
+        positions = finite(attributes.get("POSITION"), 3, accessors);
         Field listed = json.get("indices");
         order = listed.exists()
                 ? accessors.indices(listed)
@@ -47,6 +47,16 @@ final class Primitive {
             readInfluences(attributes, set, skin, accessors);
         }
         normaliseWeights();
+    }
+
+    private static float[] finite(Field attribute, int width, Accessors accessors) {
+        float[] values = accessors.floats(attribute, width);
+        for (int i = 0; i < values.length; i++) {
+            if (!Float.isFinite(values[i])) {
+                throw attribute.error("vertex " + i / width + " has the value " + values[i]);
+            }
+        }
+        return values;
     }
 
     /** Some exporters leave weights that do not sum to 1, and viewers scale them. */
@@ -145,7 +155,7 @@ final class Primitive {
 
     private void readInfluences(Field attributes, int set, Skin skin, Accessors accessors) {
         float[] joints = accessors.floats(attributes.get("JOINTS_" + set), 4);
-        float[] weights = accessors.floats(attributes.get("WEIGHTS_" + set), 4);
+        float[] weights = finite(attributes.get("WEIGHTS_" + set), 4, accessors);
         if (joints.length != weights.length || joints.length / 4 != vertexCount()) {
             throw attributes.error("POSITION, JOINTS_" + set + " and WEIGHTS_" + set + " differ in count");
         }

@@ -4,7 +4,9 @@ import dev.sinew.io.format.Contents;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skin;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class SceneTriangles {
     /** Linear colour; the joint that carries the vertex, or none if a skin does; whether it has a normal. */
     public record Look(float red, float green, float blue, int joint, boolean smooth) {}
+
+    /** What a primitive weighs beside its data, in numbers: nodes that share a mesh multiply its primitives. */
+    private static final int PRIMITIVE_COST = 128;
 
     private final @Nullable Original original;
     private final List<Primitive> primitives = new ArrayList<>();
@@ -62,6 +67,7 @@ public final class SceneTriangles {
     private void gather(Document document, NodeTree tree) {
         Field root = document.root;
         Accessors accessors = new Accessors(document);
+        Map<Integer, Skin> skins = new HashMap<>();
         for (int joint = 0; joint < tree.sceneJoints; joint++) {
             Field node = root.get("nodes").get(tree.node(joint));
             if (!node.get("mesh").exists()) {
@@ -69,11 +75,15 @@ public final class SceneTriangles {
             }
             Skin skin = null;
             if (node.get("skin").exists()) {
-                Field json = node.get("skin").in(root.get("skins"));
-                skin = GltfReader.skin(json, GltfReader.joints(json, root, tree), accessors);
+                // Reading the file has given the skin's warnings already.
+                skin = skins.computeIfAbsent(node.get("skin").indexIn(root.get("skins")), index -> {
+                    Field json = root.get("skins").get(index);
+                    return GltfReader.skin(json, GltfReader.joints(json, root, tree), accessors, told -> {});
+                });
             }
             for (Field json :
                     node.get("mesh").in(root.get("meshes")).get("primitives").items()) {
+                accessors.spend(json, PRIMITIVE_COST + (skin == null ? 0 : skin.size()));
                 if (Primitive.hasTriangles(json)) {
                     primitives.add(new Primitive(json, joint, skin, accessors));
                 }

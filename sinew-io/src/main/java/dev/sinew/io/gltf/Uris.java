@@ -4,6 +4,7 @@ import dev.sinew.input.SizeLimit;
 import dev.sinew.io.format.FileErrors;
 import java.io.IOException;
 import java.net.URLDecoder;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows a document's URIs, but only to inline data and to files under the document's own folder. */
 final class Uris {
     private static final Pattern SCHEME_OR_ROOT = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:|/");
+    private static final String BASE64 = ";base64";
 
     private final @Nullable Path folder;
     private final Map<Path, byte[]> loaded = new HashMap<>();
@@ -28,7 +30,7 @@ final class Uris {
     }
 
     static boolean isInline(String uri) {
-        return uri.regionMatches(true, 0, "data:", 0, 5);
+        return uri.trim().regionMatches(true, 0, "data:", 0, 5);
     }
 
     static String inline(String mediaType, byte[] data) {
@@ -41,7 +43,7 @@ final class Uris {
             return Optional.of(decode(uri));
         }
         try {
-            String name = unescape(uri.text()).replace('\\', '/');
+            String name = unescape(tidy(uri), StandardCharsets.UTF_8).replace('\\', '/');
             Path relative = Path.of(name).normalize();
             if (SCHEME_OR_ROOT.matcher(name).lookingAt() || relative.startsWith("..")) {
                 throw outside(uri);
@@ -79,20 +81,30 @@ final class Uris {
                 + "folder are read; copy it there and refer to it by a relative path.");
     }
 
-    private static String unescape(String uri) {
+    /** Without the spaces round it and the line breaks in it, as glTF recommends. */
+    private static String tidy(Field uri) {
+        return uri.text().trim().replace("\t", "").replace("\n", "").replace("\r", "");
+    }
+
+    private static String unescape(String uri, Charset charset) {
+        if (uri.indexOf('%') < 0) {
+            return uri;
+        }
         // A plus is itself in a path, and so is a percent sign that an exporter forgot to escape.
-        return URLDecoder.decode(
-                uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
+        return URLDecoder.decode(uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), charset);
     }
 
     private static byte[] decode(Field uri) {
-        String text = uri.text();
+        String text = tidy(uri);
         int comma = text.indexOf(',');
-        if (comma < 0 || !text.startsWith(";base64", comma - 7)) {
-            throw uri.expected("a data: URI in base64");
+        if (comma < 0) {
+            throw uri.expected("a data: URI with a comma before its data");
         }
+        byte[] data =
+                unescape(text.substring(comma + 1), StandardCharsets.ISO_8859_1).getBytes(StandardCharsets.ISO_8859_1);
         try {
-            return Base64.getDecoder().decode(text.substring(comma + 1));
+            boolean base64 = text.regionMatches(true, comma - BASE64.length(), BASE64, 0, BASE64.length());
+            return base64 ? Base64.getDecoder().decode(data) : data;
         } catch (IllegalArgumentException e) {
             throw uri.error("its base64 data is damaged: " + e.getMessage());
         }

@@ -15,6 +15,10 @@ final class VrmSlots {
         Field current =
                 root.extension("VRMC_vrm").exists() ? root.extension("VRMC_vrm") : root.extension("VRMC_vrm_animation");
         if (current.exists()) {
+            Field version = current.get("specVersion");
+            if (!version.text("1.0").startsWith("1.0")) {
+                warnings.accept(version.path() + ": VRM " + version.quote() + " is read as if it were 1.0");
+            }
             Field bones = current.get("humanoid").get("humanBones");
             for (Slot slot : Slot.values()) {
                 named.put(slot.key(), bones.get(slot.key()).get("node"));
@@ -37,7 +41,10 @@ final class VrmSlots {
             if (unused || Slot.named(name).isEmpty()) {
                 return;
             }
-            if (node.count() < root.get("nodes").size()) {
+            if (slots.containsValue(node.count())) {
+                warnings.accept(
+                        node.path() + ": node " + node.count() + " is another bone too, so " + name + " is left out");
+            } else if (node.count() < root.get("nodes").size()) {
                 slots.put(name, node.count());
             } else {
                 warnings.accept(node.path() + ": there is no node " + node.count() + ", so " + name + " is left out");
