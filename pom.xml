@@ -25,6 +25,7 @@
     <module>sinew-jme</module>
     <module>sinew-gdx</module>
     <module>sinew-bench</module>
+    <module>sinew-docs</module>
   </modules>
 
   <properties>
@@ -35,6 +36,16 @@
     <!-- Modules that must live with a compiler warning set this to another, harmless flag. -->
     <compiler.strict>-Werror</compiler.strict>
     <argLine></argLine>
+    <jme.version>3.9.0-stable</jme.version>
+    <gdx.version>1.14.2</gdx.version>
+
+    <!-- True in the modules that only test or measure the others. -->
+    <unpublished>false</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
+    <japicmp.skip>${unpublished}</japicmp.skip>
   </properties>
 
   <dependencyManagement>
@@ -113,6 +124,10 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -239,6 +254,7 @@
                     <arg>-sourcepath</arg>
                     <arg>${project.build.directory}/lint-classes</arg>
                     <arg>${compiler.strict}</arg>
+                    <arg>-Xdoclint:all,-missing</arg>
                     <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.sinew</arg>
                   </compilerArgs>
                 </configuration>
@@ -251,6 +267,124 @@
                     <arg>${errorprone.flags} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.sinew</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Jars of sources and Javadoc. They are made in the install phase, so that "verify" does not wait for them. -->
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <phase>install</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <excludePackageNames>*.internal,*.internal.*,dev.sinew.editor.guide,dev.sinew.editor.scene</excludePackageNames>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>install</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- The default execution would come first in its phase, before there are such jars to install. -->
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-install</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>install-all-jars</id>
+                <phase>install</phase>
+                <goals>
+                  <goal>install</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- With -Dapi.baseline=VERSION, "verify" fails on a change that would break a caller of that earlier version. -->
+    <profile>
+      <id>api-check</id>
+      <activation>
+        <property>
+          <name>api.baseline</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <dependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${api.baseline}</version>
+                </dependency>
+              </oldVersion>
+              <parameter>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <skipPomModules>true</skipPomModules>
+                <!-- Each by name: "dev.sinew.io.*" would also match the classes of dev.sinew.io. -->
+                <excludes>
+                  <exclude>*.internal*</exclude>
+                  <exclude>@dev.sinew.Internal</exclude>
+                  <exclude>dev.sinew.input</exclude>
+                  <exclude>dev.sinew.io.bvh</exclude>
+                  <exclude>dev.sinew.io.format</exclude>
+                  <exclude>dev.sinew.io.gltf</exclude>
+                  <exclude>dev.sinew.io.json</exclude>
+                  <exclude>dev.sinew.io.mannequin</exclude>
+                  <exclude>dev.sinew.editor.guide</exclude>
+                  <exclude>dev.sinew.editor.scene</exclude>
+                </excludes>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -11,7 +11,7 @@
   <description>Speed and accuracy benchmarks; never published</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

@@ -10,6 +10,11 @@
   <artifactId>sinew-cli</artifactId>
   <description>The sinew command</description>
 
+  <properties>
+    <!-- What this module promises is its command line, not its classes. -->
+    <japicmp.skip>true</japicmp.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sinew</groupId>
@@ -57,6 +62,44 @@
       </resource>
     </resources>
     <plugins>
+      <!-- In one jar, licences and notices of the same name would hide each other, so each library's get a folder. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>dev.sinew</excludeGroupIds>
+              <includes>META-INF/*LICENSE*,META-INF/*NOTICE*</includes>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <stripVersion>true</stripVersion>
+              <fileMappers>
+                <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+              </fileMappers>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/licenses</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>runnable-jar</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>RunnableJarIT</test>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -66,7 +109,24 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/sinew.jar</outputFile>
+              <filters combine.children="append">
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/*NOTICE*</exclude>
+                  </excludes>
+                </filter>
+              </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                  <file>${project.basedir}/../LICENSE</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                  <file>${project.basedir}/src/main/notice/NOTICE</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.sinew.cli.Main</mainClass>

@@ -37,7 +37,6 @@
       <!-- Of three.js's 12 MB, the jar gets only what the page imports. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
         <executions>
           <execution>
             <phase>generate-resources</phase>

@@ -10,10 +10,6 @@
   <artifactId>sinew-gdx</artifactId>
   <description>Sinew for libGDX</description>
 
-  <properties>
-    <gdx.version>1.14.2</gdx.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.sinew</groupId>

@@ -10,10 +10,6 @@
   <artifactId>sinew-jme</artifactId>
   <description>Sinew for jMonkeyEngine</description>
 
-  <properties>
-    <jme.version>3.9.0-stable</jme.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.sinew</groupId>

@@ -11,7 +11,7 @@
   <description>What the tests of several modules share; never published</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

@@ -29,12 +29,17 @@ public final class Needs {
 
     /** A program on the PATH. */
     public static Path program(String name) {
-        Optional<Path> found = Pattern.compile(File.pathSeparator)
+        Optional<Path> found = findProgram(name);
+        that(found.isPresent(), name + " is not on the PATH");
+        return found.orElseThrow();
+    }
+
+    /** The same for a program that even CI may lack. */
+    public static Optional<Path> findProgram(String name) {
+        return Pattern.compile(File.pathSeparator)
                 .splitAsStream(System.getenv().getOrDefault("PATH", ""))
                 .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)
                 .findFirst();
-        that(found.isPresent(), name + " is not on the PATH");
-        return found.orElseThrow();
     }
 }

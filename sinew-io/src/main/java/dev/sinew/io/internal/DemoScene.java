@@ -5,7 +5,7 @@ import dev.sinew.io.Models;
 import dev.sinew.io.mannequin.Demo;
 import java.io.ByteArrayInputStream;
 
-/** The {@link Mannequin} with rough ground to cross, a ball to watch and a cup to carry in both hands. */
+/** The mannequin with rough ground to cross, a ball to watch and a cup to carry in both hands. */
 public final class DemoScene {
     private DemoScene() {}
 
@@ -20,7 +20,7 @@ public final class DemoScene {
 
     /**
      * The text of a rig file that moves the mannequin along +Z, with its feet on the ground, its gaze on the ball and its
-     * hands on the cup. It fits {@link Mannequin#model} too.
+     * hands on the cup. It fits the plain mannequin too.
      */
     public static String rigText() {
         return Demo.rigText();
