@@ -51,7 +51,7 @@ public final class Baker {
         return this;
     }
 
-    /** Keys just these times, whatever the rate and the duration. */
+    /** Keys just these times, in seconds, whatever the rate and the duration. */
     public Baker times(KeyTimes times) {
         this.times = times;
         return this;
@@ -63,7 +63,7 @@ public final class Baker {
         return this;
     }
 
-    /** The times that will be keyed. */
+    /** The times that will be keyed, in seconds. */
     public KeyTimes times() {
         return times != null ? times : KeyTimes.spanning(duration, step);
     }
@@ -73,6 +73,7 @@ public final class Baker {
         return new Stage(rig, clip);
     }
 
+    /** The clip, from the rig's time 0. It takes over the rig's placement and clock, as a {@link Stage} does. */
     public Clip bake() {
         KeyTimes keyed = times();
         Stage stage = stage();

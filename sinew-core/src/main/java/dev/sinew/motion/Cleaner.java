@@ -39,6 +39,7 @@ public final class Cleaner {
         this.floor = floor;
     }
 
+    /** A cleaner for this humanoid's clips, which estimates the floor of each. */
     public static Cleaner of(Humanoid body) {
         return new Cleaner(body, Float.NaN);
     }

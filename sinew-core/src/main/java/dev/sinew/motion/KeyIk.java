@@ -11,7 +11,7 @@ public final class KeyIk {
     private KeyIk() {}
 
     /**
-     * A copy of the clip that gives the solved pose at {@code time} with no rig. Only what the rig moves gets a key, as
+     * A copy of the clip that gives the solved pose at {@code time}, in seconds, with no rig. Only what the rig moves gets a key, as
      * {@link KeyWriter#key} says. The rig solves where it is placed, fully settled, with its clock at that time; its
      * clock, fades and smoothing are then put back.
      */

@@ -23,6 +23,7 @@ public final class Quality {
     /** Faults nearer in time than this, in seconds, are one fault. */
     private static final float APART = 0.25f;
 
+    /** A kind of fault. Each is 0 or more, in its own unit. */
     public enum Measure {
         /** The ground speed of the slower of a planted foot's ankle and toes, in leg lengths a second. */
         SLIDING("legs/s"),
@@ -45,7 +46,14 @@ public final class Quality {
         }
     }
 
-    /** A measure's value at one frame, counted from 0, with the time in seconds and the joint at fault. */
+    /**
+     * A measure's value at one frame.
+     *
+     * @param frame counted from 0
+     * @param time in seconds
+     * @param joint the index of the joint at fault
+     * @param value in the measure's {@link Measure#unit}
+     */
     public record Fault(int frame, float time, int joint, float value) {}
 
     private final Timeline line;
@@ -75,17 +83,17 @@ public final class Quality {
         return Cleaner.of(body).check(clip);
     }
 
-    /** The frames: the clip's own keys if they are evenly spaced, else about 30 a second. */
+    /** The frames, in seconds: the clip's own keys if they are evenly spaced, else about 30 a second. */
     public KeyTimes times() {
         return line.times;
     }
 
-    /** The value of the worst joint at a frame; 0 where there is nothing to measure. */
+    /** The worst joint's value at a frame of {@link #times}, in the measure's unit; 0 where there is nothing to measure. */
     public float value(Measure measure, int frame) {
         return series(measure).values[frame];
     }
 
-    /** For sliding, the mean over planted feet; otherwise the mean of {@link #value}. */
+    /** In the measure's unit. For sliding, the mean over planted feet; otherwise the mean of {@link #value}. */
     public float mean(Measure measure) {
         Series all = series(measure);
         double sum = 0;

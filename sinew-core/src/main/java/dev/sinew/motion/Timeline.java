@@ -11,12 +11,13 @@ import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
+import dev.sinew.motion.internal.CalibrationFrame;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -30,6 +31,8 @@ final class Timeline {
     private static final float SLOWEST_RATE = 9.5f;
     /** How far a loop's hips, knees and feet may end from where they began, in leg lengths. */
     private static final float SEAM = 0.03f;
+    /** The same for its head and hands, which need not match so well for the legs to loop. */
+    private static final float UPPER_SEAM = 0.2f;
     /** How long a loop is run on at each end, in seconds. */
     private static final float RUN_ON = 2;
 
@@ -44,10 +47,12 @@ final class Timeline {
             Slot.LEFT_FOOT,
             Slot.RIGHT_FOOT);
 
+    private static final List<Slot> UPPER_BODY = List.of(Slot.HEAD, Slot.LEFT_HAND, Slot.RIGHT_HAND);
+
     final KeyTimes times;
     /** Seconds between samples. */
     final float step;
-    /** The first frame that is motion: 1 after a calibration pose. */
+    /** The first frame that is motion: above 0 after a calibration pose. */
     final int first;
     /** The frames in a lap; 0 if the clip is no loop. */
     final int period;
@@ -64,7 +69,8 @@ final class Timeline {
         times = frames(clip);
         int frames = times.count();
         step = frames > 1 ? times.last() / (frames - 1) : 1f / Sliding.RATE;
-        first = frames > 3 && startsWithAJump(body, clip) ? 1 : 0;
+        int skipped = samples(CalibrationFrame.end(body, clip));
+        first = frames - skipped > 2 ? skipped : 0;
         period = frames > 4 && first == 0 ? findLoop(body, clip) : 0;
         margin = period > 0 ? samples(RUN_ON) : 0;
         count = frames - first + 2 * margin;
@@ -140,13 +146,6 @@ final class Timeline {
         return keys.count() > 1 && step * SLOWEST_RATE < 1;
     }
 
-    private boolean startsWithAJump(Humanoid body, Clip clip) {
-        Set<Slot> all = body.joints().keySet();
-        Vector3f[] second = marks(body, clip, 1, all);
-        float jump = farthest(marks(body, clip, 0, all), second);
-        return jump > 0.2f && jump > 6 * farthest(second, marks(body, clip, 2, all));
-    }
-
     /** A loop's last frame is its first again, or is one step short of it. */
     private int findLoop(Humanoid body, Clip clip) {
         int last = times.count() - 1;
@@ -160,11 +159,24 @@ final class Timeline {
             return 0;
         }
         Vector3f[] finish = closedGap <= openGap ? closed : open;
+        if (!upperBodyReturns(body, clip, closedGap > openGap)) {
+            return 0;
+        }
         turn = turnBetween(begin, finish);
         start.set(begin[0]);
         end.set(finish[0]);
         end.y = Math.abs(end.y - start.y) < SEAM ? start.y : end.y;
         return closedGap <= openGap ? last : last + 1;
+    }
+
+    /** One who picks something up ends on the same feet, but with the hands elsewhere. */
+    private boolean upperBodyReturns(Humanoid body, Clip clip, boolean oneStepShort) {
+        List<Slot> slots = Stream.concat(LEGS.stream(), UPPER_BODY.stream().filter(body::has))
+                .toList();
+        int last = times.count() - 1;
+        Vector3f[] closed = marks(body, clip, last, slots);
+        Vector3f[] finish = oneStepShort ? continued(marks(body, clip, last - 1, slots), closed) : closed;
+        return gap(marks(body, clip, 0, slots), finish) < UPPER_SEAM;
     }
 
     /** A body that glides along without a step also ends as it began, but a loop's feet could not be pinned. */

@@ -8,6 +8,7 @@ import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
 import dev.sinew.math.Rotations;
+import dev.sinew.motion.internal.CalibrationFrame;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -51,7 +52,7 @@ public final class ClipRetargeter {
         return new ClipRetargeter(retargeter, clip);
     }
 
-    /** Whether the clip's first frame is a T-pose that is no part of its motion, as in the CMU captures. */
+    /** Whether the clip's first frame is a pose apart from its motion, such as the CMU captures' T-pose. */
     public boolean hasCalibrationFrame() {
         return calibrationEnd > 0;
     }
@@ -89,7 +90,7 @@ public final class ClipRetargeter {
         return this;
     }
 
-    /** The height of the clip's floor, in the source's units. By default it is estimated. */
+    /** The height of the clip's floor, along the source's up in its model units. By default it is estimated. */
     public ClipRetargeter floor(float height) {
         floor = height;
         return this;

@@ -5,6 +5,7 @@ import dev.sinew.feet.Sole;
 import dev.sinew.feet.internal.Sliding;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.motion.internal.CalibrationFrame;
 import dev.sinew.skeleton.Pose;
 import java.util.ArrayList;
 import java.util.Collections;

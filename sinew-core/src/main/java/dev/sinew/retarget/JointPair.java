@@ -1,7 +1,7 @@
 package dev.sinew.retarget;
 
 /**
- * Where one of the character's joints gets its rotation from.
+ * Where one of the character's joints gets its rotation from. Joints are indices, each into its own skeleton.
  *
  * @param part the slot or chain that it belongs to, or "same name" for a joint that both rigs have
  * @param target the character's joint

@@ -66,7 +66,7 @@ public final class Performer {
     }
 
     /**
-     * With the joints from {@code first} down to {@code last} as a chain. It follows, or leads, the other side's chain
+     * With the joints from index {@code first} down to {@code last} as a chain. It follows, or leads, the other side's chain
      * of this name, however many joints that has. A mirror exchanges "left" and "right" in the name.
      */
     public Performer withChain(String name, int first, int last) {

@@ -128,7 +128,7 @@ public final class Retargeter {
     /**
      * The character's joint that takes the {@link #travel}, where engines look for root motion.
      *
-     * @param joint one above the hips; the hips themselves or {@link Skeleton#NONE}, the default, leave it to them
+     * @param joint the index of one above the hips; the hips themselves or {@link Skeleton#NONE}, the default, leave it to them
      */
     public Retargeter rootBone(int joint) {
         Skeleton skeleton = target.skeleton();
@@ -144,7 +144,7 @@ public final class Retargeter {
         return this;
     }
 
-    /** The height of the floor that the source stands on, in its units; 0 by default. The character's is at 0. */
+    /** The height of the floor that the source stands on, along its up in its model units; 0 by default. The character's is at 0. */
     public Retargeter floor(float height) {
         if (!Float.isFinite(height)) {
             throw new InputException("the floor's height is " + height + "; it must be finite");
@@ -159,11 +159,12 @@ public final class Retargeter {
         return floor(source.body == null || (transfer.copies && !contacts) ? 0 : Floor.of(source.body, clip));
     }
 
+    /** The height of the source's floor along its up, in its model units. */
     public float floor() {
         return floor;
     }
 
-    /** How far the character travels for each unit that the source does. */
+    /** How far the character travels, in its model units, for each of the source's that the source does. */
     public float scale() {
         return space.travel;
     }

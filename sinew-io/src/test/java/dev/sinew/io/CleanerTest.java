@@ -87,6 +87,20 @@ class CleanerTest {
     }
 
     @Test
+    void aCalibrationPoseThatIsBlendedIntoTheMotionIsNoticed() {
+        Take dance = Take.real("cmu_05_20_dance_daz");
+        assertThat(dance.quality().hasCalibrationFrame()).isTrue();
+        assertThat(dance.cleaned().pose(0).locals())
+                .containsExactly(dance.pose(0).locals(), within(1e-6f));
+    }
+
+    @Test
+    void endingOnTheSameFeetWithABoxInHandIsNoLoop() {
+        assertThat(Take.real("accad_Female1_A05_PickUpBox").quality().isLooping())
+                .isFalse();
+    }
+
+    @Test
     void terrainHasNoLevelFloor() {
         assertThat(Take.real("cmu_03_01_uneven_terrain").quality().floor()).isEmpty();
     }

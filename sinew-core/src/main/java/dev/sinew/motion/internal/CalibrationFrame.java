@@ -1,4 +1,4 @@
-package dev.sinew.retarget;
+package dev.sinew.motion.internal;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
@@ -11,8 +11,8 @@ import dev.sinew.skeleton.Pose;
 import java.util.List;
 import org.joml.Vector3f;
 
-/** Notices a T-pose that was put in front of a capture: a first key from which the body jumps into its motion. */
-final class CalibrationFrame {
+/** Notices a pose that was put in front of a capture: a first key from which the body jumps into its motion. */
+public final class CalibrationFrame {
     /** Each limb's bones, from the first slot to the second. */
     private static final List<List<Slot>> BONES = List.of(
             List.of(Slot.LEFT_UPPER_ARM, Slot.LEFT_LOWER_ARM),
@@ -23,6 +23,8 @@ final class CalibrationFrame {
     private static final float ROUGHLY = Trig.radians(25);
     /** A jump is at least this far for each key, and this many times the step that follows it. */
     private static final float LEAST_JUMP = Trig.radians(10), JUMP_RATIO = 4;
+    /** A leap is at least this many leg lengths, and this many times the step that follows it. */
+    private static final float LEAST_LEAP = 0.2f, LEAP_RATIO = 6;
     /** In seconds. Keys further apart than this are an animator's, not a capture's. */
     private static final float LONGEST_FRAME = 0.11f;
     /** In seconds: a converter that filters the capture spreads the jump over up to this long. */
@@ -30,8 +32,8 @@ final class CalibrationFrame {
 
     private CalibrationFrame() {}
 
-    /** The time of the first key after the T-pose; 0 if the clip has none. */
-    static float end(Humanoid body, Clip clip) {
+    /** The time in seconds of the first key after the pose; 0 if the clip has none. */
+    public static float end(Humanoid body, Clip clip) {
         KeyTimes times = KeyTimes.of(0);
         for (Track track : clip.tracks()) {
             times = track.curve().times().count() > times.count()
@@ -41,6 +43,28 @@ final class CalibrationFrame {
         if (times.count() < 3 || times.time(1) > LONGEST_FRAME) {
             return 0;
         }
+        return times.count() > 3 && leaps(body, clip, times) ? times.time(1) : endOfTPose(body, clip, times);
+    }
+
+    /** Whatever the first pose is, no body leaves it so fast and then slows so much. */
+    private static boolean leaps(Humanoid body, Clip clip, KeyTimes times) {
+        float leap = largestMove(body, clip, times.time(0), times.time(1));
+        return leap > LEAST_LEAP * body.legLength()
+                && leap > LEAP_RATIO * largestMove(body, clip, times.time(1), times.time(2));
+    }
+
+    private static float largestMove(Humanoid body, Clip clip, float start, float end) {
+        Pose from = clip.sample(start, new Pose(body.skeleton())), to = clip.sample(end, new Pose(body.skeleton()));
+        float largest = 0;
+        for (int joint : body.joints().values()) {
+            Vector3f was = from.modelPosition(joint, new Vector3f());
+            largest = Math.max(largest, was.distance(to.modelPosition(joint, new Vector3f())));
+        }
+        return largest;
+    }
+
+    /** A T-pose is told on less evidence, so also where the jump is spread over a few keys. */
+    private static float endOfTPose(Humanoid body, Clip clip, KeyTimes times) {
         List<Vector3f> first = bones(body, clip, times.time(0));
         if (!isTPose(first)) {
             return 0;
