@@ -42,7 +42,8 @@ final class Arm {
         this.elbow = elbow;
         Slot.Side side = Avatar.side(hand.role);
         solver = Limbs.endingAt(
-                avatar.skeleton, avatar.body, avatar.wrist(side), avatar.placed(elbow.role), Skeleton.NONE);
+                        avatar.skeleton, avatar.body, avatar.wrist(side), avatar.placed(elbow.role), Skeleton.NONE)
+                .limits(avatar.limits);
         hinge = new Hinge(avatar, Slot.LEFT_LOWER_ARM.on(side), solver, elbow);
         int collar = avatar.body.joint(Slot.LEFT_SHOULDER.on(side));
         clavicle =
@@ -72,15 +73,19 @@ final class Arm {
         hinge.solve(pose, goal, pole);
         avatar.turn(pose, solver.middle(), turn);
         avatar.setTurn(pose, solver.tip(), Rotations.slerp(turn, hand.turn, hand.turnWeight(), turn));
+        avatar.limits.clamp(pose, solver.tip(), turn);
     }
 
-    /** The shoulder rises with a high hand and follows a far one. An elbow's tracker shows where it really is. */
+    /** The shoulder goes a little way with the hand: up, down, ahead and out. An elbow's tracker shows where it is. */
     private void moveShoulder(Pose pose, Quaternionfc chestTurn) {
         float far = goal.sub(shoulder, a).length() / length;
         a.mul(0.12f * Scalars.smoothstep(0.95f, 1.2f, far) / Math.max(1, far));
-        Rotations.rotate(chestTurn, avatar.up, b);
-        float high = goal.sub(shoulder, pole).dot(b) / length;
-        a.fma(0.06f * length * Scalars.smoothstep(0.1f, 1, high), b).add(shoulder);
+        goal.sub(shoulder, pole).div(Math.max(1, far));
+        Rotations.rotate(chestTurn, avatar.forward, b);
+        a.fma(0.08f * pole.dot(b), b);
+        float high = pole.dot(Rotations.rotate(chestTurn, avatar.up, b)) / length;
+        a.fma((0.06f * Scalars.smoothstep(0.1f, 1, high) + 0.03f * Math.min(0, high)) * length, b)
+                .add(shoulder);
         // An arm of another length than the user's would put the shoulder wrong.
         float trust = elbow.turnWeight() * (1 - Scalars.smoothstep(0.05f, 0.15f, Math.abs(hand.mount.reach() - 1)));
         a.lerp(elbow.position.sub(Rotations.rotate(elbow.turn, upperArm, b), b), trust);
@@ -89,6 +94,7 @@ final class Arm {
         if (Vectors.normalize(a) && Vectors.normalize(b)) {
             b.cross(a);
             pose.turnInModel(clavicle, Rotations.fromVector(b.div(Math.max(1, b.length() / SHRUG)), turn));
+            avatar.limits.clamp(pose, clavicle, turn);
             pose.modelPosition(solver.upper(), shoulder);
         }
     }

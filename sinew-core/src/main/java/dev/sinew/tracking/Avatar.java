@@ -6,6 +6,7 @@ import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.Limits;
 import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -19,6 +20,7 @@ import org.joml.Vector3fc;
 final class Avatar {
     final Humanoid body;
     final Skeleton skeleton;
+    final Limits limits;
     final Pose tPose;
     final Vector3fc up, forward, left;
     /** Takes X, Y and Z to left, up and forward. */
@@ -32,8 +34,9 @@ final class Avatar {
 
     private final Quaternionf rotation = new Quaternionf();
 
-    Avatar(Humanoid body) {
+    Avatar(Humanoid body, Limits limits) {
         this.body = body;
+        this.limits = limits;
         skeleton = body.skeleton();
         up = body.up(new Vector3f());
         forward = body.forward(new Vector3f());

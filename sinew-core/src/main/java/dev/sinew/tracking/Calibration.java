@@ -20,6 +20,8 @@ import org.joml.Vector3f;
 /**
  * How a user wears the devices: their readings in a T-pose, facing +Z. It says nothing of any character, so one
  * calibration serves them all.
+ *
+ * @param readings in the room's units, with Y up and the origin on the floor between the hands; the head's is required
  */
 public record Calibration(Map<Role, Reading> readings) {
     static final Form<Calibration> FORM = Forms.of(Calibration::read, Calibration::write, schema(), same -> same);
@@ -33,7 +35,7 @@ public record Calibration(Map<Role, Reading> readings) {
     }
 
     /** A usual person of this height, with a headset and two controllers that report OpenXR's view and grip poses. */
-    public static Calibration ofHeight(float height) {
+    static Calibration ofHeight(float height) {
         if (!(height > 0 && Float.isFinite(height))) {
             throw new InputException("the height is " + height + "; it must be above 0");
         }

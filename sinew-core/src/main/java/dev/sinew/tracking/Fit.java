@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class Fit {
     /** Where devices usually are, in body heights: from the head's joint, the wrist and the ankle. */
     static final float EYES_ABOVE = 0.036f, EYES_AHEAD = 0.055f, PALM = 0.04f, INSTEP = 0.045f;
+    /** How far out from the ankle a tracker on the side of the shoe is, in body heights. */
+    private static final float OUTSIDE = 0.035f;
     /** A device that is farther above or below its joint than this shows a body of other proportions. */
     private static final float STRAP = 0.1f;
 
@@ -90,17 +92,41 @@ final class Fit {
         return new Mount(offset, back.mul(avatar.turn(stance, carrier, new Quaternionf())), lift, reach);
     }
 
-    /** Moves the user along the floor, so that the devices whose mounts vary least are where they usually are. */
+    /**
+     * Moves the user along the floor to where the character stands. Sideways, the devices are worn in balance. Ahead, a
+     * headset is the surest guide, and else the line of the hands. The others count as far as they agree with it, since
+     * arms are held forward and a foot's tracker may be on the instep, the side or the heel.
+     */
     private void centre() {
+        List<Role> head = worn(Role.HEAD), hands = worn(Role.LEFT_HAND, Role.RIGHT_HAND);
+        List<Role> feet = worn(Role.LEFT_FOOT, Role.RIGHT_FOOT);
+        boolean headset = TPose.looksAlong(reading(Role.HEAD), new Vector3f(0, 0, 1));
+        float guide = shortfall(headset || hands.isEmpty() ? head : hands).dot(avatar.forward);
+        float aside = 0, ahead = 0, trust = 0, count = 0;
+        for (List<Role> group : List.of(head, hands, feet)) {
+            if (!group.isEmpty()) {
+                Vector3f move = shortfall(group);
+                float doubt = Math.abs(move.dot(avatar.forward) - guide) / avatar.size;
+                float weight = 1 - Scalars.smoothstep(0.01f, 0.03f, doubt);
+                ahead += weight * move.dot(avatar.forward);
+                trust += weight;
+                aside += (float) group.size() * move.dot(avatar.left);
+                count += (float) group.size();
+            }
+        }
+        shift.fma(aside / count, avatar.left).fma(ahead / trust, avatar.forward);
+    }
+
+    /** The mean way from these devices to where they usually are on the character. */
+    private Vector3f shortfall(List<Role> roles) {
         Vector3f sum = new Vector3f();
-        List<Role> steady = worn(Role.HEAD, Role.LEFT_HAND, Role.RIGHT_HAND, Role.LEFT_FOOT, Role.RIGHT_FOOT);
-        for (Role role : steady) {
+        for (Role role : roles) {
             float ahead = role == Role.HEAD ? EYES_AHEAD : role.up < 0.1f ? INSTEP : 0;
             sum.add(avatar.place(avatar.placed(role))
                     .fma(ahead * avatar.size, avatar.forward)
                     .sub(place(role)));
         }
-        Vectors.reject(sum.div(steady.size()), avatar.up, shift);
+        return sum.div(roles.size());
     }
 
     /** Nobody holds a T-pose level. */
@@ -115,11 +141,14 @@ final class Fit {
         }
     }
 
-    /** Nor do all stand with their feet as far apart. */
+    /** Nor do all stand with their feet as far apart. A tracker that is neither ahead of the ankle nor behind is beside it. */
     private void aimLeg(Role foot) {
         int ankle = avatar.placed(foot), hip = upper(Slot.LEFT_UPPER_LEG, foot);
         Vector3f at = avatar.place(ankle);
-        at.fma(real(place(foot).sub(at).dot(avatar.left)), avatar.left);
+        Vector3f miss = place(foot).sub(at), outward = avatar.outward(Avatar.side(foot));
+        float beside = 1 - Scalars.smoothstep(0.02f, 0.04f, Math.abs(miss.dot(avatar.forward)) / avatar.size);
+        float out = miss.dot(outward);
+        at.fma(real(out - Scalars.clamp(out, 0, beside * OUTSIDE * avatar.size)), outward);
         Avatar.aim(stance, hip, ankle, at.sub(avatar.place(hip)));
         avatar.setTurn(stance, ankle, new Quaternionf());
     }
@@ -141,8 +170,13 @@ final class Fit {
         return avatar.place(upper(Slot.LEFT_UPPER_ARM, hand));
     }
 
+    private Reading reading(Role role) {
+        return Objects.requireNonNull(readings.get(role));
+    }
+
     private Vector3f place(Role role) {
-        Vector3fc inRoom = Objects.requireNonNull(readings.get(role)).position();
-        return Rotations.rotate(avatar.axes, inRoom, new Vector3f()).mul(scale).add(shift);
+        return Rotations.rotate(avatar.axes, reading(role).position(), new Vector3f())
+                .mul(scale)
+                .add(shift);
     }
 }

@@ -12,8 +12,10 @@ import java.util.List;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 
-/** Steps two feet under the trunk, on the room's floor. */
+/** Steps two feet under the trunk, on the room's floor. They are planted in the {@link Drift}'s ground. */
 final class Footsteps {
+    final Drift drift;
+
     private final Avatar avatar;
     private final Stepper stepper;
     private final float leg;
@@ -23,6 +25,7 @@ final class Footsteps {
 
     Footsteps(Avatar avatar) {
         this.avatar = avatar;
+        drift = new Drift(avatar);
         leg = avatar.body.legLength();
         stepper = new Stepper(avatar.up, avatar.forward, leg, List.of(home(Slot.LEFT_FOOT), home(Slot.RIGHT_FOOT)))
                 .pace(1.3f * leg, 1.05f)
@@ -45,21 +48,24 @@ final class Footsteps {
     }
 
     void advance(Pose pose, Quaternionfc hipsTurn, float dt, boolean settle) {
-        middle(pose);
+        drift.toGround(middle(pose), place);
         // After a jump that nobody could have run, the feet would be left far behind.
         boolean afresh = settle || place.distance(last) > (0.25f + 10 * dt) * leg;
-        last.set(place);
         if (afresh) {
             stepper.reset();
+            drift.reset();
+            middle(pose);
         }
+        last.set(place);
         travel.follow(place, dt, afresh);
         // A body that only sways is not going anywhere.
         travel.velocity(velocity).mul(Scalars.smoothstep(0.25f, 0.5f, velocity.length() / leg));
         float heading = Vectors.signedAngle(avatar.left, Rotations.rotate(hipsTurn, avatar.left, scratch), avatar.up);
-        stepper.advance(dt, place, heading, velocity, 0);
+        stepper.advance(dt, place, heading + drift.heading(), velocity, 0);
     }
 
     void visitState(StateVisitor visitor) {
+        drift.visitState(visitor);
         visitor.vector(last);
         travel.visitState(visitor);
         stepper.visitState(visitor);

@@ -35,16 +35,16 @@ final class Leg {
         this.avatar = avatar;
         this.foot = foot;
         Slot.Side side = Avatar.side(foot.role);
-        solver = TwoBoneSolver.of(avatar.body, Slot.LEFT_FOOT.on(side));
+        solver = TwoBoneSolver.of(avatar.body, Slot.LEFT_FOOT.on(side)).limits(avatar.limits);
         hinge = new Hinge(avatar, Slot.LEFT_LOWER_LEG.on(side), solver, knee);
         length = solver.length(avatar.tPose);
         ankleHeight = avatar.place(solver.tip()).dot(avatar.up);
         instep = avatar.up.mul(ankleHeight, new Vector3f()).fma(-0.16f * length, avatar.forward);
     }
 
-    void solve(Pose pose, Quaternionfc hipsTurn, Foot step) {
+    void solve(Pose pose, Quaternionfc hipsTurn, Foot step, Drift drift) {
         pose.modelPosition(solver.upper(), hip);
-        stand(step);
+        stand(step, drift);
         goal.lerp(foot.position, foot.weight());
         Rotations.slerp(turn, foot.turn, foot.turnWeight(), turn);
         // The knee's axis lies between the hips' and the ankle's.
@@ -52,12 +52,13 @@ final class Leg {
         Vectors.normalize(goal.sub(hip, b).cross(a));
         hinge.solve(pose, goal, b);
         avatar.setTurn(pose, solver.tip(), turn);
+        avatar.limits.clamp(pose, solver.tip(), turn);
     }
 
     /** The heel rises where the leg would not reach a flat foot behind it, and the toes hang early in a swing. */
-    private void stand(Foot step) {
-        turn.set(step.rotation());
-        step.position().fma(ankleHeight, avatar.up, goal);
+    private void stand(Foot step, Drift drift) {
+        drift.toRoom(step.rotation(), turn);
+        drift.toRoom(step.position(), goal).fma(ankleHeight, avatar.up);
         float ahead = goal.sub(hip, a).dot(Rotations.rotate(turn, avatar.forward, b)) / length;
         float lacking = Math.max(0, a.length() / length - 0.995f) * (1 - Scalars.smoothstep(0, 0.2f, ahead));
         float hang = 0.5f * Trig.sin(Trig.PI * step.swing()) * (1 - step.swing());

@@ -4,6 +4,7 @@ import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.Goal;
+import dev.sinew.rig.Placement;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -104,6 +105,11 @@ final class Puppet {
         }
     }
 
+    /** Notes where the room is now, for feet that step. */
+    void place(Placement placement, Pose pose, float dt, boolean riding) {
+        footsteps.drift.follow(placement, pose, dt, riding);
+    }
+
     /** How much of the body the devices hold: without head and hips, none. */
     float weight() {
         return Math.max(head.weight(), hips.weight());
@@ -115,7 +121,7 @@ final class Puppet {
         footsteps.advance(own, trunk.hipsTurn, dt, settle);
         for (int side = 0; side < 2; side++) {
             arms[side].solve(own, trunk.chestTurn);
-            legs[side].solve(own, trunk.hipsTurn, footsteps.foot(side));
+            legs[side].solve(own, trunk.hipsTurn, footsteps.foot(side), footsteps.drift);
         }
         for (int i = 0; i < joints.length; i++) {
             lay(pose, joints[i], armOf[i] < 0 ? weight() : Math.min(weight(), arms[armOf[i]].hand.weight()));

@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,16 @@ public final class Recording {
 
     private final Map<String, Series> series = new LinkedHashMap<>();
     private final float duration;
+
+    private Recording(Recording other, UnaryOperator<Reading> change) {
+        duration = other.duration;
+        other.series.forEach((device, own) -> series.put(
+                device,
+                new Series(
+                        own.times,
+                        own.readings.stream().map(at -> at.map(change)).toList(),
+                        own.silence)));
+    }
 
     private Recording(Map<String, NavigableMap<Double, Optional<Reading>>> rows) {
         double start =
@@ -46,6 +58,28 @@ public final class Recording {
         return new Builder();
     }
 
+    /** This recording, taken to be of a room with Z up, turned about X so that Y is. Do this before any mirroring. */
+    public Recording withZAsUp() {
+        float half = (float) Math.sqrt(0.5);
+        return new Recording(
+                this,
+                at -> new Reading(
+                        new Vector3f(
+                                at.position().x(),
+                                at.position().z(),
+                                -at.position().y()),
+                        new Quaternionf(-half, 0, 0, half).mul(at.rotation())));
+    }
+
+    /** This recording, taken to be of a left-handed room with Y up such as Unity's, with every Z axis reversed. */
+    public Recording withZReversed() {
+        return new Recording(this, at -> {
+            Quaternionfc q = at.rotation();
+            return new Reading(
+                    at.position().mul(1, 1, -1, new Vector3f()), new Quaternionf(-q.x(), -q.y(), q.z(), q.w()));
+        });
+    }
+
     /** The devices' names, in the order in which they first appear. */
     public List<String> devices() {
         return List.copyOf(series.keySet());
@@ -56,7 +90,7 @@ public final class Recording {
         return duration;
     }
 
-    /** What a device reads at a time, between its samples; nothing while it has dropped out. */
+    /** What a device reads at a time in seconds, between its samples; nothing while it has dropped out. */
     public Optional<Reading> reading(String device, double time) {
         Series own = series.get(device);
         if (own == null) {
@@ -82,7 +116,7 @@ public final class Recording {
 
         private Builder() {}
 
-        /** Adds a reading, or with null the news that the device is lost. It replaces one for the same instant. */
+        /** Adds a reading at a time from any start, or with null the news that the device is lost. It replaces one for the same instant. */
         public Builder add(double seconds, String device, @Nullable Reading reading) {
             if (!Double.isFinite(seconds)) {
                 throw new InputException("the time is " + seconds + "; it must be finite");

@@ -58,6 +58,7 @@ public final class Replay {
         return plain.equals(role.key().toLowerCase(Locale.ROOT));
     }
 
+    /** The component that the devices drive. */
     public Tracking tracking() {
         return tracking;
     }
@@ -80,7 +81,7 @@ public final class Replay {
         return tracking.knowsUser();
     }
 
-    /** Calibrates from the T-pose at this time, in seconds. */
+    /** Calibrates from the T-pose at this time, in seconds from the recording's start. */
     public Calibration calibrate(float time) {
         if (!(time >= 0 && time <= recording.duration())) {
             throw new InputException(
@@ -126,7 +127,7 @@ public final class Replay {
                 .toList();
     }
 
-    /** Sets the targets to what the devices read at this time, with the room's Y as the character's up. */
+    /** Sets the targets to what the devices read at this time in seconds, with the room's Y as the character's up. */
     public void seek(double time) {
         Quaternionfc axes = tracking.avatar().axes;
         targets.forEach((name, target) -> recording
@@ -140,7 +141,7 @@ public final class Replay {
     /**
      * Keys the whole recording, over a standing pose with hanging arms.
      *
-     * @param progress is told the share that is done
+     * @param progress is told the share that is done, up to 1
      */
     public Clip bake(String name, double keysPerSecond, DoubleConsumer progress) {
         if (!(keysPerSecond > 0 && Double.isFinite(keysPerSecond))) {

@@ -2,6 +2,7 @@ package dev.sinew.tracking;
 
 import dev.sinew.InputException;
 import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import java.util.Comparator;
@@ -19,6 +20,8 @@ final class TPose {
     private static final Vector3fc UP = new Vector3f(0, 1, 0);
     /** How far a device may be from its role's usual place, in body heights. */
     private static final float STRAY = 0.16f;
+    /** How far to the side a tracker on the belt may be, in body heights. */
+    private static final float BELT = 0.1f;
 
     /** For each role that is worn, the index of its reading. */
     final Map<Role, Integer> roles = new EnumMap<>(Role.class);
@@ -96,10 +99,8 @@ final class TPose {
         Vector3f ahead = at(one).sub(at(other), new Vector3f()).cross(UP);
         Vectors.normalize(ahead);
         Reading head = readings.get(index(Role.HEAD));
-        float look = Rotations.rotate(head.rotation(), new Vector3f(0, 0, -1), new Vector3f())
-                .dot(ahead);
-        if (Math.abs(look) > 0.85f && Rotations.rotate(head.rotation(), UP, new Vector3f()).y > 0.85f) {
-            return look > 0;
+        if (looksAlong(head, ahead) || looksAlong(head, ahead.negate(new Vector3f()))) {
+            return looksAlong(head, ahead);
         }
         float arms = at(one).dot(ahead), lead = head.position().dot(ahead) - arms;
         for (Reading reading : readings) {
@@ -108,10 +109,15 @@ final class TPose {
         return lead > 0;
     }
 
+    /** Whether a device stands as a level headset does that looks this way. */
+    static boolean looksAlong(Reading head, Vector3fc direction) {
+        Vector3f look = Rotations.rotate(head.rotation(), new Vector3f(0, 0, -1), new Vector3f());
+        return look.dot(direction) > 0.85f && Rotations.rotate(head.rotation(), UP, new Vector3f()).y > 0.85f;
+    }
+
     /** Pairs off devices and roles, the closest pair first. */
     private void placeTheRest() {
         while (free().findAny().isPresent()) {
-
             int best = free().boxed()
                     .min(Comparator.comparing(i -> stray(i, nearestRole(i))))
                     .orElseThrow();
@@ -133,6 +139,9 @@ final class TPose {
 
     private float stray(int index, Role role) {
         Vector3f place = fromUser(index).div(height);
+        if (role == Role.HIPS) {
+            place.x -= Scalars.clamp(place.x, -BELT, BELT);
+        }
         return place.distance(role.left, role.up, place.z);
     }
 

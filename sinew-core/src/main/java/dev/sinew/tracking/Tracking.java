@@ -41,20 +41,24 @@ public final class Tracking extends Component<Tracking> {
                     Map.of("type", "number", "exclusiveMinimum", 0),
                     Tracking::checkHeight),
             null,
-            "The user's height in model units, which sets the scale");
+            "The user's height in the devices' units, which sets the scale");
     private final ValueSetting<Boolean> openXr = settings.value(
             "openXr", Forms.flag(), false, "With no calibration: head and hands are OpenXR's view and grip poses");
     private final NumberSetting fadeTime =
             settings.number("fadeTime", 0.3f, 0, Settings.UNBOUNDED, "Seconds in which a device fades out or in");
+    private final ValueSetting<Boolean> riding = settings.value(
+            "riding", Forms.flag(), false, "Stepping feet are carried along with the placement, as on a vehicle");
 
     private @Nullable Puppet puppet;
     /** Whether the devices have all faded away, so that the next to come fades in. */
     private boolean away;
 
+    /** A component for the rig's own humanoid, or else one that is detected. */
     public Tracking() {
         super("tracking", 50, "Poses a whole body from a headset, controllers and trackers");
     }
 
+    /** A component for this humanoid, with no devices yet. */
     public static Tracking of(Humanoid body) {
         return new Tracking().using(body);
     }
@@ -66,7 +70,7 @@ public final class Tracking extends Component<Tracking> {
         return height;
     }
 
-    /** Says which target a device drives; null for none. */
+    /** Says which target a device drives; null for none. Its place in model space is the user's, before {@link #scale}. */
     public Tracking device(Role role, @Nullable Target target) {
         devices.of(role).target.set(target);
         return this;
@@ -86,7 +90,7 @@ public final class Tracking extends Component<Tracking> {
         return Optional.ofNullable(calibration.orNull());
     }
 
-    /** Sets the user's height, in model units. It overrides a calibration's. */
+    /** Sets the user's height, in the units that the targets have in model space. It overrides a calibration's. */
     public Tracking height(float height) {
         this.height.set(height);
         return this;
@@ -104,7 +108,16 @@ public final class Tracking extends Component<Tracking> {
         return this;
     }
 
-    /** The character's size over the user's. Scale the user's view by it too. */
+    /**
+     * Says that the rig's placement is a vehicle or a platform, which carries feet that step by themselves. By default
+     * they are planted in the world, and walk as the placement moves.
+     */
+    public Tracking riding(boolean riding) {
+        this.riding.set(riding);
+        return this;
+    }
+
+    /** The character's size over the user's. Scale the user's view by it too. It is 1 until the component is in a rig. */
     public float scale() {
         return puppet == null ? 1 : puppet.scale;
     }
@@ -113,6 +126,7 @@ public final class Tracking extends Component<Tracking> {
      * Calibrates from these targets as they stand now, while the user holds a T-pose, and gives each its role. One that
      * has a role keeps it, one that is not set is left out, and roles that get no device are emptied.
      *
+     * @return the calibration, which is now the component's
      * @throws InputException if they do not stand as in a T-pose; nothing changes then
      */
     public Calibration calibrate(List<Target> targets) {
@@ -159,7 +173,7 @@ public final class Tracking extends Component<Tracking> {
     protected int[] setUp(Rig rig) {
         Avatar avatar;
         try {
-            avatar = new Avatar(humanoid().orElseGet(() -> Humanoid.detect(rig.skeleton())));
+            avatar = new Avatar(humanoid().orElseGet(() -> Humanoid.detect(rig.skeleton())), rig.limits());
         } catch (InputException e) {
             throw settings.error(String.valueOf(e.getMessage()));
         }
@@ -188,6 +202,7 @@ public final class Tracking extends Component<Tracking> {
             }
         }
         ready.sense(pose, dt, isFresh() || dt >= fadeTime.get() ? 1 : dt / fadeTime.get());
+        ready.place(rig().placement(), pose, dt, riding.get());
         if (ready.weight() > 0) {
             ready.solve(pose, dt, isFresh() || away);
             away = false;

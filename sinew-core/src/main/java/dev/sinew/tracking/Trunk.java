@@ -68,12 +68,23 @@ final class Trunk {
             avatar.setTurn(pose, avatar.chest, chestTurn);
         }
         neckBend.solve(pose, angles(chestTurn, headTurn));
+        limit(pose);
         hangFromHead(pose);
         reachChest(pose);
         reach(pose, spine, spine.length, avatar.head, head.position, head.weight() * (1 - chest.weight()));
         reach(pose, neck, neck.length - 1, avatar.head, head.position, head.weight() * chest.weight());
         avatar.setTurn(pose, avatar.head, headTurn);
+        limit(pose);
         avatar.turn(pose, avatar.chest, chestTurn);
+    }
+
+    private void limit(Pose pose) {
+        for (int joint : spine) {
+            avatar.limits.clamp(pose, joint, turn);
+        }
+        for (int joint : neck) {
+            avatar.limits.clamp(pose, joint, turn);
+        }
     }
 
     /** The body faces between where the head does and square to the line of the hands. */
@@ -102,8 +113,19 @@ final class Trunk {
 
         heading.mul(Rotations.axisAngle(avatar.left, 1.2f * lean, turn), chestTurn);
         Rotations.slerp(hipsTurn, headTurn, 0.45f, turn);
+        turnWithArms(turn);
         Rotations.slerp(chestTurn, turn, hips.turnWeight(), chestTurn);
         Rotations.slerp(chestTurn, chest.turn, chest.turnWeight(), chestTurn);
+    }
+
+    /** A chest turns part of the way to the line of the hands, as in a run or a punch, unless the arms are crossed. */
+    private void turnWithArms(Quaternionf guess) {
+        Rotations.rotate(guess, avatar.left, a);
+        Rotations.rotate(guess, avatar.up, c);
+        Vectors.reject(leftHand.position.sub(rightHand.position, b), c, b).div(0.4f * avatar.size);
+        b.mul(leftHand.weight() * rightHand.weight() / Math.max(1, b.length()));
+        float share = 0.3f * Scalars.smoothstep(-0.3f, 0.1f, a.dot(b));
+        guess.premul(Rotations.axisAngle(c, share * a.cross(b).dot(c), twist));
     }
 
     /** The bend and twist that lead from one turn to another. */

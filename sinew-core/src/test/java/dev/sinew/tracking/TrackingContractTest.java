@@ -3,9 +3,13 @@ package dev.sinew.tracking;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.rig.ComponentContract;
+import dev.sinew.rig.Figures;
 import dev.sinew.rig.Scenario;
+import dev.sinew.rig.Target;
 import dev.sinew.rig.TestScene;
+import dev.sinew.skeleton.Pose;
 import java.util.List;
+import java.util.Map;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
@@ -43,19 +47,58 @@ class TrackingContractTest extends ComponentContract {
                         scene.fixed(0.2f, 0.5f, 0.2f).rotation(turned(scene, "leftUpperLeg", -0.5f, 0, 0)));
     }
 
+    /**
+     * Tracking poses the body afresh, so a pose is met only where the devices leave nothing open: here all eleven stand on
+     * the joints of a body with bent limbs and a straight back.
+     */
+    private static Tracking onEveryJoint(TestScene scene) {
+        Pose pose = scene.animated;
+        for (String joint : List.of("chest", "head")) {
+            int index = pose.skeleton().joint(joint);
+            pose.setRotation(index, pose.skeleton().restRotation(index, new Quaternionf()));
+        }
+        Tracking tracking = new Tracking();
+        for (Role role : Role.values()) {
+            String key = role == Role.CHEST ? "upperChest" : role.key();
+            int placed = pose.skeleton().joint(key.replace("Elbow", "LowerArm").replace("Knee", "LowerLeg"));
+            int turned = pose.skeleton().joint(key.replace("Elbow", "UpperArm").replace("Knee", "UpperLeg"));
+            tracking.device(
+                    role,
+                    Target.inWorld()
+                            .position(pose.modelPosition(placed, new Vector3f()))
+                            .rotation(pose.modelRotation(turned, new Quaternionf())));
+        }
+        return tracking;
+    }
+
+    /** The farthest that the head, a hand or a foot of {@link #six} is from its device, with the left hand's at a goal. */
+    private static float farthest(TestScene scene, Vector3f goal) {
+        Map<String, Vector3f> goals = Map.of(
+                "head", new Vector3f(0, 1.52f, 0.05f),
+                "leftHand", goal,
+                "rightHand", new Vector3f(-0.3f, 1.1f, 0.2f),
+                "leftFoot", new Vector3f(0.12f, 0.08f, 0.1f),
+                "rightFoot", new Vector3f(-0.12f, 0.08f, -0.1f));
+        return goals.entrySet().stream()
+                .map(each -> Figures.position(scene.solved, each.getKey()).distance(each.getValue()))
+                .reduce(0f, Math::max);
+    }
+
     @Override
     protected List<Scenario> scenarios() {
         return List.of(
                 new Scenario("three devices, swaying", scene -> three(scene).device(Role.HEAD, scene.moving))
                         .path(share -> circle(share, 0.07f, 0, 1.45f, 0.05f))
-                        .hash("460bebc9dbe27d34"),
+                        .hash("d505bd5e54383b30"),
                 new Scenario("six devices, reaching", scene -> six(scene).device(Role.LEFT_HAND, scene.moving))
                         .path(share -> circle(share, 0.45f, 0.45f, 1.4f, 0.3f))
-                        .hash("2f65213deb653939"),
+                        .error(TrackingContractTest::farthest)
+                        .hash("7011a89edb47e40c"),
                 new Scenario(
                                 "chest and knee, kicking",
                                 scene -> withChestAndKnee(scene).device(Role.LEFT_FOOT, scene.moving))
                         .path(share -> circle(share, 0.25f, 0.15f, 0.3f, 0.1f))
-                        .hash("dd991201a93f058b"));
+                        .alreadyMet(TrackingContractTest::onEveryJoint)
+                        .hash("4c67ef4141bbf0b"));
     }
 }

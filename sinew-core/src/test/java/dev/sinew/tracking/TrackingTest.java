@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.sinew.humanoid.Humanoid;
 import dev.sinew.rig.Figures;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.solver.Limits;
 import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -81,6 +83,71 @@ class TrackingTest {
         }
         assertThat(still).isGreaterThan(100);
         assertThat(step("leftFoot").distance(0.09f, 0.08f, 3.2f)).isLessThan(0.16f);
+    }
+
+    /** Wears the devices in the room, drives that round a bend, and counts the frames in which the left toes keep still. */
+    private int framesPlantedInTheWorld() {
+        tracking.device(
+                Role.HEAD, Target.inCharacterSpace().position(0.5f, 1.53f, 0).rotation(new Quaternionf()));
+        Vector3f last = new Vector3f();
+        int still = 0;
+        for (int frame = 0; frame < 240; frame++) {
+            Quaternionf turn = new Quaternionf().rotationY(0.4f * frame / 60);
+            rig.place(turn.transform(new Vector3f(-2.5f, 0, 0)).add(7, 3, 0), turn);
+            Vector3f inRoom = step("leftToes"), now = rig.placement().pointToWorld(inRoom, new Vector3f());
+            assertThat(inRoom.distance(0.59f, 0, 0.13f)).isLessThan(0.6f);
+            still += now.distance(last) < 0.002f ? 1 : 0;
+            last = now;
+        }
+        return still;
+    }
+
+    @Test
+    void steppingFeetStayPlantedInTheWorldWhileThePlacementMoves() {
+        assertThat(framesPlantedInTheWorld()).isGreaterThan(100);
+    }
+
+    @Test
+    void ridingFeetAreCarriedByThePlacement() {
+        tracking.riding(true);
+        assertThat(framesPlantedInTheWorld()).isZero();
+        Vector3f carried = step("leftFoot");
+        rig.reset();
+        assertThat(carried.distance(step("leftFoot"))).isLessThan(1e-4f);
+    }
+
+    @Test
+    void aSnapTurnOrATeleportTakesTheFeetAlong() {
+        tracking.device(
+                Role.HEAD, Target.inCharacterSpace().position(0, 1.55f, 0).rotation(new Quaternionf()));
+        Vector3f toes = step("leftToes");
+        Quaternionf turn = new Quaternionf().rotationY(0.5f);
+        rig.place(new Vector3f(), turn);
+        assertThat(step("leftToes").distance(toes)).isLessThan(1e-4f);
+        rig.place(new Vector3f(40, 0, 9), turn);
+        assertThat(step("leftToes").distance(toes)).isLessThan(1e-4f);
+    }
+
+    @Test
+    void theRigsLimitsHoldWhateverTheDevicesSay() {
+        wear();
+        Limits limits = Limits.humanoid(Humanoid.detect(rig.skeleton()));
+        head.rotation(new Quaternionf().rotationY(2.9f));
+        left.position(-0.2f, 1.3f, -0.3f).rotation(new Quaternionf().rotationY(3));
+        tracking.device(Role.HIPS, Target.at(0, 0.95f, 0).rotation(new Quaternionf()))
+                .device(Role.LEFT_FOOT, Target.at(0.1f, 0.3f, 0).rotation(new Quaternionf().rotationZ(2)));
+        assertThat(worstViolation(limits)).isGreaterThan(0.5f);
+        rig.limits(limits);
+        assertThat(worstViolation(limits)).isLessThan(1e-3f);
+    }
+
+    private float worstViolation(Limits limits) {
+        rig.solve(rest, 1 / 60f, solved);
+        float worst = 0;
+        for (int joint : tracking.movedJoints()) {
+            worst = Math.max(worst, limits.violation(solved, joint));
+        }
+        return worst;
     }
 
     @Test

@@ -43,6 +43,13 @@ final class SimulatedTrackers {
             RIGHT_FOOT,
             RIGHT_TOES);
 
+    enum Wear {
+        /** Trackers at the front or back of the belt, on the insteps and the front of the thighs, in a neat T-pose. */
+        USUAL,
+        /** Trackers anywhere that a strap allows, in a careless T-pose. */
+        FREE
+    }
+
     record Strap(Role role, String name, int joint, Vector3f offset, Quaternionf rotation) {}
 
     final Humanoid body;
@@ -54,7 +61,7 @@ final class SimulatedTrackers {
     private final Quaternionf toRoom;
 
     /** The first 3 roles are head and hands, the first 6 add hips and feet. */
-    SimulatedTrackers(Model model, int devices, long seed) {
+    SimulatedTrackers(Model model, int devices, Wear wear, long seed) {
         body = Humanoid.detect(model.skeleton());
         clip = model.clips().get(0);
         random = new Random(seed);
@@ -65,16 +72,29 @@ final class SimulatedTrackers {
                 .setFromNormalized(new Matrix3f(up.cross(forward, new Vector3f()), up, forward))
                 .conjugate();
         tPose = body.referencePose(new Pose(model.skeleton()));
+        boolean free = wear == Wear.FREE;
+        // Arms are held out by eye: a little low, and not quite square.
+        float low = free ? 0.07f + spread(0.1f) : 0.03f, ahead = free ? 0.05f + spread(0.1f) : 0;
+        float apart = free ? 0.04f + spread(0.04f) : 0;
         for (Slot.Side side : List.of(Slot.Side.LEFT, Slot.Side.RIGHT)) {
-            // Arms are held out by eye: a little low, and not quite square.
-            Vector3f out = new Vector3f(side == Slot.Side.LEFT ? 1 : -1, -0.03f + spread(0.03f), spread(0.03f));
-            toRoom.transformInverse(out);
+            float x = side == Slot.Side.LEFT ? 1 : -1;
+            Vector3f out = toRoom.transformInverse(new Vector3f(x, spread(0.03f) - low, ahead + spread(0.03f)));
             aim(LEFT_UPPER_ARM.on(side), LEFT_LOWER_ARM.on(side), out);
             aim(LEFT_LOWER_ARM.on(side), LEFT_HAND.on(side), out);
+            if (free) {
+                int foot = body.joint(LEFT_FOOT.on(side));
+                Quaternionf flat = tPose.modelRotation(foot, new Quaternionf());
+                aim(
+                        LEFT_UPPER_LEG.on(side),
+                        LEFT_FOOT.on(side),
+                        toRoom.transformInverse(new Vector3f(apart * x, -1, 0)));
+                tPose.setModelRotation(foot, flat);
+            }
         }
         List<Role> roles = new ArrayList<>(List.of(Role.values()).subList(0, devices));
         Collections.shuffle(roles, random);
-        roles.forEach(this::strap);
+        int style = random.nextInt(6);
+        roles.forEach(role -> strap(role, free ? freeMount(role, style) : usualMount(role)));
     }
 
     private void aim(Slot joint, Slot tip, Vector3f direction) {
@@ -86,26 +106,59 @@ final class SimulatedTrackers {
         return most * (2 * random.nextFloat() - 1);
     }
 
-    private void strap(Role role) {
-        Slot.Side side = role.key().startsWith("left") ? Slot.Side.LEFT : Slot.Side.RIGHT;
-        float x = side == Slot.Side.LEFT ? 1 : -1;
-        Slot chest = body.has(UPPER_CHEST) ? UPPER_CHEST : body.has(CHEST) ? CHEST : SPINE;
-        switch (role) {
-            case HEAD -> strap(role, HEAD, HEAD, 0, 0.07f, 0.1f);
-            case HIPS -> strap(role, HIPS, HIPS, 0, 0.03f, random.nextBoolean() ? 0.13f : -0.13f);
-            case CHEST -> strap(role, chest, chest, 0, 0.05f, 0.13f);
-            case LEFT_HAND, RIGHT_HAND -> strap(role, LEFT_HAND.on(side), LEFT_HAND.on(side), 0.08f * x, -0.015f, 0);
-            case LEFT_FOOT, RIGHT_FOOT -> strap(role, LEFT_FOOT.on(side), LEFT_FOOT.on(side), 0, 0.02f, 0.08f);
+    /** From the nearest joint, in metres: outward (for the trunk, to the right), up and ahead. */
+    private Vector3f usualMount(Role role) {
+        return switch (role) {
+            case HEAD -> new Vector3f(0, 0.07f, 0.1f);
+            case HIPS -> new Vector3f(0, 0.03f, random.nextBoolean() ? 0.13f : -0.13f);
+            case CHEST -> new Vector3f(0, 0.05f, 0.13f);
+            case LEFT_HAND, RIGHT_HAND -> new Vector3f(0.08f, -0.015f, 0);
+            case LEFT_FOOT, RIGHT_FOOT -> new Vector3f(0, 0.02f, 0.08f);
+            case LEFT_ELBOW, RIGHT_ELBOW -> new Vector3f(-0.07f, 0.05f, 0);
+            case LEFT_KNEE, RIGHT_KNEE -> new Vector3f(0.02f, 0.09f, 0.08f);
+        };
+    }
+
+    /** As {@link #usualMount}. Left and right are worn in the same style. */
+    private Vector3f freeMount(Role role, int style) {
+        boolean outside = style % 2 == 0;
+        return switch (role) {
+            case HEAD -> usualMount(role);
+            case HIPS ->
+                new Vector3f(0, 0.04f + spread(0.05f), 0.13f)
+                        .rotateY(spread(3.14f))
+                        .mul(1.3f, 1, 1);
+            case CHEST -> new Vector3f(0, 0.05f + spread(0.04f), random.nextBoolean() ? 0.13f : -0.11f);
+            case LEFT_HAND, RIGHT_HAND -> new Vector3f(0.08f, -0.03f, 0.02f);
+            case LEFT_FOOT, RIGHT_FOOT ->
+                List.of(new Vector3f(0, 0.01f, 0.12f), new Vector3f(0.06f, 0, 0.02f), new Vector3f(0, 0, -0.08f))
+                        .get(style % 3);
             case LEFT_ELBOW, RIGHT_ELBOW ->
-                strap(role, LEFT_UPPER_ARM.on(side), LEFT_LOWER_ARM.on(side), -0.07f * x, 0.05f, 0);
+                new Vector3f(-0.1f + spread(0.04f), outside ? 0.05f : 0, outside ? 0 : -0.06f);
             case LEFT_KNEE, RIGHT_KNEE ->
-                strap(role, LEFT_UPPER_LEG.on(side), LEFT_LOWER_LEG.on(side), 0.02f * x, 0.09f, 0.08f);
+                new Vector3f(outside ? 0.09f : 0.02f, 0.11f + spread(0.05f), outside ? 0 : 0.08f);
+        };
+    }
+
+    private void strap(Role role, Vector3f mount) {
+        Slot.Side side = role.key().startsWith("left") ? Slot.Side.LEFT : Slot.Side.RIGHT;
+        Slot chest = body.has(UPPER_CHEST) ? UPPER_CHEST : body.has(CHEST) ? CHEST : SPINE;
+        mount.x *= side == Slot.Side.LEFT ? 1 : -1;
+        switch (role) {
+            case HEAD -> strap(role, HEAD, HEAD, mount);
+            case HIPS -> strap(role, HIPS, HIPS, mount);
+            case CHEST -> strap(role, chest, chest, mount);
+            case LEFT_HAND, RIGHT_HAND -> strap(role, LEFT_HAND.on(side), LEFT_HAND.on(side), mount);
+            case LEFT_FOOT, RIGHT_FOOT -> strap(role, LEFT_FOOT.on(side), LEFT_FOOT.on(side), mount);
+            case LEFT_ELBOW, RIGHT_ELBOW -> strap(role, LEFT_UPPER_ARM.on(side), LEFT_LOWER_ARM.on(side), mount);
+            case LEFT_KNEE, RIGHT_KNEE -> strap(role, LEFT_UPPER_LEG.on(side), LEFT_LOWER_LEG.on(side), mount);
         }
     }
 
-    private void strap(Role role, Slot bone, Slot near, float x, float y, float z) {
+    private void strap(Role role, Slot bone, Slot near, Vector3f mount) {
         int joint = body.joint(bone);
-        Vector3f offset = new Vector3f(x + spread(0.015f), y + spread(0.015f), z + spread(0.015f)).div(metres);
+        Vector3f offset =
+                mount.add(spread(0.015f), spread(0.015f), spread(0.015f)).div(metres);
         toRoom.transformInverse(offset).add(at(tPose, body.joint(near)));
         Quaternionf worn = role == Role.HEAD
                 ? toRoom.conjugate(new Quaternionf()).rotateY((float) Math.PI).rotateX(spread(0.2f))

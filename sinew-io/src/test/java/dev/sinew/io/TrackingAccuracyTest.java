@@ -2,6 +2,7 @@ package dev.sinew.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinew.io.SimulatedTrackers.Wear;
 import dev.sinew.rig.Rig;
 import dev.sinew.testing.RealData;
 import dev.sinew.tracking.Replay;
@@ -14,15 +15,31 @@ import org.junit.jupiter.api.Test;
 class TrackingAccuracyTest {
     @Test
     void simulatedDevicesAreToldApartAndBringTheJointsNearTheTruth() {
+        Map<Integer, DoubleSummaryStatistics> errors = errors(Wear.USUAL, 3, 6, 11);
+        assertThat(errors.get(3).getAverage()).isLessThan(13);
+        assertThat(errors.get(6).getAverage()).isLessThan(3);
+        assertThat(errors.get(11).getAverage()).isLessThan(1.5);
+    }
+
+    @Test
+    void trackersMayBeStrappedOnAnywhereAndTheTPoseMayBeCareless() {
+        Map<Integer, DoubleSummaryStatistics> errors = errors(Wear.FREE, 3, 6, 11);
+        assertThat(errors.get(3).getAverage()).isLessThan(13);
+        assertThat(errors.get(6).getAverage()).isLessThan(3);
+        assertThat(errors.get(11).getAverage()).isLessThan(2);
+    }
+
+    /** Each file's mean error in centimetres, by the number of devices. */
+    private static Map<Integer, DoubleSummaryStatistics> errors(Wear wear, int... counts) {
         Map<Integer, DoubleSummaryStatistics> errors = new TreeMap<>();
         for (Path file : RealData.motions()) {
             Model model = Models.read(file);
             if (!file.toString().endsWith(".bvh") || model.clips().get(0).duration() < 0.8f) {
                 continue;
             }
-            for (int devices : new int[] {3, 6, 11}) {
+            for (int devices : counts) {
                 SimulatedTrackers actor = new SimulatedTrackers(
-                        model, devices, file.getFileName().toString().hashCode());
+                        model, devices, wear, file.getFileName().toString().hashCode());
                 Rig rig = new Rig(actor.body);
                 Replay replay = new Replay(actor.record(), rig);
                 replay.calibrate();
@@ -33,10 +50,8 @@ class TrackingAccuracyTest {
             }
         }
         errors.forEach((devices, cm) -> System.out.printf(
-                "%d devices, %d files: mean %.2f cm, worst %.2f cm%n",
-                devices, cm.getCount(), cm.getAverage(), cm.getMax()));
-        assertThat(errors.get(3).getAverage()).isLessThan(13);
-        assertThat(errors.get(6).getAverage()).isLessThan(3);
-        assertThat(errors.get(11).getAverage()).isLessThan(1.5);
+                "%s, %d devices, %d files: mean %.2f cm, worst %.2f cm%n",
+                wear, devices, cm.getCount(), cm.getAverage(), cm.getMax()));
+        return errors;
     }
 }

@@ -1,0 +1,88 @@
+package dev.sinew.tracking;
+
+import dev.sinew.math.Rotations;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import dev.sinew.rig.Placement;
+import dev.sinew.skeleton.Pose;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * How far the room has moved and turned over the ground, as the program moves the rig's placement. The room is the
+ * {@link Puppet}'s space, and the <em>ground</em> is one with the same up and units that stays put in the world.
+ */
+final class Drift {
+    private final Avatar avatar;
+    private final int stage;
+    /** The room's origin and forward in the world, at the last frame. */
+    private final Vector3f origin = new Vector3f(), forward = new Vector3f();
+    /** A point of the room is turned by the heading, and then shifted, to give the ground's. */
+    private final Vector3f shift = new Vector3f();
+
+    private float heading;
+    private final Quaternionf turn = new Quaternionf();
+    private final Vector3f a = new Vector3f(), b = new Vector3f();
+
+    Drift(Avatar avatar) {
+        this.avatar = avatar;
+        stage = avatar.skeleton.parent(avatar.hips);
+    }
+
+    /** Lays the ground on the room as it is now. */
+    void reset() {
+        shift.zero();
+        heading = 0;
+        turn.identity();
+    }
+
+    /** Takes in the move since the last frame. If {@code carried}, and in a snap turn, the ground goes along. */
+    void follow(Placement placement, Pose pose, float dt, boolean carried) {
+        fromWorld(placement, pose, a.set(forward));
+        pose.vectorToModel(stage, avatar.tPose.vectorFromModel(stage, avatar.forward, forward), forward);
+        placement.vectorToWorld(forward, forward);
+        float turned = Vectors.signedAngle(a, fromWorld(placement, pose, b.set(forward)), avatar.up);
+        // Two origins that are worked out alike differ by exactly nothing while the room stands still.
+        a.set(origin);
+        pose.pointToModel(stage, avatar.tPose.pointFromModel(stage, origin.zero(), origin), origin);
+        placement.pointToWorld(origin, origin);
+        Vectors.reject(fromWorld(placement, pose, a.sub(origin)), avatar.up, a);
+        if (!carried && a.isFinite() && Math.abs(turned) < 0.1f + 10 * dt) {
+            heading = Trig.wrap(heading + turned);
+            shift.sub(Rotations.rotate(Rotations.axisAngle(avatar.up, heading, turn), a, a));
+        }
+    }
+
+    private Vector3f fromWorld(Placement placement, Pose pose, Vector3f vector) {
+        pose.vectorFromModel(stage, placement.vectorToModel(vector, vector), vector);
+        return avatar.tPose.vectorToModel(stage, vector, vector);
+    }
+
+    /** In radians: what is added to a heading in the room to give the ground's. */
+    float heading() {
+        return heading;
+    }
+
+    Vector3f toGround(Vector3fc point, Vector3f dest) {
+        return Rotations.rotate(turn, point, dest).add(shift);
+    }
+
+    Vector3f toRoom(Vector3fc point, Vector3f dest) {
+        return Rotations.unrotate(turn, point.sub(shift, dest), dest);
+    }
+
+    Quaternionf toRoom(Quaternionfc rotation, Quaternionf dest) {
+        return turn.conjugate(dest).mul(rotation);
+    }
+
+    void visitState(StateVisitor visitor) {
+        visitor.vector(origin);
+        visitor.vector(forward);
+        visitor.vector(shift);
+        visitor.rotation(turn);
+        heading = visitor.number(heading);
+    }
+}
