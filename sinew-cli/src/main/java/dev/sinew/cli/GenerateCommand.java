@@ -11,8 +11,6 @@ import dev.sinew.rig.RigDefinition;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -111,9 +109,7 @@ final class GenerateCommand extends Subcommand {
         }
         generator.fps(fps != null ? fps : rate(model));
         Clip made = terminal().progress("Generating", unused -> generate(generator));
-        Model result =
-                model.withAddedClip(made.toBuilder().name(freeName(model)).build());
-        write(out, isBvh(out.toString()) ? result.withOnlyClip(model.clips().size()) : result);
+        writeWithNewClip(out, model, made.toBuilder().name(motion).build());
     }
 
     private void checkUsage() {
@@ -189,15 +185,5 @@ final class GenerateCommand extends Subcommand {
 
     private static boolean isBvh(String name) {
         return Output.extension(name).equals("bvh");
-    }
-
-    /** The motion's name or, if a clip has that, the name with a number. */
-    private String freeName(Model model) {
-        Set<String> taken = model.clips().stream().map(Clip::name).collect(Collectors.toSet());
-        String name = motion;
-        for (int number = 2; taken.contains(name); number++) {
-            name = motion + number;
-        }
-        return name;
     }
 }

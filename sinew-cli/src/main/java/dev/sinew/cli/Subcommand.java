@@ -1,6 +1,7 @@
 package dev.sinew.cli;
 
 import dev.sinew.InputException;
+import dev.sinew.clip.Clip;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
@@ -8,9 +9,11 @@ import dev.sinew.io.ReadOption;
 import dev.sinew.io.internal.OutputFiles;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -74,6 +77,18 @@ abstract class Subcommand implements Callable<Integer> {
     /** Writes a model in the format that the file's extension picks. */
     final void write(Path file, Model model) {
         write(file, warnings -> Models.bytes(model, file.toString(), warnings));
+    }
+
+    /** Writes a model with one more clip, whose name gets a number if it is taken. A BVH file gets that clip alone. */
+    final void writeWithNewClip(Path file, Model model, Clip clip) {
+        Set<String> taken = model.clips().stream().map(Clip::name).collect(Collectors.toSet());
+        String name = clip.name();
+        for (int number = 2; taken.contains(name); number++) {
+            name = clip.name() + number;
+        }
+        Model result = model.withAddedClip(clip.toBuilder().name(name).build());
+        boolean alone = Output.extension(file.toString()).equals("bvh");
+        write(file, alone ? result.withOnlyClip(model.clips().size()) : result);
     }
 
     /** Writes a file whole or not at all, and says so. The encoder is given a listener for its warnings. */

@@ -18,8 +18,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -51,6 +49,12 @@ final class TrackCommand extends Subcommand {
             description = "The user's height in the recording's units, for a headset and controllers with no T-pose.")
     private @Nullable Double height;
 
+    @Option(names = "--z-up", description = "The recording has Z up, not Y.")
+    private boolean zUp;
+
+    @Option(names = "--left-handed", description = "The recording's axes are left-handed, as Unity's and Unreal's are.")
+    private boolean leftHanded;
+
     @Option(names = "--rig", paramLabel = "RIG", description = "A rig file to run, such as --save-rig writes.")
     private @Nullable Path rigFile;
 
@@ -78,7 +82,7 @@ final class TrackCommand extends Subcommand {
 
     @Override
     void run() {
-        Recording recording = Recordings.read(file);
+        Recording recording = read();
         if (recording.duration() > LONGEST) {
             throw new InputException(file + ": it lasts " + Math.round(recording.duration() / 3600)
                     + " hours. Times are seconds; for milliseconds, name the column \"time (ms)\".");
@@ -89,17 +93,18 @@ final class TrackCommand extends Subcommand {
         Replay replay = new Replay(recording, rig);
         calibrate(replay);
         report(recording, replay.roles());
-        Clip clip = terminal().progress("Tracking", progress -> replay.bake(freeName(model), fps, progress));
-        Model result = model.withAddedClip(clip);
-        write(
-                out,
-                Output.extension(out.toString()).equals("bvh")
-                        ? result.withOnlyClip(model.clips().size())
-                        : result);
+        String name = String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
+        Clip clip = terminal().progress("Tracking", progress -> replay.bake(name, fps, progress));
+        writeWithNewClip(out, model, clip);
         if (savedRig != null) {
             recording.devices().forEach(device -> rig.target(device).clear());
             write(savedRig, unused -> RigFiles.text(RigDefinition.of(rig)).getBytes(StandardCharsets.UTF_8));
         }
+    }
+
+    private Recording read() {
+        Recording written = Recordings.read(file), upright = zUp ? written.withZAsUp() : written;
+        return leftHanded ? upright.withZReversed() : upright;
     }
 
     private Rig rig(Model model) {
@@ -130,7 +135,8 @@ final class TrackCommand extends Subcommand {
         } catch (InputException e) {
             throw new InputException(
                     file + ": " + e.getMessage()
-                            + ".\nGive its time with --t-pose, a saved --rig, or the user's --height.",
+                            + ".\nGive its time with --t-pose, a saved --rig, or the user's --height."
+                            + " For other axes, give --z-up or --left-handed.",
                     e);
         }
         if (replay.tracking().calibration().isEmpty() && height != null) {
@@ -154,15 +160,5 @@ final class TrackCommand extends Subcommand {
                 terminal().warn(file, "\"" + device + "\" is left out: it was in no T-pose.");
             }
         }
-    }
-
-    /** The recording's name or, if a clip has that, the name with a number. */
-    private String freeName(Model model) {
-        Set<String> taken = model.clips().stream().map(Clip::name).collect(Collectors.toSet());
-        String stem = String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""), name = stem;
-        for (int number = 2; taken.contains(name); number++) {
-            name = stem + number;
-        }
-        return name;
     }
 }

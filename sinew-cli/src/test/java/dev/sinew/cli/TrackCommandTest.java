@@ -2,6 +2,7 @@ package dev.sinew.cli;
 
 import static dev.sinew.cli.Run.sinew;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
@@ -11,6 +12,11 @@ import dev.sinew.skeleton.Pose;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.joml.Matrix4f;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,6 +54,46 @@ class TrackCommandTest {
         sinew("track", take, "--to", "mannequin", "-o", out).fails("take.csv", "no T-pose", "--height");
         sinew("track", take, "--to", "mannequin", "-o", out, "--rig", rig).succeeds();
         assertWaves(out);
+    }
+
+    /** The user looks down the room's +Z and then turns the head to the left, in each of four ways of writing that. */
+    @Test
+    void otherAxesGiveTheSameMotion() throws IOException {
+        Path take = folder.resolve("take.csv"), out = folder.resolve("out.glb");
+        String rows = T_POSE + WAVE.replace("0,1,0,0\n", "0,0.96,0,-0.28\n");
+        float[] plain = null;
+        for (String flags : List.of("--fps=30", "--z-up", "--left-handed", "--z-up --left-handed")) {
+            StringBuilder text = new StringBuilder(HEADER);
+            rows.lines().forEach(row -> text.append(rewritten(row.split(",", -1), flags)));
+            Files.writeString(take, text);
+            Stream<Object> command = Stream.of("track", take, "--to", "mannequin", "-o", out);
+            sinew(Stream.concat(command, Stream.of(flags.split(" ", -1))).toArray())
+                    .succeeds();
+            assertWaves(out);
+            Model model = Models.read(out);
+            float[] matrices =
+                    model.clip("take").sample(1, new Pose(model.skeleton())).modelMatrices();
+            plain = plain == null ? matrices : plain;
+            assertThat(matrices).as(flags).containsExactly(plain, within(1e-3f));
+        }
+    }
+
+    private static String rewritten(String[] cells, String flags) {
+        float[] n = new float[7];
+        for (int i = 0; i < n.length; i++) {
+            n[i] = Float.parseFloat(cells[i + 2]);
+        }
+        Matrix4f m = new Matrix4f().translationRotate(n[0], n[1], n[2], n[3], n[4], n[5], n[6]);
+        if (flags.contains("left")) {
+            m.scaleLocal(1, 1, -1).scale(1, 1, -1);
+        }
+        if (flags.contains("z-up")) {
+            m.rotateLocalX((float) Math.PI / 2);
+        }
+        Quaternionf q = m.getNormalizedRotation(new Quaternionf());
+        return Stream.of(cells[0], cells[1], m.m30(), m.m31(), m.m32(), q.x, q.y, q.z, q.w)
+                .map(String::valueOf)
+                .collect(Collectors.joining(",", "", "\n"));
     }
 
     @Test
