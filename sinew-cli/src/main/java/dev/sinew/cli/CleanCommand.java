@@ -3,25 +3,20 @@ package dev.sinew.cli;
 import dev.sinew.io.Model;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(name = "clean", description = "Removes foot sliding, floor penetration and knee pops.")
 final class CleanCommand extends Subcommand {
     @Mixin
     private RepairOptions options = new RepairOptions();
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "OUT",
-            converter = Output.ForModels.class,
-            description = Output.MODEL_HELP)
-    @SuppressWarnings("NullAway.Init")
-    private Output output;
+    @Mixin
+    private ModelOutput to = new ModelOutput();
 
     @Override
     void run() {
-        new Batch(this, options.files).writingTo(output, output::fileFor).run("Cleaning", options.opening(this::clean));
+        new Batch(this, options.files)
+                .writingTo(to.output, to.output::fileFor)
+                .run("Cleaning", options.opening(this::clean));
     }
 
     private void clean(RepairOptions.Opened file) {

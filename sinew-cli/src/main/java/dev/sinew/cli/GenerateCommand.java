@@ -15,6 +15,7 @@ import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.TypeConversionException;
@@ -71,14 +72,8 @@ final class GenerateCommand extends Subcommand {
             description = "Keys a second. Default: a BVH file's own rate, else 30.")
     private @Nullable Double fps;
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "OUT",
-            converter = Output.ForModels.class,
-            description = Output.MODEL_HELP)
-    @SuppressWarnings("NullAway.Init")
-    private Output output;
+    @Mixin
+    private ModelOutput to = new ModelOutput();
 
     static final class Point implements ITypeConverter<Vector3f> {
         @Override
@@ -100,7 +95,7 @@ final class GenerateCommand extends Subcommand {
     void run() {
         checkUsage();
         Model model = open(file);
-        Path out = output.fileFor(file);
+        Path out = to.output.fileFor(file);
         Generator generator = generator(model)
                 .over(under(model))
                 .warnings(warning -> terminal().warn(file, warning));

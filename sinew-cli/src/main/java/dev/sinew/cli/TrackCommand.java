@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -71,14 +72,8 @@ final class TrackCommand extends Subcommand {
             description = "Keys a second. Default: 30.")
     private double fps = 30;
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "OUT",
-            converter = Output.ForModels.class,
-            description = Output.MODEL_HELP)
-    @SuppressWarnings("NullAway.Init")
-    private Output output;
+    @Mixin
+    private ModelOutput to = new ModelOutput();
 
     @Override
     void run() {
@@ -88,7 +83,7 @@ final class TrackCommand extends Subcommand {
                     + " hours. Times are seconds; for milliseconds, name the column \"time (ms)\".");
         }
         Model model = open(character);
-        Path out = output.fileFor(character);
+        Path out = to.output.fileFor(character);
         Rig rig = rig(model);
         Replay replay = new Replay(recording, rig);
         calibrate(replay);

@@ -1,16 +1,16 @@
 package dev.sinew.hand;
 
 import dev.sinew.humanoid.Slot.Side;
-import java.text.Normalizer;
+import dev.sinew.humanoid.internal.NameWords;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a joint's name says about its place in a hand. */
+/**
+ * What a joint's name says about its place in a hand. The vocabulary is not that of humanoid detection: under a hand,
+ * "grip" and "item" are props, and a number can name a finger.
+ */
 final class JointName {
-    private static final Pattern WORD_BREAK = Pattern.compile(
-            "[^\\p{L}\\d]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})|(?<=\\p{L})(?=\\d)|(?<=\\d)(?=\\p{L})");
     private static final List<Pattern> FINGERS = List.of(
             // A Biped numbers its fingers from 0, the thumb.
             Pattern.compile("thumb|親指| finger 0+ $"),
@@ -29,8 +29,7 @@ final class JointName {
     private final String words;
 
     JointName(String name) {
-        String plain = Normalizer.normalize(name.substring(name.lastIndexOf(':') + 1), Normalizer.Form.NFKC);
-        words = " " + WORD_BREAK.matcher(plain).replaceAll(" ").strip().toLowerCase(Locale.ROOT) + " ";
+        words = " " + String.join(" ", NameWords.of(name)) + " ";
     }
 
     @Nullable

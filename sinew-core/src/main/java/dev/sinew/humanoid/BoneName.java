@@ -1,13 +1,11 @@
 package dev.sinew.humanoid;
 
 import dev.sinew.humanoid.Slot.Side;
-import java.text.Normalizer;
+import dev.sinew.humanoid.internal.NameWords;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -19,8 +17,6 @@ import java.util.regex.Pattern;
  * @param deforming marked as the one of several copies that moves the mesh
  */
 record BoneName(Part part, Side side, boolean helper, boolean end, boolean metacarpal, boolean deforming) {
-    private static final Pattern WORD =
-            Pattern.compile("[左右]|\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?\\p{Ll}+|[\\p{Lo}\\p{Lm}&&[^左右]]+");
     private static final Pattern RIGIFY_HEAD = Pattern.compile("spine[._]?006$");
     private static final Set<String> LEFT = Set.of("l", "left", "lf", "lt", "lft", "左");
     private static final Set<String> RIGHT = Set.of("r", "right", "rt", "rgt", "右");
@@ -63,8 +59,7 @@ record BoneName(Part part, Side side, boolean helper, boolean end, boolean metac
             "手捩");
 
     static BoneName parse(String name) {
-        String plain = Normalizer.normalize(name, Normalizer.Form.NFKC);
-        List<String> words = words(plain.substring(Math.max(plain.lastIndexOf(':'), plain.lastIndexOf('|')) + 1));
+        List<String> words = words(name);
         Side side = Side.CENTER;
         List<String> rest = new ArrayList<>();
         for (String word : words) {
@@ -74,7 +69,7 @@ record BoneName(Part part, Side side, boolean helper, boolean end, boolean metac
                 rest.add(word);
             }
         }
-        Part part = RIGIFY_HEAD.matcher(plain).find() ? Part.HEAD : partOf(rest);
+        Part part = RIGIFY_HEAD.matcher(NameWords.plain(name)).find() ? Part.HEAD : partOf(rest);
         // Character Creator's only neck bones are called NeckTwist.
         boolean helper = rest.stream().anyMatch(HELPERS::contains) && !(part == Part.NECK && rest.contains("twist"));
         boolean metacarpal = rest.stream().anyMatch(word -> Part.of(word) == Part.PALM)
@@ -90,9 +85,10 @@ record BoneName(Part part, Side side, boolean helper, boolean end, boolean metac
 
     private static List<String> words(String name) {
         List<String> words = new ArrayList<>();
-        Matcher matcher = WORD.matcher(name);
-        while (matcher.find()) {
-            addWord(matcher.group().toLowerCase(Locale.ROOT), words);
+        for (String word : NameWords.of(name)) {
+            if (!Character.isDigit(word.charAt(0))) {
+                addWord(word, words);
+            }
         }
         return words;
     }
