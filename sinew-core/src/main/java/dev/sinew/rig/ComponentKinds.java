@@ -1,5 +1,6 @@
 package dev.sinew.rig;
 
+import dev.sinew.InputException;
 import dev.sinew.rig.internal.PlainData;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -35,6 +36,15 @@ final class ComponentKinds {
             data.putAll(settings);
         }
         return data;
+    }
+
+    /** Refuses a component that could not be made again from its definition. */
+    static void requireListed(Component<?> component) {
+        if (!BY_TYPE.containsKey(component.type())) {
+            throw new InputException("the component " + component + " cannot be saved or copied, as its kind is not"
+                    + " listed. Give " + component.getClass().getName() + " a public constructor of no arguments, and"
+                    + " name it in META-INF/services/" + Component.class.getName() + " or in a module's \"provides\".");
+        }
     }
 
     private static Map<String, Supplier<Component<?>>> load() {

@@ -85,8 +85,13 @@ public final class RigDefinition {
         return of(source, data, file -> null);
     }
 
-    /** The settings, targets and parameters that a rig has now. Its ground and what depends on time are left out. */
+    /**
+     * The settings, targets and parameters that a rig has now. Its ground and what depends on time are left out.
+     *
+     * @throws InputException if a component's class is not listed as a provider of {@link Component}
+     */
     public static RigDefinition of(Rig rig) {
+        rig.components().forEach(ComponentKinds::requireListed);
         Scope scope = new Scope(rig);
         scope.targets.putAll(rig.targets());
         scope.parameters.putAll(rig.parameters());
