@@ -9,6 +9,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
@@ -70,6 +73,25 @@ class ArchitectureTest {
     }
 
     @Test
+    void theApiShowsNoInternalType() {
+        assertThat(api().flatMap(type -> type.getMembers().stream())
+                        .filter(member -> isOpen(member) && !member.isAnnotatedWith(Internal.class))
+                        .filter(member ->
+                                member.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isInternal))
+                        .map(JavaMember::getFullName))
+                .isEmpty();
+    }
+
+    @Test
+    void theApiHasNoClassOpenToSubclassesByAccident() {
+        assertThat(api().filter(type -> !type.isInterface() && !type.isEnum())
+                        .filter(type -> !type.getModifiers().contains(JavaModifier.FINAL))
+                        .filter(type -> type.getConstructors().stream().anyMatch(ArchitectureTest::isOpen))
+                        .map(JavaClass::getSimpleName))
+                .containsExactly("Component");
+    }
+
+    @Test
     void theCoreUsesNoFilesThreadsOrWindows() {
         noClasses()
                 .should()
@@ -108,6 +130,23 @@ class ArchitectureTest {
             }
         }
         return -1;
+    }
+
+    private static Stream<JavaClass> api() {
+        return CORE.stream()
+                .filter(type -> isOpen(type) && !isInternal(type))
+                .filter(type -> type.getEnclosingClass().stream().allMatch(ArchitectureTest::isOpen));
+    }
+
+    private static boolean isOpen(HasModifiers part) {
+        return part.getModifiers().contains(JavaModifier.PUBLIC)
+                || part.getModifiers().contains(JavaModifier.PROTECTED);
+    }
+
+    private static boolean isInternal(JavaClass type) {
+        return type.getPackageName().matches("dev\\.sinew.*\\.internal")
+                || type.isAnnotatedWith(Internal.class)
+                || type.getEnclosingClass().filter(ArchitectureTest::isInternal).isPresent();
     }
 
     /** An internal package counts as part of the one that holds it. */

@@ -96,8 +96,8 @@ final class RetargetCommand extends Subcommand {
                 motion.clip().name(),
                 motion.clip().duration(),
                 motion.floor(),
-                motion.calibrationFrame() && options.dropTPose ? ", calibration T-pose dropped" : ""));
-        if (motion.calibrationFrame() && options.keepsFirstFrame()) {
+                motion.hasCalibrationFrame() && options.dropTPose ? ", calibration T-pose dropped" : ""));
+        if (motion.hasCalibrationFrame() && options.keepsFirstFrame()) {
             job.warn("frame 0 is a calibration T-pose, not motion. Leave it out with --drop-t-pose.");
         }
     }

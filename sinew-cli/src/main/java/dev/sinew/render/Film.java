@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws a bake, as {@code sinew render} does: the skeleton before and after the rig, with targets and ground. */
 public final class Film {
-    public static final int MOST_FRAMES = 1000;
-    public static final int LEAST_HEIGHT = 100;
-    public static final int GREATEST_HEIGHT = 2000;
-    public static final int STEEPEST_PITCH_DEGREES = 89;
+    static final int MOST_FRAMES = 1000;
+    static final int LEAST_HEIGHT = 100;
+    static final int GREATEST_HEIGHT = 2000;
+    static final int STEEPEST_PITCH_DEGREES = 89;
 
     private static final int SHEET_FRAMES = 8;
     private static final int GIF_FRAMES = 300;
@@ -66,13 +66,13 @@ public final class Film {
         return this;
     }
 
-    /** How far round to the character's left the camera is, from straight ahead; 50 by default. */
+    /** How far round to the character's left the camera is, from straight ahead, in degrees; 50 by default. */
     public Film yawDegrees(double degrees) {
         yawDegrees = within("yaw", degrees, -Float.MAX_VALUE, Float.MAX_VALUE);
         return this;
     }
 
-    /** How far the camera looks down; 14 by default. */
+    /** How far the camera looks down, in degrees; 14 by default. */
     public Film pitchDegrees(double degrees) {
         pitchDegrees = within("pitch", degrees, -STEEPEST_PITCH_DEGREES, STEEPEST_PITCH_DEGREES);
         return this;

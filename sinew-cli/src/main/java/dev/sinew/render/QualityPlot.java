@@ -33,6 +33,7 @@ public final class QualityPlot {
         this.title = title;
     }
 
+    /** Adds a clip with its measures. */
     public QualityPlot add(Clip clip, Quality quality) {
         entries.add(new Entry(clip, quality));
         return this;

@@ -111,6 +111,7 @@ public final class Bend extends Component<Bend> {
         return this;
     }
 
+    /** What it bends toward, from the next solve on; null for nothing. */
     public Bend target(@Nullable Target target) {
         return target(target, 0);
     }

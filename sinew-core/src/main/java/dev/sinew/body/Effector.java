@@ -58,16 +58,19 @@ public final class Effector {
         return this;
     }
 
+    /** From 0 to 1; see {@link EffectorGoal#reachT}. */
     public Effector reachT(float share) {
         reachT.set(share);
         return this;
     }
 
+    /** From 0 to 1; see {@link EffectorGoal#reachR}. */
     public Effector reachR(float share) {
         reachR.set(share);
         return this;
     }
 
+    /** From 0 to 1; see {@link EffectorGoal#pull}. */
     public Effector pull(float share) {
         pull.set(share);
         return this;

@@ -36,6 +36,7 @@ public final class EffectorGoal {
         return position(position.x(), position.y(), position.z());
     }
 
+    /** Where the joint is to be, in model space; for a finger, its tip. */
     public EffectorGoal position(float x, float y, float z) {
         position.set(x, y, z);
         positionShare = 1;

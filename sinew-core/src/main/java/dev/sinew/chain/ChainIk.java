@@ -87,6 +87,7 @@ public final class ChainIk extends Component<ChainIk> {
         return this;
     }
 
+    /** Where the tip goes, from the next solve on; null for nowhere. */
     public ChainIk target(@Nullable Target target) {
         return target(target, 0);
     }

@@ -79,7 +79,10 @@ public final class Clip {
         return Optional.ofNullable(tracksByIndex.get(property.index(joint))).map(Track::curve);
     }
 
-    /** Sets the whole pose: what has no track is at rest, and each track holds before its first key and after its last. */
+    /**
+     * Sets the whole pose for a time in seconds: what has no track is at rest, and each track holds before its first
+     * key and after its last.
+     */
     public Pose sample(float time, Pose dest) {
         float[] locals = dest.setLocals(constants).locals();
         for (TrackGroup group : groups) {
@@ -130,7 +133,7 @@ public final class Clip {
             return track(joint, Property.SCALE, times, Interpolation.LINEAR, values);
         }
 
-        /** Keys of any interpolation, laid out as {@link Curve} says. */
+        /** Local keys of any interpolation, laid out as {@link Curve} says. */
         public Builder track(
                 int joint, Property property, KeyTimes times, Interpolation interpolation, float... values) {
             Curve curve;

@@ -9,8 +9,9 @@ import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A number, vector or rotation that is keyed over time, and holds at both ends. Immutable. Values are given key by
- * key; a {@link Interpolation#CUBIC} key has three: in-tangent, value and out-tangent.
+ * A number, vector or rotation that is keyed over time, and holds at both ends. Immutable. Values are given key by key;
+ * a {@link Interpolation#CUBIC} key has three: in-tangent, value and out-tangent. Times are seconds, and values are in
+ * the space and unit of whatever the curve drives.
  */
 public final class Curve {
     private static final int ROTATION_WIDTH = 4;

@@ -69,10 +69,12 @@ public final class KeyTimes {
         return times.length;
     }
 
+    /** A key's time, in seconds. */
     public float time(int key) {
         return times[key];
     }
 
+    /** The last key's time, in seconds. */
     public float last() {
         return times[times.length - 1];
     }
@@ -96,6 +98,7 @@ public final class KeyTimes {
         return key + 1 < times.length && time > times[key] ? (time - times[key]) / (times[key + 1] - times[key]) : 0;
     }
 
+    /** The times in seconds, in a new array. */
     public float[] toArray() {
         return times.clone();
     }

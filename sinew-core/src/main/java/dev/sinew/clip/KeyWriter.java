@@ -14,9 +14,10 @@ public final class KeyWriter {
     private KeyWriter() {}
 
     /**
-     * A copy of the clip that gives {@code pose} at {@code time}. Only the properties in which the pose differs from
-     * the clip get a key; all other keys, and each track's interpolation, stay. A property that never moved is also
-     * keyed, as it was, at the clip's key times on either side, so that the change does not spread over the whole clip.
+     * A copy of the clip that gives {@code pose} at {@code time}, in seconds. Only the properties in which the pose
+     * differs from the clip get a key; all other keys, and each track's interpolation, stay. A property that never
+     * moved is also keyed, as it was, at the clip's key times on either side, so that the change does not spread over
+     * the whole clip.
      */
     public static Clip key(Clip clip, float time, Pose pose) {
         if (!(time >= 0 && Float.isFinite(time))) {

@@ -55,7 +55,7 @@ public final class Layer {
         return this;
     }
 
-    /** The weight now, with any fade. */
+    /** The weight now, from 0 to 1, with any fade. */
     public float weight() {
         return fade.isDone() ? fadeTo : Scalars.lerp(fadeFrom, fadeTo, fade.weight());
     }

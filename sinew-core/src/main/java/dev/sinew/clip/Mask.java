@@ -50,6 +50,7 @@ public final class Mask {
         return mask;
     }
 
+    /** From 0 to 1. */
     public float weight(int joint) {
         return weights[joint];
     }

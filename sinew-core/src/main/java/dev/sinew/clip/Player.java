@@ -105,6 +105,7 @@ public final class Player {
         return this;
     }
 
+    /** The rate of play; 1 is the clip's own. */
     public float speed() {
         return head.speed;
     }

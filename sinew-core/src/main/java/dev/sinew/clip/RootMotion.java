@@ -94,12 +94,14 @@ public final class RootMotion {
         return this;
     }
 
-    /** How far the last advance went, in model units, along the axes that the character had before it. */
+    /**
+     * How far the last advance went, in model units, along the axes that the character had before it: its model space.
+     */
     public Vector3f translation(Vector3f dest) {
         return dest.set(step.shift);
     }
 
-    /** How far the last advance turned about the up axis, from -π to π. */
+    /** How far the last advance turned about the up axis, in radians from -π to π. */
     public float angle() {
         return step.angle;
     }

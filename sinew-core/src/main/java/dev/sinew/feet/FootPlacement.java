@@ -135,7 +135,7 @@ public final class FootPlacement extends Component<FootPlacement> implements Lim
         return this;
     }
 
-    /** The most that a foot leans, from 0 to π/2; 35° by default. */
+    /** The most that a foot leans, in radians from 0 to π/2; 35° by default. */
     public FootPlacement maxTilt(float radians) {
         maxTilt.set(radians);
         return this;

@@ -125,6 +125,7 @@ public final class Aim extends Component<Aim> {
         return this;
     }
 
+    /** What it aims at, from the next solve on; null for nothing. */
     public Aim target(@Nullable Target target) {
         return target(target, 0);
     }
@@ -180,7 +181,7 @@ public final class Aim extends Component<Aim> {
         return this;
     }
 
-    /** The most by which {@link Correction#ANGLE} turns the follow point, from -π to π. */
+    /** The most by which {@link Correction#ANGLE} turns the follow point, in radians from -π to π. */
     public Aim correctionAngle(float radians) {
         correctionAngle.set(radians);
         return this;

@@ -77,6 +77,7 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
         super("lookAt", 600, "Turns a head, neck and spine toward a target");
     }
 
+    /** A look-at for this humanoid's head. */
     public static LookAt of(Humanoid body) {
         return new LookAt().using(body);
     }
@@ -97,6 +98,7 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
         return this;
     }
 
+    /** What it looks at, from the next solve on; null for nothing. */
     public LookAt target(@Nullable Target target) {
         return target(target, 0);
     }
@@ -124,7 +126,7 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
         return this;
     }
 
-    /** How far the gaze may turn from the animated one, from 0 to π; 80° by default. */
+    /** How far the gaze may turn from the animated one, in radians from 0 to π; 80° by default. */
     public LookAt maxAngle(float radians) {
         maxAngle.set(radians);
         return this;

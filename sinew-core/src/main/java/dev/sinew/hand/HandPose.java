@@ -128,12 +128,13 @@ public final class HandPose extends Component<HandPose> {
         return blendTime.get();
     }
 
+    /** Sets the seconds that {@link #shape(HandShape)} takes; 0.15 by default. */
     public HandPose blendTime(float seconds) {
         blendTime.set(seconds);
         return this;
     }
 
-    /** A finger's curl as it was set, else as the shape has it. */
+    /** A finger's curl, from 0 to 1, as it was set, else as the shape has it. */
     public float curl(Finger finger) {
         return sliders.curl(finger).orElse(hand == null ? shape.get().curl(finger) : hand.curlOf(shape.get(), finger));
     }
@@ -144,6 +145,7 @@ public final class HandPose extends Component<HandPose> {
         return this;
     }
 
+    /** From -1, pressed together, to 1, fanned apart. */
     public float spread() {
         return sliders.spread().get();
     }
@@ -154,6 +156,7 @@ public final class HandPose extends Component<HandPose> {
         return this;
     }
 
+    /** How far the index finger is squeezed, from 0 to 1. */
     public float trigger() {
         return trigger.get();
     }

@@ -29,6 +29,7 @@ public final class Solid {
         this.radius = radius;
     }
 
+    /** A sphere with a radius in model units. */
     public static Solid sphere(float radius) {
         return capsule(radius, 0);
     }

@@ -138,6 +138,7 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
         return Optional.ofNullable(target.orNull());
     }
 
+    /** Where the tip goes, from the next solve on; null for nowhere. */
     public LimbIk target(@Nullable Target target) {
         return target(target, 0);
     }
@@ -164,11 +165,12 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
         return this;
     }
 
+    /** The tip's rotation relative to the target's. */
     public Quaternionfc rotationOffset() {
         return rotationOffset.get();
     }
 
-    /** The tip's rotation relative to the target's. */
+    /** The tip's rotation relative to the target's: tip = target × offset. */
     public LimbIk rotationOffset(Quaternionfc offset) {
         rotationOffset.set(offset);
         return this;

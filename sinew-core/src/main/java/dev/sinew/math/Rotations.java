@@ -6,7 +6,10 @@ import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** Making, measuring and blending unit quaternions. */
+/**
+ * Making, measuring and blending unit quaternions. Angles are radians, and the arguments of a call share one space,
+ * which may be any.
+ */
 public final class Rotations {
     /** Above this cosine of half the angle, {@link #slerpWeight} needs no trigonometry. */
     private static final float SERIES_COSINE = 0.95f;

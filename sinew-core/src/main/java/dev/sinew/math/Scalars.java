@@ -13,6 +13,7 @@ public final class Scalars {
         return x < min ? min : x > max ? max : x;
     }
 
+    /** {@code from} at share 0 and {@code to} at 1; the share is not clamped. */
     public static float lerp(float from, float to, float share) {
         return from + (to - from) * share;
     }

@@ -3,6 +3,7 @@ package dev.sinew.math;
 /**
  * Trigonometry from the basic operations alone, so that every JVM gives the same bits. ({@code Math} does not promise
  * that, and {@code StrictMath} is slow on some JDKs and allocates on others.) Results are within a float's rounding.
+ * Angles are radians.
  */
 public final class Trig {
     public static final float PI = (float) Math.PI;

@@ -3,7 +3,10 @@ package dev.sinew.math;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** Vector operations with a defined answer for zero vectors. */
+/**
+ * Vector operations with a defined answer for zero vectors. Angles are radians, and the arguments of a call share one
+ * space, which may be any.
+ */
 public final class Vectors {
     /** Below this a squared length has lost too many bits to give a direction. */
     static final float TINY = 1e-30f;

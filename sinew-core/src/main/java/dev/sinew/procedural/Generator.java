@@ -162,7 +162,8 @@ public final class Generator {
     /**
      * A gaze that follows a target along a smooth spline.
      *
-     * @param points in the scene, passed at even times; with none, the target wanders about ahead of the character
+     * @param points in the scene's space, passed at even times; with none, the target wanders about ahead of the
+     *     character
      */
     public Clip look(List<? extends Vector3fc> points) {
         KeyTimes times = times();

@@ -110,7 +110,7 @@ public final class Stepper {
         return this;
     }
 
-    /** The easy pace: the distance and the seconds of one cycle, in which each foot steps once. */
+    /** The easy pace: the distance in model units and the seconds of one cycle, in which each foot steps once. */
     public Stepper pace(float stride, float seconds) {
         positive("the cycle's time", seconds);
         this.stride = positive("the stride", stride);
@@ -118,13 +118,13 @@ public final class Stepper {
         return this;
     }
 
-    /** How high a foot swings over level ground. */
+    /** How high a foot swings over level ground, in model units. */
     public Stepper lift(float height) {
         lift = positive("the lift", height);
         return this;
     }
 
-    /** How far soles reach behind and ahead of the ankle, so that they are not set on an edge. */
+    /** How far soles reach behind and ahead of the ankle, in model units, so that they are not set on an edge. */
     public Stepper sole(float heel, float toe) {
         positive("the toe's distance", toe);
         scout.heel = positive("the heel's distance", heel);

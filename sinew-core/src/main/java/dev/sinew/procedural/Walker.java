@@ -115,14 +115,14 @@ public final class Walker {
         return this;
     }
 
-    /** Asks for a speed along the way that the body faces; a negative one walks backward. */
+    /** Asks for a speed along the way that the body faces, in model units a second; a negative one walks backward. */
     public Walker speed(float unitsPerSecond) {
         axes.forward().mul(unitsPerSecond, asked);
         askedInWorld = false;
         return this;
     }
 
-    /** Asks for a turn to the left, or with a negative rate to the right. */
+    /** Asks for a turn to the left, or with a negative rate to the right, in radians a second. */
     public Walker turnRate(float radiansPerSecond) {
         askedTurn = radiansPerSecond;
         return this;

@@ -42,10 +42,12 @@ public final class Attachment {
         return target;
     }
 
+    /** Where it is, in the world. */
     public Vector3f worldPosition(Vector3f dest) {
         return rig.placement().pointToWorld(resolved().position, dest);
     }
 
+    /** How it is turned, in the world. */
     public Quaternionf worldRotation(Quaternionf dest) {
         return rig.placement().rotationToWorld(resolved().rotation, dest);
     }

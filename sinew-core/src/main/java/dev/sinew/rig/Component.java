@@ -277,7 +277,7 @@ public abstract class Component<C extends Component<C>> {
         status.set(Status.State.ACTIVE, remark);
     }
 
-    /** Puts what {@link #measure} found in the status. */
+    /** Puts what {@link #measure} found in the status: the error in model units, or in radians for a direction. */
     protected final void report(float error, boolean reached, int iterations) {
         status.measured(error, reached, iterations);
     }

@@ -18,7 +18,7 @@ public final class DebugLines {
     /** Takes the lines. */
     @FunctionalInterface
     public interface Pen {
-        /** Draws a line in the colour 0xRRGGBB. */
+        /** Draws a line between two points in the world, in the colour 0xRRGGBB. */
         void line(Vector3fc from, Vector3fc to, int rgb);
     }
 

@@ -36,19 +36,23 @@ public final class Placement {
         return toWorld;
     }
 
+    /** A point of model space, in the world. */
     public Vector3f pointToWorld(Vector3fc point, Vector3f dest) {
         return vectorToWorld(point, dest).add(toWorld.m30(), toWorld.m31(), toWorld.m32());
     }
 
+    /** A point of the world, in model space. */
     public Vector3f pointToModel(Vector3fc point, Vector3f dest) {
         // The difference comes first, so that no precision is lost far from the world's origin.
         return point.sub(toWorld.m30(), toWorld.m31(), toWorld.m32(), dest).mul(toModel);
     }
 
+    /** A vector of model space, in the world; scale changes its length. */
     public Vector3f vectorToWorld(Vector3fc vector, Vector3f dest) {
         return vector.mulDirection(toWorld, dest);
     }
 
+    /** A vector of the world, in model space; scale changes its length. */
     public Vector3f vectorToModel(Vector3fc vector, Vector3f dest) {
         return vector.mul(toModel, dest);
     }
@@ -63,10 +67,12 @@ public final class Placement {
         return normal.mulTranspose(toModel, dest);
     }
 
+    /** An orientation in model space, in the world. */
     public Quaternionf rotationToWorld(Quaternionfc rotation, Quaternionf dest) {
         return orientation.toOuter(rotation, dest);
     }
 
+    /** An orientation in the world, in model space. */
     public Quaternionf rotationToModel(Quaternionfc rotation, Quaternionf dest) {
         return orientation.toInner(rotation, dest);
     }

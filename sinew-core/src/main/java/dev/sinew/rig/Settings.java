@@ -26,6 +26,7 @@ public final class Settings extends Setting {
         super(owner, parentPath, name, help);
     }
 
+    /** A real number, with its default and range. It has the same unit in files and in Java. */
     public NumberSetting number(String name, float fallback, float min, float max, String help) {
         return add(new NumberSetting(this, name, fallback, min, max, false, help));
     }
@@ -50,6 +51,7 @@ public final class Settings extends Setting {
         return add(new PairSetting(this, name, min, max, true, help));
     }
 
+    /** A value of any form; with a null default it may be left unset. */
     public <T> ValueSetting<T> value(String name, Form<T> form, @Nullable T fallback, String help) {
         return add(new ValueSetting<>(this, name, form, fallback, help));
     }

@@ -71,12 +71,12 @@ public final class Target {
         return new Target(parent, null, null, false);
     }
 
-    /** Sets the position, in place of any position keys. */
+    /** Sets the position, in the space that the target was made in, in place of any position keys. */
     public Target position(Vector3fc position) {
         return position(position.x(), position.y(), position.z());
     }
 
-    /** Sets the position, in place of any position keys. */
+    /** Sets the position, in the space that the target was made in, in place of any position keys. */
     public Target position(float x, float y, float z) {
         position.set(x, y, z);
         hasPosition = true;
@@ -84,7 +84,10 @@ public final class Target {
         return this;
     }
 
-    /** Sets the rotation, in place of any rotation keys. It is normalised if it needs it. */
+    /**
+     * Sets the rotation, in the space that the target was made in, in place of any rotation keys. It is normalised if
+     * it needs it.
+     */
     public Target rotation(Quaternionfc rotation) {
         float squared = this.rotation.set(rotation).lengthSquared();
         if (Math.abs(squared - 1) > 1e-6f && Float.isFinite(squared)) {

@@ -52,10 +52,12 @@ public final class Pose2d {
         return this;
     }
 
+    /** The joint's x in model space. */
     public float modelX(int joint) {
         return pose.modelPosition(joint, vector).x;
     }
 
+    /** The joint's y in model space. */
     public float modelY(int joint) {
         return pose.modelPosition(joint, vector).y;
     }

@@ -35,6 +35,7 @@ public final class Skin {
         return joints[index];
     }
 
+    /** From the mesh's space to that of the skin's joint number {@code index} when it was bound. */
     public Matrix4f inverseBind(int index, Matrix4f dest) {
         return dest.set(inverseBinds, index * MATRIX);
     }

@@ -203,7 +203,10 @@ public final class ChainSolver {
         return measure(pose, goal);
     }
 
-    /** Takes {@link #error} and {@link #reached} from a pose, such as one that has changed since the solve. */
+    /**
+     * Takes {@link #error} and {@link #reached} from a pose, such as one that has changed since the solve. The goal is
+     * in model space.
+     */
     public boolean measure(Pose pose, Vector3fc goal) {
         pose.modelPosition(tip, point).sub(goal);
         error = (search.hasPlane ? Vectors.reject(point, plane, point) : point).length();

@@ -116,6 +116,7 @@ public final class JointLimit {
         return max;
     }
 
+    /** How far a hinge may tilt out of its plane, in radians. */
     public float play() {
         return play;
     }
@@ -130,30 +131,37 @@ public final class JointLimit {
         return secondCone;
     }
 
+    /** The low end of the roll about the bone, in radians. */
     public float minTwist() {
         return minTwist;
     }
 
+    /** The high end of the roll about the bone, in radians. */
     public float maxTwist() {
         return maxTwist;
     }
 
+    /** How far before each end the limit eases in, in radians. */
     public float soft() {
         return soft;
     }
 
+    /** From 0 to 1; see {@link #withStiffness}. */
     public float stiffness() {
         return stiffness;
     }
 
+    /** The bone's direction in the joint's own space, if it was given. */
     public Optional<Vector3fc> along() {
         return Optional.ofNullable(along);
     }
 
+    /** The axis of a cone's first angle in the joint's own space, if it was given. */
     public Optional<Vector3fc> across() {
         return Optional.ofNullable(across);
     }
 
+    /** The turn from rest that the limit is measured from, in the joint's own space, if it was given. */
     public Optional<Quaternionfc> center() {
         return Optional.ofNullable(center);
     }

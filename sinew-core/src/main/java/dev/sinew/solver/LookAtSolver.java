@@ -23,7 +23,6 @@ public final class LookAtSolver {
      * Lets a caller that has a memory steady the gaze. Directions are unit vectors in <em>gaze space</em>, where Z is
      * the way that the incoming pose looks and Y is its up.
      */
-    @Internal
     public interface Steering {
         /** Over which shoulder to look for a goal behind: 1 or -1, as the sign of X. */
         float side(Vector3fc direction);
@@ -104,7 +103,7 @@ public final class LookAtSolver {
         return joints.clone();
     }
 
-    /** Keeps the gaze within this angle, from 0 to π, of the incoming pose's. */
+    /** Keeps the gaze within this angle, in radians from 0 to π, of the incoming pose's. */
     public LookAtSolver maxAngle(float angle) {
         if (!(angle >= 0 && angle <= Trig.PI)) {
             throw new InputException("maxAngle is " + angle + "; it must be from 0 to π");

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The classroom method for two links, whose steps can be read after a solve: bend the elbow until the limb is as long
  * as the goal is far, then turn the root to point it there. It knows no limits or poles; {@link TwoBoneSolver} is the
- * one for characters. Vectors are in the space of the root's parent, from the root, and angles are radians.
+ * one for characters. Vectors are in the space of the root's parent, from the root, and angles are radians. Lengths are
+ * in that space's units.
  *
  * <p>With bones of 2 and 5 along X and the goal (-4, 3, 0), the distance is 5, the cosine of the angle inside the elbow
  * is (2² + 5² - 5²) / (2 × 2 × 5) = 0.2, and the elbow turns by 180° - 78.463° = 101.537°.
@@ -154,10 +155,12 @@ public final class TwoLinkMethod {
         return goal.length();
     }
 
+    /** From the root to the elbow. */
     public float upperLength() {
         return upper.length();
     }
 
+    /** From the elbow to the tip. */
     public float lowerLength() {
         return lower.length();
     }

@@ -9,7 +9,10 @@ import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** Copies between libGDX's vectors and JOML's, for the settings of components. Nothing allocates. */
+/**
+ * Copies between libGDX's vectors and JOML's, for the settings of components. Nothing allocates. Space and units do not
+ * change.
+ */
 public final class Convert {
     private Convert() {}
 

@@ -23,7 +23,7 @@ import org.joml.Vector3fc;
  * #PLANE}. Nothing is allocated per frame.
  */
 public final class Cutout {
-    /** The normal of the plane that a figure lies in. */
+    /** The normal of the plane that a figure lies in: +Z, in the character's space. */
     public static final Vector3fc PLANE = new Vector3f(0, 0, 1);
 
     private record Piece(int joint, TextureRegion picture, float x, float y, float width, float height) {}

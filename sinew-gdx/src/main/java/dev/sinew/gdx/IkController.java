@@ -204,7 +204,7 @@ public final class IkController {
         instance.calculateTransforms();
     }
 
-    /** Updates the animation and then the rig, which is the order that they must have. */
+    /** Updates the animation and then the rig by {@code dt} seconds, which is the order that they must have. */
     public void update(AnimationController animation, float dt) {
         if (animation.target != instance) {
             throw new InputException("this AnimationController animates another instance than the IkController's."

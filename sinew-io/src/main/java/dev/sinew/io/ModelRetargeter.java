@@ -30,15 +30,40 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class ModelRetargeter {
-    /**
-     * One of a source's clips, on the character.
-     *
-     * @param source the name of the source's file, without its extension
-     * @param clip named as that file if it has one clip, and otherwise as the source's clip
-     * @param floor the height of the source's floor, in its units
-     * @param calibrationFrame whether the source's first frame is a calibration T-pose
-     */
-    public record Motion(String source, Clip clip, float floor, boolean calibrationFrame) {}
+    /** One of a source's clips, on the character. Immutable. */
+    public static final class Motion {
+        private final String source;
+        private final Clip clip;
+        private final float floor;
+        private final boolean calibrationFrame;
+
+        Motion(String source, Clip clip, float floor, boolean calibrationFrame) {
+            this.source = source;
+            this.clip = clip;
+            this.floor = floor;
+            this.calibrationFrame = calibrationFrame;
+        }
+
+        /** The name of the source's file, without its extension. */
+        public String source() {
+            return source;
+        }
+
+        /** Named as that file if it has one clip, and otherwise as the source's clip. */
+        public Clip clip() {
+            return clip;
+        }
+
+        /** The height of the source's floor, in its units. */
+        public float floor() {
+            return floor;
+        }
+
+        /** Whether the source's first frame is a calibration T-pose. */
+        public boolean hasCalibrationFrame() {
+            return calibrationFrame;
+        }
+    }
 
     private final Model character;
     private final Performer performer;

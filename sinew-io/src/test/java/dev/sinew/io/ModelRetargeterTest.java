@@ -152,14 +152,14 @@ class ModelRetargeterTest {
     @Test
     void onlyTheCmuCapturesHaveACalibrationFrame() {
         ModelRetargeter onto = ModelRetargeter.onto(Mannequin.model()).clipOptions(baker -> baker.range(0, 0));
-        assertThat(onto.retarget(real("bvh/cmu_07_01_walk.bvh")).get(0).calibrationFrame())
+        assertThat(onto.retarget(real("bvh/cmu_07_01_walk.bvh")).get(0).hasCalibrationFrame())
                 .isTrue();
-        assertThat(onto.retarget(real("bvh/cmu_05_20_dance_daz.bvh")).get(0).calibrationFrame())
+        assertThat(onto.retarget(real("bvh/cmu_05_20_dance_daz.bvh")).get(0).hasCalibrationFrame())
                 .as("a T-pose that is blended out over five frames")
                 .isTrue();
-        assertThat(onto.retarget(real("bvh/fair_dab_zup.bvh")).get(0).calibrationFrame())
+        assertThat(onto.retarget(real("bvh/fair_dab_zup.bvh")).get(0).hasCalibrationFrame())
                 .isFalse();
-        assertThat(onto.retarget(real("characters/kaykit_knight.glb"))).noneMatch(Motion::calibrationFrame);
+        assertThat(onto.retarget(real("characters/kaykit_knight.glb"))).noneMatch(Motion::hasCalibrationFrame);
     }
 
     @ParameterizedTest

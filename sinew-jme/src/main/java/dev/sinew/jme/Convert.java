@@ -7,7 +7,10 @@ import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3fc;
 
-/** Copies between jMonkeyEngine's vectors and JOML's, for the settings of components. Nothing allocates. */
+/**
+ * Copies between jMonkeyEngine's vectors and JOML's, for the settings of components. Nothing allocates. Space and units
+ * do not change.
+ */
 public final class Convert {
     private Convert() {}
 
