@@ -109,7 +109,7 @@ final class RetargetCommand extends Subcommand {
             if (pair.share() > 0) {
                 leaders += " and " + source.describe(pair.next()) + " (" + Math.round(100 * pair.share()) + "%)";
             }
-            job.print(String.format("  %-24s %-32s from %s", pair.part(), character.describe(pair.target()), leaders));
+            job.print(String.format("  %-24s %-32s from %s", pair.part(), character.describe(pair.joint()), leaders));
         }
     }
 }

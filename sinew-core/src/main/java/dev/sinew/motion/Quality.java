@@ -46,15 +46,45 @@ public final class Quality {
         }
     }
 
-    /**
-     * A measure's value at one frame.
-     *
-     * @param frame counted from 0
-     * @param time in seconds
-     * @param joint the index of the joint at fault
-     * @param value in the measure's {@link Measure#unit}
-     */
-    public record Fault(int frame, float time, int joint, float value) {}
+    /** A measure's value at one frame. Immutable. */
+    public static final class Fault {
+        private final int frame;
+        private final float time;
+        private final int joint;
+        private final float value;
+
+        Fault(int frame, float time, int joint, float value) {
+            this.frame = frame;
+            this.time = time;
+            this.joint = joint;
+            this.value = value;
+        }
+
+        /** Counted from 0. */
+        public int frame() {
+            return frame;
+        }
+
+        /** In seconds. */
+        public float time() {
+            return time;
+        }
+
+        /** The joint at fault. */
+        public int joint() {
+            return joint;
+        }
+
+        /** In the measure's unit. */
+        public float value() {
+            return value;
+        }
+
+        @Override
+        public String toString() {
+            return value + " at frame " + frame + ", joint " + joint;
+        }
+    }
 
     private final Timeline line;
     private final boolean onTheSpot;
@@ -76,11 +106,6 @@ public final class Quality {
             }
         });
         addLimits(Limits.humanoid(body), clip);
-    }
-
-    /** Measures a clip over its estimated floor; {@link Cleaner#check} takes a given one. */
-    public static Quality of(Humanoid body, Clip clip) {
-        return Cleaner.of(body).check(clip);
     }
 
     /** The frames, in seconds: the clip's own keys if they are evenly spaced, else about 30 a second. */

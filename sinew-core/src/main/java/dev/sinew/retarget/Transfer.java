@@ -65,14 +65,14 @@ final class Transfer {
                 target,
                 space.facing,
                 mirror,
-                pairs.stream().map(JointPair::target).collect(Collectors.toSet()));
+                pairs.stream().map(JointPair::joint).collect(Collectors.toSet()));
         List<Link> all = pairs.stream()
                 .map(pair -> new Link(
-                        pair.target(),
+                        pair.joint(),
                         pair.source(),
-                        offset(space.facing, from, pair.source(), aligned, pair.target()),
+                        offset(space.facing, from, pair.source(), aligned, pair.joint()),
                         pair.next(),
-                        offset(space.facing, from, pair.next(), aligned, pair.target()),
+                        offset(space.facing, from, pair.next(), aligned, pair.joint()),
                         pair.share()))
                 .toList();
         List<Link> inModel = new ArrayList<>();
@@ -113,7 +113,7 @@ final class Transfer {
         return Stream.of(Slot.LEFT_HAND, Slot.RIGHT_HAND, Slot.LEFT_FOOT, Slot.RIGHT_FOOT)
                 .flatMap(tip -> TwistSolver.find(body, tip).stream())
                 .filter(twist -> Arrays.stream(twist.joints())
-                        .anyMatch(joint -> pairs.stream().noneMatch(pair -> pair.target() == joint)))
+                        .anyMatch(joint -> pairs.stream().noneMatch(pair -> pair.joint() == joint)))
                 .toArray(TwistSolver[]::new);
     }
 

@@ -291,7 +291,7 @@ class CleanerTest {
         }
 
         Quality quality() {
-            return Quality.of(body, clip);
+            return Cleaner.of(body).check(clip);
         }
 
         Sliding sliding() {
