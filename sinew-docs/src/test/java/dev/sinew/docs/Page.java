@@ -34,7 +34,10 @@ record Page(String name, String prose, List<Block> blocks) {
             .toList();
 
     static Page named(String name) {
-        return ALL.stream().filter(page -> page.name.equals(name)).findFirst().orElseThrow();
+        return ALL.stream()
+                .filter(page -> page.name.equals(name))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("there is no page " + name));
     }
 
     static Page parse(String name, String markdown) {

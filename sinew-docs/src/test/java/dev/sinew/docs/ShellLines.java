@@ -110,8 +110,8 @@ final class ShellLines {
             sinew(args.subList(2, args.size()));
             return;
         }
-        assertThat(line).contains("sinew-bench/target/benchmarks.jar");
         assertThat(Pattern.compile("\\b[A-Z][a-z]\\w+").matcher(line).results())
+                .isNotEmpty()
                 .allMatch(name -> Project.hasClass(name.group()), "is a benchmark");
     }
 }

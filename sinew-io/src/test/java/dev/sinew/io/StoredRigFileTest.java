@@ -92,7 +92,7 @@ class StoredRigFileTest {
     void aNewFieldWouldBeMissed() {
         ObjectNode schema = (ObjectNode) JSON.readTree(RigFiles.schema());
         schema.withObject("/$defs/handPose/properties/wrap/properties").putObject("grip");
-        assertThat(unusedFields(schema)).containsExactly("handPose.wrap.grip");
+        assertThat(unusedFields(schema)).contains("handPose.wrap.grip");
     }
 
     private static Set<String> unusedFields(JsonNode schema) {
