@@ -46,12 +46,6 @@
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-testing</artifactId>
     </dependency>
-    <dependency>
-      <groupId>com.microsoft.playwright</groupId>
-      <artifactId>playwright</artifactId>
-      <version>1.64.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -138,4 +132,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Playwright is 200 MB, which Maven would fetch even for the launcher's build, which compiles no tests. -->
+    <profile>
+      <id>browser-tests</id>
+      <activation>
+        <property>
+          <name>maven.test.skip</name>
+          <value>!true</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
