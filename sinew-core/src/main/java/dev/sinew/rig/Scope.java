@@ -159,6 +159,10 @@ public final class Scope {
         }
         Target above = named(parent.text(), parent);
         depth--;
+        // Parents that were listed first have been read already, and were not counted above.
+        if (above.depth() >= SizeLimit.TARGET_DEPTH.most()) {
+            throw parent.error(SizeLimit.TARGET_DEPTH.refusal(above.depth() + 1));
+        }
         return Target.on(above);
     }
 

@@ -169,6 +169,7 @@ final class SnapshotReader {
     private Target placed(int kind, @Nullable Target own, int depth) {
         if (kind == SnapshotWriter.UNDER_PARENT) {
             Target parent = target(own == null ? null : own.parent, depth + 1);
+            in.check(parent.depth() + 1 < LONGEST_PARENT_CHAIN, "targets are nested too deep");
             return own != null && own.parent == parent ? own : Target.on(parent);
         }
         if (kind == SnapshotWriter.IN_WORLD || kind == SnapshotWriter.IN_CHARACTER) {

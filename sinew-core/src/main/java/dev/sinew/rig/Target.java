@@ -229,6 +229,15 @@ public final class Target {
                 && (!hasRotation || Float.isFinite(destRotation.lengthSquared()));
     }
 
+    /** How many parents are above it. */
+    int depth() {
+        int depth = 0;
+        for (Target above = parent; above != null; above = above.parent) {
+            depth++;
+        }
+        return depth;
+    }
+
     /** The last of its parents, or itself. */
     Target top() {
         Target top = this;

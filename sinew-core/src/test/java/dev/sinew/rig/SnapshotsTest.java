@@ -152,6 +152,20 @@ class SnapshotsTest {
     }
 
     @Test
+    void aChainOfTargetsIsTooDeepAlsoIfItComesInParts() {
+        Machine server = new Machine();
+        Target chain = Target.at(0, 1, 0);
+        for (LimbIk arm : new LimbIk[] {server.left, server.right}) {
+            for (int level = 0; level < 150; level++) {
+                chain = Target.on(chain);
+            }
+            arm.target(chain, 0);
+        }
+        byte[] snapshot = Snapshots.save(server.rig);
+        assertThatThrownBy(() -> Snapshots.restore(new Machine().rig, snapshot)).hasMessageContaining("too deep");
+    }
+
+    @Test
     void aComponentThatHasGainedStateAndSettingsKeepsItsFadeAndSettlesAfresh() {
         Rig old = new Rig(PERSON), now = new Rig(PERSON);
         Pose pose = new Pose(PERSON);

@@ -22,7 +22,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import org.joml.Matrix4f;
 import org.junit.jupiter.api.Test;
@@ -34,7 +33,7 @@ class GltfRulesTest {
     private static final String TRIANGLE =
             "'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]";
 
-    private static void assertRefused(byte[] file, String... words) {
+    static void assertRefused(byte[] file, String... words) {
         assertThatThrownBy(() -> read(file).triangles())
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll(words);
@@ -195,15 +194,5 @@ class GltfRulesTest {
     @ValueSource(strings = {"'accessors':1.5", "'accessors':[7]", "'animations':[null]"})
     void aListThatTheWriterAddsToIsCheckedEvenIfNothingRefersToIt(String list) {
         assertRefused(document("'nodes':[{}]," + list), list.substring(1, 10), "expected an");
-    }
-
-    @Test
-    void nodesThatShareAMeshCannotMultiplyItWithoutBound() {
-        String nodes = String.join(",", Collections.nCopies(2000, "{'mesh':0}"));
-        String primitives = String.join(",", Collections.nCopies(2000, "{'attributes':{'POSITION':0}}"));
-        assertRefused(
-                document(floats("VEC3*1", 0, 0, 0) + "'nodes':[" + nodes + "],'meshes':[{'primitives':[" + primitives
-                        + "]}]"),
-                "more than the file's size");
     }
 }

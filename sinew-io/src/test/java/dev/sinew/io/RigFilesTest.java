@@ -76,6 +76,17 @@ class RigFilesTest {
     }
 
     @Test
+    void theDepthOfTargetsIsLimitedAlsoWhereParentsComeFirst() {
+        StringBuilder targets = new StringBuilder("{\"components\": [], \"targets\": {\"t0\": {}");
+        for (int level = 1; level <= 100; level++) {
+            targets.append(", \"t" + level + "\": {\"parent\": \"t" + (level - 1) + "\"}");
+        }
+        assertThat(rig(targets + "}}").targets()).hasSize(101);
+        assertThatThrownBy(() -> rig(targets + ", \"last\": {\"parent\": \"t100\"}}}"))
+                .hasMessageContainingAll("targets.last.parent", "levels of targets");
+    }
+
+    @Test
     void rigsOfOneDefinitionAreIndependent() {
         RigDefinition definition = RigFiles.parse(RIG, "rig");
         definition.newRig(MANNEQUIN.skeleton()).target("crosshair").position(1, 2, 3);

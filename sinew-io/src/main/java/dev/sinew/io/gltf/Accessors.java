@@ -21,7 +21,7 @@ final class Accessors {
     Accessors(Document document) {
         this.document = document;
         allowance = Math.min(
-                (1 << 24) + 256 * document.bufferBytes(),
+                (1 << 26) + 256 * document.bufferBytes(),
                 Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8));
     }
 
@@ -48,7 +48,8 @@ final class Accessors {
     void spend(Field place, long numbers) {
         allowance -= numbers;
         if (allowance < 0) {
-            throw place.error("it claims " + numbers + " numbers, more than the file's size or the memory allows");
+            throw place.error("it claims " + numbers + " numbers, which with those before is"
+                    + " more than the file's size or the memory allows");
         }
     }
 

@@ -7,6 +7,7 @@ import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
+import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -78,6 +79,8 @@ final class AnimationReader {
 
     Clip read(int index, Skeleton skeleton) {
         Field animation = root.get("animations").get(index);
+        // A clip holds a pose of its own, however few its keys, and is built twice.
+        accessors.spend(animation, 2L * Pose.STRIDE * skeleton.jointCount());
         String name = animation.get("name").text("");
         Clip.Builder clip = Clip.builder(skeleton, name.isEmpty() ? "animation_" + index : name);
         float duration = 0;
@@ -127,6 +130,7 @@ final class AnimationReader {
     /** Keys that share a time are a jump: the last one holds from then on, and the first moves just before it. */
     private Keys readKeys(Field input) {
         float[] stored = accessors.floats(input, 1);
+        accessors.spend(input, 2L * stored.length);
         float[] times = new float[stored.length];
         int[] kept = new int[stored.length];
         int count = 0;

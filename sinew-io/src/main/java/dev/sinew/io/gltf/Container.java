@@ -147,7 +147,8 @@ final class Container {
             String detail = String.valueOf(e.getOriginalMessage());
             String cause = e instanceof UnexpectedEndOfInputException || detail.contains("end-of-input")
                     ? "the file is truncated: its JSON ends too soon. Copy or export it again."
-                    : "not valid glTF JSON: " + detail.replaceAll("(?s) \\((for|start marker) .*|\n.*", "");
+                    : "not valid glTF JSON: "
+                            + detail.replaceAll("(?s) \\((for|start marker) .*|, from `[^`]*`|\n.*", "");
             throw new InputException(place + cause, e);
         }
     }

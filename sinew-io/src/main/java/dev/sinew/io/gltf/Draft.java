@@ -27,12 +27,13 @@ final class Draft {
         json = document.container.json.deepCopy();
         otherChunks = document.container.otherChunks;
         joinBuffers(document);
+        IdentityHashMap<byte[], Integer> views = new IdentityHashMap<>();
         document.images.keySet().stream().sorted().forEach(index -> {
             byte[] data = document.images.getOrDefault(index, new byte[0]);
             ObjectNode image = (ObjectNode) json.path("images").get(index);
             image.remove("uri");
             image.put("mimeType", mediaType(data, image.path("mimeType").asString("application/octet-stream")));
-            image.put("bufferView", addView(data));
+            image.put("bufferView", views.computeIfAbsent(data, this::addView));
         });
     }
 

@@ -65,6 +65,7 @@ public final class GltfReader {
     }
 
     static Skin skin(Field skin, int[] joints, Accessors accessors, Consumer<String> warnings) {
+        accessors.spend(skin, 3L * MATRIX * joints.length);
         Field reference = skin.get("inverseBindMatrices");
         float[] values = reference.exists() ? accessors.floats(reference, MATRIX) : null;
         if (values != null && values.length / MATRIX < joints.length) {

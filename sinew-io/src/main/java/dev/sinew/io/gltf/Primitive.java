@@ -16,6 +16,8 @@ final class Primitive {
     private static final int LIST = 4;
     private static final int STRIP = 5;
     private static final int FAN = 6;
+    /** The memory that a {@link Look} takes, in numbers. */
+    private static final int LOOK_SIZE = 8;
 
     private final Field json;
     private final int joint;
@@ -34,10 +36,14 @@ final class Primitive {
         Field attributes = json.get("attributes");
         this.skin = attributes.get("JOINTS_0").exists() ? skin : null;
         positions = finite(attributes.get("POSITION"), 3, accessors);
+        // Each vertex is also placed, and listed; each index of a strip or fan gives three corners, gathered and
+        // copied.
+        accessors.spend(json, 4L * vertexCount());
         Field listed = json.get("indices");
         order = listed.exists()
                 ? accessors.indices(listed)
                 : IntStream.range(0, vertexCount()).toArray();
+        accessors.spend(json, (json.get("mode").count(LIST) == LIST ? 2L : 6L) * order.length);
         for (int index : order) {
             if (index < 0 || index >= vertexCount()) {
                 throw listed.error("index " + index + " is outside the " + vertexCount() + " vertices");
@@ -137,6 +143,7 @@ final class Primitive {
                 && painted.in(root.get("accessors")).get("type").text().equals("VEC4");
         int width = alpha ? 4 : 3;
         float[] paint = painted.exists() ? accessors.floats(painted, width) : new float[0];
+        accessors.spend(json, LOOK_SIZE * (long) (paint.length / width));
         int carrier = skin == null ? joint : Skeleton.NONE;
         boolean smooth = attributes.get("NORMAL").exists();
         Look plain = new Look(base[0], base[1], base[2], carrier, smooth);

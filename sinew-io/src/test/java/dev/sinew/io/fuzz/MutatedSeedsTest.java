@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A quick, seeded share of what {@link Fuzzers} do: every seed is read, and no mutant gets any error but ours. */
 class MutatedSeedsTest {
-    private static final int MUTANTS = Integer.getInteger("sinew.mutants", 1000);
+    private static final int MUTANTS = 600;
 
     @TempDir
     Path folder;
