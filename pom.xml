@@ -368,7 +368,6 @@
                 <excludes>
                   <exclude>*.internal*</exclude>
                   <exclude>@dev.sinew.Internal</exclude>
-                  <exclude>dev.sinew.input</exclude>
                   <exclude>dev.sinew.io.bvh</exclude>
                   <exclude>dev.sinew.io.format</exclude>
                   <exclude>dev.sinew.io.gltf</exclude>

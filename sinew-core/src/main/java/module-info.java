@@ -17,8 +17,6 @@ module dev.sinew.core {
     exports dev.sinew.gaze;
     exports dev.sinew.ground;
     exports dev.sinew.humanoid;
-    exports dev.sinew.input to
-            dev.sinew.io;
     exports dev.sinew.limb;
     exports dev.sinew.math;
     exports dev.sinew.motion;

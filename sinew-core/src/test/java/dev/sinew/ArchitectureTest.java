@@ -30,7 +30,7 @@ class ArchitectureTest {
     /** From the ground up. A package may use its own floor and lower ones. */
     private static final List<List<String>> FLOORS = List.of(
             List.of(""),
-            List.of(".math", ".input"),
+            List.of(".math"),
             List.of(".skeleton", ".clip", ".ground"),
             List.of(".solver", ".humanoid"),
             List.of(".rig"),

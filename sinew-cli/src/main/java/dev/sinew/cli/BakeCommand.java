@@ -16,10 +16,15 @@ final class BakeCommand extends Subcommand {
 
     @Override
     void run() {
-        ModelBaker baker = options.baker(options.open(this));
         Path file = to.output.fileFor(options.file);
-        BakedModel baked = terminal().progress("Baking", baker::bake);
+        BakedModel baked = bake();
         options.warnAboutRig(terminal(), baked.warnings());
-        write(file, warnings -> baked.bytes(file.toString(), warnings));
+        save(file, warnings -> baked.write(file, warnings));
+    }
+
+    /** A method of its own, so that the source clip's memory is free by the time the result is written. */
+    private BakedModel bake() {
+        ModelBaker baker = options.baker(options.open(this));
+        return terminal().progress("Baking", baker::bake);
     }
 }

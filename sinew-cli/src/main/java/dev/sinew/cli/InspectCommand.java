@@ -34,7 +34,7 @@ final class InspectCommand extends Subcommand {
                 + (found.humanoid() == null
                         ? "no (" + found.whyNotHumanoid() + ")"
                         : found.humanoid().size() + " slots, in brackets beside their joints"));
-        found.warnings().forEach(warning -> out.println("Warning: " + warning));
+        found.warnings().forEach(warning -> terminal().print("Warning: " + warning));
     }
 
     private static void printJoints(PrintWriter out, List<Inspection.Joint> joints) {

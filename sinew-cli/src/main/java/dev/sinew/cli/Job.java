@@ -58,14 +58,18 @@ final class Job {
 
     /** Writes a model to {@link #result}. */
     void write(Model model) {
-        write(warnings -> Models.bytes(model, result().toString(), warnings));
+        Models.write(model, result(), this::warnAboutResult);
+        print("Wrote " + result());
     }
 
     /** Writes {@link #result} whole or not at all, and says so. The encoder is given a listener for its warnings. */
     void write(Function<Consumer<String>, byte[]> encoder) {
-        OutputFiles.write(
-                result(), encoder.apply(warning -> then(() -> command.terminal().warn(result(), warning))));
+        OutputFiles.write(result(), encoder.apply(this::warnAboutResult));
         print("Wrote " + result());
+    }
+
+    private void warnAboutResult(String warning) {
+        then(() -> command.terminal().warn(result(), warning));
     }
 
     /** Has {@code step} run on the command's own thread, after the steps of all earlier files. */

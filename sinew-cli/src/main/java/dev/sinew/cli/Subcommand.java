@@ -76,7 +76,7 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** Writes a model in the format that the file's extension picks. */
     final void write(Path file, Model model) {
-        write(file, warnings -> Models.bytes(model, file.toString(), warnings));
+        save(file, warnings -> Models.write(model, file, warnings));
     }
 
     /** Writes a model with one more clip, whose name gets a number if it is taken. A BVH file gets that clip alone. */
@@ -93,9 +93,16 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** Writes a file whole or not at all, and says so. The encoder is given a listener for its warnings. */
     final void write(Path file, Function<Consumer<String>, byte[]> encoder) {
+        save(file, warnings -> OutputFiles.write(file, encoder.apply(warnings)));
+    }
+
+    /** Has {@code writer} write the file, and says so. It is given a listener for its warnings. */
+    final void save(Path file, Consumer<Consumer<String>> writer) {
         Terminal terminal = terminal();
-        OutputFiles.write(
-                file, terminal.progress("Writing", unused -> encoder.apply(warning -> terminal.warn(file, warning))));
+        terminal.progress("Writing", unused -> {
+            writer.accept(warning -> terminal.warn(file, warning));
+            return file;
+        });
         terminal.out().println("Wrote " + file);
     }
 

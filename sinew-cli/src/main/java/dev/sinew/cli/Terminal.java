@@ -58,7 +58,7 @@ final class Terminal {
     /** Prints a result while a progress bar may be showing. */
     synchronized void print(String line) {
         eraseBar();
-        out.println(line);
+        out.println(plain(line));
     }
 
     /** Warns about a file, or another place that the user can find. */
@@ -68,7 +68,12 @@ final class Terminal {
 
     synchronized void error(String message) {
         eraseBar();
-        err.println("sinew: " + message);
+        err.println("sinew: " + plain(message));
+    }
+
+    /** Names come from files, and a terminal would obey the control characters in them. */
+    private static String plain(String text) {
+        return text.replace("\r\n", "\n").replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?");
     }
 
     /** Runs {@code work} under a progress bar. The work is given a listener for its share done, and may ignore it. */

@@ -26,9 +26,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "track", description = "Poses a character from recorded trackers, and adds the motion as a clip.")
 final class TrackCommand extends Subcommand {
-    /** A recording of more seconds than this has its times in another unit. */
-    private static final float LONGEST = 4 * 3600;
-
     @Parameters(paramLabel = "RECORDING", description = "A CSV file with the columns time,device,x,y,z,qx,qy,qz,qw.")
     @SuppressWarnings("NullAway.Init")
     private Path file;
@@ -78,10 +75,6 @@ final class TrackCommand extends Subcommand {
     @Override
     void run() {
         Recording recording = read();
-        if (recording.duration() > LONGEST) {
-            throw new InputException(file + ": it lasts " + Math.round(recording.duration() / 3600)
-                    + " hours. Times are seconds; for milliseconds, name the column \"time (ms)\".");
-        }
         Model model = open(character);
         Path out = to.output.fileFor(character);
         Rig rig = rig(model);
@@ -149,7 +142,7 @@ final class TrackCommand extends Subcommand {
             throw new InputException(file + ": none of the devices " + recording.devices() + " is known as the head."
                     + " Name them head, leftHand and rightHand, or calibrate with --t-pose.");
         }
-        roles.forEach((role, device) -> terminal().out().printf("%-10s  %s%n", role.key(), device));
+        roles.forEach((role, device) -> terminal().print(String.format("%-10s  %s", role.key(), device)));
         for (String device : recording.devices()) {
             if (!roles.containsValue(device)) {
                 terminal().warn(file, "\"" + device + "\" is left out: it was in no T-pose.");

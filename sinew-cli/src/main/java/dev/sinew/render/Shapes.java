@@ -14,6 +14,8 @@ final class Shapes {
     private static final int CORNER = 9;
     private static final int SIDES = 12;
     private static final int BALL_RINGS = 8;
+    /** Past this many triangles, rods go without their round ends, which are six sevenths of their memory. */
+    private static final int MOST_ROUNDED = 100_000;
     /** Keeps white, which textured materials have, from vanishing into the background. */
     private static final float BRIGHTEST = 0.75f;
 
@@ -84,7 +86,8 @@ final class Shapes {
                         new Vector3f(atStart ? from : to).fma(radius * (atStart ? 1 : 0.7f), normals[ring][i]);
             }
         }
-        skin(points, normals, colour, stripe);
+        int cap = count() < MOST_ROUNDED ? 0 : 3;
+        skin(Arrays.copyOfRange(points, cap, 8 - cap), Arrays.copyOfRange(normals, cap, 8 - cap), colour, stripe);
     }
 
     void meshes(Meshes meshes, Triangles posed) {

@@ -82,7 +82,7 @@ public final class Steps {
     }
 
     private static Steps read(Value value) {
-        Steps steps = NAMED.get(value.text());
+        Steps steps = NAMED.get(value.keyword(NAMED.keySet()));
         if (steps == null) {
             throw value.error("no step \"" + value.text() + "\"." + Spelling.suggestion(value.text(), NAMED.keySet()));
         }

@@ -86,11 +86,13 @@ final class Trunk {
         group(NECK, anatomy.neck);
         group(LEFT_CLAVICLE, anatomy.pin(Slot.LEFT_SHOULDER).joint);
         group(RIGHT_CLAVICLE, anatomy.pin(Slot.RIGHT_SHOULDER).joint);
+        int[] grouped =
+                IntStream.range(0, count).filter(node -> groups[node] >= 0).toArray();
         movers = new int[count][];
         Arrays.setAll(
                 movers,
-                node -> IntStream.range(0, node)
-                        .filter(above -> groups[above] >= 0 && skeleton.isAncestor(joints[above], joints[node]))
+                node -> Arrays.stream(grouped)
+                        .filter(above -> skeleton.isAncestor(joints[above], joints[node]))
                         .toArray());
         at = vectors(count);
         offsets = vectors(count);

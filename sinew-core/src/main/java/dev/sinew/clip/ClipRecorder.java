@@ -1,6 +1,6 @@
 package dev.sinew.clip;
 
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.sinew.clip;
 
 import dev.sinew.InputException;
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -60,14 +60,16 @@ final class Carrier {
         IntStream.range(0, skeleton.jointCount())
                 .filter(skeleton.hints()::isSkinned)
                 .forEach(members::set);
+        BitSet climbed = new BitSet();
         for (int known :
                 IntStream.concat(IntStream.of(hips), Arrays.stream(moved)).toArray()) {
-            int top = known;
-            while (top != Skeleton.NONE && !members.get(top) && skeleton.parent(top) != Skeleton.NONE) {
-                top = skeleton.parent(top);
-            }
-            if (top != Skeleton.NONE) {
-                members.set(top);
+            for (int joint = known;
+                    joint != Skeleton.NONE && !members.get(joint) && !climbed.get(joint);
+                    joint = skeleton.parent(joint)) {
+                climbed.set(joint);
+                if (skeleton.parent(joint) == Skeleton.NONE) {
+                    members.set(joint);
+                }
             }
         }
         if (members.isEmpty()) {

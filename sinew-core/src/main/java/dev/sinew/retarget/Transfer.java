@@ -10,6 +10,7 @@ import dev.sinew.solver.TwistSolver;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
@@ -77,8 +78,9 @@ final class Transfer {
                 .toList();
         List<Link> inModel = new ArrayList<>();
         List<LocalLink> local = new ArrayList<>();
+        Map<Integer, List<Link>> byJoint = all.stream().collect(Collectors.groupingBy(link -> link.joint));
         for (Link link : all) {
-            all.stream()
+            byJoint.getOrDefault(aligned.skeleton().parent(link.joint), List.of()).stream()
                     .filter(above -> cancels(above, link, from, aligned))
                     .findAny()
                     .ifPresentOrElse(

@@ -7,6 +7,7 @@ import dev.sinew.internal.Spelling;
 import dev.sinew.rig.internal.PlainData;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -67,7 +68,7 @@ public final class Bone {
             }
             return index;
         }
-        Slot slot = mayBeSlot ? Slot.named(name).orElse(null) : null;
+        Slot slot = mayBeSlot ? slot(name, skeleton).orElse(null) : null;
         if (slot != null && humanoid.get().filter(body -> body.has(slot)).isPresent()) {
             return humanoid.get().orElseThrow().joint(slot);
         }
@@ -81,6 +82,15 @@ public final class Bone {
         }
         throw new InputException("no bone \"" + name + "\" in the skeleton."
                 + Spelling.suggestion(name, knownNames(skeleton, humanoid.get())));
+    }
+
+    /** The slot of this name. In another case it counts only if no joint is so named, as Mixamo's "LeftHand" is. */
+    static Optional<Slot> slot(String name, Skeleton skeleton) {
+        return Slot.named(name)
+                .or(() -> Arrays.stream(Slot.values())
+                        .filter(slot -> slot.key().equalsIgnoreCase(name)
+                                && skeleton.find(name).isEmpty())
+                        .findFirst());
     }
 
     static List<String> knownNames(Skeleton skeleton, Optional<Humanoid> humanoid) {

@@ -20,7 +20,7 @@ final class ComponentKinds {
 
     /** A component with the type and settings that {@code value} gives, not yet in a rig. */
     static Component<?> read(Value value, Scope scope) {
-        String type = value.get("type").text();
+        String type = value.get("type").keyword(BY_TYPE.keySet());
         Component<?> component = value.get("type")
                 .here(() -> Rig.lookUp("component type", type, BY_TYPE))
                 .get();

@@ -50,11 +50,12 @@ public final class Forms {
         E[] constants = type.getEnumConstants();
         List<String> names = Arrays.stream(constants).map(Forms::camelCase).toList();
         Function<Value, E> read = value -> {
-            if (!names.contains(value.text())) {
+            int index = names.indexOf(value.keyword(names));
+            if (index < 0) {
                 throw value.error(
                         "unknown choice \"" + value.text() + "\"." + Spelling.suggestion(value.text(), names));
             }
-            return constants[names.indexOf(value.text())];
+            return constants[index];
         };
         return of(read, Forms::camelCase, object("enum", names), choice -> choice);
     }

@@ -49,7 +49,7 @@ public final class PairSetting extends Setting {
     @Override
     void read(Value data, Scope scope) {
         if (!data.isList() || data.items().size() != 2) {
-            throw data.expected("[" + first.name() + ", " + second.name() + "]");
+            throw data.expectedList(2, "[" + first.name() + ", " + second.name() + "]");
         }
         first.read(data.items().get(0), scope);
         second.read(data.items().get(1), scope);

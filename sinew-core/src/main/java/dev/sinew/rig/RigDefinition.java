@@ -5,7 +5,7 @@ import dev.sinew.Internal;
 import dev.sinew.clip.Clip;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.rig.internal.PlainData;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
@@ -48,8 +48,14 @@ public final class RigDefinition {
 
     private RigDefinition(String source, Map<String, ?> data, Function<String, @Nullable Ground> meshes) {
         this.source = source;
-        this.data = PlainData.frozen(data, 0);
+        Map<String, Object> draft = PlainData.copy(data, 0);
+        ground = check(Value.draft(draft), meshes);
+        this.data = PlainData.freeze(draft);
         top = new Value(this.data, "");
+    }
+
+    /** Reads all that can be read without a skeleton, and returns the ground. */
+    private static @Nullable Ground check(Value top, Function<String, @Nullable Ground> meshes) {
         checkVersion(top.get("version"));
         top.allowOnly(KEYS);
         HumanoidData.check(top.get("humanoid"));
@@ -62,7 +68,7 @@ public final class RigDefinition {
         if (top.get("root").isPresent()) {
             scope.target(top.get("root"));
         }
-        ground = GroundData.read(top.get("ground"), meshes);
+        return GroundData.read(top.get("ground"), meshes);
     }
 
     /**
@@ -123,7 +129,7 @@ public final class RigDefinition {
     /** The JSON Schema of rig files, with every kind of component that is installed, as plain data. */
     @Internal
     public static Map<String, Object> schema() {
-        return PlainData.frozen(RigSchema.build(), 0);
+        return PlainData.freeze(PlainData.copy(RigSchema.build(), 0));
     }
 
     /** The content as plain data, which cannot be changed. */

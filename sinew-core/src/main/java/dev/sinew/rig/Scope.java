@@ -2,7 +2,7 @@ package dev.sinew.rig;
 
 import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Slot;
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.internal.Spelling;
 import dev.sinew.rig.internal.PlainData;
 import java.util.ArrayList;
@@ -182,7 +182,12 @@ public final class Scope {
         if (value.isText() && owner.skeleton().find(value.text()).isEmpty()) {
             List<String> known = new ArrayList<>(declared.keySet());
             List<String> bones = Bone.knownNames(owner.skeleton(), owner.humanoid());
-            if (!bones.contains(value.text())) {
+            // In another case, a slot's name may as well be a misspelt target's.
+            String slot = Bone.slot(value.text(), owner.skeleton())
+                    .map(Slot::key)
+                    .filter(key -> known.stream().noneMatch(key::equalsIgnoreCase))
+                    .orElse(value.text());
+            if (!bones.contains(slot)) {
                 known.addAll(bones);
                 throw value.error(
                         "no target or bone \"" + value.text() + "\"." + Spelling.suggestion(value.text(), known));

@@ -22,11 +22,27 @@ public final class Value {
     private static final int LONGEST_QUOTE = 40;
 
     private final @Nullable Object data;
-    private final String path;
+    /** The list or object that holds it; null at the top. */
+    private final @Nullable Value owner;
+    /** Its index or key there, or at the top the path. */
+    private final Object step;
+    /** Whether keys and keywords in another case are taken, and put right in the data. */
+    private final boolean draft;
 
     Value(@Nullable Object data, String path) {
+        this(data, null, path, false);
+    }
+
+    private Value(@Nullable Object data, @Nullable Value owner, Object step, boolean draft) {
         this.data = data;
-        this.path = path;
+        this.owner = owner;
+        this.step = step;
+        this.draft = draft;
+    }
+
+    /** The top of data that can be changed. Reading it puts each key and keyword in its usual case. */
+    static Value draft(Map<String, Object> data) {
+        return new Value(data, null, "", true);
     }
 
     public boolean isPresent() {
@@ -56,6 +72,18 @@ public final class Value {
         throw expected("a name in quotes");
     }
 
+    /** The one of {@code keywords} that this text spells in any case; if there is none, the text itself. */
+    @SuppressWarnings("unchecked")
+    public String keyword(Collection<String> keywords) {
+        String keyword = usualCase(text(), keywords);
+        if (draft && owner != null && owner.data instanceof List<?> list) {
+            ((List<Object>) list).set((Integer) step, keyword);
+        } else if (draft && owner != null) {
+            ((Map<Object, Object>) owner.map()).put(step, keyword);
+        }
+        return keyword;
+    }
+
     public boolean flag() {
         if (data instanceof Boolean flag) {
             return flag;
@@ -80,7 +108,7 @@ public final class Value {
     /** A list of exactly {@code count} numbers; {@code form} shows it in the error, as in "[x, y, z]". */
     public float[] numbers(int count, String form) {
         if (!(data instanceof List<?> list) || list.size() != count) {
-            throw expected(form);
+            throw expectedList(count, form);
         }
         List<Value> items = items();
         float[] numbers = new float[count];
@@ -111,7 +139,7 @@ public final class Value {
         }
         List<Value> items = new ArrayList<>(list.size());
         for (Object item : list) {
-            items.add(new Value(item, path + "[" + items.size() + "]"));
+            items.add(new Value(item, this, items.size(), draft));
         }
         return items;
     }
@@ -120,21 +148,25 @@ public final class Value {
     public Map<String, Value> members() {
         Map<String, Value> members = new LinkedHashMap<>();
         if (data != null) {
-            map().keySet().forEach(key -> members.put(key.toString(), get(key.toString())));
+            map().keySet().forEach(key -> members.put(key.toString(), member(key.toString())));
         }
         return Collections.unmodifiableMap(members);
     }
 
     /** A member of an object, which may be absent. */
     public Value get(String key) {
-        return new Value(map().get(key), path.isEmpty() ? key : path + "." + key);
+        if (!map().containsKey(key)) {
+            respell(List.of(key));
+        }
+        return member(key);
     }
 
     /** Refuses an object that has any other key, and suggests the nearest. */
     public Value allowOnly(Collection<String> keys) {
+        respell(keys);
         for (Object key : map().keySet()) {
             if (!keys.contains(key.toString())) {
-                throw get(key.toString())
+                throw member(key.toString())
                         .error("unknown key \"" + key + "\"." + Spelling.suggestion(key.toString(), keys));
             }
         }
@@ -146,13 +178,13 @@ public final class Value {
         try {
             return step.get();
         } catch (InputException e) {
-            throw path.isEmpty() ? e : e.at(path);
+            throw path().isEmpty() ? e : e.at(path());
         }
     }
 
     /** An error at this place. */
     public InputException error(String cause) {
-        return new InputException(path.isEmpty() ? cause : path + ": " + cause);
+        return new InputException(path().isEmpty() ? cause : path() + ": " + cause);
     }
 
     /** An error that says what should stand here, and what does. */
@@ -166,7 +198,52 @@ public final class Value {
     }
 
     String path() {
-        return path;
+        String above = owner == null ? "" : owner.path();
+        return step instanceof Integer
+                ? above + "[" + step + "]"
+                : above.isEmpty() ? step.toString() : above + "." + step;
+    }
+
+    /** The error for what is not a list of {@code count} numbers. */
+    InputException expectedList(int count, String form) {
+        boolean split = data instanceof List<?> list
+                && list.size() > count
+                && list.size() <= 2 * count
+                && list.stream().filter(item -> item instanceof Integer).count() >= 2L * (list.size() - count);
+        InputException error = expected(form);
+        return split
+                ? new InputException(
+                        error.getMessage() + ". A decimal comma splits a number in two: write 0.5, not 0,5.")
+                : error;
+    }
+
+    private Value member(String key) {
+        return new Value(map().get(key), this, key, draft);
+    }
+
+    /** In a draft, puts the keys that spell one of {@code keys} in its case, and keeps their order. */
+    @SuppressWarnings("unchecked")
+    private void respell(Collection<String> keys) {
+        Map<String, Object> object = (Map<String, Object>) map();
+        if (!draft
+                || object.keySet().stream().allMatch(key -> usualCase(key, keys).equals(key))) {
+            return;
+        }
+        Map<String, Object> given = new LinkedHashMap<>(object);
+        object.clear();
+        given.forEach((key, value) -> {
+            String usual = usualCase(key, keys);
+            if (object.containsKey(usual)) {
+                throw error("\"" + usual + "\" is given twice, as the case of a key does not count. Keep one.");
+            }
+            object.put(usual, value);
+        });
+    }
+
+    private static String usualCase(String word, Collection<String> known) {
+        return known.contains(word)
+                ? word
+                : known.stream().filter(word::equalsIgnoreCase).findFirst().orElse(word);
     }
 
     private Map<?, ?> map() {

@@ -2,6 +2,7 @@ package dev.sinew.skeleton;
 
 import dev.sinew.InputException;
 import dev.sinew.internal.Spelling;
+import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
@@ -31,6 +33,10 @@ public final class Skeleton {
     final float[] rest;
     private final List<String> names;
     private final int[][] children;
+    /** Each joint's place in a depth-first walk, in which a subtree is one run of {@link #subtreeSizes} places. */
+    private final int[] places;
+
+    private final int[] subtreeSizes;
     private final Map<String, List<Integer>> byName = new LinkedHashMap<>();
     private final SkeletonHints hints;
 
@@ -42,6 +48,8 @@ public final class Skeleton {
         int count = parents.length;
         lastDescendants = new int[count];
         children = new int[count][];
+        places = new int[count];
+        subtreeSizes = new int[count];
         int[] childCounts = new int[count];
         for (int joint = 0; joint < count; joint++) {
             byName.computeIfAbsent(names.get(joint), name -> new ArrayList<>()).add(joint);
@@ -53,9 +61,27 @@ public final class Skeleton {
         Arrays.setAll(children, joint -> new int[childCounts[joint]]);
         for (int joint = count - 1; joint >= 0; joint--) {
             int parent = parents[joint];
+            subtreeSizes[joint]++;
             if (parent != NONE) {
+                subtreeSizes[parent] += subtreeSizes[joint];
                 children[parent][--childCounts[parent]] = joint;
                 lastDescendants[parent] = Math.max(lastDescendants[parent], lastDescendants[joint]);
+            }
+        }
+        placeDepthFirst();
+    }
+
+    private void placeDepthFirst() {
+        int nextRoot = 0;
+        for (int joint = 0; joint < parents.length; joint++) {
+            if (parents[joint] == NONE) {
+                places[joint] = nextRoot;
+                nextRoot += subtreeSizes[joint];
+            }
+            int next = places[joint] + 1;
+            for (int child : children[joint]) {
+                places[child] = next;
+                next += subtreeSizes[child];
             }
         }
     }
@@ -92,21 +118,13 @@ public final class Skeleton {
         if (ancestor < 0 || joint <= ancestor || joint > lastDescendants[ancestor]) {
             return false;
         }
-        int above = joint;
-        while (above > ancestor) {
-            above = parents[above];
-        }
-        return above == ancestor;
+        return places[joint] > places[ancestor] && places[joint] < places[ancestor] + subtreeSizes[ancestor];
     }
 
     /** The lowest joint that is, or lies above, both; {@link #NONE} if they are in different trees. */
     public int commonAncestor(int a, int b) {
-        while (a != b) {
-            if (a > b) {
-                a = parents[a];
-            } else {
-                b = parents[b];
-            }
+        while (a != NONE && a != b && !isAncestor(a, b)) {
+            a = parents[a];
         }
         return a;
     }
@@ -179,7 +197,20 @@ public final class Skeleton {
                 found.add(joint);
             }
         }
-        return found;
+        return found.isEmpty() ? findComposed(nameOrPath) : found;
+    }
+
+    /** An accent may be part of its letter, or follow it as macOS has it. The two look the same. */
+    private List<Integer> findComposed(String name) {
+        if (name.chars().allMatch(letter -> letter < 0x80)) {
+            return List.of();
+        }
+        String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
+        return IntStream.range(0, parents.length)
+                .filter(joint -> Normalizer.normalize(names.get(joint), Normalizer.Form.NFC)
+                        .equals(composed))
+                .boxed()
+                .toList();
     }
 
     private boolean pathEndsWith(int joint, String path) {

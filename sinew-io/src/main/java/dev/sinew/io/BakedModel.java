@@ -1,6 +1,5 @@
 package dev.sinew.io;
 
-import dev.sinew.io.internal.OutputFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -37,13 +36,16 @@ public final class BakedModel {
 
     /** As {@link Models#bytes(Model, String, Consumer)}, but BVH, which holds one clip, gets the baked one. */
     public byte[] bytes(String fileName, Consumer<String> formatWarnings) {
-        return Models.bytes(
-                clipWasChosen && isBvh(fileName) ? model.withOnlyClip(clipIndex) : model, fileName, formatWarnings);
+        return Models.bytes(modelFor(fileName), fileName, formatWarnings);
     }
 
     /** Writes {@link #bytes}, whole or not at all. */
     public void write(Path file, Consumer<String> formatWarnings) {
-        OutputFiles.write(file, bytes(file.toString(), formatWarnings));
+        Models.write(modelFor(file.toString()), file, formatWarnings);
+    }
+
+    private Model modelFor(String fileName) {
+        return clipWasChosen && isBvh(fileName) ? model.withOnlyClip(clipIndex) : model;
     }
 
     static boolean isBvh(String fileName) {

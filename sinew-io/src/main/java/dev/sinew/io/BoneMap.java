@@ -2,7 +2,7 @@ package dev.sinew.io;
 
 import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.internal.Spelling;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.format.Text;
@@ -14,9 +14,11 @@ import dev.sinew.skeleton.Skeleton;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +32,16 @@ public final class BoneMap {
 
     private static final List<String> KEYS = List.of("humanoid", "chains", "reference", "up", "forward", "version");
 
+    private static final List<String> ANY_KEYS =
+            Stream.concat(KEYS.stream(), Stream.of("components")).toList();
+
     private final String name;
     private final Map<String, Object> data;
     private final RigDefinition corrections;
 
-    private BoneMap(String name, Map<String, Object> data) {
+    private BoneMap(String name, Map<String, Object> given) {
         this.name = name;
-        this.data = data;
+        data = at(name, () -> inUsualCase(given, ANY_KEYS));
         Map<String, Object> rig = new HashMap<>(data);
         if (!data.containsKey("components")) {
             for (String key : data.keySet()) {
@@ -71,9 +76,10 @@ public final class BoneMap {
      */
     public Performer applyTo(Model model) {
         Skeleton skeleton = model.skeleton();
-        if (!(data.getOrDefault("chains", Map.of()) instanceof Map<?, ?> chains)) {
+        if (!(data.getOrDefault("chains", Map.of()) instanceof Map<?, ?> given)) {
             throw new InputException(name + ": chains: expected an object such as {\"tail\": [\"Tail1\", \"Tail4\"]}");
         }
+        Map<String, Object> chains = at(name + ": chains", () -> inUsualCase(given, List.of("hips")));
         Performer performer = chains.containsKey("hips")
                 ? at(name, () -> Performer.of(skeleton, direction("up", 0, 1, 0), direction("forward", 0, 0, 1)))
                 : Performer.of(humanoid(model));
@@ -119,7 +125,9 @@ public final class BoneMap {
     }
 
     private static int joint(Skeleton skeleton, @Nullable Object value) {
-        Object named = value instanceof Map<?, ?> object ? object.get("joint") : value;
+        Object named = value instanceof Map<?, ?> object
+                ? inUsualCase(object, List.of("joint")).get("joint")
+                : value;
         if (named instanceof String nameOrPath) {
             return skeleton.joint(nameOrPath);
         }
@@ -142,6 +150,20 @@ public final class BoneMap {
             return new Vector3f(a.floatValue(), b.floatValue(), c.floatValue());
         }
         throw new InputException(key + ": expected [x, y, z]");
+    }
+
+    private static Map<String, Object> inUsualCase(Map<?, ?> object, List<String> keys) {
+        Map<String, Object> respelt = new LinkedHashMap<>();
+        object.forEach((given, value) -> {
+            String key = keys.stream()
+                    .filter(given.toString()::equalsIgnoreCase)
+                    .findFirst()
+                    .orElse(given.toString());
+            if (respelt.put(key, value) != null) {
+                throw new InputException("\"" + key + "\" is there in two spellings. Keep one.");
+            }
+        });
+        return respelt;
     }
 
     private static <T> T at(String place, Supplier<T> step) {

@@ -12,7 +12,7 @@ enum FileFormat {
     VRM,
     VRMA;
 
-    private static final int HEAD_BYTES = 64;
+    static final int HEAD_BYTES = 64;
 
     static FileFormat toRead(String fileName, byte[] bytes) {
         String head = new String(bytes, 0, Math.min(bytes.length, HEAD_BYTES), StandardCharsets.ISO_8859_1);

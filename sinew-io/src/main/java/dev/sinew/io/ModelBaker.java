@@ -1,5 +1,6 @@
 package dev.sinew.io;
 
+import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.motion.Baker;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +69,7 @@ public final class ModelBaker {
 
     /** The times that a bake keys, in seconds. */
     public KeyTimes times() {
-        return baker(newRig()).times();
+        return named(baker(newRig())::times);
     }
 
     /** A new stage with a rig of its own. Stepped through {@link #times}, it gives the poses of the bake. */
@@ -87,14 +89,21 @@ public final class ModelBaker {
         }
         Rig rig = newRig();
         RigWatch watch = new RigWatch(rig);
-        Clip clip = baker(rig)
-                .progress(share -> {
-                    watch.observe();
-                    progress.accept(share);
-                })
-                .bake();
+        Baker baker = baker(rig).progress(share -> {
+            watch.observe();
+            progress.accept(share);
+        });
+        Clip clip = named(baker::bake);
         Model baked = model.clips().isEmpty() ? model.withAddedClip(clip) : model.withReplacedClip(clipIndex(), clip);
         return new BakedModel(baked, clipIndex(), chosen, watch.warnings());
+    }
+
+    private <T> T named(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (InputException e) {
+            throw e.at(model.name());
+        }
     }
 
     private int clipIndex() {

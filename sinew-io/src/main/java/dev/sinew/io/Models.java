@@ -1,23 +1,16 @@
 package dev.sinew.io;
 
 import dev.sinew.InputException;
-import dev.sinew.clip.Clip;
-import dev.sinew.clip.internal.PoseSamples;
-import dev.sinew.input.SizeLimit;
-import dev.sinew.io.bvh.BvhReader;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.bvh.BvhWriter;
-import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Encoded;
 import dev.sinew.io.format.FileErrors;
-import dev.sinew.io.gltf.GltfReader;
 import dev.sinew.io.gltf.GltfWriter;
 import dev.sinew.io.internal.OutputFiles;
-import dev.sinew.skeleton.Skeleton;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and writes .bvh, .gltf, .glb, .vrm and .vrma. The extension, in any case, picks the format. Every failure,
@@ -28,19 +21,17 @@ public final class Models {
 
     /** Reads a file, with any buffers and images under its folder. Nothing is read later. */
     public static Model read(Path file, ReadOption... options) {
-        byte[] bytes;
         try {
-            bytes = FileErrors.readAll(file, SizeLimit.MODEL_BYTES);
+            return ModelReader.read(file, options);
         } catch (IOException e) {
             throw FileErrors.cannotRead(file.toString(), e);
         }
-        return parse(bytes, file.toString(), file.toAbsolutePath().getParent(), options);
     }
 
     /** Reads a self-contained file to the end of {@code in}, which stays open. */
     public static Model read(InputStream in, String fileName, ReadOption... options) {
         try {
-            return parse(FileErrors.readAll(in, SizeLimit.MODEL_BYTES), fileName, null, options);
+            return ModelReader.parse(FileErrors.readAll(in, SizeLimit.MODEL_BYTES), fileName, null, options);
         } catch (IOException e) {
             throw FileErrors.cannotRead(fileName, e);
         }
@@ -53,7 +44,7 @@ public final class Models {
 
     /** The same, telling {@code warnings} what had to change to fit the format. */
     public static void write(Model model, Path file, Consumer<String> warnings) {
-        OutputFiles.write(file, bytes(model, file.toString(), warnings));
+        OutputFiles.write(file, encode(model, file.toString(), warnings));
     }
 
     /** What {@link #write(Model, Path)} would put in a file of this name. */
@@ -63,25 +54,39 @@ public final class Models {
 
     /** The same, telling {@code warnings} what had to change to fit the format. */
     public static byte[] bytes(Model model, String fileName, Consumer<String> warnings) {
+        return encode(model, fileName, warnings).toArray();
+    }
+
+    private static Encoded encode(Model model, String fileName, Consumer<String> warnings) {
         try {
-            FileFormat format = FileFormat.toWrite(fileName);
-            if (format == FileFormat.BVH) {
-                if (model.clips().size() > 1) {
-                    warnings.accept("BVH holds one clip, so of " + model.clips().size() + " only \""
-                            + model.clips().get(0).name() + "\" was written");
+            Encoded content = encode(model, FileFormat.toWrite(fileName), warnings);
+            return out -> {
+                try {
+                    content.writeTo(out);
+                } catch (InputException e) {
+                    throw e.at(fileName);
                 }
-                return BvhWriter.write(model.contents(), model.clips().isEmpty() ? -1 : 0, warnings);
-            }
-            if (format == FileFormat.VRM) {
-                requireExtension(model, "a VRM avatar", "VRMC_vrm", "VRM");
-            } else if (format == FileFormat.VRMA) {
-                requireExtension(model, "a VRM animation", "VRMC_vrm_animation");
-                model = VrmAnimation.withAllowedTracks(model, warnings);
-            }
-            return GltfWriter.write(model.contents(), format != FileFormat.GLTF).toArray();
+            };
         } catch (InputException e) {
             throw e.at(fileName);
         }
+    }
+
+    private static Encoded encode(Model model, FileFormat format, Consumer<String> warnings) {
+        if (format == FileFormat.BVH) {
+            if (model.clips().size() > 1) {
+                warnings.accept("BVH holds one clip, so of " + model.clips().size() + " only \""
+                        + model.clips().get(0).name() + "\" was written");
+            }
+            return BvhWriter.write(model.contents(), model.clips().isEmpty() ? -1 : 0, warnings);
+        }
+        if (format == FileFormat.VRM) {
+            requireExtension(model, "a VRM avatar", "VRMC_vrm", "VRM");
+        } else if (format == FileFormat.VRMA) {
+            requireExtension(model, "a VRM animation", "VRMC_vrm_animation");
+            model = VrmAnimation.withAllowedTracks(model, warnings);
+        }
+        return GltfWriter.write(model.contents(), format != FileFormat.GLTF);
     }
 
     private static void requireExtension(Model model, String kind, String... names) {
@@ -91,44 +96,5 @@ public final class Models {
             }
         }
         throw new InputException(model.name() + " is not " + kind + ", so it cannot be written as one. Write a .glb.");
-    }
-
-    private static Model parse(byte[] bytes, String path, @Nullable Path folder, ReadOption... options) {
-        String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
-        try {
-            Contents contents = FileFormat.toRead(name, bytes) == FileFormat.BVH
-                    ? BvhReader.read(
-                            bytes,
-                            name.substring(0, name.lastIndexOf('.')),
-                            List.of(options).contains(ReadOption.ADD_BVH_OFFSETS))
-                    : GltfReader.read(bytes, folder);
-            checkDepth(contents.skeleton());
-            return new Model(name, withPoseSamples(contents));
-        } catch (InputException e) {
-            throw e.at(path);
-        }
-    }
-
-    private static void checkDepth(Skeleton skeleton) {
-        int[] depths = new int[skeleton.jointCount()];
-        for (int joint = 0; joint < depths.length; joint++) {
-            int parent = skeleton.parent(joint);
-            depths[joint] = parent == Skeleton.NONE ? 1 : depths[parent] + 1;
-            SizeLimit.JOINT_DEPTH.check(depths[joint]);
-        }
-    }
-
-    /** The same contents, whose skeleton has the samples, and whose clips refer to that skeleton. */
-    private static Contents withPoseSamples(Contents contents) {
-        Skeleton skeleton = PoseSamples.addTo(contents.skeleton(), contents.clips(), contents.skins());
-        List<Clip> clips =
-                contents.clips().stream().map(clip -> moved(clip, skeleton)).toList();
-        return new Contents(skeleton, clips, contents.skins(), contents.warnings(), contents.original());
-    }
-
-    private static Clip moved(Clip clip, Skeleton skeleton) {
-        Clip.Builder builder = Clip.builder(skeleton, clip.name()).duration(clip.duration());
-        clip.tracks().forEach(builder::track);
-        return builder.build();
     }
 }

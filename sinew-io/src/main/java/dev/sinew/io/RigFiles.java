@@ -3,7 +3,7 @@ package dev.sinew.io;
 import dev.sinew.InputException;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.MeshGround;
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.format.Text;
 import dev.sinew.io.internal.OutputFiles;

@@ -163,7 +163,7 @@ class RigFilesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             [{'type': 'limb', 'tip': 'LeftHnad'}]        | components[0].tip: no bone 'LeftHnad' in the skeleton. Did you mean 'leftHand'?
             [{'type': 'limb', 'traget': [0, 0, 0]}]      | components[0].traget: unknown key 'traget'. Did you mean 'target'?
-            [{'type': 'lookat'}]                         | components[0].type: no component type 'lookat'. Did you mean 'lookAt'?
+            [{'type': 'lookTa'}]                         | components[0].type: no component type 'lookTa'. Did you mean 'lookAt'?
             [{'tip': 'head'}]                            | components[0].type: missing
             [{'type': 'lookAt', 'maxAngle': 200}]        | components[0].maxAngle: 200 is out of range: it must be from 0 to 180
             [{'type': 'lookAt', 'bones': 40}]            | components[0].bones: 40 joints cannot share the turn

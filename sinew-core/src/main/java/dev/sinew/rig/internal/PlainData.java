@@ -1,6 +1,6 @@
 package dev.sinew.rig.internal;
 
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -41,20 +41,35 @@ public final class PlainData {
         return Float.valueOf(value);
     }
 
-    /** A deep copy that cannot be changed. */
-    public static Map<String, Object> frozen(Map<?, ?> object, int depth) {
+    /** A deep copy that can be changed. */
+    public static Map<String, Object> copy(Map<?, ?> object, int depth) {
         Map<String, Object> copy = new LinkedHashMap<>();
-        object.forEach((key, value) -> copy.put(String.valueOf(key), frozenValue(value, depth + 1)));
+        object.forEach((key, value) -> copy.put(String.valueOf(key), copyOfValue(value, depth + 1)));
+        return copy;
+    }
+
+    /** Makes a {@link #copy} unchangeable throughout. Only the result may be used afterwards. */
+    public static Map<String, Object> freeze(Map<String, Object> copy) {
+        copy.replaceAll((key, value) -> frozenValue(value));
         return Collections.unmodifiableMap(copy);
     }
 
-    private static @Nullable Object frozenValue(@Nullable Object data, int depth) {
+    private static @Nullable Object copyOfValue(@Nullable Object data, int depth) {
         SizeLimit.RIG_NESTING.check(depth);
         if (data instanceof List<?> list) {
             List<@Nullable Object> copy = new ArrayList<>(list.size());
-            list.forEach(item -> copy.add(frozenValue(item, depth + 1)));
-            return Collections.unmodifiableList(copy);
+            list.forEach(item -> copy.add(copyOfValue(item, depth + 1)));
+            return copy;
         }
-        return data instanceof Map<?, ?> object ? frozen(object, depth) : data;
+        return data instanceof Map<?, ?> object ? copy(object, depth) : data;
+    }
+
+    @SuppressWarnings("unchecked")
+    private static @Nullable Object frozenValue(@Nullable Object data) {
+        if (data instanceof List<?> list) {
+            ((List<@Nullable Object>) list).replaceAll(PlainData::frozenValue);
+            return Collections.unmodifiableList(list);
+        }
+        return data instanceof Map<?, ?> object ? freeze((Map<String, Object>) object) : data;
     }
 }

@@ -3,15 +3,19 @@ package dev.sinew.io.bvh;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.format.Contents;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 
-/** Reads a BVH file, by the rules in the package's description. */
+/** Reads a BVH file, by the rules in docs/formats.md. */
 public final class BvhReader {
     private static final double SHORTEST_FRAME = 1e-9;
     private static final double LONGEST_FRAME = 1e9;
@@ -22,8 +26,8 @@ public final class BvhReader {
     private final Deque<JointKeys> joints = new ArrayDeque<>();
     private final List<String> warnings = new ArrayList<>();
 
-    private BvhReader(byte[] bytes) {
-        in = new Cursor(bytes);
+    private BvhReader(Cursor in) {
+        this.in = in;
         hierarchy = Hierarchy.read(in);
         row = new double[hierarchy.channels().stream().mapToInt(List::size).sum()];
     }
@@ -35,7 +39,16 @@ public final class BvhReader {
      * @throws dev.sinew.InputException naming the line and the offending text
      */
     public static Contents read(byte[] bytes, String clipName, boolean addOffsets) {
-        return new BvhReader(bytes).readMotion(clipName, addOffsets);
+        return new BvhReader(new Cursor(bytes)).readMotion(clipName, addOffsets);
+    }
+
+    /** The same for a file of this size that is not UTF-16, without holding its text. */
+    public static Contents read(FileChannel file, int size, String clipName, boolean addOffsets) throws IOException {
+        try {
+            return new BvhReader(new Cursor(new Window(file, size))).readMotion(clipName, addOffsets);
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
     }
 
     private Contents readMotion(String clipName, boolean addOffsets) {
@@ -43,6 +56,9 @@ public final class BvhReader {
         double frameTime = readFrameTime();
         int capacity = mostRows();
         checkFrames(capacity);
+        long floats =
+                hierarchy.channels().stream().mapToLong(JointKeys::floatsInKey).sum();
+        SizeLimit.checkMemory(Float.BYTES * floats * capacity, "its keys");
         for (int joint = 0; joint < hierarchy.skeleton().jointCount(); joint++) {
             joints.add(new JointKeys(hierarchy, joint, addOffsets, capacity));
         }
@@ -116,7 +132,7 @@ public final class BvhReader {
         int start = in.position();
         int fitting = row.length == 0 ? 0 : (in.bytesLeft() + 1) / (2 * row.length);
         int lines = 0;
-        for (; lines < fitting && in.more(); lines++) {
+        for (; lines < fitting && lines <= SizeLimit.FRAMES.most() && in.more(); lines++) {
             in.skipLine();
         }
         in.moveTo(start);

@@ -2,7 +2,9 @@ package dev.sinew.io.bvh;
 
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Encoded;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -15,7 +17,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a skeleton and one clip as BVH, by the rules in the package's description. */
+/** Writes a skeleton and one clip as BVH, by the rules in docs/formats.md. */
 public final class BvhWriter {
     private static final Vector3fc ZERO = new Vector3f();
     /** Among the joints still to be printed, stands for the closing brace of the one that is open. */
@@ -38,6 +40,7 @@ public final class BvhWriter {
         this.layout = layout;
         pose = new RigidPose(skeleton, clip);
         frames = Frames.of(clip, layout != null ? layout.frameTime() : Layout.DEFAULT_FRAME_TIME, warnings);
+        SizeLimit.checkClip(skeleton.jointCount(), frames.count());
         names = layout != null ? skeleton.names() : JointNames.mend(skeleton, warnings);
         roots = IntStream.range(0, skeleton.jointCount())
                 .filter(joint -> skeleton.parent(joint) == Skeleton.NONE)
@@ -55,7 +58,7 @@ public final class BvhWriter {
      * @param clipIndex the clip to write, or -1 for one frame of the rest pose
      * @param warnings told what had to change to fit the format
      */
-    public static byte[] write(Contents contents, int clipIndex, Consumer<String> warnings) {
+    public static Encoded write(Contents contents, int clipIndex, Consumer<String> warnings) {
         Skeleton skeleton = contents.skeleton();
         if (skeleton.jointCount() == 0) {
             throw new InputException("there are no joints, and a BVH file needs at least one");

@@ -3,8 +3,8 @@ package dev.sinew.io.bvh;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.sinew.InputException;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.format.Text;
-import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
 /** A place in BVH text, moving over words, numbers and lines. It works on the bytes, as files can be huge. */
@@ -15,11 +15,15 @@ final class Cursor {
     private static final double[] TENS =
             DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
 
-    private final byte[] text;
+    private final Window text;
     private int at;
 
     Cursor(byte[] bytes) {
-        text = Text.narrow(bytes);
+        this(new Window(Text.narrow(bytes)));
+    }
+
+    Cursor(Window text) {
+        this.text = text;
     }
 
     int position() {
@@ -87,10 +91,12 @@ final class Cursor {
     /** Takes the rest of the line, up to an opening brace that is not inside a word. */
     String name() {
         int start = at;
-        while (!endsLine(at) && !(text[at] == '{' && endsWord(at + 1))) {
-            at++;
+        while (!endsLine(at) && !(peek(at) == '{' && endsWord(at + 1))) {
+            if (++at - start > SizeLimit.WORD_BYTES.most()) {
+                throw error(SizeLimit.WORD_BYTES.refusal(at - start));
+            }
         }
-        return Text.decode(Arrays.copyOfRange(text, start, at)).strip();
+        return Text.decode(text.copy(start, at)).strip();
     }
 
     /** Takes the next word, on any line, which must be a number. */
@@ -120,14 +126,14 @@ final class Cursor {
             }
         }
         int end = skipExponent(i);
-        if (digits == 0 || !endsWord(end)) {
+        if (digits == 0 || !endsWord(end) || end - at > SizeLimit.WORD_BYTES.most()) {
             return Double.NaN;
         }
         double value;
         if (end == i && digits <= EXACT_DIGITS) {
-            value = (text[at] == '-' ? -mantissa : mantissa) / TENS[point < 0 ? 0 : digits - point];
+            value = (peek(at) == '-' ? -mantissa : mantissa) / TENS[point < 0 ? 0 : digits - point];
         } else {
-            value = Double.parseDouble(new String(text, at, end - at, ISO_8859_1).replace(',', '.'));
+            value = Double.parseDouble(new String(text.copy(at, end), ISO_8859_1).replace(',', '.'));
         }
         if (Math.abs(value) > Float.MAX_VALUE) {
             return Double.NaN;
@@ -142,7 +148,7 @@ final class Cursor {
         while (!endsWord(end) && end - at < LONGEST_QUOTE) {
             end++;
         }
-        String word = Text.decode(Arrays.copyOfRange(text, at, end)).replaceAll("\\p{Cc}", "?");
+        String word = Text.decode(text.copy(at, end)).replaceAll("\\p{Cc}", "?");
         return "\"" + word + (endsWord(end) ? "" : "...") + "\"";
     }
 
@@ -160,7 +166,7 @@ final class Cursor {
     String place() {
         int line = 1;
         for (int i = 0; i < Math.min(at, text.length - 1); i++) {
-            if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) {
+            if (peek(i) == '\n' || (peek(i) == '\r' && peek(i + 1) != '\n')) {
                 line++;
             }
         }
@@ -197,11 +203,12 @@ final class Cursor {
     }
 
     private boolean endsLine(int i) {
-        return i >= text.length || text[i] == '\n' || text[i] == '\r';
+        int c = peek(i);
+        return c == '\n' || c == '\r';
     }
 
     private int peek(int i) {
-        return i < text.length ? text[i] & 0xFF : '\n';
+        return text.at(i);
     }
 
     private static boolean isDigit(int c) {

@@ -1,7 +1,7 @@
 package dev.sinew.io.bvh;
 
 import dev.sinew.InputException;
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -77,9 +77,13 @@ record Hierarchy(Skeleton skeleton, List<List<Channel>> channels, BitSet endSite
         if (nodes.size() == SizeLimit.JOINTS.most()) {
             throw in.error(SizeLimit.JOINTS.refusal(nodes.size() + 1));
         }
+        int depth = parent == Skeleton.NONE ? 1 : nodes.get(parent).depth + 1;
+        if (depth > SizeLimit.JOINT_DEPTH.most()) {
+            throw in.error(SizeLimit.JOINT_DEPTH.refusal(depth));
+        }
         String name = in.name();
         in.expect("{");
-        nodes.add(new Node(endSite ? nodes.get(parent).name : name, parent, endSite));
+        nodes.add(new Node(endSite ? nodes.get(parent).name : name, parent, depth, endSite));
         return nodes.size() - 1;
     }
 
@@ -137,13 +141,15 @@ record Hierarchy(Skeleton skeleton, List<List<Channel>> channels, BitSet endSite
 
         final String label;
         final int parent;
+        final int depth;
         final boolean endSite;
         final List<Channel> channels = new ArrayList<>();
 
         @Nullable
         Vector3f offset;
 
-        Node(String name, int parent, boolean endSite) {
+        Node(String name, int parent, int depth, boolean endSite) {
+            this.depth = depth;
             this.name = name;
             this.parent = parent;
             this.endSite = endSite;

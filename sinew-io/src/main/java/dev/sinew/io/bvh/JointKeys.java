@@ -42,6 +42,15 @@ final class JointKeys {
         scales = room(declared, Property.SCALE, capacity);
     }
 
+    /** How many floats a joint with these channels keeps for each row. */
+    static int floatsInKey(List<Channel> channels) {
+        return channels.stream()
+                .map(channel -> channel.property)
+                .distinct()
+                .mapToInt(Property::width)
+                .sum();
+    }
+
     /** Takes this joint's values from {@code column} on, and returns the next joint's column. */
     int take(int frame, double[] row, int column) {
         for (Channel channel : channels) {

@@ -1,6 +1,8 @@
 package dev.sinew.io.bvh;
 
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.skeleton.Skeleton;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -10,9 +12,13 @@ import java.util.regex.Pattern;
 
 /** The names that joints are written under. */
 final class JointNames {
-    private static final Pattern UNFIT = Pattern.compile("[{}\\p{Cc}\\p{Zl}\\p{Zp}\\uFEFF]");
+    private static final Pattern UNFIT = Pattern.compile("[{}\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\uFEFF]");
     private static final Pattern END_SUFFIX = Pattern.compile(UniqueNames.END + "(_\\d+)?");
     private static final int EXAMPLES = 3;
+    /** In bytes, with room left for the numbers and endings that make names unique. */
+    private static final int LONGEST = SizeLimit.WORD_BYTES.most() / 2;
+
+    private static final int MOST_BYTES_IN_LETTER = 4;
 
     private JointNames() {}
 
@@ -25,6 +31,9 @@ final class JointNames {
         for (int joint = 0; joint < skeleton.jointCount(); joint++) {
             String name = skeleton.name(joint);
             String fit = UNFIT.matcher(name.strip()).replaceAll("_");
+            if (fit.getBytes(StandardCharsets.UTF_8).length > LONGEST) {
+                fit = fit.substring(0, fit.offsetByCodePoints(0, LONGEST / MOST_BYTES_IN_LETTER));
+            }
             if (fit.isEmpty() || !fit.equals(name) || !seen.add(name)) {
                 name = unique.claim(fit.isEmpty() ? "joint_" + joint : fit);
                 changes.add("joint " + joint + " is now \"" + name + "\"");
@@ -32,7 +41,7 @@ final class JointNames {
             names.add(name);
         }
         if (!changes.isEmpty()) {
-            warnings.accept("BVH names must be unique and not empty, with no braces or line breaks: "
+            warnings.accept("BVH names must be unique, not empty and not overlong, with no braces or line breaks: "
                     + String.join(", ", changes.subList(0, Math.min(EXAMPLES, changes.size())))
                     + (changes.size() > EXAMPLES ? ", and " + (changes.size() - EXAMPLES) + " more changed" : ""));
         }

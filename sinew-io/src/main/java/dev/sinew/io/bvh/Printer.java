@@ -3,15 +3,19 @@ package dev.sinew.io.bvh;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sinew.InputException;
+import dev.sinew.internal.SizeLimit;
+import dev.sinew.io.format.Encoded;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
 /** Prints words and numbers as bytes, a space between each and the next on its line. */
 final class Printer {
-    private static final int MOST_BYTES = 1 << 30;
-    private static final int MOST_BUFFERED = 1 << 24;
+    private static final int BUFFERED = 1 << 16;
     private static final int ANGLE_DECIMALS = 4;
     /** Deeper joints are indented no further, or a long chain's text would grow with the square of its length. */
     private static final int DEEPEST_INDENT = 32;
@@ -21,31 +25,42 @@ final class Printer {
 
     private final int lengthDecimals;
     private final byte[] digits = new byte[24];
-    private byte[] bytes;
+    private final byte[] buffer = new byte[BUFFERED];
+    private final OutputStream out;
     private int size;
+    private long flushed;
     private boolean lineStarted;
 
-    private Printer(int capacity, int lengthDecimals) {
-        bytes = new byte[capacity];
+    private Printer(OutputStream out, int lengthDecimals) {
+        this.out = out;
         this.lengthDecimals = lengthDecimals;
     }
 
     /**
-     * All that {@code document} prints. A long one is printed twice, first only to measure it, so that its bytes are
-     * never held twice.
+     * All that {@code document} prints, which it does anew each time that the result is written.
      *
      * @param bodySize lengths are rounded at a hundred-millionth of this
      */
-    static byte[] print(float bodySize, Consumer<Printer> document) {
+    static Encoded print(float bodySize, Consumer<Printer> document) {
         int decimals = (int) Math.max(0, Math.min(TENS.length - 1, Math.ceil(8 - Math.log10(bodySize))));
-        Printer first = new Printer(1 << 12, decimals);
-        document.accept(first);
-        if (first.size <= first.bytes.length) {
-            return Arrays.copyOf(first.bytes, first.size);
+        return out -> {
+            Printer printer = new Printer(out, decimals);
+            try {
+                document.accept(printer);
+                printer.flush();
+            } catch (UncheckedIOException e) {
+                throw Objects.requireNonNull(e.getCause());
+            }
+        };
+    }
+
+    /** Refuses a text of at least this many bytes, if Sinew could not read it back. */
+    static void checkSize(long bytes) {
+        if (bytes > SizeLimit.MODEL_BYTES.most()) {
+            throw new InputException(
+                    "as BVH the clip takes " + SizeLimit.MODEL_BYTES.refusal(SizeLimit.MODEL_BYTES.most() + 1L)
+                            + ". Use a shorter clip or a lower frame rate, or write glTF.");
         }
-        Printer second = new Printer(first.size, decimals);
-        document.accept(second);
-        return second.bytes;
     }
 
     Printer indent(int depth) {
@@ -66,10 +81,6 @@ final class Printer {
     void endLine() {
         put('\n');
         lineStarted = false;
-        if (size > MOST_BYTES) {
-            throw new InputException(
-                    "the clip takes over 1 GiB as BVH. Use a shorter clip or a lower frame rate, or write glTF.");
-        }
     }
 
     /** With every digit that tells it from the next double, and no exponent. */
@@ -125,12 +136,20 @@ final class Printer {
     }
 
     private void put(int b) {
-        if (size == bytes.length && size < MOST_BUFFERED) {
-            bytes = Arrays.copyOf(bytes, 2 * size);
+        if (size == buffer.length) {
+            flush();
         }
-        if (size < bytes.length) {
-            bytes[size] = (byte) b;
+        buffer[size++] = (byte) b;
+    }
+
+    private void flush() {
+        flushed += size;
+        checkSize(flushed);
+        try {
+            out.write(buffer, 0, size);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        size++;
+        size = 0;
     }
 }

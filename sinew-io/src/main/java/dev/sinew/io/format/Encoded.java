@@ -1,6 +1,6 @@
 package dev.sinew.io.format;
 
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

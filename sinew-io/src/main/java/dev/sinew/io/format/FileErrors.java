@@ -1,7 +1,7 @@
 package dev.sinew.io.format;
 
 import dev.sinew.InputException;
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;

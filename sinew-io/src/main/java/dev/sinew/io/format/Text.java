@@ -39,6 +39,11 @@ public final class Text {
         return wide != null ? new String(bytes, wide).getBytes(UTF_8) : bytes;
     }
 
+    /** Whether a text that starts with these bytes is UTF-16. */
+    public static boolean isWide(byte[] head) {
+        return wideCharset(head) != null;
+    }
+
     private static String decodeNarrow(byte[] bytes) {
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();

@@ -1,7 +1,7 @@
 package dev.sinew.io.gltf;
 
 import dev.sinew.InputException;
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayDeque;

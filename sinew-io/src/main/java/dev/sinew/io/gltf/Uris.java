@@ -1,6 +1,6 @@
 package dev.sinew.io.gltf;
 
-import dev.sinew.input.SizeLimit;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.format.FileErrors;
 import java.io.IOException;
 import java.net.URLDecoder;

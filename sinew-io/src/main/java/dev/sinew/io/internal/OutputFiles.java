@@ -1,9 +1,10 @@
 package dev.sinew.io.internal;
 
 import dev.sinew.InputException;
+import dev.sinew.io.format.Encoded;
 import dev.sinew.io.format.FileErrors;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -24,8 +25,13 @@ public final class OutputFiles {
      * @throws InputException if it cannot be written
      */
     public static void write(Path file, byte[] bytes) {
+        write(file, out -> out.write(bytes));
+    }
+
+    /** The same for content that is made as it is written. */
+    public static void write(Path file, Encoded content) {
         try {
-            replace(Files.exists(file) ? file.toRealPath() : file.toAbsolutePath(), bytes);
+            replace(Files.exists(file) ? file.toRealPath() : file.toAbsolutePath(), content);
         } catch (FileAlreadyExistsException e) {
             throw new InputException(file + ": cannot write: " + e.getFile() + " is a file, not a folder", e);
         } catch (IOException e) {
@@ -33,7 +39,7 @@ public final class OutputFiles {
         }
     }
 
-    private static void replace(Path target, byte[] bytes) throws IOException {
+    private static void replace(Path target, Encoded content) throws IOException {
         boolean exists = Files.exists(target);
         if (exists && !Files.isRegularFile(target)) {
             throw new IOException(Files.isDirectory(target) ? "it is a folder" : "it is not an ordinary file");
@@ -52,10 +58,7 @@ public final class OutputFiles {
                 if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
                     Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
                 }
-                ByteBuffer left = ByteBuffer.wrap(bytes);
-                while (left.hasRemaining()) {
-                    out.write(left);
-                }
+                content.writeTo(Channels.newOutputStream(out));
                 out.force(false);
             }
             Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);

@@ -1,6 +1,7 @@
 package dev.sinew.io.json;
 
 import dev.sinew.InputException;
+import dev.sinew.internal.SizeLimit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,7 +12,6 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
@@ -23,22 +23,28 @@ import tools.jackson.core.json.JsonReadFeature;
 /** JSON as people write it, to and from plain maps and lists. */
 public final class RigJson {
     private static final int LINE_WIDTH = 110;
-    private static final int DEEPEST = 60;
     private static final int QUOTED = 30;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .enable(JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
+            .enable(JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS, JsonReadFeature.ALLOW_YAML_COMMENTS)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .streamReadConstraints(
-                    StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
             .build();
 
-    private RigJson() {}
+    private final String text;
+    private final JsonParser parser;
+    private int values;
+    private int groups;
+
+    private RigJson(String text, JsonParser parser) {
+        this.text = text;
+        this.parser = parser;
+    }
 
     /** Reads one object. An error names the line and column, and quotes the text there. */
     public static Map<String, Object> parse(String text) {
-        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+        char[] json = TypedJson.mend(text, (at, cause) -> error(text, at, cause));
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), json)) {
             JsonToken first = parser.nextToken();
             if (first == null) {
                 throw new InputException("the file is empty. The least rig is {\"components\": []}.");
@@ -46,7 +52,7 @@ public final class RigJson {
             if (first != JsonToken.START_OBJECT) {
                 throw error(text, parser.currentTokenLocation(), "a rig file is one JSON object, in { }");
             }
-            Map<String, Object> data = object(parser);
+            Map<String, Object> data = new RigJson(text, parser).object(1);
             if (parser.nextToken() != null) {
                 throw error(text, parser.currentTokenLocation(), "there is more after the closing }");
             }
@@ -65,23 +71,26 @@ public final class RigJson {
         return expanded(data, "") + "\n";
     }
 
-    private static Map<String, Object> object(JsonParser parser) {
+    private Map<String, Object> object(int depth) {
+        countGroup(depth);
         Map<String, Object> object = new LinkedHashMap<>();
         while (parser.nextToken() != JsonToken.END_OBJECT) {
             String key = parser.currentName();
             parser.nextToken();
-            object.put(key, value(parser));
+            object.put(key, value(depth));
         }
         return object;
     }
 
-    private static @Nullable Object value(JsonParser parser) {
+    private @Nullable Object value(int depth) {
+        count(SizeLimit.RIG_VALUES, ++values);
         return switch (parser.currentToken()) {
-            case START_OBJECT -> object(parser);
+            case START_OBJECT -> object(depth + 1);
             case START_ARRAY -> {
+                countGroup(depth + 1);
                 List<@Nullable Object> list = new ArrayList<>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    list.add(value(parser));
+                    list.add(value(depth + 1));
                 }
                 yield list;
             }
@@ -92,16 +101,36 @@ public final class RigJson {
         };
     }
 
+    private void countGroup(int depth) {
+        count(SizeLimit.RIG_NESTING, depth);
+        count(SizeLimit.RIG_GROUPS, ++groups);
+    }
+
+    private void count(SizeLimit limit, int count) {
+        if (count > limit.most()) {
+            throw error(text, parser.currentTokenLocation(), limit.refusal(count));
+        }
+    }
+
+    private static InputException error(String text, int position, String cause) {
+        int line = (int) text.substring(0, position + 1).lines().count();
+        return error(text, line, position - text.lastIndexOf('\n', position), cause);
+    }
+
     private static InputException error(String text, @Nullable TokenStreamLocation place, String cause) {
         if (place == null || place.getLineNr() < 1) {
             return new InputException(cause);
         }
-        String line = text.lines().skip(place.getLineNr() - 1L).findFirst().orElse("");
-        int column = Math.max(0, Math.min(line.length(), place.getColumnNr() - 1));
+        return error(text, place.getLineNr(), place.getColumnNr(), cause);
+    }
+
+    private static InputException error(String text, int lineNumber, int columnNumber, String cause) {
+        String line = text.lines().skip(lineNumber - 1L).findFirst().orElse("");
+        int column = Math.max(0, Math.min(line.length(), columnNumber - 1));
         String near = line.substring(Math.max(0, column - QUOTED), Math.min(line.length(), column + QUOTED))
                 .replaceAll("\\p{Cntrl}", " ")
                 .strip();
-        return new InputException("line " + place.getLineNr() + ", column " + (column + 1) + ": " + cause
+        return new InputException("line " + lineNumber + ", column " + (column + 1) + ": " + cause
                 + (near.isEmpty() ? "" : ", near: " + near));
     }
 

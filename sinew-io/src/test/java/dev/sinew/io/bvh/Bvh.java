@@ -48,7 +48,7 @@ final class Bvh {
     }
 
     static String write(Contents contents) {
-        return new String(BvhWriter.write(contents, 0, warning -> {}), UTF_8);
+        return new String(BvhWriter.write(contents, 0, warning -> {}).toArray(), UTF_8);
     }
 
     /** As if it came from another format. */

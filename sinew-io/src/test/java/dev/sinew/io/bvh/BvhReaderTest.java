@@ -103,8 +103,9 @@ class BvhReaderTest {
             0 90 0      | 0 1e99 0            | line 25 | "1e99"
             0.25 0 0    | 0.25 x 0            | line 12 | "x"
             3 Yrotation | 3 Yrotatoin         | line 13 | "Yrotatoin"
-            CHANNELS 6  | CHANNELS 2000000 | line 5  | lists 6
-            Frames: 2   | Frames: 2000000  | line 25 | cut short
+            CHANNELS 6  | CHANNELS 2000000000 | line 5  | lists 6
+            Frames: 2   | Frames: 2000000     | line 25 | cut short
+            Frames: 2   | Frames: 2000000000  | line 22 | the limit is 2,000,000
             0.04        | -1                  | line 23 | "-1"
             HIERARCHY   | solid               | line 1  | not a BVH file
             """)

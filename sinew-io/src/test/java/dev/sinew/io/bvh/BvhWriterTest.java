@@ -93,7 +93,8 @@ class BvhWriterTest {
             for (float time : times.toArray()) {
                 assertThat(gap(pose(source, time), pose(read(text), time))).isLessThan(1e-4f);
             }
-            Contents rest = BvhReader.read(BvhWriter.write(source, -1, warnings::add), "", false);
+            Contents rest =
+                    BvhReader.read(BvhWriter.write(source, -1, warnings::add).toArray(), "", false);
             assertThat(gap(new Pose(skeleton), pose(rest, 0))).isLessThan(1e-5f);
         }
     }
@@ -115,7 +116,8 @@ class BvhWriterTest {
     void namesAndRootsThatDoNotFitAreMendedWithAWarning() {
         Skeleton.Builder builder = Skeleton.builder();
         List.of("root", "root", "", "a {\nb").forEach(name -> builder.add(name, -1, 1, 0, 0));
-        byte[] bytes = BvhWriter.write(foreign(Clip.builder(builder.build(), "").build()), 0, warnings::add);
+        byte[] bytes = BvhWriter.write(foreign(Clip.builder(builder.build(), "").build()), 0, warnings::add)
+                .toArray();
         assertThat(BvhReader.read(bytes, "", false).skeleton().names())
                 .doesNotHaveDuplicates()
                 .contains("root", "root_2", "root_3", "joint_2", "a __b");
@@ -147,10 +149,11 @@ class BvhWriterTest {
     void longOutputIsWholeAndNumbersReadBackExactly() {
         float[] values = values(1000);
         byte[] bytes = Printer.print(0, out -> {
-            for (float value : values) {
-                out.length(value).word("#".repeat(20_000)).endLine();
-            }
-        });
+                    for (float value : values) {
+                        out.length(value).word("#".repeat(20_000)).endLine();
+                    }
+                })
+                .toArray();
         Cursor in = new Cursor(bytes);
         for (float value : values) {
             assertThat((float) in.requireNumber("a number")).isEqualTo(value);
@@ -162,7 +165,8 @@ class BvhWriterTest {
         Clip clip = Clip.builder(read(SAMPLE).skeleton(), "")
                 .translation(0, times, values(3 * times.count()))
                 .build();
-        return linesWith(Text.decode(BvhWriter.write(foreign(clip), 0, warnings::add)), "Frame");
+        return linesWith(
+                Text.decode(BvhWriter.write(foreign(clip), 0, warnings::add).toArray()), "Frame");
     }
 
     private Quaternionf rotation() {

@@ -1,4 +1,4 @@
-package dev.sinew.input;
+package dev.sinew.internal;
 
 import dev.sinew.InputException;
 import java.util.Locale;
@@ -13,6 +13,7 @@ public enum SizeLimit {
     JOINT_DEPTH(20_000, "levels of joints"),
     FRAMES(2_000_000, "frames in a clip"),
     JOINT_FRAMES(100_000_000, "joints times frames in a clip"),
+    WORD_BYTES(4_096, "bytes in a name or number of a BVH file"),
     RIG_BYTES(16 << 20, "bytes in a rig file or bone map"),
     RIG_VALUES(2_000_000, "values in a rig file"),
     RIG_GROUPS(200_000, "lists and objects in a rig file"),
@@ -22,7 +23,8 @@ public enum SizeLimit {
     TARGET_DEPTH(100, "levels of targets"),
     RECORDING_BYTES(512 << 20, "bytes in a recording"),
     RECORDING_LINES(5_000_000, "lines in a recording"),
-    RECORDING_LINE_LENGTH(65_536, "characters in a line of a recording"),
+    RECORDING_TITLE_LINES(1_000, "lines of text above a recording's header"),
+    RECORDING_LINE_LENGTH(10_000, "characters in a line of a recording"),
     RECORDING_SECONDS(4 * 3600, "seconds in a recording"),
     DEVICES(256, "devices in a recording");
 
@@ -52,8 +54,9 @@ public enum SizeLimit {
 
     /** The cause, for a count that is past the limit. One just past it is taken for where the counting stopped. */
     public String refusal(long count) {
-        String found = count > most + 1L ? grouped(count) : "more than " + grouped(most);
-        return found + " " + unit + ", and the limit is " + grouped(most);
+        return count == most + 1L || count == Long.MAX_VALUE
+                ? "more than the limit of " + grouped(most) + " " + unit
+                : grouped(count) + " " + unit + ", and the limit is " + grouped(most);
     }
 
     /** Refuses a clip that is past a limit. */
