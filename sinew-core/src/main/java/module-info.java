@@ -31,7 +31,10 @@ module dev.sinew.core {
     exports dev.sinew.clip.internal to
             dev.sinew.io,
             dev.sinew.jme,
-            dev.sinew.gdx;
+            dev.sinew.gdx,
+            dev.sinew.crowd;
+    exports dev.sinew.solver.internal to
+            dev.sinew.crowd;
     exports dev.sinew.ground.internal to
             dev.sinew.jme,
             dev.sinew.gdx;

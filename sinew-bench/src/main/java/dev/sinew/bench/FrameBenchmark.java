@@ -25,21 +25,19 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 5, time = 1)
 public class FrameBenchmark {
-    /** Characters as a game would hold them, each with its own player, rig and poses. */
+    /** Characters as a game would hold them, each with its own player, rig and pose. */
     @State(Scope.Thread)
     public static class Characters {
         final Player[] players = new Player[CHARACTERS];
         final Rig[] rigs = new Rig[CHARACTERS];
-        final Pose[] animated = new Pose[CHARACTERS];
-        final Pose[] solved = new Pose[CHARACTERS];
+        final Pose[] poses = new Pose[CHARACTERS];
 
         public Characters() {
             FrameWorkload workload = new FrameWorkload();
             for (int i = 0; i < CHARACTERS; i++) {
                 players[i] = new Player(workload.clip).seek(workload.phase(i));
                 rigs[i] = workload.rig(i);
-                animated[i] = new Pose(workload.skeleton);
-                solved[i] = new Pose(workload.skeleton);
+                poses[i] = new Pose(workload.skeleton);
             }
         }
     }
@@ -50,9 +48,8 @@ public class FrameBenchmark {
     public float single(Characters all) {
         float sum = 0;
         for (int i = 0; i < CHARACTERS; i++) {
-            all.players[i].advance(DT, all.animated[i]);
-            float[] matrices =
-                    all.rigs[i].solve(all.animated[i], DT, all.solved[i]).modelMatrices();
+            Pose pose = all.players[i].advance(DT, all.poses[i]);
+            float[] matrices = all.rigs[i].solve(pose, DT, pose).modelMatrices();
             sum += matrices[matrices.length - 1];
         }
         return sum;

@@ -1,5 +1,6 @@
 package dev.sinew.clip;
 
+import dev.sinew.clip.internal.ClipMix;
 import dev.sinew.skeleton.Pose;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,8 @@
 package dev.sinew.clip;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
+import dev.sinew.clip.internal.ClipMix;
 import dev.sinew.skeleton.Pose;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -141,6 +143,7 @@ public final class Player {
      *
      * @return false if the pose is more than a mix of clips, for layers or root motion, and needs {@link #sample}
      */
+    @Internal
     public boolean advanceMix(float dt, ClipMix dest) {
         step(dt);
         dest.clear();

@@ -1,6 +1,7 @@
 package dev.sinew.feet;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
@@ -15,9 +16,11 @@ import dev.sinew.rig.Status;
 import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import dev.sinew.solver.LimbJob;
 import dev.sinew.solver.Limbs;
+import dev.sinew.solver.SolverParts;
 import dev.sinew.solver.TwoBoneSolver;
+import dev.sinew.solver.internal.LimbPlanner;
+import dev.sinew.solver.internal.Planner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,11 +33,11 @@ import org.jspecify.annotations.Nullable;
  * in model space. The hips follow the lowest foot, so that all can reach, and the feet lean with the slope. A foot with
  * no ground under it stays as animated. With {@link #lock}, planted feet do not slide. The error is the farthest that a foot is from its place, in model units.
  */
-public final class FootPlacement extends Component<FootPlacement> implements LimbJob.Planner {
+public final class FootPlacement extends Component<FootPlacement> {
     /** In leg lengths. */
     private static final float REACHED = 1e-4f;
 
-    private static final LimbJob[] NO_JOBS = {};
+    private final Plan plan = new Plan();
 
     private final ValueSetting<List<Bone>> feet =
             settings.value("feet", Forms.list(Forms.bone()), null, "The feet; the humanoid's if not given");
@@ -277,35 +280,11 @@ public final class FootPlacement extends Component<FootPlacement> implements Lim
 
     @Override
     protected boolean solve(Pose pose, float dt) {
-        return place(pose, dt, NO_JOBS);
-    }
-
-    @Override
-    public int plannedLimbs() {
-        boolean bare = !lock.get() && rig().limits().isEmpty();
-        for (Leg leg : legs) {
-            bare &= LimbJob.suits(leg.solver);
-        }
-        return bare ? legs.length : 0;
-    }
-
-    @Override
-    public TwoBoneSolver plannedSolver(int limb) {
-        return legs[limb].solver;
-    }
-
-    @Override
-    public boolean plansFromPose() {
-        return true;
-    }
-
-    @Override
-    public boolean plan(Pose pose, float dt, LimbJob[] jobs) {
-        return place(pose, dt, jobs);
+        return place(pose, dt, null);
     }
 
     /** Places the body, then bends the legs or, given jobs, leaves that to whoever does those. */
-    private boolean place(Pose pose, float dt, LimbJob[] jobs) {
+    private boolean place(Pose pose, float dt, LimbPlanner.@Nullable Jobs jobs) {
         Ground surface = ground != null ? ground : rig().ground();
         GroundProbe prober = probe;
         if (legs.length == 0 || prober == null) {
@@ -333,10 +312,10 @@ public final class FootPlacement extends Component<FootPlacement> implements Lim
         boolean turned = body.lean(pose, prober, bodyTilt.orElse(legs.length > 2 ? 1 : 0), frame.maxTilt);
         body.settle(pose, prober, frame, turned);
         for (int i = 0; i < legs.length; i++) {
-            if (jobs.length == 0) {
+            if (jobs == null) {
                 legs[i].reach(pose, prober.noise(), frame.lock, turned);
             } else {
-                legs[i].plan(pose, prober.noise(), turned, jobs[i]);
+                legs[i].plan(pose, prober.noise(), turned, jobs, i);
             }
         }
         return true;
@@ -372,6 +351,38 @@ public final class FootPlacement extends Component<FootPlacement> implements Lim
         body.visitState(visitor);
         for (Leg leg : legs) {
             leg.visitState(visitor);
+        }
+    }
+
+    @Override
+    @Internal
+    protected Planner planner() {
+        return plan;
+    }
+
+    private final class Plan implements LimbPlanner {
+        @Override
+        public int limbs() {
+            boolean bare = !lock.get() && rig().limits().isEmpty();
+            for (Leg leg : legs) {
+                bare &= SolverParts.isBare(leg.solver);
+            }
+            return bare ? legs.length : 0;
+        }
+
+        @Override
+        public TwoBoneSolver solver(int limb) {
+            return legs[limb].solver;
+        }
+
+        @Override
+        public boolean plansFromPose() {
+            return true;
+        }
+
+        @Override
+        public boolean plan(Pose pose, float dt, Jobs jobs) {
+            return place(pose, dt, jobs);
         }
     }
 }

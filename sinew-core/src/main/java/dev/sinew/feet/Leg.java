@@ -6,9 +6,9 @@ import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import dev.sinew.solver.LimbJob;
 import dev.sinew.solver.Limits;
 import dev.sinew.solver.TwoBoneSolver;
+import dev.sinew.solver.internal.LimbPlanner;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -155,11 +155,13 @@ final class Leg {
     }
 
     /** What {@link #reach} would do with no lock and no limits. */
-    void plan(Pose pose, float noise, boolean bodyTurned, LimbJob job) {
+    void plan(Pose pose, float noise, boolean bodyTurned, LimbPlanner.Jobs jobs, int limb) {
         boolean bent = pose.modelPosition(solver.tip(), scratch).distance(foot.ankle) > noise;
-        job.reach(solver, bent ? foot.ankle : null, null);
+        if (bent) {
+            jobs.bend(limb, foot.ankle, null, 0);
+        }
         if (bent || bodyTurned || isTurned()) {
-            job.turnTip(Rotations.normalize(rotation.premul(turn)), 1);
+            jobs.turnTip(limb, Rotations.normalize(rotation.premul(turn)), 1);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.sinew.gaze;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Orientation;
@@ -20,17 +21,18 @@ import dev.sinew.rig.TargetSetting;
 import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import dev.sinew.solver.GazeJob;
 import dev.sinew.solver.LookAtSolver;
+import dev.sinew.solver.SolverParts;
+import dev.sinew.solver.internal.GazePlanner;
+import dev.sinew.solver.internal.Planner;
 import java.util.Objects;
 import java.util.Optional;
-import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a head, with as much of the neck and spine as is asked for, toward a target. Its error is in radians. */
-public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
+public final class LookAt extends Component<LookAt> {
     private static final float REACHED = Trig.radians(0.1f);
 
     private final ValueSetting<Bone> bone =
@@ -64,11 +66,11 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
     private @Nullable LookAtSolver solver;
     private int joint = Skeleton.NONE;
 
-    // The settings as last read, for planning again.
-    private @Nullable Target currentTarget;
+    // The settings as last read, which spares a steady gaze looking at each of them.
     private float speed;
+    private float halfLife;
 
-    private final Quaternionf unused = new Quaternionf();
+    private final Plan plan = new Plan();
     private final Vector3f eye = new Vector3f();
     private final Vector3f goal = new Vector3f();
 
@@ -208,49 +210,18 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
         if (!acquire(target)) {
             return false;
         }
-        goal.set(target.goal().position());
-        trailing = smooth.get() > 0 && trailTarget(pose, dt);
-        speed = maxSpeed.get();
-        currentTarget = target.orNull();
-        startSteering(dt);
-        turning.maxAngle(maxAngle.get());
-        return true;
-    }
-
-    @Override
-    public @Nullable LookAtSolver plannedSolver() {
-        return solver != null && GazeJob.suits(solver) ? solver : null;
-    }
-
-    @Override
-    public boolean plansFromPose() {
-        return smooth.get() > 0;
-    }
-
-    @Override
-    public boolean plan(Pose pose, float dt, GazeJob job) {
-        LookAtSolver turning = Objects.requireNonNull(solver);
-        boolean found = findGoal(turning, pose, dt);
-        job.set(turning, goal, steering);
-        return found;
-    }
-
-    @Override
-    public boolean planAgain(float dt, GazeJob job) {
-        if (currentTarget == null || solver == null || !currentTarget.resolvePlain(rig(), goal, unused)) {
-            return false;
+        if (!isSteady()) {
+            speed = maxSpeed.get();
+            halfLife = smooth.get();
+            turning.maxAngle(maxAngle.get());
         }
-        startSteering(dt);
-        job.set(solver, goal, steering);
+        goal.set(target.goal().position());
+        trailing = halfLife > 0 && trailTarget(pose, dt);
+        steering.frame(speed > 0 ? speed * dt : Float.POSITIVE_INFINITY, isFresh());
         return true;
     }
 
-    private void startSteering(float dt) {
-        steering.frame(speed > 0 ? speed * dt : Float.POSITIVE_INFINITY, isFresh());
-    }
-
-    @Override
-    public void measured(float error) {
+    private void reportError(float error) {
         report(error, error <= REACHED, 1);
     }
 
@@ -263,7 +234,7 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
             goal.set(eye);
             return trailing && !isFresh();
         }
-        Vector3fc trailed = trailing && !isFresh() ? trail.follow(goal, smooth.get(), dt) : trail.snap(goal);
+        Vector3fc trailed = trailing && !isFresh() ? trail.follow(goal, halfLife, dt) : trail.snap(goal);
         placement.vectorToModel(trailed.mul(distance, goal), goal).add(eye);
         return true;
     }
@@ -271,7 +242,7 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
     @Override
     protected void measure(Pose pose) {
         if (solver != null) {
-            measured(solver.error(pose, target.goal().position()));
+            reportError(solver.error(pose, target.goal().position()));
         }
     }
 
@@ -285,5 +256,45 @@ public final class LookAt extends Component<LookAt> implements GazeJob.Planner {
         steering.visitState(visitor);
         trail.visitState(visitor);
         trailing = visitor.flag(trailing);
+    }
+
+    @Override
+    @Internal
+    protected Planner planner() {
+        return plan;
+    }
+
+    private final class Plan implements GazePlanner {
+        @Override
+        public boolean canPlan() {
+            return solver != null && SolverParts.isBare(solver);
+        }
+
+        @Override
+        public LookAtSolver solver() {
+            return Objects.requireNonNull(solver);
+        }
+
+        @Override
+        public LookAtSolver.Steering steering() {
+            return steering;
+        }
+
+        @Override
+        public boolean plansFromPose() {
+            return smooth.get() > 0;
+        }
+
+        @Override
+        public boolean plan(Pose pose, float dt, Vector3f dest) {
+            boolean found = findGoal(solver(), pose, dt);
+            dest.set(goal);
+            return found;
+        }
+
+        @Override
+        public void measured(float error) {
+            reportError(error);
+        }
     }
 }

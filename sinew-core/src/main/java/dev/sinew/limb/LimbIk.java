@@ -1,6 +1,7 @@
 package dev.sinew.limb;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.limb.internal.Clavicle;
@@ -8,6 +9,7 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Component;
+import dev.sinew.rig.Form;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.Goal;
 import dev.sinew.rig.NumberSetting;
@@ -19,9 +21,10 @@ import dev.sinew.rig.Value;
 import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import dev.sinew.solver.LimbJob;
 import dev.sinew.solver.Limbs;
 import dev.sinew.solver.TwoBoneSolver;
+import dev.sinew.solver.internal.LimbPlanner;
+import dev.sinew.solver.internal.Planner;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,11 +39,13 @@ import org.jspecify.annotations.Nullable;
  * Holds a hand or foot on a target, by closed-form two-bone IK. With no pole the limb bends the way that the clip bends
  * it, or the natural way when straight. Its error is the distance from the grip point to the target, in model units.
  */
-public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
+public final class LimbIk extends Component<LimbIk> {
     /** In limb lengths. */
     private static final float REACHED = 1e-4f;
 
     private static final Vector3fc NO_GRIP = new Vector3f();
+    private static final Form<Integer> SIDE =
+            Forms.of(Value::integer, side -> side, Map.of("enum", List.of(1, -1)), LimbIk::checkSide);
 
     private final ValueSetting<Bone> tip = settings.bone("tip", "The hand or foot");
     private final ValueSetting<Bone> middle =
@@ -78,10 +83,7 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
     private final ValueSetting<Vector3fc> plane = settings.value(
             "plane", Forms.direction(), null, "Keeps the motion in 2D: a normal in the character's space");
     private final ValueSetting<Integer> bendSide = settings.value(
-            "bendSide",
-            Forms.of(Value::integer, side -> side, Map.of("enum", List.of(1, -1)), LimbIk::checkSide),
-            null,
-            "In a plane, 1 flexes counter-clockwise about the normal and -1 clockwise");
+            "bendSide", SIDE, null, "In a plane, 1 flexes counter-clockwise about the normal and -1 clockwise");
     private final NumberSetting maxSpeed = settings.angle(
             "maxSpeed",
             1440,
@@ -93,12 +95,13 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
     private @Nullable Pace pace;
 
     // The settings as last read, which spares a steady limb looking at each of them.
-    private @Nullable TwoBoneSolver currentSolver;
-    private @Nullable Target currentTarget;
-    private @Nullable Target currentPole;
+    private boolean mayHavePole;
     private Vector3fc grip = NO_GRIP;
     private float givenTurnWeight;
+    private float currentSoftness;
 
+    private float lastReach;
+    private final Plan plan = new Plan();
     private final Quaternionf rotation = new Quaternionf();
     private final Vector3f scratch = new Vector3f();
 
@@ -272,7 +275,7 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
 
     /** How far the target was in the last solve, in limb lengths: above 1 it was out of reach. */
     public float reach() {
-        return reach == null ? 0 : reach.solver.reach();
+        return lastReach;
     }
 
     @Override
@@ -280,6 +283,7 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
         int end = joint(tip), bends = joint(middle), swings = joint(upper);
         reach = null;
         pace = null;
+        lastReach = 0;
         if (end == Skeleton.NONE) {
             return new int[0];
         }
@@ -303,105 +307,67 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
         if (limb == null) {
             return waiting("the tip is not set");
         }
-        if (!acquireGoals()) {
+        if (!acquireGoals(limb)) {
             return false;
         }
         Goal goal = target.goal();
-        if (!isSteady()) {
-            limb.options(softness.get(), stretch.get(), followTip.get());
-            readSettings();
-        }
-        float turn = turnWeight(goal.rotationShare());
-        Quaternionfc turned = turn > 0 ? goal.rotation().mul(rotationOffset.get(), rotation) : goal.rotation();
-        Vector3fc toward = pole.presence() > 0 ? pole.goal().position() : null;
+        float turn = turnWeight(goal);
+        Quaternionfc turned = turn > 0 ? tipRotation(goal) : goal.rotation();
         if (pace != null) {
-            pace.ask(pose, goal.position(), turn > 0 ? turned : null, toward);
+            pace.ask(pose, goal.position(), turn > 0 ? turned : null, polePosition());
         }
-        limb.apply(pose, goal.position(), turned, turn, grip, toward);
+        limb.apply(pose, goal.position(), turned, turn, grip, polePosition());
+        lastReach = limb.solver.reach();
         if (pace != null) {
             pace.hold(pose, isFresh() ? 0 : maxSpeed.get(), dt);
         }
         return true;
     }
 
-    private void readSettings() {
-        givenTurnWeight = rotationWeight.get();
-        grip = gripPoint.get().lengthSquared() == 0 ? NO_GRIP : gripPoint.get();
-        currentTarget = target.orNull();
-        currentPole = pole.orNull();
-        currentSolver = Objects.requireNonNull(reach).solver;
-    }
-
-    private float turnWeight(float rotationShare) {
-        return Float.isNaN(givenTurnWeight) ? Scalars.clamp(rotationShare, 0, 1) : givenTurnWeight;
-    }
-
-    private boolean acquireGoals() {
-        return acquire(target) && (!pole.update() || pole.goal().isFinite() || skipped("the pole is not finite"));
-    }
-
-    @Override
-    public int plannedLimbs() {
-        boolean bare = reach != null && reach.isBare() && stretch.get() == 0 && followTip.get() == 0;
-        return bare && gripPoint.get().lengthSquared() == 0 ? 1 : 0;
-    }
-
-    @Override
-    public TwoBoneSolver plannedSolver(int limb) {
-        return Objects.requireNonNull(reach).solver;
-    }
-
-    @Override
-    public boolean plansFromPose() {
-        return false;
-    }
-
-    @Override
-    public boolean plan(Pose pose, float dt, LimbJob[] jobs) {
-        if (!acquireGoals()) {
+    private boolean acquireGoals(Reach limb) {
+        if (!isSteady()) {
+            readSettings(limb);
+        }
+        if (!acquire(target)) {
             return false;
         }
-        Goal goal = target.goal();
-        Objects.requireNonNull(reach).options(softness.get(), stretch.get(), followTip.get());
-        readSettings();
-        jobs[0].reach(
-                plannedSolver(0),
-                goal.position(),
-                pole.presence() > 0 ? pole.goal().position() : null);
-        float turn = turnWeight(goal.rotationShare());
-        if (turn > 0) {
-            jobs[0].turnTip(goal.rotation().mul(rotationOffset.get(), rotation), turn);
+        if (mayHavePole) {
+            if (pole.update() && !pole.goal().isFinite()) {
+                return skipped("the pole is not finite");
+            }
+            mayHavePole = pole.orNull() != null || pole.presence() > 0;
         }
         return true;
     }
 
-    @Override
-    public boolean planAgain(LimbJob[] jobs) {
-        LimbJob job = jobs[0];
-        Quaternionf turned = job.spareRotation();
-        if (currentTarget == null
-                || currentSolver == null
-                || (currentPole != null && !currentPole.resolvePlain(rig(), job.poleDest(), turned))
-                || !currentTarget.resolvePlain(rig(), job.goalDest(), turned)) {
-            return false;
-        }
-        job.reach(currentSolver, currentPole != null);
-        float turn = turnWeight(currentTarget.hasRotation() ? 1 : 0);
-        if (turn > 0) {
-            job.turnTip(turned.mul(rotationOffset.get()), turn);
-        }
-        return turn == 0 || currentTarget.hasRotation();
+    private void readSettings(Reach limb) {
+        currentSoftness = softness.get();
+        limb.options(currentSoftness, stretch.get(), followTip.get());
+        givenTurnWeight = rotationWeight.get();
+        grip = gripPoint.get().lengthSquared() == 0 ? NO_GRIP : gripPoint.get();
+        mayHavePole = true;
     }
 
-    @Override
-    public void measured(float error, float length) {
+    private float turnWeight(Goal goal) {
+        return Float.isNaN(givenTurnWeight) ? Scalars.clamp(goal.rotationShare(), 0, 1) : givenTurnWeight;
+    }
+
+    private Quaternionfc tipRotation(Goal goal) {
+        return goal.rotation().mul(rotationOffset.get(), rotation);
+    }
+
+    private @Nullable Vector3fc polePosition() {
+        return mayHavePole && pole.presence() > 0 ? pole.goal().position() : null;
+    }
+
+    private void reportError(float error, float length) {
         report(error, error <= REACHED * length, 1);
     }
 
     @Override
     protected void measure(Pose pose) {
         if (reach != null) {
-            measured(reach.error(pose, grip, target.goal().position()), reach.solver.length(pose));
+            reportError(reach.error(pose, grip, target.goal().position()), reach.solver.length(pose));
         }
     }
 
@@ -415,5 +381,49 @@ public final class LimbIk extends Component<LimbIk> implements LimbJob.Planner {
     @Override
     protected TargetSetting mainTarget() {
         return target;
+    }
+
+    @Override
+    @Internal
+    protected Planner planner() {
+        return plan;
+    }
+
+    private final class Plan implements LimbPlanner {
+        @Override
+        public int limbs() {
+            boolean bare = reach != null && reach.isBare() && stretch.get() == 0 && followTip.get() == 0;
+            return bare && gripPoint.get().lengthSquared() == 0 ? 1 : 0;
+        }
+
+        @Override
+        public TwoBoneSolver solver(int limb) {
+            return readyLimb().solver;
+        }
+
+        @Override
+        public boolean plansFromPose() {
+            return false;
+        }
+
+        @Override
+        public boolean plan(Pose pose, float dt, Jobs jobs) {
+            if (!acquireGoals(readyLimb())) {
+                return false;
+            }
+            Goal goal = target.goal();
+            jobs.bend(0, goal.position(), polePosition(), currentSoftness);
+            float turn = turnWeight(goal);
+            if (turn > 0) {
+                jobs.turnTip(0, tipRotation(goal), turn);
+            }
+            return true;
+        }
+
+        @Override
+        public void measured(float error, float length, float reach) {
+            reportError(error, length);
+            lastReach = reach;
+        }
     }
 }

@@ -8,8 +8,8 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
-import dev.sinew.solver.LimbJob;
 import dev.sinew.solver.Limits;
+import dev.sinew.solver.SolverParts;
 import dev.sinew.solver.TwoBoneSolver;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -74,7 +74,7 @@ final class Reach {
 
     /** Whether, options aside, it is no more than its solver and a turn of the tip. */
     boolean isBare() {
-        return clavicle == null && !tipLimited && LimbJob.suits(solver);
+        return clavicle == null && !tipLimited && SolverParts.isBare(solver);
     }
 
     int[] joints() {

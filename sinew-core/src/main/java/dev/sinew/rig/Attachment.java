@@ -56,7 +56,7 @@ public final class Attachment {
     public Matrix4f worldMatrix(Matrix4f dest) {
         Goal at = resolved();
         dest.set(rig.placement().matrix()).translate(at.position).rotate(at.rotation);
-        return at.frame.mirrored() ? dest.scale(-1, 1, 1) : dest;
+        return at.mirrored ? dest.scale(-1, 1, 1) : dest;
     }
 
     private Goal resolved() {

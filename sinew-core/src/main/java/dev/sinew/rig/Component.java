@@ -8,6 +8,7 @@ import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.internal.Fade;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.internal.Planner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,11 @@ import org.jspecify.annotations.Nullable;
  * @param <C> the kind itself, which the chained setters return
  */
 public abstract class Component<C extends Component<C>> {
+    private static final Form<Integer> ORDER = Forms.integer(-1_000_000, 1_000_000);
+
+    /** Made first, so that it shares the component's cache lines. */
+    private final Status status = new Status();
+
     final List<TargetSetting> targets = new ArrayList<>();
     /** Spares a component of many targets from visiting them all in every frame. */
     boolean targetsMayBeChanging;
@@ -41,7 +47,6 @@ public abstract class Component<C extends Component<C>> {
     private final ValueSetting<Boolean> enabled;
     private final NumberSetting weight;
     private final ValueSetting<Integer> order;
-    private final Status status = new Status();
     WeightBlend blend = new WeightBlend(new int[0]);
     private @Nullable Humanoid body;
     private boolean fresh = true;
@@ -73,7 +78,7 @@ public abstract class Component<C extends Component<C>> {
         enabled =
                 settings.value("enabled", Forms.flag(), true, "Whether it runs").live();
         weight = settings.number("weight", 1, 0, 1, "Blends from the animation (0) to the solved pose (1)");
-        this.order = settings.value("order", Forms.integer(-1_000_000, 1_000_000), order, "Lower runs earlier");
+        this.order = settings.value("order", ORDER, order, "Lower runs earlier");
     }
 
     /**
@@ -108,6 +113,12 @@ public abstract class Component<C extends Component<C>> {
 
     /** The target that the whole component fades in and out with, as it changes from or to none. */
     protected @Nullable TargetSetting mainTarget() {
+        return null;
+    }
+
+    /** What a crowd can use in place of {@link #solve}; null for nothing. It is the same object every time. */
+    @Internal
+    protected @Nullable Planner planner() {
         return null;
     }
 

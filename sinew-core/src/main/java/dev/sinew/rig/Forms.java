@@ -24,14 +24,41 @@ import org.joml.Vector3fc;
 public final class Forms {
     private static final Pattern WORD_BREAK = Pattern.compile("_(.)");
 
+    // Shared, since every component of every character states several.
+    private static final Form<Boolean> FLAG = of(Value::flag, flag -> flag, object("type", "boolean"), flag -> flag);
+    private static final Form<String> TEXT = of(Value::text, text -> text, object("type", "string"), text -> text);
+    private static final Form<Vector3fc> VECTOR = of(Value::vector, PlainData::list, reference("vector"), vector -> {
+        if (!vector.isFinite()) {
+            throw new InputException("the vector is not finite");
+        }
+        return new Vector3f(vector);
+    });
+    private static final Form<Vector3fc> DIRECTION = of(Value::vector, PlainData::list, reference("vector"), vector -> {
+        Vector3f unit = new Vector3f(vector);
+        if (!(Math.abs(unit.lengthSquared() - 1) < 1e-6f) && !Vectors.normalize(unit)) {
+            throw new InputException("a direction must be finite and not zero");
+        }
+        return unit;
+    });
+    private static final Form<Quaternionfc> ROTATION =
+            of(Value::rotation, PlainData::list, reference("rotation"), rotation -> {
+                float squared = rotation.lengthSquared();
+                if (!(squared > 1e-12f && Float.isFinite(squared))) {
+                    throw new InputException("a rotation must be finite and not zero");
+                }
+                Quaternionf copy = new Quaternionf(rotation);
+                return Math.abs(squared - 1) < 1e-6f ? copy : Rotations.normalize(copy);
+            });
+    private static final Form<Bone> BONE = of(Bone::read, Bone::write, reference("bone"), bone -> bone);
+
     private Forms() {}
 
     public static Form<Boolean> flag() {
-        return of(Value::flag, flag -> flag, object("type", "boolean"), flag -> flag);
+        return FLAG;
     }
 
     public static Form<String> text() {
-        return of(Value::text, text -> text, object("type", "string"), text -> text);
+        return TEXT;
     }
 
     /** A whole number from {@code min} to {@code max}. */
@@ -62,39 +89,21 @@ public final class Forms {
 
     /** [x, y, z]. */
     public static Form<Vector3fc> vector() {
-        return of(Value::vector, PlainData::list, reference("vector"), vector -> {
-            if (!vector.isFinite()) {
-                throw new InputException("the vector is not finite");
-            }
-            return new Vector3f(vector);
-        });
+        return VECTOR;
     }
 
     /** [x, y, z], not zero; kept at unit length. */
     public static Form<Vector3fc> direction() {
-        return of(Value::vector, PlainData::list, reference("vector"), vector -> {
-            Vector3f unit = new Vector3f(vector);
-            if (!(Math.abs(unit.lengthSquared() - 1) < 1e-6f) && !Vectors.normalize(unit)) {
-                throw new InputException("a direction must be finite and not zero");
-            }
-            return unit;
-        });
+        return DIRECTION;
     }
 
     /** A quaternion [x, y, z, w]; kept at unit length. */
     public static Form<Quaternionfc> rotation() {
-        return of(Value::rotation, PlainData::list, reference("rotation"), rotation -> {
-            float squared = rotation.lengthSquared();
-            if (!(squared > 1e-12f && Float.isFinite(squared))) {
-                throw new InputException("a rotation must be finite and not zero");
-            }
-            Quaternionf copy = new Quaternionf(rotation);
-            return Math.abs(squared - 1) < 1e-6f ? copy : Rotations.normalize(copy);
-        });
+        return ROTATION;
     }
 
     public static Form<Bone> bone() {
-        return of(Bone::read, Bone::write, reference("bone"), bone -> bone);
+        return BONE;
     }
 
     /** A list of values of one form. */

@@ -1,6 +1,5 @@
 package dev.sinew.rig;
 
-import dev.sinew.math.Orientation;
 import dev.sinew.math.StateVisitor;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -12,11 +11,8 @@ public final class Goal {
     final Vector3f position = new Vector3f();
     final Quaternionf rotation = new Quaternionf();
     float rotationShare;
-
-    // Scratch for Target, which rigs on different threads may share and so has none.
-    final Vector3f parentPosition = new Vector3f();
-    final Quaternionf parentRotation = new Quaternionf();
-    final Orientation frame = new Orientation();
+    /** Whether the bone that last carried it is mirrored. */
+    boolean mirrored;
 
     public Goal() {}
 

@@ -13,6 +13,9 @@ import org.joml.Vector3fc;
 public final class Placement {
     private final Matrix4f toWorld = new Matrix4f();
     private final Matrix3f toModel = new Matrix3f();
+    /** The rotation of the world's axes, in model space. */
+    final Quaternionf worldInModel = new Quaternionf();
+
     private final Orientation orientation = new Orientation();
     private final Vector3f a = new Vector3f();
     private final Vector3f b = new Vector3f();
@@ -23,12 +26,17 @@ public final class Placement {
     void set(Vector3fc position, Quaternionfc rotation, float scaleX, float scaleY, float scaleZ) {
         toWorld.translationRotateScale(position, rotation, a.set(scaleX, scaleY, scaleZ));
         orientation.set(rotation, false).appendScale(scaleX, scaleY, scaleZ);
-        toModel.set(toWorld).invert();
+        invert();
     }
 
     void set(Matrix4fc matrix) {
         orientation.set(toWorld.set(matrix), a, b, c);
+        invert();
+    }
+
+    private void invert() {
         toModel.set(toWorld).invert();
+        rotationToModel(worldInModel.identity(), worldInModel);
     }
 
     /** From model space to the world, as a live view. */

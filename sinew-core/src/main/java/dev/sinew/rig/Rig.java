@@ -5,6 +5,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.internal.Spelling;
+import dev.sinew.math.Orientation;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
@@ -39,8 +40,12 @@ public final class Rig {
     private @Nullable Ground ground;
     private @Nullable Target root;
     private Limits limits;
-    private Pose currentPose;
+    private @Nullable Pose currentPose;
     private double time;
+
+    // Scratch for targets, which rigs on different threads may share and so have none.
+    final Goal parentGoal = new Goal();
+    final Orientation carrierFrame = new Orientation();
 
     /** An empty rig. The skeleton is mapped as a humanoid if and when a component needs that. */
     public Rig(Skeleton skeleton) {
@@ -56,7 +61,6 @@ public final class Rig {
         this.skeleton = humanoid.skeleton;
         this.humanoid = humanoid;
         limits = Limits.none(skeleton);
-        currentPose = new Pose(skeleton);
     }
 
     /**
@@ -341,11 +345,18 @@ public final class Rig {
 
     /** The pose being solved, else the one solved last, else the rest pose. */
     Pose currentPose() {
+        if (currentPose == null) {
+            currentPose = new Pose(skeleton);
+        }
         return currentPose;
     }
 
-    void currentPose(Pose pose) {
+    /** Makes this the current pose, and returns the last. */
+    @Nullable
+    Pose show(@Nullable Pose pose) {
+        Pose before = currentPose;
         currentPose = pose;
+        return before;
     }
 
     /** Advances the clock, and returns the live array of components in the order in which they run. */

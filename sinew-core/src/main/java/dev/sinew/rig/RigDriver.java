@@ -1,14 +1,18 @@
 package dev.sinew.rig;
 
+import dev.sinew.Internal;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.internal.Planner;
+import org.jspecify.annotations.Nullable;
 
 /**
- * {@link Rig#solve} taken apart, for code that solves many rigs side by side, as a crowd does. A game has no use for it.
+ * {@link Rig#solve} taken apart, for code that solves many rigs side by side, as a crowd does.
  *
  * <p>A frame is {@link #tick}; then for each component in order {@link #start} and, if that is true, {@link #remember},
  * {@link #solve} or work that stands for it, and {@link #end}; then {@link #measure} for each.
  */
+@Internal
 public final class RigDriver {
     private RigDriver() {}
 
@@ -18,25 +22,23 @@ public final class RigDriver {
     }
 
     /** Has targets on the rig's bones read this pose, and returns the one that they read before. */
-    public static Pose show(Rig rig, Pose pose) {
-        Pose before = rig.currentPose();
-        rig.currentPose(pose);
-        return before;
+    public static @Nullable Pose show(Rig rig, @Nullable Pose pose) {
+        return rig.show(pose);
     }
 
-    /**
-     * Whether the component's last solve ran at full weight and nothing about it has changed since. A planner may then
-     * plan again with no {@link #start} and no {@link #end}, once {@link #bypassGoals} has been called.
-     */
+    /** Whether its last solve ran at full weight and nothing has changed since; {@link #end} then matters only on failure. */
     public static boolean isSteady(Component<?> component) {
         return component.steady;
     }
 
-    /** Says that the component will read its targets directly, until it is next started. */
-    public static void bypassGoals(Component<?> component) {
-        for (int i = 0; i < component.targets.size(); i++) {
-            component.targets.get(i).outdate();
-        }
+    /** Brings the component's main target and its status into the CPU's cache. Keep the result, or the JIT drops the reads. */
+    public static float fetch(Component<?> component) {
+        TargetSetting target = component.mainTarget();
+        return component.status().error() + (target == null ? 0 : target.fetch());
+    }
+
+    public static @Nullable Planner planner(Component<?> component) {
+        return component.planner();
     }
 
     /** Advances the component's fades, and returns whether there is anything to solve. */

@@ -46,8 +46,11 @@ public final class Status {
     }
 
     void set(State state, String reason) {
-        this.state = state;
-        this.reason = reason;
+        // Storing a reference costs a write barrier, and most frames change neither.
+        if (this.state != state || !this.reason.equals(reason)) {
+            this.state = state;
+            this.reason = reason;
+        }
         measured(0, false, 0);
     }
 

@@ -3,6 +3,7 @@ package dev.sinew.rig;
 import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.clip.Curve;
+import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
@@ -159,23 +160,49 @@ public final class Target {
      * @return false, leaving {@code dest} alone, if the target is not set
      */
     public boolean resolve(Rig rig, Goal dest) {
-        if (!isSet()) {
+        if (hasPosition && parent == null && owner == null && positionKeys == null && rotationKeys == null) {
+            resolvePlain(rig.placement(), dest);
+        } else if (isSet()) {
+            resolveAny(rig, dest);
+        } else {
             return false;
         }
+        dest.rotationShare = hasRotation ? 1 : 0;
+        return true;
+    }
+
+    /** The usual target, which the program sets. */
+    private void resolvePlain(Placement placement, Goal dest) {
+        if (inCharacterSpace) {
+            dest.position.set(position);
+            dest.rotation.set(rotation);
+            return;
+        }
+        placement.pointToModel(position, dest.position);
+        if (hasRotation) {
+            placement.rotationToModel(rotation, dest.rotation);
+        } else {
+            dest.rotation.set(placement.worldInModel);
+        }
+    }
+
+    private void resolveAny(Rig rig, Goal dest) {
+        Goal above = rig.parentGoal;
         float time = rig.time();
         sample(time, dest.position, dest.rotation);
-        dest.rotationShare = hasRotation ? 1 : 0;
         Target top = this;
         while (top.parent != null) {
             top = top.parent;
-            top.sample(time, dest.parentPosition, dest.parentRotation);
-            Rotations.rotate(dest.parentRotation, dest.position, dest.position).add(dest.parentPosition);
-            dest.rotation.premul(dest.parentRotation);
+            top.sample(time, above.position, above.rotation);
+            Rotations.rotate(above.rotation, dest.position, dest.position).add(above.position);
+            dest.rotation.premul(above.rotation);
         }
         if (top.owner != null) {
             Pose pose = top.owner.currentPose();
-            pose.modelOrientation(top.joint, dest.frame).toOuter(dest.rotation, dest.rotation);
-            dest.frame.toOuter(dest.position, dest.position).add(pose.modelPosition(top.joint, dest.parentPosition));
+            Orientation frame = pose.modelOrientation(top.joint, rig.carrierFrame);
+            dest.mirrored = frame.mirrored();
+            frame.toOuter(dest.rotation, dest.rotation);
+            frame.toOuter(dest.position, dest.position).add(pose.modelPosition(top.joint, above.position));
         }
         boolean onOtherRig = top.owner != null && top.owner != rig;
         if (top.owner != null && onOtherRig) {
@@ -186,7 +213,6 @@ public final class Target {
             rig.placement().pointToModel(dest.position, dest.position);
             rig.placement().rotationToModel(dest.rotation, dest.rotation);
         }
-        return true;
     }
 
     /** What puts the target back as it is now. */
@@ -203,30 +229,6 @@ public final class Target {
         hasRotation = other.hasRotation;
         positionKeys = other.positionKeys;
         rotationKeys = other.rotationKeys;
-    }
-
-    /**
-     * {@link #resolve} at less cost, for the usual target that the program sets.
-     *
-     * @param destRotation left alone if the target has no rotation
-     * @return false if the target has a parent, a bone or keys, or is not set or not finite
-     */
-    public boolean resolvePlain(Rig rig, Vector3f destPosition, Quaternionf destRotation) {
-        if (!hasPosition || parent != null || owner != null || positionKeys != null || rotationKeys != null) {
-            return false;
-        }
-        if (inCharacterSpace) {
-            destPosition.set(position);
-        } else {
-            rig.placement().pointToModel(position, destPosition);
-        }
-        if (hasRotation && inCharacterSpace) {
-            destRotation.set(rotation);
-        } else if (hasRotation) {
-            rig.placement().rotationToModel(rotation, destRotation);
-        }
-        return Float.isFinite(destPosition.lengthSquared())
-                && (!hasRotation || Float.isFinite(destRotation.lengthSquared()));
     }
 
     /** How many parents are above it. */

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A component's {@link Target}, which can change to another over time without a jump. */
 public final class TargetSetting extends Setting {
+    /** As of the last update. Made first, so that it shares this setting's cache lines. */
+    private final Goal goal = new Goal();
+
     private final Settings group;
     private final Fade change = new Fade();
     private final GoalBlend blend = new GoalBlend();
@@ -20,7 +23,6 @@ public final class TargetSetting extends Setting {
     private @Nullable Target first;
 
     // As of the last update. A change starts from these, so it does not matter when in the frame it is asked for.
-    private final Goal goal = new Goal();
     private final Goal destination = new Goal();
     private boolean found;
     private float presence;
@@ -67,23 +69,27 @@ public final class TargetSetting extends Setting {
     /** Works out {@link #goal} for this frame, and returns false if there is none. It may be not finite. */
     public boolean update() {
         Rig rig = owner.rig;
-        found = rig != null && target != null && target.resolve(rig, destination);
+        found = rig != null && target != null && target.resolve(rig, goal);
         presence = found ? 1 : 0;
-        if (found) {
-            goal.set(destination);
-        }
-        if (rig != null && change.isRunning()) {
-            boolean hasStart = startPresence > 0 && blend.follow(previous, rig);
-            float progress = change.progress();
-            presence = Scalars.lerp(hasStart ? startPresence : 0, presence, progress);
-            if (hasStart && !found) {
-                goal.set(blend.start);
-            } else if (hasStart && goal.isFinite()) {
-                blend.toward(goal, progress, group.followsRotationShare());
-            }
+        if (rig != null && owner.targetsMayBeChanging && change.isRunning()) {
+            blendFromStart(rig);
         }
         upToDate = true;
         return presence > 0;
+    }
+
+    private void blendFromStart(Rig rig) {
+        if (found) {
+            destination.set(goal);
+        }
+        boolean hasStart = startPresence > 0 && blend.follow(previous, rig);
+        float progress = change.progress();
+        presence = Scalars.lerp(hasStart ? startPresence : 0, presence, progress);
+        if (hasStart && !found) {
+            goal.set(blend.start);
+        } else if (hasStart && goal.isFinite()) {
+            blend.toward(goal, progress, group.followsRotationShare());
+        }
     }
 
     /** In model space, as of the last {@link #update}. */
@@ -116,6 +122,11 @@ public final class TargetSetting extends Setting {
         blend.forgetWayRound();
     }
 
+    /** A number of no meaning, for which all that {@link #update} touches has to be fetched. */
+    float fetch() {
+        return goal.position.x + goal.rotation.w + (target == null ? 0 : target.position.z);
+    }
+
     boolean isChanging() {
         return change.isRunning();
     }
@@ -127,11 +138,6 @@ public final class TargetSetting extends Setting {
             change.advance(dt);
             reorderIf(previousAnchor() != oldAnchor);
         }
-    }
-
-    /** Says that the goal is no longer being kept up. */
-    void outdate() {
-        upToDate = false;
     }
 
     void finishChange() {

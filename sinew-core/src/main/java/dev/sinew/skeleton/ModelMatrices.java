@@ -100,45 +100,64 @@ final class ModelMatrices {
         }
     }
 
-    /** model = parent's model × translation × rotation × scale. */
+    /**
+     * model = parent's model × translation × rotation × scale. It goes a line (x, y or z) at a time, and the position
+     * first, so that its values fit the CPU's sixteen registers.
+     */
     private void compute(int joint) {
-        float[] l = locals;
-        int from = joint * Pose.STRIDE;
+        float[] l = locals, m = matrices;
+        int from = joint * Pose.STRIDE, to = joint * MATRIX_STRIDE, above = parents[joint] * MATRIX_STRIDE;
         float tx = l[from], ty = l[from + 1], tz = l[from + 2];
+        if (above < 0) {
+            store(to + 9, tx, ty, tz);
+        } else {
+            m[to + 11] = (m[above + 2] * tx + m[above + 5] * ty) + (m[above + 8] * tz + m[above + 11]);
+            m[to + 10] = (m[above + 1] * tx + m[above + 4] * ty) + (m[above + 7] * tz + m[above + 10]);
+            m[to + 9] = (m[above] * tx + m[above + 3] * ty) + (m[above + 6] * tz + m[above + 9]);
+        }
+
         float x = l[from + 3], y = l[from + 4], z = l[from + 5], w = l[from + 6];
-        float sx = l[from + 7], sy = l[from + 8], sz = l[from + 9];
         float x2 = x + x, y2 = y + y, z2 = z + z;
         float xx = x * x2, yy = y * y2, zz = z * z2, xy = x * y2, xz = x * z2, yz = y * z2;
         float wx = w * x2, wy = w * y2, wz = w * z2;
-        float ax = (1 - yy - zz) * sx, ay = (xy + wz) * sx, az = (xz - wy) * sx;
-        float bx = (xy - wz) * sy, by = (1 - xx - zz) * sy, bz = (yz + wx) * sy;
-        float cx = (xz + wy) * sz, cy = (yz - wx) * sz, cz = (1 - xx - yy) * sz;
-
-        float[] m = matrices;
-        int to = joint * MATRIX_STRIDE;
-        int above = parents[joint] * MATRIX_STRIDE;
+        float ax = 1 - yy - zz, ay = xy + wz, az = xz - wy;
+        float bx = xy - wz, by = 1 - xx - zz, bz = yz + wx;
+        float cx = xz + wy, cy = yz - wx, cz = 1 - xx - yy;
+        if ((offOne(l[from + 7]) | offOne(l[from + 8]) | offOne(l[from + 9])) != 0) {
+            float sx = l[from + 7], sy = l[from + 8], sz = l[from + 9];
+            ax *= sx;
+            ay *= sx;
+            az *= sx;
+            bx *= sy;
+            by *= sy;
+            bz *= sy;
+            cx *= sz;
+            cy *= sz;
+            cz *= sz;
+        }
         if (above < 0) {
             store(to, ax, ay, az);
             store(to + 3, bx, by, bz);
             store(to + 6, cx, cy, cz);
-            store(to + 9, tx, ty, tz);
             return;
         }
-        float px = m[above], py = m[above + 3], pz = m[above + 6], pw = m[above + 9];
-        float qx = m[above + 1], qy = m[above + 4], qz = m[above + 7], qw = m[above + 10];
-        float rx = m[above + 2], ry = m[above + 5], rz = m[above + 8], rw = m[above + 11];
+        float px = m[above], py = m[above + 3], pz = m[above + 6];
         m[to] = px * ax + py * ay + pz * az;
-        m[to + 1] = qx * ax + qy * ay + qz * az;
-        m[to + 2] = rx * ax + ry * ay + rz * az;
         m[to + 3] = px * bx + py * by + pz * bz;
-        m[to + 4] = qx * bx + qy * by + qz * bz;
-        m[to + 5] = rx * bx + ry * by + rz * bz;
         m[to + 6] = px * cx + py * cy + pz * cz;
+        float qx = m[above + 1], qy = m[above + 4], qz = m[above + 7];
+        m[to + 1] = qx * ax + qy * ay + qz * az;
+        m[to + 4] = qx * bx + qy * by + qz * bz;
         m[to + 7] = qx * cx + qy * cy + qz * cz;
+        float rx = m[above + 2], ry = m[above + 5], rz = m[above + 8];
+        m[to + 2] = rx * ax + ry * ay + rz * az;
+        m[to + 5] = rx * bx + ry * by + rz * bz;
         m[to + 8] = rx * cx + ry * cy + rz * cz;
-        m[to + 9] = (px * tx + py * ty) + (pz * tz + pw);
-        m[to + 10] = (qx * tx + qy * ty) + (qz * tz + qw);
-        m[to + 11] = (rx * tx + ry * ty) + (rz * tz + rw);
+    }
+
+    /** 0 for exactly 1. As integers, since the floating-point units are the busy ones. */
+    private static int offOne(float value) {
+        return Float.floatToRawIntBits(value) ^ Float.floatToRawIntBits(1);
     }
 
     private void store(int at, float x, float y, float z) {

@@ -43,23 +43,23 @@ public final class LookAtSolver {
     private final int parent;
     final Vector3f forward;
     final Quaternionf gazeInBone = new Quaternionf();
-    private final boolean level;
+    final boolean level;
     private final GazeCone cone = new GazeCone();
     private @Nullable GazeLimiter limiter;
     private @Nullable MotionPlane plane;
 
     // In the space of the first joint's parent, as the incoming pose has them.
     private final Orientation[] parentFrames;
-    final Orientation gaze = new Orientation();
+    private final Orientation gaze = new Orientation();
     private final Vector3f goalInParent = new Vector3f();
 
-    final Vector3f direction = new Vector3f();
+    private final Vector3f direction = new Vector3f();
     private final Vector3f scratch = new Vector3f();
     private final Vector3f normal = new Vector3f();
     private final Vector3f unlimited = new Vector3f();
     private final Quaternionf share = new Quaternionf();
     private final Quaternionf shared = new Quaternionf();
-    final Quaternionf turn = new Quaternionf();
+    private final Quaternionf turn = new Quaternionf();
 
     /**
      * A solver with no limit on the turn.
@@ -167,7 +167,7 @@ public final class LookAtSolver {
         }
         int last = joints.length - 1;
         boolean seen = findDirection(pose);
-        float side = findSide(steering);
+        float side = findSide(direction, steering);
         shared.identity();
         if (last > 0 && findTurn(seen, side, steering, false)) {
             // Turns about one axis commute, so each joint can take its share in the frames as they were.
@@ -209,8 +209,8 @@ public final class LookAtSolver {
         return true;
     }
 
-    float findSide(@Nullable Steering steering) {
-        return !level && plane == null ? 0 : steering != null ? steering.side(direction) : direction.x < 0 ? -1 : 1;
+    float findSide(Vector3fc direction, @Nullable Steering steering) {
+        return !level && plane == null ? 0 : steering != null ? steering.side(direction) : direction.x() < 0 ? -1 : 1;
     }
 
     /** Whether it has neither limits nor a plane. */
@@ -247,21 +247,26 @@ public final class LookAtSolver {
     }
 
     /** Sets {@link #turn} to the whole turn, in the parent's space; the identity, and false, if there is none to make. */
-    boolean findTurn(boolean seen, float side, @Nullable Steering steering, boolean forBone) {
-        if (seen) {
-            cone.limit(direction, side);
-        } else {
-            direction.zero();
-        }
-        scratch.set(direction);
-        if (steering != null) {
-            steering.steer(forBone, scratch);
-        }
-        if (scratch.z >= 0 && scratch.x * scratch.x + scratch.y * scratch.y < 1e-12f) {
+    private boolean findTurn(boolean seen, float side, @Nullable Steering steering, boolean forBone) {
+        if (!steer(seen ? scratch.set(direction) : scratch.zero(), side, steering, forBone)) {
             turn.identity();
             return false;
         }
-        gaze.turnToOuter(cone.turnTo(scratch, level, turn), turn);
+        gaze.turnToOuter(turnTo(scratch, turn), turn);
         return true;
+    }
+
+    boolean steer(Vector3f way, float side, @Nullable Steering steering, boolean forBone) {
+        if (way.lengthSquared() > 0) {
+            cone.limit(way, side);
+        }
+        if (steering != null) {
+            steering.steer(forBone, way);
+        }
+        return !(way.z >= 0 && way.x * way.x + way.y * way.y < 1e-12f);
+    }
+
+    Quaternionf turnTo(Vector3fc way, Quaternionf dest) {
+        return cone.turnTo(way, level, dest);
     }
 }

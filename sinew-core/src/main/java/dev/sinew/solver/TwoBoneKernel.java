@@ -8,6 +8,7 @@ import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The arithmetic of {@link TwoBoneSolver}, stage by stage, on plain floats and without trigonometry. Lengths are in limb
@@ -42,6 +43,11 @@ final class TwoBoneKernel {
     // In limb space: the hinge as the pose has it, and the one to use.
     private float ownX, ownY, ownZ;
     private float hingeX, hingeY, hingeZ;
+    // From the upper joint to the pole, and 1 over that distance; 0 with no pole to turn to.
+    private float poleX, poleY, poleZ, perPole;
+    private boolean flexed;
+    /** The middle joint's turn, in limb space, if it is {@link #flexed}. */
+    private final Quaternionf flex = new Quaternionf();
 
     private final Vector3f upperDirection = new Vector3f();
     private final Vector3f own = new Vector3f();
@@ -58,8 +64,8 @@ final class TwoBoneKernel {
         return dest.set(hingeX, hingeY, hingeZ);
     }
 
-    /** Takes the measured shape and a goal in the parent's space; false if there is no limb or no finite goal. */
-    boolean begin(Pose pose, Vector3f goal, float softness) {
+    /** Takes the measured shape and a goal and any pole in the parent's space; false if there is no limb or no finite goal. */
+    boolean begin(Pose pose, Vector3f goal, @Nullable Vector3f pole, float softness) {
         float[] locals = pose.locals();
         int at = shape.upper * Pose.STRIDE;
         originX = locals[at];
@@ -69,6 +75,11 @@ final class TwoBoneKernel {
         qy = locals[at + 4];
         qz = locals[at + 5];
         qw = locals[at + 6];
+        flexed = false;
+        perPole = 0;
+        if (pole != null) {
+            takePole(pole);
+        }
         Vector3f u = shape.upperBone, l = shape.lowerBone;
         float x = goal.x - originX, y = goal.y - originY, z = goal.z - originZ;
         float upper = length(u.x, u.y, u.z), lower = length(l.x, l.y, l.z), distance = length(x, y, z);
@@ -88,6 +99,14 @@ final class TwoBoneKernel {
         goalZ = z * perDistance;
         wanted = wantedDistance(softness);
         return true;
+    }
+
+    private void takePole(Vector3f pole) {
+        poleX = pole.x - originX;
+        poleY = pole.y - originY;
+        poleZ = pole.z - originZ;
+        float distance = length(poleX, poleY, poleZ);
+        perPole = distance > 1e-15f ? 1 / distance : 0;
     }
 
     /** Exactly {@link #was} if the difference is only rounding, or if a bone has no length and nothing can bend. */
@@ -113,7 +132,7 @@ final class TwoBoneKernel {
      * Flexes the middle joint until the tip is at the wanted distance, and turns the upper joint back so that the tip
      * stays on its line. Returns whether anything turned.
      */
-    boolean bendMiddle(Pose pose) {
+    boolean bendMiddle() {
         Vector3f u = shape.upperBone, l = shape.lowerBone;
         float ux = u.x * perLength, uy = u.y * perLength, uz = u.z * perLength;
         float lx = l.x * perLength, ly = l.y * perLength, lz = l.z * perLength;
@@ -151,36 +170,34 @@ final class TwoBoneKernel {
         } else {
             setAcross(ownX, ownY, ownZ);
         }
-        if (d == was && (!picked || yWas < EPSILON * ab || (hingeX == ownX && hingeY == ownY && hingeZ == ownZ))) {
+        boolean rehinged = picked && !(hingeX == ownX && hingeY == ownY && hingeZ == ownZ);
+        if (d == was && (!rehinged || yWas < EPSILON * ab)) {
             return false;
         }
-        // Undo the old angle about the old hinge, and make the new about the new; they are mostly the same.
-        flexMiddle(
-                pose, halfSine(x, y, ab), halfCosine(x, y, ab), -halfSine(xWas, yWas, ab), halfCosine(xWas, yWas, ab));
-        turnUpperBack(xLine, yLine, lineRadius, 0.5f * (gap + d * d), y, a * d);
+        // The line left the upper bone at one angle, and leaves it at another now.
+        float xNow = 0.5f * (gap + d * d), radius = a * d, scale = 1 / (lineRadius * radius);
+        float sin = halfSine(xLine, yLine, lineRadius) * scale, cos = halfCosine(xLine, yLine, lineRadius) * scale;
+        turnAndBack(sin, cos, halfSine(xNow, y, radius), halfCosine(xNow, y, radius), rehinged, turn);
+        setProduct(qx, qy, qz, qw, turn.x, turn.y, turn.z, turn.w);
+        // The middle joint's turn is the inverse of one from its old bend and back by its new.
+        scale = 1 / ab;
+        sin = halfSine(xWas, yWas, ab) * scale;
+        cos = halfCosine(xWas, yWas, ab) * scale;
+        turnAndBack(sin, cos, halfSine(x, y, ab), halfCosine(x, y, ab), rehinged, flex);
+        flex.conjugate();
+        flexed = true;
         return true;
     }
 
-    /** The middle joint turns by (hinge sin, cos) × (own sinBack, cosBack). */
-    private void flexMiddle(Pose pose, float sin, float cos, float sinBack, float cosBack) {
-        float scale = 1 / (a * b);
-        float hx = hingeX * sin * scale, hy = hingeY * sin * scale, hz = hingeZ * sin * scale, hw = cos * scale;
-        float ox = ownX * sinBack, oy = ownY * sinBack, oz = ownZ * sinBack;
-        turn.set(
-                (hw * ox + hx * cosBack) + (hy * oz - hz * oy),
-                (hw * oy + hy * cosBack) + (hz * ox - hx * oz),
-                (hw * oz + hz * cosBack) + (hx * oy - hy * ox),
-                (hw * cosBack - hx * ox) - (hy * oy + hz * oz));
-        pose.turnInParent(shape.middle, shape.plain ? turn : shape.middleParent.turnToInner(turn, turn));
-    }
-
-    /** The line left the upper bone at the first angle, and leaves it at the second now. */
-    private void turnUpperBack(float xWas, float yWas, float radiusWas, float x, float y, float radius) {
-        float scale = 1 / (radiusWas * radius);
-        float sin = halfSine(xWas, yWas, radiusWas) * scale;
-        turnAfter(ownX * sin, ownY * sin, ownZ * sin, halfCosine(xWas, yWas, radiusWas) * scale);
-        sin = -halfSine(x, y, radius);
-        turnAfter(hingeX * sin, hingeY * sin, hingeZ * sin, halfCosine(x, y, radius));
+    /** (own × sin, cos) × (-hinge × sinBack, cosBack), which is a difference of angles if the two axes are the same. */
+    private void turnAndBack(float sin, float cos, float sinBack, float cosBack, boolean rehinged, Quaternionf dest) {
+        if (rehinged) {
+            dest.set(ownX * sin, ownY * sin, ownZ * sin, cos)
+                    .mul(-hingeX * sinBack, -hingeY * sinBack, -hingeZ * sinBack, cosBack);
+        } else {
+            float net = sin * cosBack - cos * sinBack;
+            dest.set(ownX * net, ownY * net, ownZ * net, cos * cosBack + sin * sinBack);
+        }
     }
 
     /** Swings the tip's line onto the goal, the shortest way, and the hinge with it. */
@@ -208,15 +225,13 @@ final class TwoBoneKernel {
         return true;
     }
 
-    /** Rolls the limb about its line until the middle joint faces a pole in the parent's space. */
-    boolean turnToPole(Vector3f pole) {
-        float px = pole.x - originX, py = pole.y - originY, pz = pole.z - originZ;
-        float distance = length(px, py, pz);
-        if (!(distance > 1e-15f && distance < Float.POSITIVE_INFINITY)) {
+    /** Rolls the limb about its line until the middle joint faces the pole. */
+    boolean turnToPole() {
+        if (perPole == 0) {
             return false;
         }
         // The pole, seen along the line: x where the middle joint sticks out, y a quarter roll on from that.
-        float scale = 1 / distance;
+        float px = poleX, py = poleY, pz = poleZ, scale = perPole;
         float x = (acrossX * (py * lineZ - pz * lineY)
                         + acrossY * (pz * lineX - px * lineZ)
                         + acrossZ * (px * lineY - py * lineX))
@@ -233,12 +248,16 @@ final class TwoBoneKernel {
         if (Math.abs(y) <= EPSILON * radius && x >= 0) {
             return false;
         }
-        float sin = halfSine(x, y, radius);
-        turnBefore(lineX * sin, lineY * sin, lineZ * sin, halfCosine(x, y, radius));
+        float sin = y + Math.copySign(1f, y) * (radius - x);
+        turnBefore(lineX * sin, lineY * sin, lineZ * sin, halfCosine(x, Math.abs(y), radius));
         return true;
     }
 
-    void writeUpper(Pose pose) {
+    /** Both joints at once, so that the CPU waits for the two square roots together. */
+    void write(Pose pose) {
+        if (flexed) {
+            pose.turnInParent(shape.middle, shape.plain ? flex : shape.middleParent.turnToInner(flex, flex));
+        }
         pose.setRotation(shape.upper, Rotations.normalize(turn.set(qx, qy, qz, qw)));
     }
 
@@ -299,11 +318,6 @@ final class TwoBoneKernel {
         acrossZ = (z + qw * tz) + (qx * ty - qy * tx);
     }
 
-    /** Turns the upper joint in limb space. */
-    private void turnAfter(float x, float y, float z, float w) {
-        setProduct(qx, qy, qz, qw, x, y, z, w);
-    }
-
     /** Turns the upper joint in its parent's space. */
     private void turnBefore(float x, float y, float z, float w) {
         setProduct(x, y, z, w, qx, qy, qz, qw);
@@ -316,16 +330,15 @@ final class TwoBoneKernel {
         qw = (aw * bw - ax * bx) - (ay * by + az * bz);
     }
 
-    // tan(θ/2) is both y / (r + x) and (r - x) / y, each exact on its own side; so it is the sum over the sum too,
-    // which
-    // is exact all round. These two are that numerator and denominator.
+    // For y of 0 or more, tan(θ/2) is both y / (r + x) and (r - x) / y, each exact on its own side. So it is the sum
+    // over the sum too, which is exact all round. These two are that numerator and denominator.
 
     private static float halfSine(float x, float y, float radius) {
-        return y + Math.copySign(1f, y) * (radius - x);
+        return y + (radius - x);
     }
 
     private static float halfCosine(float x, float y, float radius) {
-        return (radius + x) + Math.abs(y);
+        return (radius + x) + y;
     }
 
     private static float length(float x, float y, float z) {

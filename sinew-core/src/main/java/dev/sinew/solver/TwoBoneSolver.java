@@ -26,8 +26,8 @@ public final class TwoBoneSolver {
     private final LimbShape shape;
     final NaturalBend natural = new NaturalBend();
     private final int parent;
-    float softness;
-    final TwoBoneKernel kernel;
+    private float softness;
+    private final TwoBoneKernel kernel;
     private LimbLimiter limiter;
     private boolean limited;
     private @Nullable PlanarLimb planar;
@@ -246,14 +246,14 @@ public final class TwoBoneSolver {
     private void applyFree(Pose pose, Vector3fc goal, @Nullable Vector3fc pole) {
         shape.measure(pose);
         pose.pointFromModel(parent, goal, scratch);
-        if (!kernel.begin(pose, scratch, softness)) {
+        if (!kernel.begin(pose, scratch, pole == null ? null : pose.pointFromModel(parent, pole, chord), softness)) {
             return;
         }
-        boolean turned = kernel.bendMiddle(pose);
+        boolean turned = kernel.bendMiddle();
         turned |= kernel.swingUpper();
-        turned |= pole != null && kernel.turnToPole(pose.pointFromModel(parent, pole, scratch));
+        turned |= kernel.turnToPole();
         if (turned) {
-            kernel.writeUpper(pose);
+            kernel.write(pose);
             if (shape.looseTip) {
                 shape.carryLooseTip(pose);
             }

@@ -77,12 +77,12 @@ class FullBodyContractTest extends ComponentContract {
                         .path(FullBodyContractTest::allAround)
                         .alreadyMet(FullBodyContractTest::everythingMet)
                         .error(FullBodyContractTest::worstError)
-                        .hash("9c90601b54932c18"),
+                        .hash("f6d8ce574cd09c5f"),
                 new Scenario("low detail", scene -> pulledBy(scene, LEFT_HAND).detail(Detail.LOW))
                         .path(FullBodyContractTest::allAround)
                         .alreadyMet(scene -> everythingMet(scene).detail(Detail.LOW))
                         .error(FullBodyContractTest::worstError)
-                        .hash("4a1f5285655240f9"),
+                        .hash("25094d9cdd4b7b09"),
                 new Scenario("the head against a held hand", scene -> {
                             FullBody whole = pulledBy(scene, HEAD);
                             Quaternionf turn = Rotations.fromVector(new Vector3f(0.3f, 0.9f, 0.6f), new Quaternionf());
@@ -93,10 +93,10 @@ class FullBodyContractTest extends ComponentContract {
                             return whole;
                         })
                         .path(share -> circle(share, 0.4f, 0, 1.25f, 0.2f))
-                        .hash("ac30fb7ada2aa77f"),
+                        .hash("32b690120446e86c"),
                 new Scenario("balanced hips", scene -> pulledBy(scene, HIPS).balance(1))
                         .path(share -> circle(share, 0.22f, 0, 0.72f, -0.05f))
-                        .hash("49beb015c14e9925"),
+                        .hash("4eda5279a33e0700"),
                 new Scenario("resisting and stretching", scene -> {
                             FullBody whole = pulledBy(scene, LEFT_HAND).steps(Steps.ALL.with(Step.STRETCH));
                             whole.effector(LEFT_HAND).pull(0.6f);
@@ -106,17 +106,17 @@ class FullBodyContractTest extends ComponentContract {
                         })
                         .path(FullBodyContractTest::allAround)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("23aa51ee6e66be6c"),
+                        .hash("5e3377d66f387a5d"),
                 new Scenario("a foot through the floor", scene -> {
                             scene.rig.ground(scene.ground(new PlaneGround(new Vector3f(), new Vector3f(0, 1, -0.3f))));
                             return pulledBy(scene, LEFT_FOOT);
                         })
                         .path(share -> circle(share, 0.3f, 0.2f, 0.2f, 0.2f))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("36cde373e1ad03d4"),
+                        .hash("167f926142c2686b"),
                 new Scenario("a fingertip drags the body", scene -> pulledBy(scene, LEFT_INDEX_DISTAL))
                         .path(share -> circle(share, 0.35f, 0.3f, 1.1f, 0.6f))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("f00c61d785566a77"));
+                        .hash("5e4d3505c3801df1"));
     }
 }

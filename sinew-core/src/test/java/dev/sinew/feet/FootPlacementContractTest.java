@@ -23,16 +23,16 @@ class FootPlacementContractTest extends ComponentContract {
                 new Scenario("on a slope", scene -> on(scene, 0.2f, -0.25f))
                         .alreadyMet(scene -> on(scene, 0, 0))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("7a9f8f71660c04a3"),
+                        .hash("75130d0f9a7fe84d"),
                 new Scenario(
                                 "leaning the body",
                                 scene -> on(scene, 0.2f, -0.25f).bodyTilt(1))
                         .alreadyMet(scene -> on(scene, 0, 0).bodyTilt(1))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("f7de62f60d4d467c"),
+                        .hash("13bceeff5f39e10d"),
                 new Scenario("locked", scene -> on(scene, 0.3f, -0.25f).lock(true))
                         .alreadyMet(scene -> on(scene, 0, 0).lock(true))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("486cd25ec1735241"));
+                        .hash("218f3439c3bcda30"));
     }
 }

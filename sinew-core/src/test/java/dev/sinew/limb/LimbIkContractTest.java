@@ -61,7 +61,7 @@ class LimbIkContractTest extends ComponentContract {
                         .path(LimbIkContractTest::inAndOut)
                         .alreadyMet(scene -> LimbIk.of("leftHand").target(onJoint(scene, "leftHand")))
                         .error(LimbIkContractTest::handError)
-                        .hash("8030b632b71bf7e8"),
+                        .hash("14e5b487161a82ea"),
                 new Scenario(
                                 "soft arm with pole and rotation",
                                 scene -> LimbIk.of("leftHand")
@@ -74,7 +74,7 @@ class LimbIkContractTest extends ComponentContract {
                                 .pole(onJoint(scene, "leftLowerArm"))
                                 .softness(0.5f))
                         .error(LimbIkContractTest::handError)
-                        .hash("8fd5cb16c935aeff"),
+                        .hash("d8265f5e5f91be23"),
                 new Scenario(
                                 "leg past its pole",
                                 scene -> LimbIk.of("leftFoot")
@@ -84,7 +84,7 @@ class LimbIkContractTest extends ComponentContract {
                                 0.09f, 0.89f - 0.6f * Trig.cos(1.75f * share), 0.6f * Trig.sin(1.75f * share)))
                         .error((scene, goal) ->
                                 scene.position(scene.solved, "leftFoot").distance(goal))
-                        .hash("1fb3576019aa3db5"),
+                        .hash("6c31f336ca9cc757"),
                 new Scenario(
                                 "grip point with a half-free wrist",
                                 scene -> LimbIk.of("leftHand")
@@ -94,11 +94,11 @@ class LimbIkContractTest extends ComponentContract {
                                                 .mul(scene.length(1))))
                         .path(LimbIkContractTest::inAndOut)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, RIGID_OFFSET)
-                        .hash("d9dff23dc4a47bcf"),
+                        .hash("791bf87f073d0915"),
                 new Scenario("limited arm", LimbIkContractTest::limitedArm)
                         .path(LimbIkContractTest::inAndOut)
                         .error(LimbIkContractTest::handError)
-                        .hash("c50da43c7cc10ce1"),
+                        .hash("54dd2e9fe3a3483e"),
                 new Scenario(
                                 "stretch and clavicle",
                                 scene -> LimbIk.of("leftHand")
@@ -111,7 +111,7 @@ class LimbIkContractTest extends ComponentContract {
                                 .stretch(0.1f)
                                 .clavicle(true))
                         .error(LimbIkContractTest::handError)
-                        .hash("f9c812c54c363608"),
+                        .hash("33a683279439914f"),
                 new Scenario(
                                 "elbow follows the hand",
                                 scene -> LimbIk.of("leftHand")
@@ -120,7 +120,7 @@ class LimbIkContractTest extends ComponentContract {
                         .path(LimbIkContractTest::inAndOut)
                         .error(LimbIkContractTest::handError)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED_TURN)
-                        .hash("393cb3d4e408cbed"),
+                        .hash("8490f85c5a4491d4"),
                 new Scenario(
                                 "leg in a plane",
                                 scene -> LimbIk.of("leftFoot")

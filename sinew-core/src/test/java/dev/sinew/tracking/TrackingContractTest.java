@@ -89,11 +89,11 @@ class TrackingContractTest extends ComponentContract {
         return List.of(
                 new Scenario("three devices, swaying", scene -> three(scene).device(Role.HEAD, scene.moving))
                         .path(share -> circle(share, 0.07f, 0, 1.45f, 0.05f))
-                        .hash("d505bd5e54383b30"),
+                        .hash("9eff9f46f5a26769"),
                 new Scenario("six devices, reaching", scene -> six(scene).device(Role.LEFT_HAND, scene.moving))
                         .path(share -> circle(share, 0.45f, 0.45f, 1.4f, 0.3f))
                         .error(TrackingContractTest::farthest)
-                        .hash("7011a89edb47e40c"),
+                        .hash("f7f9be978835a866"),
                 new Scenario(
                                 "chest and knee, kicking",
                                 scene -> withChestAndKnee(scene).device(Role.LEFT_FOOT, scene.moving))

@@ -1,131 +1,131 @@
 package dev.sinew.crowd.lanes;
 
-import static dev.sinew.crowd.lanes.Rows.ROW;
+import static dev.sinew.crowd.lanes.GazeKernel.DIRECTION;
+import static dev.sinew.crowd.lanes.GazeKernel.FOUND;
+import static dev.sinew.crowd.lanes.GazeKernel.GAZE;
+import static dev.sinew.crowd.lanes.GazeKernel.GOAL;
+import static dev.sinew.crowd.lanes.GazeKernel.LOOKS;
+import static dev.sinew.crowd.lanes.GazeKernel.TURN;
+import static dev.sinew.crowd.lanes.GazeKernel.TURNS;
+import static dev.sinew.crowd.lanes.GazeKernel.USUAL;
+import static dev.sinew.crowd.lanes.GazeKernel.WANTED;
+import static dev.sinew.crowd.lanes.GazeKernel.WAY;
 
-import dev.sinew.crowd.block.Block;
+import dev.sinew.math.Orientation;
+import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
-import dev.sinew.rig.Component;
-import dev.sinew.skeleton.Pose;
-import dev.sinew.solver.GazeJob;
 import dev.sinew.solver.LookAtSolver;
-import java.util.Arrays;
+import dev.sinew.solver.SolverParts;
+import dev.sinew.solver.internal.GazePlanner;
+import dev.sinew.solver.internal.Planner;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
-import org.joml.Vector3fc;
 
-/** Does the gaze jobs of a look-at in lanes. */
+/** Does the turns of a look-at in lanes. */
 final class GazeStage extends Stage {
+    /** The programs grow with the number of joints. */
+    private static final int MOST_JOINTS = 8;
+
+    private final Kinematics kinematics;
     private final LookAtSolver template;
     private final int[] joints;
     private final int[] above;
     private final int[] lineage;
     private final GazeKernel kernel;
-    private final GazeJob[] jobs = new GazeJob[Block.SIZE];
+    private final Table table;
+    private final float[] sides = new float[Table.ROW];
 
-    private final Vector3f direction = new Vector3f(), forward = new Vector3f();
-    private final Quaternionf gaze = new Quaternionf(), turn = new Quaternionf();
+    private final Vector3f direction = new Vector3f(), looks = new Vector3f();
+    private final Quaternionf turn = new Quaternionf();
+    private final Orientation gaze = new Orientation();
 
-    GazeStage(LanePose.Tree tree, Pose scratch, LookAtSolver template) {
-        super(tree, scratch);
+    GazeStage(Tools tools, LookAtSolver template) {
+        super(tools);
         this.template = template;
+        kinematics = tools.kinematics();
         joints = template.joints();
         above = tree.lineage(tree.parents[joints[0]]);
         lineage = tree.lineage(joints[joints.length - 1]);
-        kernel = new GazeKernel(joints.length, GazeJob.gazeInBone(template));
-        Arrays.setAll(jobs, lane -> new GazeJob());
+        kernel = new GazeKernel(template);
+        table = kernel.table;
+    }
+
+    static boolean suits(GazePlanner planner) {
+        return planner.canPlan() && planner.solver().joints().length <= MOST_JOINTS;
     }
 
     @Override
-    protected boolean accepts(Component<?> component) {
-        LookAtSolver solver = component instanceof GazeJob.Planner planner ? planner.plannedSolver() : null;
-        return solver != null && GazeJob.alike(solver, template);
+    protected boolean accepts(Planner planner) {
+        return planner instanceof GazePlanner own && own.canPlan() && SolverParts.alike(own.solver(), template);
     }
 
     @Override
-    protected boolean plansFromPose(Component<?> component) {
-        return ((GazeJob.Planner) component).plansFromPose();
+    protected void clearJobs() {
+        table.clear(WANTED);
     }
 
     @Override
-    protected boolean plan(Component<?> component, int lane, float dt) {
-        return ((GazeJob.Planner) component).plan(scratch, dt, jobs[lane]);
+    protected boolean plan(Planner planner, int lane, float dt) {
+        boolean found = ((GazePlanner) planner).plan(scratch, dt, direction);
+        table.set(WANTED, lane, found);
+        table.set(GOAL, lane, direction);
+        return found;
     }
 
     @Override
-    protected boolean planAgain(Component<?> component, int lane, float dt) {
-        return ((GazeJob.Planner) component).planAgain(dt, jobs[lane]);
-    }
-
-    @Override
-    protected void solveLanes(LanePose pose, int count) {
-        Registers r = kernel.registers;
-        look(pose, count);
-        r.fill(kernel.parentsTurn, 0);
-        for (int lane = 0; lane < count; lane++) {
-            if (r.flag(kernel.usual, lane)) {
-                r.get(kernel.before.direction(), lane, direction);
-                r.set(
-                        kernel.parentsTurn,
-                        lane,
-                        jobs[lane].turnOfParents(r.get(kernel.gaze, lane, gaze), direction, turn));
-                r.set(kernel.share, lane, turn);
-            }
+    protected void solveLanes(LanePose pose) {
+        kinematics.update(pose, above);
+        kernel.show(pose, tree.parents[joints[0]]);
+        kernel.look.run();
+        if (joints.length > 1) {
+            findTurns(false);
+            kernel.turnParents.run();
         }
-        kernel.turnParents.run();
-        for (int lane = 0; lane < count; lane++) {
-            if (r.flag(kernel.usual, lane)) {
-                r.get(kernel.after.direction(), lane, direction);
-                r.set(
-                        kernel.boneTurns,
-                        lane,
-                        jobs[lane].turnOfBone(r.flag(kernel.after.seen(), lane) ? direction : direction.zero(), turn));
-                r.set(kernel.turn, lane, turn);
-            }
-        }
+        findTurns(true);
         kernel.turnBone.run();
-        for (int i = 0; i < joints.length; i++) {
-            pose.setRotation(
-                    joints[i], r, kernel.rotations[i], i < joints.length - 1 ? kernel.parentsTurn : kernel.boneChanges);
-        }
-        for (int lane = 0; lane < count; lane++) {
-            if (planned[lane] != null && !r.flag(kernel.usual, lane)) {
-                jobs[lane].apply(pose.read(lane, lineage, scratch));
+        pose.changed(joints[0]);
+        for (int lanes = planned; lanes != 0; lanes &= lanes - 1) {
+            int lane = first(lanes);
+            if (!table.flag(USUAL, lane)) {
+                GazePlanner own = (GazePlanner) planners[lane];
+                own.solver().apply(pose.read(lane, lineage, scratch), table.get(GOAL, lane, direction), own.steering());
                 pose.write(lane, joints, scratch);
             }
         }
     }
 
-    private void look(LanePose pose, int count) {
-        Registers r = kernel.registers;
-        r.fill(kernel.wanted, 0);
-        for (int lane = 0; lane < count; lane++) {
-            if (planned[lane] != null) {
-                r.set(kernel.wanted, lane, true);
-                r.set(kernel.goal, lane, jobs[lane].goal());
+    private void findTurns(boolean forBone) {
+        for (int lane = 0; lane < Table.ROW; lane++) {
+            table.set(TURNS, lane, table.flag(USUAL, lane) && steer(lane, forBone));
+        }
+        (forBone ? kernel.findTurn : kernel.findShare).run();
+        for (int lane = 0; lane < Table.ROW; lane++) {
+            if (!table.flag(FOUND, lane) && table.flag(TURNS, lane)) {
+                gaze.set(table.get(GAZE, lane, turn), false);
+                gaze.turnToOuter(SolverParts.turnTo(template, table.get(DIRECTION, lane, direction), turn), turn);
+                table.set(TURN, lane, forBone ? turn : Rotations.scale(turn, 1f / joints.length, turn));
             }
         }
-        pose.copyMatrix(above, r, kernel.parent);
-        for (int i = 0; i < joints.length; i++) {
-            pose.copyLocals(joints[i], 0, Pose.STRIDE, r, kernel.locals + i * Pose.STRIDE * ROW);
+    }
+
+    private boolean steer(int lane, boolean forBone) {
+        GazePlanner own = (GazePlanner) planners[lane];
+        table.get(DIRECTION, lane, direction);
+        if (!forBone || joints.length == 1) {
+            sides[lane] = SolverParts.side(own.solver(), direction, own.steering());
         }
-        kernel.look.run();
+        boolean turns = SolverParts.steer(own.solver(), direction, sides[lane], own.steering(), forBone);
+        table.set(DIRECTION, lane, direction);
+        return turns;
     }
 
     @Override
-    protected void measureLanes(LanePose pose, int count) {
-        int bone = joints[joints.length - 1];
-        Vector3fc own = GazeJob.forward(template);
-        float[] m = pose.matrices;
-        for (int lane = 0; lane < count; lane++) {
-            if (planned[lane] != null) {
-                int x = LanePose.matrixRow(bone) + lane, y = x + ROW, z = y + ROW;
-                forward.set(
-                        own.dot(m[x], m[x + 3 * ROW], m[x + 6 * ROW]),
-                        own.dot(m[y], m[y + 3 * ROW], m[y + 6 * ROW]),
-                        own.dot(m[z], m[z + 3 * ROW], m[z + 6 * ROW]));
-                jobs[lane].goal().sub(LimbStage.position(pose, bone, lane, direction), direction);
-                ((GazeJob.Planner) planned[lane]).measured(Vectors.angle(forward, direction));
-            }
+    protected void measureLanes(LanePose pose) {
+        kernel.measure.run();
+        for (int lanes = planned; lanes != 0; lanes &= lanes - 1) {
+            int lane = first(lanes);
+            ((GazePlanner) planners[lane])
+                    .measured(Vectors.angle(table.get(LOOKS, lane, looks), table.get(WAY, lane, direction)));
         }
     }
 }

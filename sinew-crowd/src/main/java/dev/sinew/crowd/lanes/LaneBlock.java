@@ -1,12 +1,11 @@
 package dev.sinew.crowd.lanes;
 
-import static dev.sinew.crowd.lanes.Rows.ROW;
-
 import dev.sinew.clip.Clip;
 import dev.sinew.crowd.block.Block;
 import dev.sinew.rig.Component;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skin;
+import dev.sinew.solver.internal.Planner;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,12 +15,21 @@ import org.joml.Matrix4f;
 
 /** A block whose poses lie in lanes. */
 final class LaneBlock extends Block {
+    /**
+     * What is known of a place in the run order, by lane.
+     *
+     * @param steady the component, if it was last planned without the pose; while it stays steady, it can be again
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Place(Component<?>[] steady, Planner[] planners) {}
+
     final LanePose pose;
+    /** Each lane's run order. */
+    final Component<?>[][] components = new Component<?>[SIZE][];
 
     private final LaneEngine engine;
     private final Map<Clip, LaneClip> played = new HashMap<>();
-
-    private final List<Component<?>[]> steady = new ArrayList<>();
+    private final List<Place> places = new ArrayList<>();
 
     LaneBlock(LaneEngine engine) {
         this.engine = engine;
@@ -41,12 +49,11 @@ final class LaneBlock extends Block {
         return laid;
     }
 
-    /** For a place in the run order: each lane's component, if that was steady and in the lanes last time. */
-    Component<?>[] steady(int place) {
-        while (steady.size() <= place) {
-            steady.add(new Component<?>[SIZE]);
+    Place place(int place) {
+        while (places.size() <= place) {
+            places.add(new Place(new Component<?>[SIZE], new Planner[SIZE]));
         }
-        return steady.get(place);
+        return places.get(place);
     }
 
     @Override
@@ -55,8 +62,13 @@ final class LaneBlock extends Block {
     }
 
     @Override
+    @SuppressWarnings("NullAway") // Arrays of components hold null for none.
     protected void setPose(int lane, Pose from) {
         pose.write(lane, engine.tree.all, from);
+        pose.writeMatrices(lane, from);
+        for (Place place : places) {
+            place.steady[lane] = null;
+        }
     }
 
     @Override
@@ -66,26 +78,7 @@ final class LaneBlock extends Block {
 
     @Override
     public Matrix4f modelMatrix(int lane, int joint, Matrix4f dest) {
-        pose.updateAll();
-        float[] m = pose.matrices;
-        int x = LanePose.matrixRow(joint) + lane, y = x + 3 * ROW, z = y + 3 * ROW, t = z + 3 * ROW;
-        return dest.set(
-                m[x],
-                m[x + ROW],
-                m[x + 2 * ROW],
-                0,
-                m[y],
-                m[y + ROW],
-                m[y + 2 * ROW],
-                0,
-                m[z],
-                m[z + ROW],
-                m[z + 2 * ROW],
-                0,
-                m[t],
-                m[t + ROW],
-                m[t + 2 * ROW],
-                1);
+        return pose.matrix(lane, joint, dest);
     }
 
     @Override

@@ -1,12 +1,11 @@
 package dev.sinew.crowd.lanes;
 
-import static dev.sinew.crowd.lanes.Rows.STEP;
-
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
+import dev.sinew.crowd.simd.Program;
 import dev.sinew.math.Scalars;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
@@ -21,7 +20,7 @@ import java.util.stream.IntStream;
  * A clip laid out for sampling many joints a step. (Characters are at different keys, so sampling many characters a step
  * would have to gather every value, which is several times slower than turning the results round afterwards.)
  *
- * <p>A <em>sheet</em> is a pose in ten planes, one for each float of a joint, each padded to whole vectors.
+ * <p>A <em>sheet</em> is a pose's rotations in four planes, x, y, z and w, each padded to whole vectors.
  */
 final class LaneClip {
     /** The entries of a pose that this clip takes from rest. */
@@ -29,15 +28,17 @@ final class LaneClip {
 
     private final int plane;
     private final KeyTimes times;
-    /** The pose at the first key, as a sheet. */
+    /** The pose at the first key. */
     private final float[] first;
-    /** For each key, the four planes of the rotations. */
+    /** A sheet for each key. */
     private final float[] rotations;
     /** A plane of 1 for the joints whose rotation is keyed here, and 0 for the others. */
     private final float[] keyed;
+    /** For each key, the joints whose turn to the next {@linkplain Slerps#isWide is wide}. */
+    private final int[][] wide;
 
-    private final int[] vectorPlaces;
-    /** For each key, a value for each of {@link #vectorPlaces}. */
+    private final int[] vectorEntries;
+    /** For each key, a value for each of {@link #vectorEntries}. */
     private final float[] vectors;
     /** The moving tracks with other times or interpolation, which are sampled on the single path. */
     private final Clip others;
@@ -45,8 +46,7 @@ final class LaneClip {
     private final int[] otherEntries;
 
     LaneClip(Clip clip, float[] rest) {
-        int joints = clip.skeleton().jointCount();
-        plane = planeLength(joints);
+        plane = planeLength(clip.skeleton().jointCount());
         List<Track> moving = clip.tracks().stream()
                 .filter(track -> !track.curve().isConstant())
                 .toList();
@@ -59,25 +59,21 @@ final class LaneClip {
                 .orElse(List.of());
         times = main.isEmpty() ? KeyTimes.of(0) : main.get(0).curve().times();
 
-        float[] start = clip.sample(times.time(0), new Pose(clip.skeleton())).locals();
-        first = new float[Pose.STRIDE * plane];
-        // The padding holds no turn, so that it is never too far apart for the series.
-        Arrays.fill(first, (Pose.ROTATION + 3) * plane, Pose.SCALE * plane, 1);
-        for (int entry = 0; entry < start.length; entry++) {
-            first[place(entry, plane)] = start[entry];
-        }
+        first = clip.sample(times.time(0), new Pose(clip.skeleton())).locals();
         keyed = new float[plane];
         rotations = new float[Math.multiplyExact(times.count(), 4 * plane)];
-        for (int key = 0; key < times.count(); key++) {
-            System.arraycopy(first, Pose.ROTATION * plane, rotations, key * 4 * plane, 4 * plane);
+        // The padding holds no turn, so that it is never too far apart for the series.
+        Arrays.fill(rotations, 3 * plane, 4 * plane, 1);
+        IntStream.range(0, first.length)
+                .filter(LaneClip::isRotation)
+                .forEach(entry -> rotations[place(entry, plane)] = first[entry]);
+        for (int key = 1; key < times.count(); key++) {
+            System.arraycopy(rotations, 0, rotations, key * 4 * plane, 4 * plane);
         }
-        vectorPlaces = entriesOf(main.stream()
-                        .filter(track -> track.property() != Property.ROTATION)
-                        .toList())
-                .map(entry -> place(entry, plane))
-                .toArray();
-        vectors = new float[times.count() * vectorPlaces.length];
+        vectorEntries = entriesOf(main).filter(entry -> !isRotation(entry)).toArray();
+        vectors = new float[times.count() * vectorEntries.length];
         copyKeys(main);
+        wide = IntStream.range(0, times.count() - 1).mapToObj(this::wideAfter).toArray(int[][]::new);
 
         Clip.Builder remainder = Clip.builder(clip.skeleton(), clip.name());
         moving.forEach(remainder::track);
@@ -86,17 +82,21 @@ final class LaneClip {
         otherEntries = entriesOf(others.tracks()).toArray();
         entries = IntStream.concat(
                         entriesOf(moving),
-                        IntStream.range(0, start.length).filter(entry -> start[entry] != rest[entry]))
+                        IntStream.range(0, first.length).filter(entry -> first[entry] != rest[entry]))
                 .toArray();
     }
 
     static int planeLength(int joints) {
-        return (joints + STEP - 1) / STEP * STEP;
+        return (joints + Program.WIDTH - 1) / Program.WIDTH * Program.WIDTH;
     }
 
-    /** Where an entry of {@link Pose#locals} is in a sheet. */
+    static boolean isRotation(int entry) {
+        return entry % Pose.STRIDE >= Pose.ROTATION && entry % Pose.STRIDE < Pose.SCALE;
+    }
+
+    /** Where a rotation's entry of {@link Pose#locals} is in a sheet. */
     static int place(int entry, int plane) {
-        return entry % Pose.STRIDE * plane + entry / Pose.STRIDE;
+        return (entry % Pose.STRIDE - Pose.ROTATION) * plane + entry / Pose.STRIDE;
     }
 
     private static IntStream entriesOf(List<Track> tracks) {
@@ -114,7 +114,7 @@ final class LaneClip {
                 if (rotation) {
                     rotations[i * plane + track.joint()] = values[i];
                 } else {
-                    vectors[i / 3 * vectorPlaces.length + column + i % 3] = values[i];
+                    vectors[i / 3 * vectorEntries.length + column + i % 3] = values[i];
                 }
             }
             keyed[track.joint()] += rotation ? 1 : 0;
@@ -122,26 +122,58 @@ final class LaneClip {
         }
     }
 
-    /** Samples into the sheet that starts at {@code at}. */
-    void sample(float time, float[] sheets, int at, SheetBlend blend, Pose scratch) {
+    private int[] wideAfter(int key) {
+        return IntStream.range(0, plane)
+                .filter(joint -> keyed[joint] > 0)
+                .filter(joint -> Slerps.isWide(Slerps.keyDot(rotations, key * 4 * plane + joint, plane)))
+                .toArray();
+    }
+
+    /** Where a sample goes. Of translations and scales, only the {@code live} entries of the pose are written. */
+    static final class Destination {
+        final float[] sheets;
+        int sheet;
+        /** Entry {@code e} is at {@code first + e × stride}. */
+        float[] vectors = {};
+
+        int first;
+        final int stride;
+
+        Destination(float[] sheets, int stride) {
+            this.sheets = sheets;
+            this.stride = stride;
+        }
+
+        void setVector(int entry, float value) {
+            vectors[first + entry * stride] = value;
+        }
+    }
+
+    void sample(float time, LanePose pose, Destination dest, Slerps slerps, Pose scratch) {
         int key = times.keyAt(time);
         float share = times.shareAt(key, time);
-        System.arraycopy(first, 0, sheets, at, Pose.ROTATION * plane);
-        System.arraycopy(first, Pose.SCALE * plane, sheets, at + Pose.SCALE * plane, 3 * plane);
         if (share > 0) {
-            blend.betweenKeys(rotations, key * 4 * plane, keyed, share, sheets, at + Pose.ROTATION * plane);
+            slerps.betweenKeys(rotations, key * 4 * plane, keyed, wide[key], share, dest.sheets, dest.sheet);
         } else {
-            System.arraycopy(rotations, key * 4 * plane, sheets, at + Pose.ROTATION * plane, 4 * plane);
+            System.arraycopy(rotations, key * 4 * plane, dest.sheets, dest.sheet, 4 * plane);
         }
-        int count = vectorPlaces.length;
+        for (int i = 0; i < pose.liveCount; i++) {
+            dest.setVector(pose.live[i], first[pose.live[i]]);
+        }
+        int count = vectorEntries.length;
         for (int i = 0, from = key * count; i < count; i++, from++) {
-            sheets[at + vectorPlaces[i]] =
-                    share > 0 ? Scalars.lerp(vectors[from], vectors[from + count], share) : vectors[from];
+            dest.setVector(
+                    vectorEntries[i],
+                    share > 0 ? Scalars.lerp(vectors[from], vectors[from + count], share) : vectors[from]);
         }
         if (otherEntries.length > 0) {
             float[] locals = others.sample(time, scratch).locals();
             for (int entry : otherEntries) {
-                sheets[at + place(entry, plane)] = locals[entry];
+                if (isRotation(entry)) {
+                    dest.sheets[dest.sheet + place(entry, plane)] = locals[entry];
+                } else {
+                    dest.setVector(entry, locals[entry]);
+                }
             }
         }
     }

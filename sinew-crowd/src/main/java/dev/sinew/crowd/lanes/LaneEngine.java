@@ -3,6 +3,7 @@ package dev.sinew.crowd.lanes;
 import dev.sinew.clip.Clip;
 import dev.sinew.crowd.block.Block;
 import dev.sinew.crowd.block.Engine;
+import dev.sinew.crowd.simd.Program;
 import dev.sinew.rig.Rig;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Makes blocks whose characters lie in lanes. */
 public final class LaneEngine implements Engine {
-    final LanePose.Tree tree;
+    final Tree tree;
 
     private final Rig template;
     private final List<Worker> workers = new ArrayList<>();
@@ -20,12 +21,12 @@ public final class LaneEngine implements Engine {
     /** {@code template} is a rig of the crowd's definition, which says what the lanes will be asked to do. */
     public LaneEngine(Rig template) {
         this.template = template;
-        tree = new LanePose.Tree(template.skeleton());
+        tree = new Tree(template.skeleton());
     }
 
     /** How many floats the CPU's vectors hold. */
     public static int width() {
-        return Rows.STEP;
+        return Program.WIDTH;
     }
 
     @Override

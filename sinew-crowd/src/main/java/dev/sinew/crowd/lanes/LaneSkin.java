@@ -1,61 +1,51 @@
 package dev.sinew.crowd.lanes;
 
-import static dev.sinew.crowd.lanes.Rows.ROW;
-import static dev.sinew.crowd.lanes.Rows.STEP;
-import static dev.sinew.crowd.lanes.Rows.load;
+import static dev.sinew.crowd.lanes.Table.ROW;
 
+import dev.sinew.crowd.simd.Program;
+import dev.sinew.crowd.simd.Rows;
+import dev.sinew.crowd.simd.Value;
+import dev.sinew.crowd.simd.Window;
 import dev.sinew.skeleton.Skin;
 import org.joml.Matrix4f;
-import org.joml.Vector4f;
 
 /** Skinning matrices in lanes, written out character by character. */
 final class LaneSkin {
-    private final Matrix4f bind = new Matrix4f();
-    private final float[] product = new float[12 * ROW];
-
-    // The step multiplies the matrix at one row by one column of the bind matrix, into the product at another.
-    private final Step multiply = this::multiply;
-    private final Vector4f factors = new Vector4f();
-    private float[] matrices = {};
-    private int model, to;
+    private final Matrix4f inverseBind = new Matrix4f();
+    private final Window model = new Window(), bind = new Window(16);
+    private final Table product = new Table(12);
+    private final Program multiply = new Program(ROW, this::state);
 
     void write(Skin skin, LaneBlock block, float[] buffer) {
-        matrices = block.pose.matrices;
         for (int i = 0; i < skin.size(); i++) {
-            skin.inverseBind(i, bind);
-            model = LanePose.matrixRow(skin.joint(i));
-            for (int column = 0; column < 4; column++) {
-                bind.getColumn(column, factors);
-                to = 3 * column * ROW;
-                Step.take(multiply);
+            skin.inverseBind(i, inverseBind);
+            for (int entry = 0; entry < 16; entry++) {
+                bind.array[entry] = inverseBind.get(entry / 4, entry % 4);
             }
+            block.pose.showMatrix(skin.joint(i), model);
+            multiply.run();
             for (int lane = 0; lane < block.count(); lane++) {
                 int at = (block.actor(lane).index() * skin.size() + i) * 16;
-                column(lane, buffer, at, bind.m03());
-                column(3 * ROW + lane, buffer, at + 4, bind.m13());
-                column(6 * ROW + lane, buffer, at + 8, bind.m23());
-                column(9 * ROW + lane, buffer, at + 12, bind.m33());
+                for (int column = 0; column < 4; column++) {
+                    buffer[at + 4 * column] = product.get(3 * column, lane);
+                    buffer[at + 4 * column + 1] = product.get(3 * column + 1, lane);
+                    buffer[at + 4 * column + 2] = product.get(3 * column + 2, lane);
+                    buffer[at + 4 * column + 3] = bind.array[4 * column + 3];
+                }
             }
         }
     }
 
-    private void multiply() {
-        float[] m = matrices;
-        float x = factors.x, y = factors.y, z = factors.z, w = factors.w;
-        for (int i = 0; i < 3 * ROW; i += STEP) {
-            load(m, model + i)
-                    .mul(x)
-                    .add(load(m, model + 3 * ROW + i).mul(y))
-                    .add(load(m, model + 6 * ROW + i).mul(z))
-                    .add(load(m, model + 9 * ROW + i).mul(w))
-                    .intoArray(product, to + i);
+    private void state(Program p) {
+        Rows left = p.rows(model), right = p.shared(bind), result = p.rows(product.window);
+        for (int line = 0; line < 3; line++) {
+            for (int column = 0; column < 4; column++) {
+                Value sum = left.value(line).mul(right.value(4 * column));
+                for (int k = 1; k < 4; k++) {
+                    sum = sum.add(left.value(3 * k + line).mul(right.value(4 * column + k)));
+                }
+                result.store(3 * column + line, sum);
+            }
         }
-    }
-
-    private void column(int from, float[] buffer, int at, float w) {
-        buffer[at] = product[from];
-        buffer[at + 1] = product[from + ROW];
-        buffer[at + 2] = product[from + 2 * ROW];
-        buffer[at + 3] = w;
     }
 }

@@ -1,15 +1,14 @@
 package dev.sinew.crowd.lanes;
 
-import static dev.sinew.crowd.lanes.Rows.ROW;
-
-import dev.sinew.crowd.block.Block;
-import dev.sinew.rig.Component;
+import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
-import dev.sinew.solver.LimbJob;
+import dev.sinew.solver.SolverParts;
 import dev.sinew.solver.TwoBoneSolver;
+import dev.sinew.solver.internal.LimbPlanner;
+import dev.sinew.solver.internal.Planner;
 import java.util.Arrays;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
-import org.joml.Vector3fc;
 
 /** Does the limb jobs of a limb or a foot placement in lanes. */
 final class LimbStage extends Stage {
@@ -17,43 +16,38 @@ final class LimbStage extends Stage {
     private static final class Limb {
         final TwoBoneSolver solver;
         final int[] aboveUpper, toTip, bending, tip;
-        final TipKernel turn;
 
-        Limb(LanePose.Tree tree, TwoBoneSolver solver) {
+        Limb(Tree tree, TwoBoneSolver solver) {
             this.solver = solver;
             aboveUpper = tree.lineage(tree.parents[solver.upper()]);
             toTip = tree.lineage(solver.tip());
             bending = new int[] {solver.upper(), solver.middle()};
             tip = new int[] {solver.tip()};
-            turn = new TipKernel(toTip);
         }
     }
 
+    private final Tools tools;
     private final Limb[] limbs;
-    private final LimbKernel kernel;
-    /** By lane, then by limb. */
-    private final LimbJob[][] jobs;
+    private final LimbJobs jobs;
 
-    private final Vector3f upper = new Vector3f(), middle = new Vector3f(), tip = new Vector3f();
+    private final Vector3f goal = new Vector3f(), pole = new Vector3f();
+    private final Quaternionf animated = new Quaternionf(), turned = new Quaternionf();
 
-    LimbStage(LanePose.Tree tree, Pose scratch, LimbJob.Planner template, LimbKernel kernel) {
-        super(tree, scratch);
-        this.kernel = kernel;
-        limbs = new Limb[template.plannedLimbs()];
-        Arrays.setAll(limbs, i -> new Limb(tree, template.plannedSolver(i)));
-        jobs = new LimbJob[Block.SIZE][limbs.length];
-        for (LimbJob[] ofLane : jobs) {
-            Arrays.setAll(ofLane, i -> new LimbJob());
-        }
+    LimbStage(Tools tools, LimbPlanner template) {
+        super(tools);
+        this.tools = tools;
+        limbs = new Limb[template.limbs()];
+        Arrays.setAll(limbs, i -> new Limb(tree, template.solver(i)));
+        jobs = new LimbJobs(limbs.length);
     }
 
     @Override
-    protected boolean accepts(Component<?> component) {
-        if (!(component instanceof LimbJob.Planner planner) || planner.plannedLimbs() != limbs.length) {
+    protected boolean accepts(Planner planner) {
+        if (!(planner instanceof LimbPlanner own) || own.limbs() != limbs.length) {
             return false;
         }
         for (int i = 0; i < limbs.length; i++) {
-            if (!LimbJob.alike(planner.plannedSolver(i), limbs[i].solver)) {
+            if (!SolverParts.alike(own.solver(i), limbs[i].solver)) {
                 return false;
             }
         }
@@ -61,115 +55,72 @@ final class LimbStage extends Stage {
     }
 
     @Override
-    protected boolean plansFromPose(Component<?> component) {
-        return ((LimbJob.Planner) component).plansFromPose();
+    protected void clearJobs() {
+        jobs.clear();
     }
 
     @Override
-    protected boolean plan(Component<?> component, int lane, float dt) {
-        return ((LimbJob.Planner) component).plan(scratch, dt, jobs[lane]);
+    protected boolean plan(Planner planner, int lane, float dt) {
+        jobs.lane = lane;
+        return ((LimbPlanner) planner).plan(scratch, dt, jobs);
     }
 
     @Override
-    protected boolean planAgain(Component<?> component, int lane, float dt) {
-        return ((LimbJob.Planner) component).planAgain(jobs[lane]);
-    }
-
-    @Override
-    protected void solveLanes(LanePose pose, int count) {
+    protected void solveLanes(LanePose pose) {
         for (int i = 0; i < limbs.length; i++) {
-            if (bend(pose, count, i)) {
-                turnTips(pose, count, i);
+            bend(pose, i);
+            if (jobs.anyTurn) {
+                turnTips(pose, limbs[i], jobs.tables[i]);
             }
         }
     }
 
-    /** Returns whether any of the jobs turns the tip too. */
-    private boolean bend(LanePose pose, int count, int i) {
+    private void bend(LanePose pose, int i) {
         Limb limb = limbs[i];
-        Registers r = kernel.registers;
-        boolean anyPole = false, anyTurn = false;
-        r.fill(kernel.wanted, 0);
-        for (int lane = 0; lane < count; lane++) {
-            if (planned[lane] != null) {
-                anyPole |= enter(jobs[lane][i], lane);
-                anyTurn |= jobs[lane][i].rotationWeight() > 0;
-            }
-        }
-        r.fill(kernel.naturalHinge, LimbJob.naturalHinge(limb.solver));
-        r.fill(kernel.clearCosine, LimbJob.clearBendCosine(limb.solver));
-        pose.copyMatrix(limb.aboveUpper, r, kernel.parent);
-        pose.copyLocals(limb.solver.upper(), 0, Pose.STRIDE, r, kernel.upper);
-        pose.copyLocals(limb.solver.middle(), 0, Pose.STRIDE, r, kernel.middle);
-        pose.copyLocals(limb.solver.tip(), Pose.TRANSLATION, 3, r, kernel.tip.x());
-        kernel.common.run();
-        LimbKernel.Result result = anyPole ? kernel.withPoles : kernel.withoutPoles;
-        result.program().run();
-        pose.setRotation(limb.solver.upper(), r, result.upper(), result.done());
-        pose.setRotation(limb.solver.middle(), r, kernel.middleRotation, result.done());
-        for (int lane = 0; lane < count; lane++) {
-            if (r.flag(result.done(), lane)) {
-                jobs[lane][i].bent(r.values[kernel.reach + lane]);
-            } else if (r.flag(kernel.wanted, lane)) {
-                jobs[lane][i].bend(pose.read(lane, limb.toTip, scratch));
+        Table table = jobs.tables[i];
+        tools.kinematics().update(pose, limb.aboveUpper);
+        tools.limbs().bend(pose, tree.parents[limb.solver.upper()], limb.solver, table, jobs.anyPole);
+        for (int lane = 0; lane < Table.ROW; lane++) {
+            if (!table.flag(LimbJobs.DONE, lane) && table.flag(LimbJobs.BENDS, lane)) {
+                TwoBoneSolver own = ((LimbPlanner) planners[lane]).solver(i);
+                own.apply(
+                        pose.read(lane, limb.toTip, scratch),
+                        table.get(LimbJobs.GOAL, lane, goal),
+                        table.flag(LimbJobs.HAS_POLE, lane) ? table.get(LimbJobs.POLE, lane, pole) : null);
+                table.set(LimbJobs.REACH, lane, own.reach());
                 pose.write(lane, limb.bending, scratch);
             }
         }
-        return anyTurn;
     }
 
-    /** Puts a job in its lane, and returns whether it has a pole. */
-    private boolean enter(LimbJob job, int lane) {
-        Registers r = kernel.registers;
-        Vector3fc goal = job.goal(), pole = job.pole();
-        if (goal == null) {
-            return false;
-        }
-        r.set(kernel.wanted, lane, true);
-        r.set(kernel.goal, lane, goal);
-        r.values[kernel.softFrom + lane] = job.softness() > 0 ? 1 - job.softness() : Float.POSITIVE_INFINITY;
-        r.set(kernel.hasPole, lane, pole != null);
-        if (pole != null) {
-            r.set(kernel.pole, lane, pole);
-        }
-        return pole != null;
-    }
-
-    private void turnTips(LanePose pose, int count, int i) {
-        Limb limb = limbs[i];
-        Registers r = limb.turn.registers;
-        r.fill(limb.turn.wanted, 0);
-        for (int lane = 0; lane < count; lane++) {
-            if (planned[lane] != null && jobs[lane][i].rotationWeight() == 1) {
-                r.set(limb.turn.wanted, lane, true);
-                r.set(limb.turn.goal, lane, jobs[lane][i].rotation());
-            }
-        }
-        limb.turn.run(pose);
-        for (int lane = 0; lane < count; lane++) {
-            if (planned[lane] != null && jobs[lane][i].rotationWeight() > 0 && !r.flag(limb.turn.done, lane)) {
-                jobs[lane][i].turn(pose.read(lane, limb.toTip, scratch));
-                pose.write(lane, limb.tip, scratch);
+    private void turnTips(LanePose pose, Limb limb, Table table) {
+        tools.tips().turn(pose, limb.toTip, table);
+        int tip = limb.solver.tip();
+        for (int lane = 0; lane < Table.ROW; lane++) {
+            float weight = table.get(LimbJobs.TURN_WEIGHT, lane);
+            if (weight > 0 && !table.flag(LimbJobs.DONE, lane)) {
+                Pose own = pose.read(lane, limb.toTip, scratch);
+                own.rotation(tip, animated);
+                own.setModelRotation(tip, table.get(LimbJobs.ROTATION, lane, turned));
+                if (weight < 1) {
+                    own.setRotation(tip, Rotations.slerp(animated, own.rotation(tip, turned), weight, turned));
+                }
+                pose.write(lane, limb.tip, own);
             }
         }
     }
 
     @Override
-    protected void measureLanes(LanePose pose, int count) {
-        TwoBoneSolver solver = limbs[0].solver;
-        for (int lane = 0; lane < count; lane++) {
-            Vector3fc goal = jobs[lane][0].goal();
-            if (planned[lane] != null && goal != null) {
-                position(pose, solver.middle(), lane, middle);
-                float length = middle.distance(position(pose, solver.upper(), lane, upper))
-                        + middle.distance(position(pose, solver.tip(), lane, tip));
-                ((LimbJob.Planner) planned[lane]).measured(tip.distance(goal), length);
-            }
+    protected void measureLanes(LanePose pose) {
+        Table table = jobs.tables[0];
+        tools.limbs().measure(pose, limbs[0].solver, table);
+        for (int lanes = planned; lanes != 0; lanes &= lanes - 1) {
+            int lane = first(lanes);
+            ((LimbPlanner) planners[lane])
+                    .measured(
+                            table.get(LimbJobs.ERROR, lane),
+                            table.get(LimbJobs.LENGTH, lane),
+                            table.get(LimbJobs.REACH, lane));
         }
-    }
-
-    static Vector3f position(LanePose pose, int joint, int lane, Vector3f dest) {
-        int at = LanePose.matrixRow(joint) + 9 * ROW + lane;
-        return dest.set(pose.matrices[at], pose.matrices[at + ROW], pose.matrices[at + 2 * ROW]);
     }
 }

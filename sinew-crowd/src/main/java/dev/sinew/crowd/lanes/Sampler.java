@@ -1,96 +1,104 @@
 package dev.sinew.crowd.lanes;
 
-import static dev.sinew.crowd.lanes.Rows.ROW;
+import static dev.sinew.crowd.lanes.Table.ROW;
 
 import dev.sinew.clip.Clip;
-import dev.sinew.clip.ClipMix;
 import dev.sinew.clip.Player;
+import dev.sinew.clip.internal.ClipMix;
+import dev.sinew.crowd.lanes.LaneClip.Destination;
+import dev.sinew.math.Scalars;
 import dev.sinew.skeleton.Pose;
 import java.util.function.Function;
 
-/** Plays a block's characters: samples each into a sheet, and turns a few sheets at a time into lanes. */
+/** Plays a block's characters: samples each one's rotations into a sheet, and turns a few sheets at a time into lanes. */
 final class Sampler {
-    /** Few enough for their sheets to stay in the first-level cache. */
-    private static final int SHEETS = 8;
+    /** Enough to fill a cache line of each row, and few enough to stay in the first-level cache. */
+    private static final int SHEETS = 16;
 
-    private final LanePose.Tree tree;
+    private final Tree tree;
     private final Function<Clip, LaneClip> clips;
     private final Pose scratch;
     private final int plane;
     private final int sheet;
-    private final float[] sheets;
-    private final float[] fading;
-    private final SheetBlend blend;
+    private final Destination own, fading;
+    private final float[] under;
+    private final Slerps slerps;
     private final ClipMix mix = new ClipMix();
 
-    Sampler(LanePose.Tree tree, Function<Clip, LaneClip> clips) {
+    Sampler(Tree tree, Function<Clip, LaneClip> clips) {
         this.tree = tree;
         this.clips = clips;
         scratch = new Pose(tree.skeleton);
         plane = LaneClip.planeLength(tree.all.length);
-        sheet = Pose.STRIDE * plane;
-        sheets = new float[SHEETS * sheet];
-        fading = new float[sheet];
-        blend = new SheetBlend(plane);
+        sheet = 4 * plane;
+        own = new Destination(new float[SHEETS * sheet], ROW);
+        fading = new Destination(new float[sheet], 1);
+        fading.vectors = new float[tree.rest.length];
+        under = new float[sheet];
+        slerps = new Slerps(plane);
     }
 
     void play(LaneBlock block) {
+        own.vectors = block.pose.locals;
         for (int first = 0; first < block.count(); first += SHEETS) {
-            int count = Math.min(SHEETS, block.count() - first);
-            for (int i = 0; i < count; i++) {
-                sample(block, first + i, i * sheet);
+            // Lanes past the count get what the sheets last held, which is never slow to compute with.
+            for (int lane = first; lane < Math.min(first + SHEETS, block.count()); lane++) {
+                own.sheet = (lane - first) * sheet;
+                own.first = lane;
+                sample(block, lane);
             }
-            // Lanes past the count repeat a character, so that they hold no values that would be slow to compute with.
-            for (int i = count; i < SHEETS; i++) {
-                System.arraycopy(sheets, 0, sheets, i * sheet, sheet);
+            for (int part = 0; part < 4; part++) {
+                for (int eight = 0; eight < SHEETS; eight += 8) {
+                    turnIntoLanes(eight * sheet + part * plane, (Pose.ROTATION + part) * ROW + first + eight);
+                }
             }
-            turnIntoLanes(block.pose, first);
         }
         block.pose.changedAll();
     }
 
-    private void sample(LaneBlock block, int lane, int at) {
+    private void sample(LaneBlock block, int lane) {
         Player player = block.actor(lane).player();
         if (!player.advanceMix(block.owed(lane), mix)) {
-            takePose(player.sample(scratch).locals(), block.pose, at);
+            takePose(player.sample(scratch).locals(), block.pose);
             return;
         }
         for (int level = 0; level < mix.size(); level++) {
             LaneClip clip = block.prepared(mix.clip(level), clips);
             float weight = mix.weight(level);
             if (weight >= 1) {
-                clip.sample(mix.time(level), sheets, at, blend, scratch);
+                clip.sample(mix.time(level), block.pose, own, slerps, scratch);
             } else if (weight > 0) {
-                clip.sample(mix.time(level), fading, 0, blend, scratch);
-                blend.fade(sheets, at, fading, weight);
+                clip.sample(mix.time(level), block.pose, fading, slerps, scratch);
+                fade(block.pose, lane, weight);
             }
         }
     }
 
-    private void takePose(float[] locals, LanePose pose, int at) {
-        for (int entry = 0; entry < locals.length; entry++) {
-            sheets[at + LaneClip.place(entry, plane)] = locals[entry];
-            if (locals[entry] != tree.rest[entry]) {
-                pose.makeLive(entry);
-            }
-        }
-    }
-
-    private void turnIntoLanes(LanePose pose, int firstLane) {
-        for (int part = Pose.ROTATION; part < Pose.SCALE; part++) {
-            turnPlane(part * plane, pose.locals, part * ROW + firstLane);
-        }
+    private void fade(LanePose pose, int lane, float weight) {
+        System.arraycopy(own.sheets, own.sheet, under, 0, sheet);
+        slerps.fade(under, fading.sheets, weight, own.sheets, own.sheet);
         for (int i = 0; i < pose.liveCount; i++) {
-            int from = LaneClip.place(pose.live[i], plane), to = pose.live[i] * ROW + firstLane;
-            for (int each = 0; each < SHEETS; each++) {
-                pose.locals[to + each] = sheets[from + each * sheet];
+            int entry = pose.live[i];
+            own.setVector(entry, Scalars.lerp(pose.locals[entry * ROW + lane], fading.vectors[entry], weight));
+        }
+    }
+
+    private void takePose(float[] locals, LanePose pose) {
+        for (int entry = 0; entry < locals.length; entry++) {
+            if (LaneClip.isRotation(entry)) {
+                own.sheets[own.sheet + LaneClip.place(entry, plane)] = locals[entry];
+            } else {
+                own.setVector(entry, locals[entry]);
+                if (locals[entry] != tree.rest[entry]) {
+                    pose.makeLive(entry);
+                }
             }
         }
     }
 
-    /** One plain counted loop, in which the JIT checks the bounds only once. */
-    private void turnPlane(int from, float[] locals, int first) {
-        float[] s = sheets;
+    /** One plane of eight sheets, in a plain counted loop, in which the JIT checks the bounds only once. */
+    private void turnIntoLanes(int from, int first) {
+        float[] s = own.sheets, locals = own.vectors;
         int b = from + sheet, c = b + sheet, d = c + sheet, e = d + sheet, f = e + sheet, g = f + sheet, h = g + sheet;
         for (int joint = 0; joint < tree.all.length; joint++) {
             int to = first + joint * (Pose.STRIDE * ROW);

@@ -1,115 +1,130 @@
 package dev.sinew.crowd.lanes;
 
-import dev.sinew.crowd.block.Block;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDriver;
 import dev.sinew.skeleton.Pose;
-import org.jspecify.annotations.Nullable;
+import dev.sinew.solver.internal.Planner;
 
 /**
  * Runs the component at one place in the run order, for every character of a block. This class does so on the single
- * path; a subclass takes on the components that plan jobs for its lanes.
+ * path; a subclass takes on the components that plan jobs for its lanes. A set of lanes is an int, with a bit for each.
  */
 class Stage {
-    protected final LanePose.Tree tree;
+    protected final Tree tree;
     protected final Pose scratch;
-    /** For each lane, the component whose job is in the lanes, from planning until it is measured. */
-    protected final Component<?>[] planned = new Component<?>[Block.SIZE];
+    /** The lanes that have jobs; after {@link #run}, those of them that this stage measures. */
+    protected int planned;
+    /** The planners of those lanes. */
+    protected Planner[] planners = {};
 
-    Stage(LanePose.Tree tree, Pose scratch) {
-        this.tree = tree;
-        this.scratch = scratch;
+    @SuppressWarnings("UnusedVariable")
+    private float fetched;
+
+    Stage(Tools tools) {
+        tree = tools.tree();
+        scratch = tools.scratch();
     }
 
-    /** Whether the component can be done in this stage's lanes in this frame. */
-    protected boolean accepts(Component<?> component) {
+    /** Whether the planner's work can be done in this stage's lanes in this frame. */
+    protected boolean accepts(Planner planner) {
         return false;
     }
 
-    protected boolean plansFromPose(Component<?> component) {
-        return true;
-    }
+    protected void clearJobs() {}
 
-    protected boolean plan(Component<?> component, int lane, float dt) {
-        return false;
-    }
-
-    protected boolean planAgain(Component<?> component, int lane, float dt) {
+    protected boolean plan(Planner planner, int lane, float dt) {
         return false;
     }
 
     /** Does the jobs of the lanes that are {@link #planned}. */
-    protected void solveLanes(LanePose pose, int count) {}
+    protected void solveLanes(LanePose pose) {}
 
     /** Reports the errors of the lanes that are {@link #planned}, from the finished matrices. */
-    protected void measureLanes(LanePose pose, int count) {}
+    protected void measureLanes(LanePose pose) {}
 
-    /** {@code components} holds each lane's run order; {@code needsMeasuring} gains the lanes that the single path must measure. */
+    /** {@code components} holds each lane's run order. Returns the lanes that the single path must measure. */
     @SuppressWarnings("NullAway") // Arrays of components hold null for none.
-    final void run(LaneBlock block, Component<?>[][] components, int place, boolean[] needsMeasuring) {
-        int count = block.count();
-        boolean any = false;
-        int started = 0;
-        Component<?>[] steady = block.steady(place);
-        for (int lane = 0; lane < count; lane++) {
+    final int run(LaneBlock block, Component<?>[][] components, int place) {
+        LaneBlock.Place known = block.place(place);
+        planners = known.planners();
+        clearJobs();
+        fetch(known.steady());
+        int again = 0, started = 0, alone = 0;
+        for (int lane = 0; lane < block.count(); lane++) {
             Component<?> component = place < components[lane].length ? components[lane][place] : null;
-            if (component != null
-                    && component == steady[lane]
-                    && RigDriver.isSteady(component)
-                    && planAgain(component, lane, block.owed(lane))) {
-                planned[lane] = component;
-                any = true;
+            if (component != null && component == known.steady()[lane] && RigDriver.isSteady(component)) {
+                RigDriver.start(component, block.owed(lane));
+                if (plan(planners[lane], lane, block.owed(lane))) {
+                    again |= 1 << lane;
+                } else {
+                    RigDriver.end(component, scratch, false);
+                }
                 continue;
             }
-            planned[lane] = null;
-            steady[lane] = null;
+            known.steady()[lane] = null;
             if (component == null || !RigDriver.start(component, block.owed(lane))) {
                 continue;
             }
-            if (accepts(component)) {
-                planned[lane] = begin(component, block, lane);
-                started |= planned[lane] != null ? 1 << lane : 0;
-                needsMeasuring[lane] |= plansFromPose(component);
+            planners[lane] = RigDriver.planner(component);
+            if (planners[lane] != null && accepts(planners[lane])) {
+                started |= begin(component, block, lane) ? 1 << lane : 0;
             } else {
                 runAlone(component, block, lane);
-                needsMeasuring[lane] = true;
+                alone |= 1 << lane;
             }
         }
-        if (any || started != 0) {
-            solveLanes(block.pose, count);
+        planned = again | started;
+        if (planned != 0) {
+            solveLanes(block.pose);
         }
         for (; started != 0; started &= started - 1) {
-            int lane = Integer.numberOfTrailingZeros(started);
-            end(planned[lane], block.pose, lane);
-            if (plansFromPose(planned[lane])) {
-                planned[lane] = null;
-            } else if (RigDriver.isSteady(planned[lane])) {
-                RigDriver.bypassGoals(planned[lane]);
-                steady[lane] = planned[lane];
-            }
+            int lane = first(started);
+            Component<?> component = components[lane][place];
+            end(component, block.pose, lane);
+            alone |= planners[lane].plansFromPose() ? 1 << lane : 0;
+            known.steady()[lane] = needsPose(component, lane) ? null : component;
         }
+        planned &= ~alone;
+        return alone;
     }
 
-    private @Nullable Component<?> begin(Component<?> component, LaneBlock block, int lane) {
+    /** A character's objects lie far apart in memory. In a loop this short, the CPU waits for many of them at once. */
+    private void fetch(Component<?>[] components) {
+        float sum = 0;
+        for (Component<?> component : components) {
+            sum += component == null ? 0 : RigDriver.fetch(component);
+        }
+        fetched = sum;
+    }
+
+    static int first(int lanes) {
+        return Integer.numberOfTrailingZeros(lanes);
+    }
+
+    private boolean needsPose(Component<?> component, int lane) {
+        return planners[lane].plansFromPose() || RigDriver.followsBones(component);
+    }
+
+    private boolean begin(Component<?> component, LaneBlock block, int lane) {
         boolean solved;
-        if (plansFromPose(component) || RigDriver.followsBones(component)) {
+        if (needsPose(component, lane)) {
             Rig rig = block.actor(lane).rig();
             Pose shown = RigDriver.show(rig, block.pose.read(lane, tree.all, scratch));
             RigDriver.remember(component, scratch);
-            solved = plan(component, lane, block.owed(lane));
+            solved = plan(planners[lane], lane, block.owed(lane));
             RigDriver.show(rig, shown);
             block.pose.write(lane, RigDriver.movedJoints(component), scratch);
         } else {
             if (RigDriver.blends(component)) {
                 RigDriver.remember(component, block.pose.read(lane, RigDriver.movedJoints(component), scratch));
             }
-            solved = plan(component, lane, block.owed(lane));
+            solved = plan(planners[lane], lane, block.owed(lane));
         }
         if (!solved) {
             RigDriver.end(component, scratch, false);
         }
-        return solved ? component : null;
+        return solved;
     }
 
     private void end(Component<?> component, LanePose pose, int lane) {

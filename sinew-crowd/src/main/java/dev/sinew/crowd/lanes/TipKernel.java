@@ -1,45 +1,54 @@
 package dev.sinew.crowd.lanes;
 
-import static dev.sinew.crowd.lanes.Rows.ROW;
+import static dev.sinew.crowd.lanes.Table.ROW;
 
-import dev.sinew.crowd.lanes.Rows.Quat;
-import dev.sinew.crowd.lanes.Rows.Vec;
+import dev.sinew.crowd.simd.Program;
+import dev.sinew.crowd.simd.Quat;
+import dev.sinew.crowd.simd.Rows;
+import dev.sinew.crowd.simd.Value;
+import dev.sinew.crowd.simd.Window;
 import dev.sinew.skeleton.Pose;
 
-/** {@link Pose#setModelRotation} in lanes, for one joint with no negative scale above it. */
+/** {@link Pose#setModelRotation} in lanes, for a tip that is wholly turned and has no negative scale above it. */
 final class TipKernel {
-    /** The rotation and the scale. */
-    private static final int ROWS = Pose.STRIDE - Pose.ROTATION;
+    private final Window joint = new Window(), jobs = new Window();
+    /** The product of the rotations so far. */
+    private final Table above = new Table(4);
 
-    final Registers registers = new Registers();
-    final Quat goal = registers.rotation();
-    final int wanted = registers.temporary(1);
-    final int done;
+    private final Program start = new Program(ROW, p -> stateAncestor(p, true));
+    private final Program append = new Program(ROW, p -> stateAncestor(p, false));
+    private final Program finish = new Program(ROW, this::stateTip);
 
-    private final int[] lineage;
-    private final int locals;
-    private final Program program = new Program(registers);
-    private final Quat result;
-
-    /** {@code lineage} runs from the root to the joint, which is not the root. */
-    TipKernel(int[] lineage) {
-        this.lineage = lineage;
-        locals = registers.temporary(ROWS * lineage.length);
-        Quat above = Quat.at(locals);
-        int usual = wanted;
+    /** Turns the last joint of a lineage, which is not the root. Sets the row DONE. */
+    void turn(LanePose pose, int[] lineage, Table table) {
+        jobs.moveTo(table.window.array, 0);
         for (int i = 0; i < lineage.length; i++) {
-            usual = program.andPositive(usual, Vec.at(locals + (i * ROWS + 4) * ROW));
-            above = i > 0 && i < lineage.length - 1 ? program.mul(above, Quat.at(locals + i * ROWS * ROW)) : above;
+            pose.showLocals(lineage[i], joint);
+            (i == 0 ? start : i < lineage.length - 1 ? append : finish).run();
         }
-        result = program.normalize(program.mul(program.conjugate(above), goal));
-        done = program.andLess(usual, result.w(), program.constant(2));
+        pose.changed(lineage[lineage.length - 1]);
     }
 
-    void run(LanePose pose) {
-        for (int i = 0; i < lineage.length; i++) {
-            pose.copyLocals(lineage[i], Pose.ROTATION, ROWS, registers, locals + i * ROWS * ROW);
-        }
-        program.run();
-        pose.setRotation(lineage[lineage.length - 1], registers, result, done);
+    private void stateAncestor(Program p, boolean first) {
+        Rows local = p.rows(joint), job = p.rows(jobs), product = p.rows(above.window);
+        Value usual = first
+                ? p.constant(1).andLess(Math.nextDown(1f), job.value(LimbJobs.TURN_WEIGHT))
+                : job.value(LimbJobs.DONE);
+        job.store(LimbJobs.DONE, usual.andPositive(local.vector(Pose.SCALE)));
+        Quat own = local.rotation(Pose.ROTATION);
+        product.store(0, first ? own : product.rotation(0).mul(own));
+    }
+
+    private void stateTip(Program p) {
+        Rows local = p.rows(joint), job = p.rows(jobs);
+        Quat turned = p.rows(above.window)
+                .rotation(0)
+                .conjugate()
+                .mul(job.rotation(LimbJobs.ROTATION))
+                .normalize();
+        Value done =
+                job.value(LimbJobs.DONE).andPositive(local.vector(Pose.SCALE)).andLess(turned.w(), 2);
+        job.store(LimbJobs.DONE, done);
+        local.store(Pose.ROTATION, turned.where(done, local.rotation(Pose.ROTATION)));
     }
 }

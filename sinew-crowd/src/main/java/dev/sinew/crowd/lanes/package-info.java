@@ -1,10 +1,8 @@
 /**
  * A block whose characters lie side by side in SIMD lanes. Not part of the API, and loaded only if the Vector API is there.
  *
- * <p>A <em>row</em> is one float for each character of a block. Kernels are {@link dev.sinew.crowd.lanes.Program}s of
- * small operations on rows, because the JIT compiles small vector methods every time and large ones only sometimes. They
- * do the arithmetic of the single path in its order, so the bits agree; a character that leaves the usual path, as on
- * degenerate geometry, takes that step on the single path.
+ * <p>A <em>row</em> is one float for each character of a block. Kernels do the arithmetic of the single path in its order,
+ * so the bits agree; a character that leaves the usual path, as on degenerate geometry, takes that step on the single path.
  */
 @NullMarked
 package dev.sinew.crowd.lanes;

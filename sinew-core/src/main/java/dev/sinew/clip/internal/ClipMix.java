@@ -1,5 +1,7 @@
-package dev.sinew.clip;
+package dev.sinew.clip.internal;
 
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.Player;
 import java.util.Arrays;
 
 /** The clips that a {@link Player} is playing, bottom up: each is blended, by its weight, over the mix of those before. */
@@ -29,11 +31,11 @@ public final class ClipMix {
         return weights[level];
     }
 
-    void clear() {
+    public void clear() {
         size = 0;
     }
 
-    void add(Clip clip, float time, float weight) {
+    public void add(Clip clip, float time, float weight) {
         if (size == clips.length) {
             clips = Arrays.copyOf(clips, 2 * size);
             times = Arrays.copyOf(times, 2 * size);

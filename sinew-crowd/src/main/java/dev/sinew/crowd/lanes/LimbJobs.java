@@ -1,0 +1,54 @@
+package dev.sinew.crowd.lanes;
+
+import dev.sinew.solver.internal.LimbPlanner;
+import java.util.Arrays;
+import org.joml.Quaternionfc;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/** What a component's limbs have to do, with a table for each limb. Jobs go into the present {@link #lane}. */
+final class LimbJobs implements LimbPlanner.Jobs {
+    // Rows that a planner sets. Softness acts from a reach of SOFT_FROM on.
+    static final int BENDS = 0, GOAL = 1, HAS_POLE = 4, POLE = 5, SOFT_FROM = 8, TURN_WEIGHT = 9, ROTATION = 10;
+    // Rows that kernels set. DONE is 0 where they left the job to the single path.
+    static final int DONE = 14, REACH = 15, ERROR = 16, LENGTH = 17;
+    private static final int ROWS = 18;
+
+    final Table[] tables;
+    int lane;
+    boolean anyPole, anyTurn;
+
+    LimbJobs(int limbs) {
+        tables = new Table[limbs];
+        Arrays.setAll(tables, limb -> new Table(ROWS));
+    }
+
+    void clear() {
+        for (Table table : tables) {
+            table.clear(BENDS);
+            table.clear(TURN_WEIGHT);
+        }
+        anyPole = false;
+        anyTurn = false;
+    }
+
+    @Override
+    public void bend(int limb, Vector3fc goal, @Nullable Vector3fc pole, float softness) {
+        Table table = tables[limb];
+        table.set(BENDS, lane, true);
+        table.set(GOAL, lane, goal);
+        table.set(SOFT_FROM, lane, softness > 0 ? 1 - softness : Float.POSITIVE_INFINITY);
+        table.set(HAS_POLE, lane, pole != null);
+        if (pole != null) {
+            table.set(POLE, lane, pole);
+            anyPole = true;
+        }
+    }
+
+    @Override
+    public void turnTip(int limb, Quaternionfc rotation, float weight) {
+        tables[limb].set(TURN_WEIGHT, lane, weight);
+        tables[limb].set(ROTATION, lane, rotation);
+        anyTurn = true;
+    }
+}
