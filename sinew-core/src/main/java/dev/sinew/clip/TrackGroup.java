@@ -1,14 +1,11 @@
 package dev.sinew.clip;
 
-import dev.sinew.math.Rotations;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
-/** Tracks with the same key times, sampled together so that the search and the slerp's coefficients are found once. */
+/** Tracks with the same key times, sampled together so that the key is searched for once. */
 final class TrackGroup {
-    /** Neighbouring keys nearer than this (a turn of 16°) need only three terms of the slerp's series. */
-    private static final float NEAR_COSINE = 0.99f;
-
     private final KeyTimes times;
     private final Curve[] curves;
     private final float[][] values;
@@ -17,6 +14,8 @@ final class TrackGroup {
     private final int rotationsEnd;
     /** Then the linear vectors, up to here; then the rest. */
     private final int vectorsEnd;
+
+    private final RotationKeys rotations;
 
     TrackGroup(List<Track> tracks) {
         times = tracks.get(0).curve().times();
@@ -33,6 +32,8 @@ final class TrackGroup {
         indices = sorted.stream()
                 .mapToInt(track -> track.property().index(track.joint()))
                 .toArray();
+        rotations = new RotationKeys(
+                Arrays.copyOf(values, rotationsEnd), Arrays.copyOf(indices, rotationsEnd), times.count());
     }
 
     private static boolean isLinear(Track track, int width) {
@@ -45,35 +46,12 @@ final class TrackGroup {
         float share = times.shareAt(key, time);
         int done = 0;
         if (share > 0) {
-            slerpRotations(key * 4, share, locals);
+            rotations.slerp(key, share, locals);
             lerpVectors(key * 3, share, locals);
             done = vectorsEnd;
         }
         for (int i = done; i < curves.length; i++) {
             curves[i].write(key, share, locals, indices[i]);
-        }
-    }
-
-    /** {@link Rotations#slerpWeight}, with the series' factors that depend only on the share taken out of the loop. */
-    private void slerpRotations(int from, float t, float[] locals) {
-        float s = 1 - t;
-        float s1 = s * (s * s - 1) * (1f / 3), s2 = s1 * (s * s - 4) * 0.1f;
-        float t1 = t * (t * t - 1) * (1f / 3), t2 = t1 * (t * t - 4) * 0.1f;
-        for (int i = 0; i < rotationsEnd; i++) {
-            float[] v = values[i];
-            float ax = v[from], ay = v[from + 1], az = v[from + 2], aw = v[from + 3];
-            float bx = v[from + 4], by = v[from + 5], bz = v[from + 6], bw = v[from + 7];
-            float dot = (ax * bx + ay * by) + (az * bz + aw * bw);
-            float cosine = Math.abs(dot);
-            float c = cosine - 1;
-            float near = cosine > NEAR_COSINE ? s + c * (s1 + c * s2) : Rotations.slerpWeight(cosine, s);
-            float far = cosine > NEAR_COSINE ? t + c * (t1 + c * t2) : Rotations.slerpWeight(cosine, t);
-            far = dot < 0 ? -far : far;
-            int to = indices[i];
-            locals[to] = ax * near + bx * far;
-            locals[to + 1] = ay * near + by * far;
-            locals[to + 2] = az * near + bz * far;
-            locals[to + 3] = aw * near + bw * far;
         }
     }
 

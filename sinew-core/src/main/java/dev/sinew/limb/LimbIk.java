@@ -307,7 +307,7 @@ public final class LimbIk extends Component<LimbIk> {
         if (limb == null) {
             return waiting("the tip is not set");
         }
-        if (!acquireGoals(limb)) {
+        if (!acquireGoals()) {
             return false;
         }
         Goal goal = target.goal();
@@ -324,9 +324,9 @@ public final class LimbIk extends Component<LimbIk> {
         return true;
     }
 
-    private boolean acquireGoals(Reach limb) {
+    private boolean acquireGoals() {
         if (!isSteady()) {
-            readSettings(limb);
+            readSettings(readyLimb());
         }
         if (!acquire(target)) {
             return false;
@@ -408,7 +408,7 @@ public final class LimbIk extends Component<LimbIk> {
 
         @Override
         public boolean plan(Pose pose, float dt, Jobs jobs) {
-            if (!acquireGoals(readyLimb())) {
+            if (!acquireGoals()) {
                 return false;
             }
             Goal goal = target.goal();
