@@ -63,6 +63,7 @@ public class FrameBenchmark {
 
     /** The same work on one thread, in SIMD lanes. The matrices end in those, a lane for each character. */
     @Benchmark
+    @Warmup(iterations = 8, time = 1)
     @Fork(value = 1, jvmArgsAppend = "--add-modules=jdk.incubator.vector")
     @OperationsPerInvocation(CHARACTERS)
     public void crowd(Together all) {

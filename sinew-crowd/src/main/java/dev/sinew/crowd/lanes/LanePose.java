@@ -29,7 +29,8 @@ final class LanePose {
 
     LanePose(Tree tree) {
         this.tree = tree;
-        locals = new float[tree.rest.length * ROW];
+        // With room for the padding of sheets, which is written and never read.
+        locals = new float[LaneClip.planeLength(tree.all.length) * STRIDE * ROW];
         matrices = new float[(tree.all.length + 1) * MATRIX_STRIDE * ROW];
         live = new int[tree.rest.length];
         isLive = new boolean[tree.rest.length];

@@ -1,20 +1,19 @@
 package dev.sinew.crowd.lanes;
 
 import static dev.sinew.crowd.lanes.Table.ROW;
+import static dev.sinew.crowd.simd.Transposer.SIDE;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Player;
 import dev.sinew.clip.internal.ClipMix;
 import dev.sinew.crowd.lanes.LaneClip.Destination;
+import dev.sinew.crowd.simd.Transposer;
 import dev.sinew.math.Scalars;
 import dev.sinew.skeleton.Pose;
 import java.util.function.Function;
 
-/** Plays a block's characters: samples each one's rotations into a sheet, and turns a few sheets at a time into lanes. */
+/** Plays a block's characters: samples each one's rotations into a sheet, and turns eight sheets at a time into lanes. */
 final class Sampler {
-    /** Enough to fill a cache line of each row, and few enough to stay in the first-level cache. */
-    private static final int SHEETS = 16;
-
     private final Tree tree;
     private final Function<Clip, LaneClip> clips;
     private final Pose scratch;
@@ -31,7 +30,7 @@ final class Sampler {
         scratch = new Pose(tree.skeleton);
         plane = LaneClip.planeLength(tree.all.length);
         sheet = 4 * plane;
-        own = new Destination(new float[SHEETS * sheet], ROW);
+        own = new Destination(new float[SIDE * sheet], ROW);
         fading = new Destination(new float[sheet], 1);
         fading.vectors = new float[tree.rest.length];
         under = new float[sheet];
@@ -40,18 +39,14 @@ final class Sampler {
 
     void play(LaneBlock block) {
         own.vectors = block.pose.locals;
-        for (int first = 0; first < block.count(); first += SHEETS) {
+        for (int first = 0; first < block.count(); first += SIDE) {
             // Lanes past the count get what the sheets last held, which is never slow to compute with.
-            for (int lane = first; lane < Math.min(first + SHEETS, block.count()); lane++) {
+            for (int lane = first; lane < Math.min(first + SIDE, block.count()); lane++) {
                 own.sheet = (lane - first) * sheet;
                 own.first = lane;
                 sample(block, lane);
             }
-            for (int part = 0; part < 4; part++) {
-                for (int eight = 0; eight < SHEETS; eight += 8) {
-                    turnIntoLanes(eight * sheet + part * plane, (Pose.ROTATION + part) * ROW + first + eight);
-                }
-            }
+            turnIntoLanes(first);
         }
         block.pose.changedAll();
     }
@@ -96,20 +91,13 @@ final class Sampler {
         }
     }
 
-    /** One plane of eight sheets, in a plain counted loop, in which the JIT checks the bounds only once. */
-    private void turnIntoLanes(int from, int first) {
-        float[] s = own.sheets, locals = own.vectors;
-        int b = from + sheet, c = b + sheet, d = c + sheet, e = d + sheet, f = e + sheet, g = f + sheet, h = g + sheet;
-        for (int joint = 0; joint < tree.all.length; joint++) {
-            int to = first + joint * (Pose.STRIDE * ROW);
-            locals[to] = s[from + joint];
-            locals[to + 1] = s[b + joint];
-            locals[to + 2] = s[c + joint];
-            locals[to + 3] = s[d + joint];
-            locals[to + 4] = s[e + joint];
-            locals[to + 5] = s[f + joint];
-            locals[to + 6] = s[g + joint];
-            locals[to + 7] = s[h + joint];
+    /** The sheets of the lanes from {@code first} on. */
+    private void turnIntoLanes(int first) {
+        for (int joint = 0; joint < tree.all.length; joint += SIDE) {
+            for (int part = 0; part < 4; part++) {
+                int to = (joint * Pose.STRIDE + Pose.ROTATION + part) * ROW + first;
+                Transposer.transpose(own.sheets, part * plane + joint, sheet, own.vectors, to, Pose.STRIDE * ROW);
+            }
         }
     }
 }
