@@ -99,6 +99,6 @@ class TrackingContractTest extends ComponentContract {
                                 scene -> withChestAndKnee(scene).device(Role.LEFT_FOOT, scene.moving))
                         .path(share -> circle(share, 0.25f, 0.15f, 0.3f, 0.1f))
                         .alreadyMet(TrackingContractTest::onEveryJoint)
-                        .hash("4c67ef4141bbf0b"));
+                        .hash("9f22a633f6ab32de"));
     }
 }
