@@ -66,7 +66,7 @@ final class FrameWorkload {
 
     /** A crowd of characters with the rigs, goals and phases of {@link #rig} and {@link #phase}. */
     Crowd crowd(int count) {
-        Crowd crowd = new Crowd(RigDefinition.of(rig(0)), skeleton, List.of());
+        Crowd crowd = new Crowd(RigDefinition.of(rig(0)), skeleton);
         for (int character = 0; character < count; character++) {
             Member member = crowd.join(clip);
             member.player().seek(phase(character));

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plays clips for one character, with cross-fades, {@link Layer layers} and {@link RootMotion root motion}. It starts
- * at time 0, looping, at normal speed. Advancing allocates nothing.
+ * at time 0, looping, at normal speed. Advancing allocates nothing, once each clip has been played by any player.
  */
 public final class Player {
     private final Playhead head;

@@ -1,13 +1,13 @@
 package dev.sinew.clip;
 
+import static dev.sinew.math.Rotations.NEAR_COSINE;
+
 import dev.sinew.math.Rotations;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Linear rotation tracks with the same key times, slerped together. */
 final class RotationKeys {
-    /** Neighbouring keys nearer than this (a turn of 16°) need only three terms of the slerp's series. */
-    private static final float NEAR_COSINE = 0.99f;
     /** Floats in a {@link Table} for one key of a track: the rotation, and its dot product with the next, less 1. */
     private static final int ENTRY = 5;
     /** A table is a second copy of the keys, which a long take is spared. This is 4 MB, or 100 s of a usual humanoid. */

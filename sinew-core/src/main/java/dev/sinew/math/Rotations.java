@@ -13,6 +13,9 @@ import org.joml.Vector3fc;
 public final class Rotations {
     /** Above this cosine of half the angle, {@link #slerpWeight} needs no trigonometry. */
     private static final float SERIES_COSINE = 0.95f;
+    /** Above this one (a turn of 16°), three terms of its series are enough. */
+    @Internal
+    public static final float NEAR_COSINE = 0.99f;
 
     private Rotations() {}
 

@@ -40,8 +40,9 @@ public final class Rig {
     private @Nullable Ground ground;
     private @Nullable Target root;
     private Limits limits;
-    private @Nullable Pose currentPose;
     private double time;
+
+    final ShownBones bones;
 
     // Scratch for targets, which rigs on different threads may share and so have none.
     final Goal parentGoal = new Goal();
@@ -61,6 +62,7 @@ public final class Rig {
         this.skeleton = humanoid.skeleton;
         this.humanoid = humanoid;
         limits = Limits.none(skeleton);
+        bones = new ShownBones(skeleton);
     }
 
     /**
@@ -310,7 +312,7 @@ public final class Rig {
             throw new InputException("the pose has " + dest.skeleton().jointCount()
                     + " joints, but the rig's skeleton has " + skeleton.jointCount());
         }
-        currentPose = dest.set(animated);
+        bones.show(dest.set(animated));
         Component<?>[] ordered = tick(dt);
         for (Component<?> component : ordered) {
             component.run(dest, dt);
@@ -341,22 +343,6 @@ public final class Rig {
 
     void noteOddity(String warning) {
         oddities.add(warning);
-    }
-
-    /** The pose being solved, else the one solved last, else the rest pose. */
-    Pose currentPose() {
-        if (currentPose == null) {
-            currentPose = new Pose(skeleton);
-        }
-        return currentPose;
-    }
-
-    /** Makes this the current pose, and returns the last. */
-    @Nullable
-    Pose show(@Nullable Pose pose) {
-        Pose before = currentPose;
-        currentPose = pose;
-        return before;
     }
 
     /** Advances the clock, and returns the live array of components in the order in which they run. */

@@ -23,7 +23,22 @@ public final class RigDriver {
 
     /** Has targets on the rig's bones read this pose, and returns the one that they read before. */
     public static @Nullable Pose show(Rig rig, @Nullable Pose pose) {
-        return rig.show(pose);
+        return rig.bones.show(pose);
+    }
+
+    /** Runs the action once, as soon as any target rides on one of the rig's bones. */
+    public static void whenRidden(Rig rig, Runnable action) {
+        rig.bones.whenRidden(action);
+    }
+
+    /** Has other rigs read this pose even while the rig is being solved, and the rig itself until then. */
+    public static void post(Rig rig, Pose pose) {
+        rig.bones.post(pose);
+    }
+
+    /** Undoes {@link #whenRidden} and {@link #post}. The last posted pose stays until the rig is next solved. */
+    public static void stopPosting(Rig rig) {
+        rig.bones.stopPosting();
     }
 
     /** Whether its last solve ran at full weight and nothing has changed since; {@link #end} then matters only on failure. */

@@ -42,6 +42,9 @@ public final class Target {
         this.bone = bone;
         this.joint = owner != null && bone != null ? owner.joint(bone) : Skeleton.NONE;
         this.inCharacterSpace = inCharacterSpace;
+        if (owner != null) {
+            owner.bones.noteRider();
+        }
     }
 
     /** A target in the world that is not set yet: components wait for it. */
@@ -198,7 +201,7 @@ public final class Target {
             dest.rotation.premul(above.rotation);
         }
         if (top.owner != null) {
-            Pose pose = top.owner.currentPose();
+            Pose pose = top.owner.bones.pose(top.owner == rig);
             Orientation frame = pose.modelOrientation(top.joint, rig.carrierFrame);
             dest.mirrored = frame.mirrored();
             frame.toOuter(dest.rotation, dest.rotation);

@@ -5,6 +5,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.Player;
 import dev.sinew.crowd.block.Actor;
 import dev.sinew.crowd.block.Block;
+import dev.sinew.crowd.block.Block.Arrears;
 import dev.sinew.crowd.block.Engine;
 import dev.sinew.crowd.block.SingleBlock;
 import dev.sinew.crowd.lanes.LaneEngine;
@@ -45,16 +46,22 @@ public final class Crowd {
     private final BitSet taken = new BitSet();
     private final List<Block> due = new ArrayList<>();
     private final Workers workers = new Workers(this::updateBlock);
+    private final PostedPoses posted = new PostedPoses();
     private @Nullable Skin skin;
+    private float[] restSkinning = {};
     private float[] skinningMatrices = {};
     private long updates;
 
     /**
      * An empty crowd.
      *
-     * @param clips those that the definition's components may name; often none
      * @throws InputException if the definition does not fit the skeleton
      */
+    public Crowd(RigDefinition definition, Skeleton skeleton) {
+        this(definition, skeleton, List.of());
+    }
+
+    /** An empty crowd whose definition's components may name these clips. */
     public Crowd(RigDefinition definition, Skeleton skeleton, List<Clip> clips) {
         this.definition = definition;
         this.skeleton = skeleton;
@@ -107,7 +114,9 @@ public final class Crowd {
         }
         taken.set(index);
         growBuffer();
-        seat(member, moving.setToRest(), 0);
+        System.arraycopy(restSkinning, 0, skinningMatrices, index * restSkinning.length, restSkinning.length);
+        seat(member, moving.setToRest(), Arrears.NEW);
+        posted.watch(member);
         return member;
     }
 
@@ -117,13 +126,14 @@ public final class Crowd {
         if (!member.isIn(this)) {
             return false;
         }
+        posted.forget(member);
         unseat(member);
         taken.clear(member.index());
         byIndex.set(member.index(), null);
         return true;
     }
 
-    /** Has each update write {@link #skinningMatrices} for this skin; null for none. */
+    /** Writes {@link #skinningMatrices} for this skin, now and at each update; null for none. */
     public Crowd skin(@Nullable Skin skin) {
         for (int i = 0; skin != null && i < skin.size(); i++) {
             if (skin.joint(i) < 0 || skin.joint(i) >= skeleton.jointCount()) {
@@ -133,13 +143,19 @@ public final class Crowd {
         }
         this.skin = skin;
         skinningMatrices = new float[0];
+        restSkinning = skin == null ? new float[0] : skin.matrices(moving.setToRest(), new float[16 * skin.size()]);
         growBuffer();
+        if (skin != null) {
+            engine.hire(1);
+            groups.forEach(group -> group.blocks.forEach(block -> block.skin(skin, skinningMatrices, 0)));
+        }
         return this;
     }
 
     /**
      * The live buffer of skinning matrices, in model space, ready to upload. A member's start at {@code index() × 16 ×
-     * skin.size()}, laid out as {@link Skin#matrices} does. It is another array after more characters have joined.
+     * skin.size()}, laid out as {@link Skin#matrices} does. It may have room to spare, and be another array after a character
+     * has joined.
      */
     public float[] skinningMatrices() {
         return skinningMatrices;
@@ -153,25 +169,33 @@ public final class Crowd {
     /**
      * {@link #update(float)}, with blocks of characters spread over this thread and {@code threads - 1} tasks on the
      * executor. It returns when all are done. A ground that characters share must bear being asked from several threads.
+     * If it throws, the other blocks are still updated, and then the exception is thrown here.
      */
     public void update(float dt, Executor executor, int threads) {
-        if (!(dt >= 0 && Float.isFinite(dt)) || threads < 1) {
-            throw new InputException("dt is " + dt + " and threads " + threads + "; they must be at least 0 and 1");
+        if (!(dt >= 0 && Float.isFinite(dt))) {
+            throw new InputException("dt is " + dt + "; it must be 0 or more seconds");
+        }
+        if (threads < 1) {
+            throw new InputException("threads is " + threads + "; it must be 1 or more");
         }
         due.clear();
         for (int g = 0; g < groups.size(); g++) {
             Group group = groups.get(g);
             for (int b = 0; b < group.blocks.size(); b++) {
-                group.blocks.get(b).owe(dt);
+                int waited = group.blocks.get(b).owe(dt);
                 // Blocks take turns, so that no one update bears all of the distant characters.
-                if ((updates + b) % group.interval == 0) {
+                if ((updates + b) % group.interval == 0 || waited >= group.interval) {
                     due.add(group.blocks.get(b));
                 }
             }
         }
         updates++;
         engine.hire(Math.min(threads, due.size()));
-        workers.run(due.size(), executor, threads);
+        try {
+            workers.run(due.size(), executor, threads);
+        } finally {
+            posted.postUpdated();
+        }
     }
 
     private void updateBlock(int number, int worker) {
@@ -186,20 +210,20 @@ public final class Crowd {
         if (interval != member.interval) {
             Block from = member.seatedBlock();
             Pose pose = from.pose(member.lane, new Pose(skeleton));
-            float owed = from.owed(member.lane);
+            Arrears arrears = from.arrears(member.lane);
             unseat(member);
             member.interval = interval;
-            seat(member, pose, owed);
+            seat(member, pose, arrears);
         }
     }
 
-    private void seat(Member member, Pose pose, float owed) {
+    private void seat(Member member, Pose pose, Arrears arrears) {
         List<Block> blocks = blocksOf(member.interval);
         if (blocks.isEmpty() || blocks.get(blocks.size() - 1).count() == Block.SIZE) {
             blocks.add(engine.newBlock());
         }
         Block block = blocks.get(blocks.size() - 1);
-        member.lane = block.add(member.actor, pose, owed);
+        member.lane = block.add(member.actor, pose, arrears);
         member.block = block;
     }
 
@@ -208,7 +232,7 @@ public final class Crowd {
         List<Block> blocks = blocksOf(member.interval);
         Block last = blocks.get(blocks.size() - 1);
         Member mover = byIndex.get(last.actor(last.count() - 1).index());
-        member.seatedBlock().seat(member.lane, mover.actor, last.pose(mover.lane, moving), last.owed(mover.lane));
+        member.seatedBlock().seat(member.lane, mover.actor, last.pose(mover.lane, moving), last.arrears(mover.lane));
         mover.block = member.block;
         mover.lane = member.lane;
         member.block = null;

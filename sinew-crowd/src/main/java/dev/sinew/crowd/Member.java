@@ -43,7 +43,10 @@ public final class Member {
         return actor.index();
     }
 
-    /** Updates it only on every so many of the crowd's updates, by all the time that has passed; 1 is every one. */
+    /**
+     * Updates it only once in so many of the crowd's updates, by all the time that has passed; 1 is every one. It never
+     * waits longer, and may wait less when characters join, leave or change this.
+     */
     public Member updateEvery(int updates) {
         if (updates < 1) {
             throw new InputException("updateEvery is " + updates + "; it must be 1 or more");
@@ -51,6 +54,11 @@ public final class Member {
         seatedBlock();
         crowd.changeInterval(this, updates);
         return this;
+    }
+
+    /** Whether the crowd's last update took it in. If not, its player's root motion is that of an earlier one. */
+    public boolean wasUpdated() {
+        return seatedBlock().isUpToDate(lane);
     }
 
     /** Its solved pose as of its last update; the rest pose before the first. */

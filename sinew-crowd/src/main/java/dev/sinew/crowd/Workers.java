@@ -1,10 +1,13 @@
 package dev.sinew.crowd;
 
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -21,24 +24,34 @@ final class Workers {
 
     private static final int SPINS = 20_000;
     private static final long NAP_NANOS = 20_000;
+    /** A helper that has not come for this many rounds is asked again: an executor may drop a task without a word. */
+    private static final int PATIENCE = 16;
 
     private final Job job;
     private final List<Helper> helpers = new ArrayList<>();
-    /** Counts down as jobs are taken; 0 between rounds, so that a helper that comes late finds nothing. */
-    private final AtomicInteger untaken = new AtomicInteger();
+    /**
+     * The round's number of threads, then in the low half its untaken jobs, which are 0 between rounds. They are one
+     * word, so that a helper that comes late takes nothing from a round that has no place for it.
+     */
+    private final AtomicLong round = new AtomicLong();
 
     private final AtomicInteger unfinished = new AtomicInteger();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
     private final class Helper implements Runnable {
         final int worker = helpers.size() + 1;
-        /** While true it is queued or running, and will join the present round without being asked again. */
-        volatile boolean hired;
+        /** Above 0 it is queued or running, and will join the present round without being asked again. */
+        final AtomicInteger patience = new AtomicInteger();
+        /** A helper that was asked twice must not use its scratch on two threads. */
+        final AtomicBoolean running = new AtomicBoolean();
 
         @Override
         public void run() {
-            work(worker);
-            hired = false;
+            if (running.compareAndSet(false, true)) {
+                work(worker);
+                running.set(false);
+                patience.set(0);
+            }
         }
     }
 
@@ -49,7 +62,7 @@ final class Workers {
     /** Does jobs 0 to {@code count - 1} on up to {@code threads} threads, and throws what the first failure threw. */
     void run(int count, Executor executor, int threads) {
         unfinished.set(count);
-        untaken.set(count);
+        round.set((long) threads << 32 | count);
         for (int i = 0; i < Math.min(threads, count) - 1; i++) {
             if (i == helpers.size()) {
                 helpers.add(new Helper());
@@ -69,28 +82,31 @@ final class Workers {
             throw error;
         }
         if (thrown != null) {
-            throw (RuntimeException) thrown;
+            throw thrown instanceof RuntimeException unchecked ? unchecked : new UndeclaredThrowableException(thrown);
         }
     }
 
-    private static void hire(Helper helper, Executor executor) {
-        if (!helper.hired) {
-            helper.hired = true;
+    private void hire(Helper helper, Executor executor) {
+        if (helper.patience.decrementAndGet() <= 0) {
+            helper.patience.set(PATIENCE);
             try {
                 executor.execute(helper);
             } catch (RejectedExecutionException e) {
                 // The caller does the helper's share.
-                helper.hired = false;
+                helper.patience.set(0);
+            } catch (RuntimeException | Error e) {
+                helper.patience.set(0);
+                failure.compareAndSet(null, e);
             }
         }
     }
 
     private void work(int worker) {
-        for (int left = untaken.get(); left > 0; left = untaken.get()) {
-            if (untaken.compareAndSet(left, left - 1)) {
+        for (long now = round.get(); (int) now > 0 && worker < now >> 32; now = round.get()) {
+            if (round.compareAndSet(now, now - 1)) {
                 try {
-                    job.run(left - 1, worker);
-                } catch (RuntimeException | Error e) {
+                    job.run((int) now - 1, worker);
+                } catch (Throwable e) {
                     failure.compareAndSet(null, e);
                 } finally {
                     unfinished.decrementAndGet();

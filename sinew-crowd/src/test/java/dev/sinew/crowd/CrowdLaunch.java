@@ -22,7 +22,7 @@ final class CrowdLaunch {
                   { "type": "lookAt", "bones": 3, "target": [1, 1.8, 2] },
                   { "type": "limb", "tip": "leftHand", "target": { "position": [0.3, 1.2, 0.3], "rotation": [0, 0, 0, 1] } },
                   { "type": "limb", "tip": "rightHand", "target": [-0.3, 1.2, 0.3], "pole": [-1, 0, -1] } ] }
-                """, "crowd"), model.skeleton(), List.of())
+                """, "crowd"), model.skeleton())
                 .skin(model.skins().get(0));
         List<Member> members = new ArrayList<>();
         for (int i = 0; i < 40; i++) {

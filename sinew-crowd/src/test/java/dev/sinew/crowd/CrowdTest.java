@@ -75,7 +75,7 @@ class CrowdTest {
         Trial(Model model, int count) {
             this.model = model;
             body = Humanoid.detect(model.skeleton());
-            crowd = new Crowd(RIG, model.skeleton(), List.of());
+            crowd = new Crowd(RIG, model.skeleton());
             crowd.skin(model.skins().isEmpty() ? null : model.skins().get(0));
             for (int i = 0; i < count; i++) {
                 join();

@@ -7,9 +7,9 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skin;
 import dev.sinew.solver.internal.Planner;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 import org.joml.Matrix4f;
 
@@ -28,7 +28,7 @@ final class LaneBlock extends Block {
     final Component<?>[][] components = new Component<?>[SIZE][];
 
     private final LaneEngine engine;
-    private final Map<Clip, LaneClip> played = new HashMap<>();
+    private final Map<Clip, LaneClip> played = new WeakHashMap<>();
     private final List<Place> places = new ArrayList<>();
 
     LaneBlock(LaneEngine engine) {

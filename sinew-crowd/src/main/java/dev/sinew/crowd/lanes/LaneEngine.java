@@ -6,9 +6,10 @@ import dev.sinew.crowd.block.Engine;
 import dev.sinew.crowd.simd.Program;
 import dev.sinew.rig.Rig;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.WeakHashMap;
 
 /** Makes blocks whose characters lie in lanes. */
 public final class LaneEngine implements Engine {
@@ -16,7 +17,8 @@ public final class LaneEngine implements Engine {
 
     private final Rig template;
     private final List<Worker> workers = new ArrayList<>();
-    private final Map<Clip, LaneClip> clips = new ConcurrentHashMap<>();
+    /** A layout goes when its clip does. */
+    private final Map<Clip, LaneClip> clips = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** {@code template} is a rig of the crowd's definition, which says what the lanes will be asked to do. */
     public LaneEngine(Rig template) {

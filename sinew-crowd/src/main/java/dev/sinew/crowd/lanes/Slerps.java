@@ -12,9 +12,6 @@ import dev.sinew.math.Rotations;
  * the single path's series, and mend the few joints that turn too far for it.
  */
 final class Slerps {
-    /** As in the single path: above this, three terms of the series are enough. */
-    private static final float KEY_COSINE = 0.99f;
-
     private final int plane;
     private final Window from = new Window(), to = new Window(), keyed = new Window(), dest = new Window();
     /** For the near end and then the far one: the share, and the next two factors of the series. */
@@ -38,7 +35,7 @@ final class Slerps {
     }
 
     static boolean isWide(float keyDot) {
-        return !(Math.abs(keyDot) > KEY_COSINE);
+        return !(Math.abs(keyDot) > Rotations.NEAR_COSINE);
     }
 
     /**

@@ -111,9 +111,12 @@ class Stage {
         if (needsPose(component, lane)) {
             Rig rig = block.actor(lane).rig();
             Pose shown = RigDriver.show(rig, block.pose.read(lane, tree.all, scratch));
-            RigDriver.remember(component, scratch);
-            solved = plan(planners[lane], lane, block.owed(lane));
-            RigDriver.show(rig, shown);
+            try {
+                RigDriver.remember(component, scratch);
+                solved = plan(planners[lane], lane, block.owed(lane));
+            } finally {
+                RigDriver.show(rig, shown);
+            }
             block.pose.write(lane, RigDriver.movedJoints(component), scratch);
         } else {
             if (RigDriver.blends(component)) {
@@ -140,9 +143,12 @@ class Stage {
     private void runAlone(Component<?> component, LaneBlock block, int lane) {
         Rig rig = block.actor(lane).rig();
         Pose shown = RigDriver.show(rig, block.pose.read(lane, tree.all, scratch));
-        RigDriver.remember(component, scratch);
-        RigDriver.end(component, scratch, RigDriver.solve(component, scratch, block.owed(lane)));
-        RigDriver.show(rig, shown);
+        try {
+            RigDriver.remember(component, scratch);
+            RigDriver.end(component, scratch, RigDriver.solve(component, scratch, block.owed(lane)));
+        } finally {
+            RigDriver.show(rig, shown);
+        }
         block.pose.write(lane, RigDriver.movedJoints(component), scratch);
     }
 }
