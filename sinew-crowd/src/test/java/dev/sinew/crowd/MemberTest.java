@@ -39,7 +39,9 @@ class MemberTest {
             """, "crowd"), MODEL.skeleton());
 
     private List<Member> join(int count) {
-        return Stream.generate(() -> crowd.join(MODEL.clip("walk"))).limit(count).toList();
+        return Stream.generate(() -> crowd.join(MODEL.clip("walk")))
+                .limit(count)
+                .toList();
     }
 
     private static Vector3f position(Member member, Slot slot) {
@@ -50,7 +52,8 @@ class MemberTest {
     void aHandHoldsAnotherMembersAsOfTheLastUpdateWhateverTheThreads() {
         List<Member> all = join(70);
         Member leader = all.get(33);
-        Vector3f beside = new Vector3f(0.4f, 0, 0.1f);
+        // Raised, so that its swinging hand is always within the others' reach.
+        Vector3f beside = new Vector3f(0.5f, 0.3f, 0.1f);
         leader.rig().place(beside, new Quaternionf());
         Target hand = Target.on(leader.rig(), Bone.of(Slot.RIGHT_HAND));
         List<Member> followers = List.of(all.get(0), all.get(32), all.get(34), all.get(69));
@@ -131,8 +134,7 @@ class MemberTest {
             int size = 16 * skin.size(), from = member.index() * size;
             assertThat(Arrays.copyOfRange(crowd.skinningMatrices(), from, from + size))
                     .containsExactly(
-                            skin.matrices(member.pose(new Pose(MODEL.skeleton())), new float[size]),
-                            within(0f));
+                            skin.matrices(member.pose(new Pose(MODEL.skeleton())), new float[size]), within(0f));
         }
     }
 
