@@ -1,10 +1,11 @@
 package dev.sinew.cli;
 
+import static dev.sinew.cli.FileNames.identity;
+
 import dev.sinew.InputException;
 import dev.sinew.io.format.FileErrors;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,7 +35,6 @@ final class Batch {
     /** How FILE... is described in help. */
     static final String FILES_HELP = ".bvh, .gltf, .glb, .vrm or .vrma files, folders of them, or the word mannequin.";
 
-    private static final Set<String> EXTENSIONS = Set.of("bvh", "gltf", "glb", "vrm", "vrma");
     /** Files under way for each core, so that one slow file does not leave the other cores idle. */
     private static final int AHEAD = 4;
 
@@ -48,7 +48,8 @@ final class Batch {
     /** A folder stands for the model files directly in it, by name. A file named twice counts once. */
     Batch(Subcommand command, List<String> arguments) {
         this.command = command;
-        arguments.forEach(argument -> command.attempt(() -> expand(argument).forEach(this::add)));
+        arguments.forEach(argument ->
+                command.attempt(() -> expand(argument).forEach(file -> command.attempt(() -> add(file)))));
     }
 
     List<String> files() {
@@ -130,14 +131,14 @@ final class Batch {
     }
 
     private void add(String file) {
-        if (file.equals(Subcommand.MANNEQUIN) ? !files.contains(file) : inputs.add(identity(Path.of(file)))) {
+        if (file.equals(Subcommand.MANNEQUIN) ? !files.contains(file) : inputs.add(identity(FileNames.path(file)))) {
             files.add(file);
         }
     }
 
     private static List<String> expand(String argument) {
         try {
-            Path path = Path.of(argument);
+            Path path = FileNames.path(argument);
             if (argument.equals(Subcommand.MANNEQUIN) || argument.isEmpty() || !Files.isDirectory(path)) {
                 return List.of(argument);
             }
@@ -152,8 +153,6 @@ final class Batch {
                 }
                 return found;
             }
-        } catch (InvalidPathException e) {
-            throw new InputException(argument + ": not a file name: " + e.getReason(), e);
         } catch (IOException e) {
             throw new InputException(argument + ": cannot read: " + FileErrors.cause(e), e);
         }
@@ -161,14 +160,6 @@ final class Batch {
 
     private static boolean isModel(Path entry) {
         String name = entry.getFileName().toString();
-        return !name.startsWith(".") && EXTENSIONS.contains(Output.extension(name)) && !Files.isDirectory(entry);
-    }
-
-    private static Path identity(Path file) {
-        try {
-            return file.toRealPath();
-        } catch (IOException e) {
-            return file.toAbsolutePath();
-        }
+        return !name.startsWith(".") && FileNames.isModel(entry) && !Files.isDirectory(entry);
     }
 }

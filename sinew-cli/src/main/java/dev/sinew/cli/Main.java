@@ -4,6 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.internal.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.Properties;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -67,6 +68,7 @@ public final class Main {
         CommandLine line = new CommandLine(main)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
+                .registerConverter(Path.class, FileNames::optionPath)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, unused) -> main.wrongUsage(e))

@@ -38,7 +38,7 @@ record Output(Path path, boolean isFolder) {
         if (text.isEmpty()) {
             throw new TypeConversionException("the name is empty");
         }
-        Path path = Path.of(text);
+        Path path = FileNames.optionPath(text);
         String extension = extension(text);
         if (extensions.contains(extension)) {
             return new Output(path, false);

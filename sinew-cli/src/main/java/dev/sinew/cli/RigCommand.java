@@ -38,9 +38,7 @@ final class RigCommand extends Subcommand {
 
     @Override
     void run() {
-        if (output.toString().matches("(?i).*\\.(bvh|gltf|glb|vrm|vrma)")) {
-            throw wrongUsage(output + " is a name for a model. A rig file is JSON: name it as in knight.rig.json.");
-        }
+        requireRigName(output);
         Model model = open(file);
         Pose pose = new Pose(model.skeleton());
         if (clip != null) {

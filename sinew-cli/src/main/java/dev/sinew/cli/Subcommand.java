@@ -7,7 +7,6 @@ import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.io.ReadOption;
 import dev.sinew.io.internal.OutputFiles;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -47,6 +46,13 @@ abstract class Subcommand implements Callable<Integer> {
         return new ParameterException(spec.commandLine(), message);
     }
 
+    /** Keeps a rig file from being written over a model. */
+    final void requireRigName(Path file) {
+        if (FileNames.isModel(file)) {
+            throw wrongUsage(file + " is a name for a model. A rig file is JSON: name it as in knight.rig.json.");
+        }
+    }
+
     /** Does the work for one of many inputs. If that input is bad, it says so, and the command goes on to exit with 1. */
     final void attempt(Runnable work) {
         try {
@@ -64,14 +70,12 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     final Model openQuietly(String file, ReadOption... options) {
-        try {
-            return terminal()
-                    .progress(
-                            "Reading",
-                            unused -> file.equals(MANNEQUIN) ? Mannequin.model() : Models.read(Path.of(file), options));
-        } catch (InvalidPathException e) {
-            throw new InputException(file + ": not a file name: " + e.getReason(), e);
-        }
+        return terminal()
+                .progress(
+                        "Reading",
+                        unused -> file.equals(MANNEQUIN)
+                                ? Mannequin.model()
+                                : Models.read(FileNames.path(file), options));
     }
 
     /** Writes a model in the format that the file's extension picks. */

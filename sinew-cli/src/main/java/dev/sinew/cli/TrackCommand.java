@@ -74,6 +74,12 @@ final class TrackCommand extends Subcommand {
 
     @Override
     void run() {
+        if (savedRig != null) {
+            requireRigName(savedRig);
+            if (FileNames.identity(savedRig).equals(FileNames.identity(file))) {
+                throw wrongUsage(savedRig + " is the recording. Give --save-rig another name, as in me.rig.json.");
+            }
+        }
         Recording recording = read();
         Model model = open(character);
         Path out = to.output.fileFor(character);

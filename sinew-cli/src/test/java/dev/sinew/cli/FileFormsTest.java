@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.sinew.io.Models;
 import dev.sinew.io.RigFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -140,6 +141,46 @@ class FileFormsTest {
                 {"COMPONENTS": [{"Type": "CHAIN", "TIP": "Head", "Solver": "leastsquares", "Name": "Mine"}]}""", "a")))
                 .contains(
                         "\"components\": [{ \"type\": \"chain\", \"tip\": \"Head\", \"solver\": \"leastSquares\", \"name\": \"Mine\" }]");
+    }
+
+    @Test
+    void aNameMayBeWrittenWithComposedAccentsInOnePlaceAndNotInAnother() throws IOException {
+        String mixed = RIG.replace("la balle\": {", "la ba\u0308lle\": {")
+                .replace("la balle", "la b\u00E4lle")
+                .replace("\"weight\": \"tenu é", "\"weight\": \"tenu e\u0301");
+        sinew("bake", person, "--rig", Files.writeString(folder.resolve("rig.json"), mixed), "-o", out)
+                .succeeds();
+    }
+
+    @Test
+    void anyTitleMayStandAboveARigFile() {
+        String plain = RigFiles.text(RigFiles.parse(RIG, "a"));
+        for (String title :
+                List.of("[Draft] knight", "// mine\nKnight", "Rig for \"Knight\": walk", "/* was\n{\"a\": 1}\n*/")) {
+            assertThat(RigFiles.text(RigFiles.parse(title + "\n" + RIG, "a"))).isEqualTo(plain);
+        }
+    }
+
+    @Test
+    void aCommentAfterAJointsNameIsNoPartOfIt() throws IOException {
+        Files.writeString(
+                person,
+                Files.readString(person)
+                        .replace("Hips\n", "Hips # root\n")
+                        .replace("Head\n", "Head #2\t// the second\n"));
+        assertThat(Models.read(person).skeleton().names()).contains("Hips", "Head #2");
+    }
+
+    @Test
+    void aSavedCalibrationReplacesNeitherAModelNorTheRecording() throws IOException {
+        Path take = Files.writeString(folder.resolve("take.csv"), RECORDING);
+        for (Path victim : List.of(take, person)) {
+            String before = Files.readString(victim);
+            assertThat(sinew("track", take, "--to", person, "-o", out, "--save-rig", victim)
+                            .status())
+                    .isEqualTo(2);
+            assertThat(Files.readString(victim)).isEqualTo(before);
+        }
     }
 
     @Test

@@ -265,6 +265,7 @@ final class LargeFiles {
         String row = ",0,1.6,0,0,0,0,1\n";
         track(hollow("huge.csv", (512 << 20) + 1), "bytes in a recording");
         track(write("lines.csv", RECORDING_HEADER + "\n".repeat(5_000_000)), "lines in a recording");
+        track(write("rows.csv", RECORDING_HEADER + "0,h,0,0,0,0,0,0,1\n".repeat(5_000_000)), "lines in a recording");
         track(write("title.csv", "title\n".repeat(100_000)), "no line names the columns");
         track(write("wide.csv", RECORDING_HEADER + ",".repeat(10_001)), "characters in a line");
         track(write("years.csv", RECORDING_HEADER + "0,head" + row + "1e9,head" + row), "seconds in a recording");

@@ -1,7 +1,10 @@
 package dev.sinew.internal;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Suggestions for misspelt names, for error messages. */
 public final class Spelling {
@@ -34,6 +37,17 @@ public final class Spelling {
             return " Did you mean \"" + nearest + "\"?";
         }
         return known.isEmpty() || known.size() > MOST_LISTED ? "" : " Choose from: " + String.join(", ", known) + ".";
+    }
+
+    /** The name as it is known, where that differs only in whether accents are composed with their letters. */
+    public static String asKnown(String given, Set<String> known) {
+        return known.contains(given)
+                ? given
+                : Stream.of(Normalizer.Form.NFC, Normalizer.Form.NFD)
+                        .map(form -> Normalizer.normalize(given, form))
+                        .filter(known::contains)
+                        .findFirst()
+                        .orElse(given);
     }
 
     private static String comparable(String name) {

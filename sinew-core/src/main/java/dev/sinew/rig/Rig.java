@@ -381,7 +381,7 @@ public final class Rig {
     }
 
     static <T> T lookUp(String kind, String name, Map<String, T> named) {
-        T found = named.get(name);
+        T exact = named.get(name), found = exact != null ? exact : named.get(Spelling.asKnown(name, named.keySet()));
         if (found == null) {
             throw new InputException("no " + kind + " \"" + name + "\"." + Spelling.suggestion(name, named.keySet()));
         }

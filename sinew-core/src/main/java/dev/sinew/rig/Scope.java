@@ -48,8 +48,8 @@ public final class Scope {
         if (value.isList()) {
             return Target.inWorld().position(value.vector());
         }
-        if (value.isText() && declared.containsKey(value.text())) {
-            return named(value.text(), value);
+        if (value.isText() && declared.containsKey(asDeclared(value))) {
+            return named(asDeclared(value), value);
         }
         if (value.isText() || (value.isObject() && value.get("joint").isPresent())) {
             return onBone(value).rotation(new Quaternionf());
@@ -146,8 +146,8 @@ public final class Scope {
         }
         // A target may have the name of the bone that it rides on.
         if (!parent.isText()
-                || !declared.containsKey(parent.text())
-                || parent.text().equals(ownName)) {
+                || !declared.containsKey(asDeclared(parent))
+                || asDeclared(parent).equals(ownName)) {
             return onBone(parent);
         }
         if (rig != null && isBone(rig, parent.text())) {
@@ -157,13 +157,17 @@ public final class Scope {
         if (++depth > SizeLimit.TARGET_DEPTH.most()) {
             throw parent.error(SizeLimit.TARGET_DEPTH.refusal(depth));
         }
-        Target above = named(parent.text(), parent);
+        Target above = named(asDeclared(parent), parent);
         depth--;
         // Parents that were listed first have been read already, and were not counted above.
         if (above.depth() >= SizeLimit.TARGET_DEPTH.most()) {
             throw parent.error(SizeLimit.TARGET_DEPTH.refusal(above.depth() + 1));
         }
         return Target.on(above);
+    }
+
+    private String asDeclared(Value name) {
+        return Spelling.asKnown(name.text(), declared.keySet());
     }
 
     private static boolean isBone(Rig rig, String name) {

@@ -1,6 +1,7 @@
 package dev.sinew.tracking;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.math.Rotations;
 import java.util.Arrays;
 import java.util.Collections;
@@ -123,6 +124,14 @@ public final class Recording {
             }
             rows.computeIfAbsent(device, unused -> new TreeMap<>()).put(seconds, Optional.ofNullable(reading));
             return this;
+        }
+
+        /** Whether {@link #add} would replace a reading with another one. */
+        @Internal
+        public boolean contradicts(double seconds, String device, @Nullable Reading reading) {
+            Optional<Reading> held =
+                    rows.getOrDefault(device, Collections.emptyNavigableMap()).get(seconds);
+            return held != null && !held.equals(Optional.ofNullable(reading));
         }
 
         public Recording build() {

@@ -1,10 +1,8 @@
 package dev.sinew.io;
 
 import dev.sinew.InputException;
-import dev.sinew.tracking.Reading;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +22,9 @@ final class RecordingDoubts {
         String doubtful;
     }
 
-    private record Row(double time, @Nullable Reading reading) {}
-
     private final Mark dot = new Mark();
     private final Mark comma = new Mark();
-    private final Map<String, Row> lastRows = new HashMap<>();
+    private final Map<String, Double> lastTimes = new HashMap<>();
     private int steps;
     private int quickSteps;
     private int replaced;
@@ -44,15 +40,20 @@ final class RecordingDoubts {
         }
     }
 
-    void row(String device, double time, @Nullable Reading reading) {
-        Row last = lastRows.put(device, new Row(time, reading));
+    /** @param replaces whether the device has another reading at this time already */
+    void row(String device, double time, boolean replaces) {
+        Double last = lastTimes.put(device, time);
         if (last == null) {
             return;
         }
-        if (time != last.time) {
+        if (time != last) {
+            if (replaces) {
+                throw new InputException("\"" + device + "\" has another reading at this time already, further up."
+                        + " If two takes were joined, keep them in two files, or let the second one's times run on");
+            }
             steps++;
-            quickSteps += Math.abs(time - last.time) < SLOWEST_STEP ? 1 : 0;
-        } else if (!Objects.equals(reading, last.reading)) {
+            quickSteps += Math.abs(time - last) < SLOWEST_STEP ? 1 : 0;
+        } else if (replaces) {
             replaced++;
         }
     }

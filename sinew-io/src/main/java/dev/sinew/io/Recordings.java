@@ -1,5 +1,9 @@
 package dev.sinew.io;
 
+import static dev.sinew.io.RecordingHeader.COLUMNS;
+import static dev.sinew.io.RecordingHeader.fold;
+import static dev.sinew.io.RecordingHeader.quote;
+
 import dev.sinew.InputException;
 import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.format.Csv;
@@ -10,12 +14,10 @@ import dev.sinew.tracking.Recording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -23,37 +25,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads recordings of tracked devices: tables with the columns time, device, x, y, z, qx, qy, qz and qw. */
 public final class Recordings {
-    private static final List<String> COLUMNS = List.of("time", "device", "x", "y", "z", "qx", "qy", "qz", "qw");
     private static final String NO_HEADER =
             "no line names the columns. Start the table with " + String.join(",", COLUMNS);
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern STRAY = Pattern.compile("[\\p{Cc}\\p{Cf}]|\\.$");
     private static final Pattern NOTHING = Pattern.compile("(?i)|-|nan|#?n/?a|null|none");
-    private static final Pattern TIME_UNIT =
-            Pattern.compile("(?i)(?:.*[^a-z\u00B5])?(s|secs?|seconds|ms|msec|milliseconds|[u\u00B5]s|ns)[)\\]]?");
+    /** Such as #VALUE!, which starts as a comment does. */
+    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(N/A|[\\p{Lu}/0]++[!?]) *+([,;\\t|]|$)");
+
     private static final double LARGEST_NUMBER = 1e15;
     /** Holds the nanoseconds since 1970. */
     private static final double LARGEST_TIME = 1e19;
 
-    private static final int LONGEST_COLUMN_NAME = 64;
-    private static final Pattern UNIT = Pattern.compile("\\(.*\\)|\\[.*]|[ _]([mun\u00B5]?s|m|cm|mm)$|[^a-z0-9]");
-
-    /** Where each of the columns stands, among how many, and the unit of time; empty if it is not named. */
-    private record Header(char separator, List<Integer> places, int width, String unit) {
-        double tick() {
-            return switch (unit) {
-                case "ms", "msec", "milliseconds" -> 1e-3;
-                case "us", "\u00B5s" -> 1e-6;
-                case "ns" -> 1e-9;
-                default -> 1;
-            };
-        }
-    }
-
     private final Recording.Builder recording = Recording.builder();
     private final Map<String, String> spellings = new HashMap<>();
     private final RecordingDoubts doubts = new RecordingDoubts();
-    private @Nullable Header header;
+    private @Nullable RecordingHeader header;
+    private final DoubleSummaryStatistics span = new DoubleSummaryStatistics();
+    private boolean headerIsComment;
+    private boolean lookedAhead;
     private int lineNumber;
     private int titleLines;
 
@@ -86,6 +76,11 @@ public final class Recordings {
             } catch (InputException e) {
                 throw e.at("line " + lineNumber);
             }
+            if (header != null && span.getCount() == 1 && !lookedAhead) {
+                lookedAhead = true;
+                lookAhead(text, header);
+            }
+            checkSpan();
         });
         if (header == null) {
             throw new InputException(NO_HEADER);
@@ -93,13 +88,35 @@ public final class Recordings {
         if (spellings.isEmpty()) {
             throw new InputException("there are no readings under the header");
         }
-        doubts.settle(!header.unit.isEmpty());
-        Recording built = recording.build();
-        if (built.duration() > SizeLimit.RECORDING_SECONDS.most()) {
-            throw new InputException(SizeLimit.RECORDING_SECONDS.refusal((long) Math.ceil(built.duration()))
+        doubts.settle(!header.unit().isEmpty());
+        return recording.build();
+    }
+
+    /** Counts in the last row's time beforehand, so that a take that is too long is refused without being read. */
+    private void lookAhead(String text, RecordingHeader header) {
+        int end = text.length();
+        while (end > 0 && text.charAt(end - 1) <= ' ') {
+            end--;
+        }
+        int start = text.lastIndexOf('\n', end - 1) + 1;
+        if (end - start <= SizeLimit.RECORDING_LINE_LENGTH.most()) {
+            String last = text.substring(start, end);
+            List<String> cells = Csv.cells(last, header.separator());
+            if (!isComment(last) && cells.size() == header.width()) {
+                double time = valueOf(cells.get(header.places().get(0)));
+                if (Math.abs(time) < LARGEST_TIME) {
+                    span.accept(time * header.tick());
+                }
+            }
+        }
+    }
+
+    private void checkSpan() {
+        double seconds = span.getMax() - span.getMin();
+        if (seconds > SizeLimit.RECORDING_SECONDS.most()) {
+            throw new InputException(SizeLimit.RECORDING_SECONDS.refusal((long) Math.ceil(seconds))
                     + ". Times are seconds; for milliseconds, name the column \"time (ms)\".");
         }
-        return built;
     }
 
     private void line(String line) {
@@ -107,13 +124,33 @@ public final class Recordings {
         if (line.isBlank()) {
             return;
         }
-        Header found = header == null || isWordy(line) ? header(line) : null;
+        boolean comment = isComment(line), unsettled = header == null || (headerIsComment && spellings.isEmpty());
+        RecordingHeader found = null;
+        if (unsettled || isWordy(line)) {
+            found = comment ? commentedHeader(line) : RecordingHeader.read(line);
+        }
         if (found != null) {
             header = found;
+            headerIsComment = comment;
         } else if (header != null) {
             row(line, header);
         } else if (++titleLines > SizeLimit.RECORDING_TITLE_LINES.most()) {
             throw new InputException(NO_HEADER);
+        }
+    }
+
+    private static boolean isComment(String line) {
+        String start = line.stripLeading();
+        return start.startsWith("//")
+                || (start.startsWith("#") && !SPREADSHEET_ERROR.matcher(start).lookingAt());
+    }
+
+    /** NumPy writes the header as a comment. Such a one counts only if it is whole, and there is no plain one above. */
+    private @Nullable RecordingHeader commentedHeader(String line) {
+        try {
+            return header == null || headerIsComment ? RecordingHeader.read(line) : null;
+        } catch (InputException onlyARemark) {
+            return null;
         }
     }
 
@@ -122,63 +159,17 @@ public final class Recordings {
         return line.chars().noneMatch(Character::isDigit);
     }
 
-    private static @Nullable Header header(String line) {
-        for (char separator : ",;\t|".toCharArray()) {
-            List<String> cells = Csv.cells(line, separator);
-            List<String> names = cells.stream().map(Recordings::column).toList();
-            List<String> missing = new ArrayList<>(COLUMNS);
-            missing.removeAll(names);
-            if (missing.size() > COLUMNS.size() / 2) {
-                continue;
-            }
-            if (!missing.isEmpty()) {
-                throw new InputException("the header " + quote(line) + " lacks " + String.join(", ", missing)
-                        + ". The columns are " + String.join(", ", COLUMNS));
-            }
-            for (String column : COLUMNS) {
-                if (names.indexOf(column) != names.lastIndexOf(column)) {
-                    throw new InputException("the header " + quote(line) + " has " + column + " twice. Keep one");
-                }
-            }
-            List<Integer> places = COLUMNS.stream().map(names::indexOf).toList();
-            Matcher unit = TIME_UNIT.matcher(cells.get(places.get(0)));
-            return new Header(
-                    separator,
-                    places,
-                    cells.size(),
-                    unit.matches() ? unit.group(1).toLowerCase(Locale.ROOT) : "");
-        }
-        return null;
-    }
-
-    private static String column(String cell) {
-        if (cell.isEmpty() || cell.length() > LONGEST_COLUMN_NAME) {
-            return "";
-        }
-        return UNIT.matcher(fold(cell))
-                .replaceAll("")
-                .replaceFirst("^(t|seconds|timestamp)$", "time")
-                .replaceFirst("^(tracker|devicename|deviceid)$", "device")
-                .replaceFirst("^(position|pos|p)(?=[xyz]$)", "")
-                .replaceFirst("^(rotation|rot|r|quaternion|quat)(?=[xyzw]$)", "q");
-    }
-
-    private void row(String line, Header header) {
-        List<String> all = Csv.cells(line, header.separator);
-        // A spreadsheet's errors, such as #VALUE!, start as a comment does.
-        boolean comment =
-                line.stripLeading().startsWith("#") && !all.get(0).strip().matches("#(N/A|[\\p{Lu}/0]+[!?])");
-        if (all.stream().allMatch(String::isEmpty)
-                || comment
-                || line.stripLeading().startsWith("//")) {
+    private void row(String line, RecordingHeader header) {
+        List<String> all = Csv.cells(line, header.separator());
+        if (all.stream().allMatch(String::isEmpty) || isComment(line)) {
             return;
         }
-        if (all.stream().skip(header.width).anyMatch(cell -> !cell.isEmpty())) {
-            throw new InputException(quote(line) + " has " + all.size() + " cells, and the header " + header.width
+        if (all.stream().skip(header.width()).anyMatch(cell -> !cell.isEmpty())) {
+            throw new InputException(quote(line) + " has " + all.size() + " cells, and the header " + header.width()
                     + ". Put quotes round a cell that holds the separator"
-                    + (header.separator == ',' ? ", such as a number with a decimal comma" : ""));
+                    + (header.separator() == ',' ? ", such as a number with a decimal comma" : ""));
         }
-        List<String> cells = header.places.stream()
+        List<String> cells = header.places().stream()
                 .map(at -> at < all.size() ? all.get(at) : "")
                 .toList();
         double time = number(cells, 0) * header.tick();
@@ -190,7 +181,8 @@ public final class Recordings {
         boolean lost =
                 cells.stream().skip(2).allMatch(cell -> NOTHING.matcher(cell).matches());
         Reading reading = lost ? null : reading(cells);
-        doubts.row(device, time, reading);
+        doubts.row(device, time, recording.contradicts(time, device, reading));
+        span.accept(time);
         recording.add(time, device, reading);
     }
 
@@ -212,8 +204,8 @@ public final class Recordings {
     }
 
     private double number(List<String> cells, int column) {
-        String cell = cells.get(column), plain = cell.replace(',', '.').replace('\u2212', '-');
-        double value = NUMBER.matcher(plain).matches() ? Double.parseDouble(plain) : Double.NaN;
+        String cell = cells.get(column);
+        double value = valueOf(cell);
         if (!(Math.abs(value) < (column == 0 ? LARGEST_TIME : LARGEST_NUMBER))) {
             throw new InputException(COLUMNS.get(column) + " is " + (cell.isEmpty() ? "empty" : quote(cell))
                     + ". It must be a number such as 1.25, with no unit or thousands separator");
@@ -222,18 +214,15 @@ public final class Recordings {
         return value;
     }
 
+    /** NaN if it is no number. */
+    private static double valueOf(String cell) {
+        String plain = cell.replace(',', '.').replace('\u2212', '-');
+        return NUMBER.matcher(plain).matches() ? Double.parseDouble(plain) : Double.NaN;
+    }
+
     /** What the spellings of one device's name share. */
     private static String deviceKey(String name) {
         return STRAY.matcher(fold(Normalizer.normalize(name, Normalizer.Form.NFKC)))
                 .replaceAll("");
-    }
-
-    /** Lower case, also of what was put in capitals, or out of them, by Turkish rules. */
-    private static String fold(String word) {
-        return word.replace('\u0130', 'i').replace('\u0131', 'i').toLowerCase(Locale.ROOT);
-    }
-
-    private static String quote(String text) {
-        return "\"" + (text.length() > 80 ? text.substring(0, 80) + "..." : text) + "\"";
     }
 }

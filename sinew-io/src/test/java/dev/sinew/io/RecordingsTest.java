@@ -38,6 +38,50 @@ class RecordingsTest {
     }
 
     @Test
+    void aCommentIsTheHeaderOnlyWhereThereIsNoOther() {
+        String rows = "0,head,0,1.5,0,0,1,0,0\n%s\n0.125,head,1,1.5,0,0,1,0,0";
+        for (String text : new String[] {
+            "# columns: time, device, x, y, z, qx, qy, qz, qw\n" + HEADER + rows.formatted(""),
+            HEADER + rows.formatted("#time,device,x,y,z,qw,qx,qy,qz"),
+            "#time,device,x,y,z,qw,qx,qy,qz\n" + HEADER + rows.formatted("// lost: x, y, z, qx, qy, qz"),
+            "# " + HEADER + rows.formatted("")
+        }) {
+            assertThat(Recordings.parse(text, "take.csv")
+                            .reading("head", 0.125)
+                            .orElseThrow()
+                            .rotation()
+                            .y())
+                    .isEqualTo(1);
+        }
+    }
+
+    @Test
+    void theUnitOfTimeIsReadOrRefused() {
+        String rest = ",device,x,y,z,qx,qy,qz,qw\n0,a,0,1,0,0,0,0,1\n500000,a,0,1,0,0,0,0,1";
+        for (String time : new String[] {"time (\u03BCs)", "time_\u00B5s", "Time [microseconds]"}) {
+            assertThat(Recordings.parse(time + rest, "take.csv").duration()).isEqualTo(0.5f);
+        }
+        for (String time : new String[] {"time (frames)", "time (min)"}) {
+            assertThatThrownBy(() -> Recordings.parse(time + rest, "take.csv"))
+                    .hasMessageContainingAll("line 1", time, "unit");
+        }
+    }
+
+    @Test
+    void aClockThatRestartsIsRefusedUnlessNothingWouldBeLost() {
+        String take = HEADER + "0,a,0,1,0,0,0,0,1\n0.5,a,0,2,0,0,0,0,1\n";
+        assertThat(Recordings.parse(take + take, "take.csv").duration()).isEqualTo(0.5f);
+        assertThatThrownBy(() -> Recordings.parse(take + take.replace("a,0,", "a,3,"), "take.csv"))
+                .hasMessageContainingAll("line 5", "two takes");
+    }
+
+    @Test
+    void aTakeThatIsTooLongIsRefusedBeforeItsRowsAreRead() {
+        assertThatThrownBy(() -> Recordings.parse(HEADER + "0,a,0,1,0,0,0,0,1\nbad\n2e4,a,0,1,0,0,0,0,1\n", "take.csv"))
+                .hasMessageContaining("20,000 seconds");
+    }
+
+    @Test
     void errorsNameTheLineAndTheText() {
         assertThatThrownBy(() -> Recordings.parse(HEADER + "\n0,head,0,1.5m,0,0,0,0,1", "take.csv"))
                 .hasMessageStartingWith("take.csv: line 3: y is \"1.5m\"");

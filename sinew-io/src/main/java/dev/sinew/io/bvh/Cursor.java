@@ -88,15 +88,23 @@ final class Cursor {
         }
     }
 
-    /** Takes the rest of the line, up to an opening brace that is not inside a word. */
+    /** Takes the rest of the line, up to a comment or an opening brace that is not inside a word. */
     String name() {
         int start = at;
-        while (!endsLine(at) && !(peek(at) == '{' && endsWord(at + 1))) {
+        boolean begun = false;
+        while (!endsLine(at) && !(peek(at) == '{' && endsWord(at + 1)) && !(begun && commentFollows())) {
+            begun |= peek(at) > ' ';
             if (++at - start > SizeLimit.WORD_BYTES.most()) {
                 throw error(SizeLimit.WORD_BYTES.refusal(at - start));
             }
         }
         return Text.decode(text.copy(start, at)).strip();
+    }
+
+    /** A number sign before a digit is no comment here, for names such as "Box #2". */
+    private boolean commentFollows() {
+        return peek(at) <= ' '
+                && (peek(at + 1) == '#' ? !isDigit(peek(at + 2)) : peek(at + 1) == '/' && peek(at + 2) == '/');
     }
 
     /** Takes the next word, on any line, which must be a number. */

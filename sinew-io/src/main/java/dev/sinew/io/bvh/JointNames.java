@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** The names that joints are written under. */
 final class JointNames {
-    private static final Pattern UNFIT = Pattern.compile("[{}\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\uFEFF]");
+    private static final Pattern UNFIT = Pattern.compile("[{}\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\uFEFF]| (?=//|#(?!\\d))");
     private static final Pattern END_SUFFIX = Pattern.compile(UniqueNames.END + "(_\\d+)?");
     private static final int EXAMPLES = 3;
     /** In bytes, with room left for the numbers and endings that make names unique. */

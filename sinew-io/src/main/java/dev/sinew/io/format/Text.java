@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import org.jspecify.annotations.Nullable;
 
 /** Reads text as editors on any system save it. */
@@ -15,6 +17,7 @@ public final class Text {
     private static final Charset WESTERN = Charset.forName("windows-1252");
 
     private static final int SNIFFED_BYTES = 64;
+    private static final int PIECE = 8192;
 
     private Text() {}
 
@@ -45,11 +48,15 @@ public final class Text {
     }
 
     private static String decodeNarrow(byte[] bytes) {
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException notUtf8) {
-            return new String(bytes, WESTERN);
-        }
+        // Tried a piece at a time: all the characters at once would take twice the file's size.
+        CharsetDecoder decoder = UTF_8.newDecoder();
+        ByteBuffer in = ByteBuffer.wrap(bytes);
+        CharBuffer piece = CharBuffer.allocate(Math.min(bytes.length, PIECE) + 2);
+        CoderResult result;
+        do {
+            result = decoder.decode(in, piece.clear(), true);
+        } while (result.isOverflow());
+        return new String(bytes, result.isError() ? WESTERN : UTF_8);
     }
 
     /** UTF-16 shows by its mark, or by the zero in every other byte of mostly ASCII text. */

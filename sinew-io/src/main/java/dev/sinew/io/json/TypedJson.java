@@ -18,7 +18,11 @@ final class TypedJson {
             + " comma between two numbers. Write a point, as in 0.5, or a space after each comma";
 
     private static final Pattern FIRST_BRACE = Pattern.compile("(?m)^\\h*+\\{");
-    private static final Pattern NO_TITLE = Pattern.compile("[\\s\\h]*+[{\\[\"/#]");
+    private static final Pattern COMMENT = Pattern.compile("(?ms)^\\h*+(?:/\\*.*?(\\*/|\\z)|(?:#|//)[^\\n]*+)");
+    /** An object's start, a key that starts a line, or a list's start: what stands above a brace that is not the first. */
+    private static final Pattern NO_TITLE =
+            Pattern.compile("(?m)\\{\\h*+(\"|#|/|$)|^\\h*+(\"[^\"\\n]*+\"\\h*+:|\\[\\h*+([{\"#/]|$))");
+
     private static final String BLANKS = "\u00A0\u202F\uFEFF\u200B";
     private static final List<String> WORDS = List.of("true", "false", "null");
 
@@ -71,11 +75,13 @@ final class TypedJson {
 
     private int skipTitle() {
         Matcher brace = FIRST_BRACE.matcher(given);
-        if (NO_TITLE.matcher(given).lookingAt() || !brace.find()) {
+        if (!brace.find()) {
             return 0;
         }
-        int colon = given.indexOf("\":");
-        if (colon >= 0 && colon < brace.start()) {
+        // A comment that is still open holds the brace, and stands in as one.
+        String above = COMMENT.matcher(given.substring(0, brace.start()))
+                .replaceAll(comment -> "".equals(comment.group(1)) ? "{" : "");
+        if (NO_TITLE.matcher(above).find()) {
             return 0;
         }
         for (int at = 0; at < brace.start(); at++) {

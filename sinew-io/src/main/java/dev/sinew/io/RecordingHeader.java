@@ -1,0 +1,91 @@
+package dev.sinew.io;
+
+import dev.sinew.InputException;
+import dev.sinew.io.format.Csv;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Where each of a recording's {@link #COLUMNS} stands, among how many, and the unit of time; empty if it is not named. */
+record RecordingHeader(char separator, List<Integer> places, int width, String unit) {
+    static final List<String> COLUMNS = List.of("time", "device", "x", "y", "z", "qx", "qy", "qz", "qw");
+
+    private static final Pattern TIME_UNIT = Pattern.compile(
+            "(?:.*[^a-z])?(([mun]|milli|micro|nano)?(s|secs?|seconds)|frames?|ticks?|min|minutes|h|hours)[)\\]]?");
+    private static final int LONGEST_COLUMN_NAME = 64;
+    private static final Pattern UNIT = Pattern.compile("\\(.*\\)|\\[.*]|[ _]([mun]?s|m|cm|mm)$|[^a-z0-9]");
+
+    /** The seconds in one unit of the time column. */
+    double tick() {
+        if (unit.startsWith("n")) {
+            return 1e-9;
+        }
+        return unit.startsWith("u") || unit.startsWith("micro") ? 1e-6 : unit.startsWith("m") ? 1e-3 : 1;
+    }
+
+    /** Null if the line is no header at all. */
+    static @Nullable RecordingHeader read(String line) {
+        for (char separator : ",;\t|".toCharArray()) {
+            List<String> cells = Csv.cells(line, separator);
+            List<String> names = cells.stream().map(RecordingHeader::column).toList();
+            List<String> missing = new ArrayList<>(COLUMNS);
+            missing.removeAll(names);
+            if (missing.size() > COLUMNS.size() / 2) {
+                continue;
+            }
+            if (!missing.isEmpty()) {
+                throw new InputException("the header " + quote(line) + " lacks " + String.join(", ", missing)
+                        + ". The columns are " + String.join(", ", COLUMNS));
+            }
+            for (String column : COLUMNS) {
+                if (names.indexOf(column) != names.lastIndexOf(column)) {
+                    throw new InputException("the header " + quote(line) + " has " + column + " twice. Keep one");
+                }
+            }
+            List<Integer> places = COLUMNS.stream().map(names::indexOf).toList();
+            return new RecordingHeader(separator, places, cells.size(), unit(cells.get(places.get(0))));
+        }
+        return null;
+    }
+
+    private static String column(String cell) {
+        if (cell.isEmpty() || cell.length() > LONGEST_COLUMN_NAME) {
+            return "";
+        }
+        return UNIT.matcher(plain(cell))
+                .replaceAll("")
+                .replaceFirst("^(t|seconds|timestamp)$", "time")
+                .replaceFirst("^(tracker|devicename|deviceid)$", "device")
+                .replaceFirst("^(position|pos|p)(?=[xyz]$)", "")
+                .replaceFirst("^(rotation|rot|r|quaternion|quat)(?=[xyzw]$)", "q");
+    }
+
+    private static String unit(String cell) {
+        Matcher unit = TIME_UNIT.matcher(plain(cell));
+        if (!unit.matches()) {
+            return "";
+        }
+        if (unit.group(3) == null) {
+            throw new InputException("the column " + quote(cell) + " is in a unit that is not read. Give the times in"
+                    + " seconds, or in milliseconds under \"time (ms)\"");
+        }
+        return unit.group(1);
+    }
+
+    /** Folded, with u for both the micro sign and mu. */
+    private static String plain(String cell) {
+        return fold(cell).replace('\u00B5', 'u').replace('\u03BC', 'u');
+    }
+
+    /** Lower case, also of what was put in capitals, or out of them, by Turkish rules. */
+    static String fold(String word) {
+        return word.replace('\u0130', 'i').replace('\u0131', 'i').toLowerCase(Locale.ROOT);
+    }
+
+    static String quote(String text) {
+        return "\"" + (text.length() > 80 ? text.substring(0, 80) + "..." : text) + "\"";
+    }
+}
