@@ -35,7 +35,8 @@
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:EnumOrdinal:OFF</errorprone.flags>
     <!-- Modules that must live with a compiler warning set this to another, harmless flag. -->
     <compiler.strict>-Werror</compiler.strict>
-    <argLine></argLine>
+    <!-- Tests are too short to repay the optimising compiler. Those of sinew-crowd have it, and run the single path too. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <jme.version>3.9.0-stable</jme.version>
     <gdx.version>1.14.2</gdx.version>
 
@@ -199,6 +200,19 @@
   </build>
 
   <profiles>
+    <!-- Fuzzing runs long enough for the optimising compiler. -->
+    <profile>
+      <id>fuzzing</id>
+      <activation>
+        <property>
+          <name>env.JAZZER_FUZZ</name>
+        </property>
+      </activation>
+      <properties>
+        <argLine>-XX:TieredStopAtLevel=4</argLine>
+      </properties>
+    </profile>
+
     <!-- Formatting, lint and nullness. On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>checks</id>

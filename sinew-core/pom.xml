@@ -10,6 +10,10 @@
   <artifactId>sinew-core</artifactId>
   <description>Everything that computes a pose</description>
 
+  <properties>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.joml</groupId>

@@ -10,6 +10,10 @@
   <artifactId>sinew-io</artifactId>
   <description>BVH, glTF, VRM and rig files, and the built-in mannequin</description>
 
+  <properties>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sinew</groupId>
