@@ -11,6 +11,7 @@
   <description>The sinew command</description>
 
   <properties>
+    <forkCount>2</forkCount>
     <!-- What this module promises is its command line, not its classes. -->
     <japicmp.skip>true</japicmp.skip>
   </properties>
