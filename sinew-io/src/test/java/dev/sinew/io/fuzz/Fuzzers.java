@@ -4,13 +4,11 @@ import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Jazzer's targets. The build leaves them out; CONTRIBUTING.md says how to run one. */
 @Tag("fuzz")
-@Timeout(20)
 class Fuzzers {
     private static final String DURATION = "10m";
 
