@@ -51,10 +51,29 @@ public final class Recordings {
 
     public static Recording read(Path file) {
         try {
-            return parse(Text.decode(FileErrors.readAll(file, SizeLimit.RECORDING_BYTES)), file.toString());
+            return parse(text(file), file.toString());
         } catch (IOException e) {
             throw FileErrors.cannotRead(file.toString(), e);
         }
+    }
+
+    /** Lines that are too many or far too long are refused first, since the bytes and the text may not both fit. */
+    private static String text(Path file) throws IOException {
+        byte[] bytes = FileErrors.readAll(file, SizeLimit.RECORDING_BYTES);
+        int end = Text.isWide(bytes) ? 0 : bytes.length;
+        for (int at = 0, lines = 0, start = 0; at < end; at++) {
+            if (bytes[at] == '\r' || bytes[at] == '\n') {
+                lines += at > 0 && bytes[at - 1] == '\r' && bytes[at] == '\n' ? 0 : 1;
+                start = at;
+                if (lines > SizeLimit.RECORDING_LINES.most()) {
+                    throw new InputException(file + ": " + SizeLimit.RECORDING_LINES.refusal(lines));
+                }
+            } else if (at - start > 4 * SizeLimit.RECORDING_LINE_LENGTH.most()) {
+                throw new InputException(file + ": line " + (lines + 1) + ": "
+                        + SizeLimit.RECORDING_LINE_LENGTH.refusal(Long.MAX_VALUE));
+            }
+        }
+        return Text.decode(bytes);
     }
 
     /** Reads a file's text. Errors call it {@code name}. */
