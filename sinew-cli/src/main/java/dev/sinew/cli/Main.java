@@ -59,6 +59,8 @@ public final class Main {
 
     public static void main(String[] args) {
         System.setProperty("java.awt.headless", "true");
+        // From JDK 24 on, JOML's use of sun.misc.Unsafe prints a warning.
+        System.setProperty("joml.nounsafe", "true");
         System.exit(run(Terminal.ofProcess(), args));
     }
 

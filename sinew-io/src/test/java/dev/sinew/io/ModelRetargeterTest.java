@@ -210,7 +210,8 @@ class ModelRetargeterTest {
 
     @Test
     void aNonHumanoidIsToldWhatIsMissingAndHowToMapIt() {
-        assertThatThrownBy(() -> ModelRetargeter.onto(real("characters/m2m_snake.glb")))
+        Model snake = real("characters/m2m_snake.glb");
+        assertThatThrownBy(() -> ModelRetargeter.onto(snake))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("m2m_snake.glb", "leftUpperLeg", "\"humanoid\": {", "\"chains\"", "--map");
     }
