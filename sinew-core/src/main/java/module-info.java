@@ -19,6 +19,7 @@ module dev.sinew.core {
     exports dev.sinew.humanoid;
     exports dev.sinew.limb;
     exports dev.sinew.math;
+    exports dev.sinew.mesh;
     exports dev.sinew.motion;
     exports dev.sinew.multiplayer;
     exports dev.sinew.rig;

@@ -31,7 +31,7 @@ class ArchitectureTest {
     private static final List<List<String>> FLOORS = List.of(
             List.of(""),
             List.of(".math"),
-            List.of(".skeleton", ".clip", ".ground"),
+            List.of(".skeleton", ".clip", ".ground", ".mesh"),
             List.of(".solver", ".humanoid"),
             List.of(".rig"),
             List.of(".limb", ".chain", ".gaze", ".bend", ".feet", ".hand", ".body"),

@@ -1,9 +1,11 @@
 package dev.sinew.skeleton;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
+import org.joml.Vector3f;
 
 /** The joints that a mesh is bound to, each with its inverse bind matrix. Immutable. */
 public final class Skin {
@@ -38,6 +40,17 @@ public final class Skin {
     /** From the mesh's space to that of the skin's joint number {@code index} when it was bound. */
     public Matrix4f inverseBind(int index, Matrix4f dest) {
         return dest.set(inverseBinds, index * MATRIX);
+    }
+
+    /** Moves a point by {@link #inverseBind}. */
+    @Internal
+    public Vector3f pointToJoint(int index, Vector3f point) {
+        float[] m = inverseBinds;
+        int at = index * MATRIX;
+        return point.set(
+                m[at] * point.x + m[at + 4] * point.y + m[at + 8] * point.z + m[at + 12],
+                m[at + 1] * point.x + m[at + 5] * point.y + m[at + 9] * point.z + m[at + 13],
+                m[at + 2] * point.x + m[at + 6] * point.y + m[at + 10] * point.z + m[at + 14]);
     }
 
     /**
