@@ -4,13 +4,15 @@ import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.internal.Spelling;
 import dev.sinew.io.format.Contents;
-import dev.sinew.io.gltf.GltfWriter;
-import dev.sinew.io.gltf.SceneTriangles;
+import dev.sinew.io.format.Original;
+import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.Skin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A character or motion file in memory: its skeleton and clips, and all else that it held, which is written back as it
@@ -20,14 +22,22 @@ public final class Model {
     private final String name;
     private final Contents contents;
 
+    /** Once it has been read. Models that differ only in their clips share it. */
+    private final AtomicReference<@Nullable SkinnedMesh> mesh;
+
     Model(String name, Contents contents) {
+        this(name, contents, new AtomicReference<>());
+    }
+
+    private Model(String name, Contents contents, AtomicReference<@Nullable SkinnedMesh> mesh) {
         this.name = name;
         this.contents = contents;
+        this.mesh = mesh;
     }
 
     /** A model of just a skeleton and clips made in code. */
     public static Model of(String name, Skeleton skeleton, List<Clip> clips) {
-        return new Model(name, new Contents(skeleton, List.of(), List.of(), List.of(), null)).withClips(clips);
+        return new Model(name, new Contents(skeleton, List.of(), List.of(), List.of(), Original.NONE)).withClips(clips);
     }
 
     /** The name of the file that it came from, without the folder. */
@@ -87,22 +97,37 @@ public final class Model {
 
     /** Without the other clips. A BVH file gets a model's first clip, so this picks it. */
     public Model withOnlyClip(int index) {
-        return new Model(name, GltfWriter.withOnlyClip(contents, index));
+        return new Model(name, contents.withOnlyClip(index), mesh);
     }
 
     /**
-     * The scene's triangles at rest, worked out anew; none unless it was read from glTF.
+     * All the scene's triangles, with their skins and without morphs. It is decoded when it is first asked for, and then
+     * kept. A part is named after its node. A BVH file gives a mesh with no vertices.
+     *
+     * @throws InputException if a mesh is damaged or Draco-compressed
+     */
+    public SkinnedMesh mesh() {
+        synchronized (mesh) {
+            SkinnedMesh read = mesh.get();
+            if (read == null) {
+                try {
+                    read = contents.original().mesh(skeleton());
+                } catch (InputException e) {
+                    throw e.at(name);
+                }
+                mesh.set(read);
+            }
+            return read;
+        }
+    }
+
+    /**
+     * The {@link #mesh} at rest, in new arrays.
      *
      * @throws InputException if a mesh is damaged or Draco-compressed
      */
     public Triangles triangles() {
-        try {
-            SceneTriangles scene = new SceneTriangles(contents);
-            Pose rest = new Pose(skeleton());
-            return new Triangles(scene.positions(rest), scene.indices(rest));
-        } catch (InputException e) {
-            throw e.at(name);
-        }
+        return new Triangles(mesh(), new Pose(skeleton()));
     }
 
     Contents contents() {
@@ -115,6 +140,6 @@ public final class Model {
                 throw new InputException(name + ": the clip \"" + clip.name() + "\" was made for another skeleton");
             }
         }
-        return new Model(name, new Contents(skeleton(), clips, skins(), warnings(), contents.original()));
+        return new Model(name, contents.withClips(clips), mesh);
     }
 }

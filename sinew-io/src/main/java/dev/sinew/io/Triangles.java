@@ -1,13 +1,16 @@
 package dev.sinew.io;
 
+import dev.sinew.mesh.SkinnedMesh;
+import dev.sinew.skeleton.Pose;
+
 /** A scene's triangles, in its own space and units. The arrays are the caller's to keep. */
 public final class Triangles {
     private final float[] positions;
     private final int[] indices;
 
-    Triangles(float[] positions, int[] indices) {
-        this.positions = positions;
-        this.indices = indices;
+    Triangles(SkinnedMesh mesh, Pose pose) {
+        positions = mesh.positions(pose, new float[3 * mesh.vertexCount()]);
+        indices = mesh.triangles(pose);
     }
 
     /** x, y, z for each vertex. */

@@ -1,5 +1,6 @@
 package dev.sinew.io.bvh;
 
+import dev.sinew.io.format.Original;
 import java.util.BitSet;
 import java.util.List;
 
@@ -11,7 +12,7 @@ import java.util.List;
  * @param idlePositions the joints whose position channels were zero in every frame
  * @param frameTime in seconds
  */
-record Layout(List<List<Channel>> channels, BitSet endSites, BitSet idlePositions, double frameTime) {
+record Layout(List<List<Channel>> channels, BitSet endSites, BitSet idlePositions, double frameTime) implements Original {
     /** For files and clips with too few frames to have one. */
     static final double DEFAULT_FRAME_TIME = 0.0333333;
 }

@@ -7,10 +7,11 @@ import java.util.Map;
 
 /** Turns accessors into numbers: strided, normalised, sparse or meshopt-compressed. Counts are checked before use. */
 final class Accessors {
-    private static final Map<Integer, String> TYPES = Map.of(1, "SCALAR", 3, "VEC3", 4, "VEC4", 16, "MAT4");
+    private static final Map<Integer, String> TYPES = Map.of(1, "SCALAR", 2, "VEC2", 3, "VEC3", 4, "VEC4", 16, "MAT4");
 
     private final Document document;
     private final Map<Integer, ByteBuffer> views = new HashMap<>();
+    private final Map<Integer, float[]> attributes = new HashMap<>();
     /** Numbers left to decode. Zero-filled, compressed and shared data let a small file claim any amount. */
     private long allowance;
 
@@ -35,6 +36,37 @@ final class Accessors {
         float[] values = new float[accessor.get("count").count() * width];
         read(accessor, width, (index, value) -> values[index] = (float) value);
         return values;
+    }
+
+    /** A finite vertex attribute, or no numbers if it is absent. Those who name one accessor share the array. */
+    float[] perVertex(Field reference, int width, int vertexCount) {
+        if (!reference.exists()) {
+            return new float[0];
+        }
+        float[] values = attributes.computeIfAbsent(
+                reference.count(), unused -> finite(reference, width, floats(reference, width)));
+        if (values.length != (long) width * vertexCount) {
+            throw reference.error("it does not have " + width + " numbers for each of " + vertexCount + " vertices");
+        }
+        return values;
+    }
+
+    static float[] finite(Field attribute, int width, float[] values) {
+        for (int i = 0; i < values.length; i++) {
+            if (!Float.isFinite(values[i])) {
+                throw attribute.error("vertex " + i / width + " has the value " + values[i]);
+            }
+        }
+        return values;
+    }
+
+    /** A copy of the buffer view that {@code reference} names. */
+    byte[] bytes(Field reference) {
+        ByteBuffer view = stored(reference.in(document.root.get("bufferViews")));
+        spend(reference, view.remaining() / Float.BYTES);
+        byte[] bytes = new byte[view.remaining()];
+        view.get(bytes);
+        return bytes;
     }
 
     int[] indices(Field reference) {

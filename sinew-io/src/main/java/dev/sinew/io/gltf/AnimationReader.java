@@ -103,13 +103,17 @@ final class AnimationReader {
         return clip.duration(duration).build();
     }
 
-    private Curve curve(Field sampler, Keys keys, Property property) {
-        Interpolation interpolation = switch (sampler.get("interpolation").text("LINEAR")) {
+    static Interpolation interpolation(Field sampler) {
+        return switch (sampler.get("interpolation").text("LINEAR")) {
             case "LINEAR" -> Interpolation.LINEAR;
             case "STEP" -> Interpolation.STEP;
             case "CUBICSPLINE" -> Interpolation.CUBIC;
             default -> throw sampler.get("interpolation").expected("LINEAR, STEP or CUBICSPLINE");
         };
+    }
+
+    private Curve curve(Field sampler, Keys keys, Property property) {
+        Interpolation interpolation = interpolation(sampler);
         float[] values = accessors.floats(sampler.get("output"), property.width());
         int perKey = interpolation == Interpolation.CUBIC ? 3 : 1;
         if (values.length / property.width() != (long) keys.stored * perKey) {

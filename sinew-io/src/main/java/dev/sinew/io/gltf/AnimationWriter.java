@@ -43,9 +43,9 @@ final class AnimationWriter {
     }
 
     /** The original animation if its clip is unchanged; else a copy in which only the joints' channels differ. */
-    void replace(Original original, int index, Clip clip) {
+    void replace(GltfOriginal original, int index, Clip clip) {
         Field root = original.document().root;
-        Field source = root.get("animations").get(original.firstAnimation() + index);
+        Field source = root.get("animations").get(index);
         Clip before = original.clips().get(index);
         ObjectNode animation = (ObjectNode) source.json().deepCopy();
         draft.json.withArrayProperty("animations").add(animation);

@@ -86,6 +86,14 @@ record Field(JsonNode json, String path) {
         return json.isBoolean() && json.booleanValue();
     }
 
+    /** A finite number. */
+    float number(float absent) {
+        if (exists() && !(json.isNumber() && Float.isFinite(json.numberValue().floatValue()))) {
+            throw expected("a finite number");
+        }
+        return exists() ? json.numberValue().floatValue() : absent;
+    }
+
     /** An array of as many finite numbers as the default has. */
     float[] floats(float... absent) {
         if (!exists()) {

@@ -55,7 +55,7 @@ public final class GltfReader {
         List<Clip> clips = IntStream.range(0, root.get("animations").size())
                 .mapToObj(index -> animations.read(index, skeleton))
                 .toList();
-        return new Contents(skeleton, clips, skins, warnings, new Original(document, tree, clips, 0));
+        return new Contents(skeleton, clips, skins, warnings, new GltfOriginal(document, tree, clips));
     }
 
     static int[] joints(Field skin, Field root, NodeTree tree) {

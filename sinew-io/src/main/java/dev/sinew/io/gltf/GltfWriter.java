@@ -24,7 +24,7 @@ public final class GltfWriter {
     /** As GLB, or else as JSON with its buffer inline. */
     public static Encoded write(Contents contents, boolean glb) {
         Pose rest = new Pose(contents.skeleton());
-        Original original = contents.original() instanceof Original read ? read : null;
+        GltfOriginal original = contents.original() instanceof GltfOriginal read ? read : null;
         Draft draft = original != null ? new Draft(original.document()) : armature(rest, true);
         IntUnaryOperator nodeOfJoint = original != null ? original.tree()::node : joint -> joint;
         AnimationWriter animations = new AnimationWriter(draft, nodeOfJoint, rest);
@@ -32,8 +32,9 @@ public final class GltfWriter {
             old.removeAll();
         }
         for (int i = 0; i < contents.clips().size(); i++) {
-            if (original != null && i < original.clips().size()) {
-                animations.replace(original, i, contents.clips().get(i));
+            int origin = contents.clipOrigins().get(i);
+            if (original != null && origin != Contents.NEW) {
+                animations.replace(original, origin, contents.clips().get(i));
             } else {
                 animations.add(contents.clips().get(i));
             }
@@ -59,19 +60,8 @@ public final class GltfWriter {
 
     /** Whether the contents were read from a document with this extension at its root. */
     public static boolean hasExtension(Contents contents, String name) {
-        return contents.original() instanceof Original original
+        return contents.original() instanceof GltfOriginal original
                 && original.document().root.extension(name).exists();
-    }
-
-    /** With just one clip, which still knows the animation that it came from. */
-    public static Contents withOnlyClip(Contents contents, int index) {
-        Object kept = contents.original();
-        if (kept instanceof Original original) {
-            List<Clip> read = original.clips().stream().skip(index).limit(1).toList();
-            kept = new Original(original.document(), original.tree(), read, original.firstAnimation() + index);
-        }
-        return new Contents(
-                contents.skeleton(), List.of(contents.clips().get(index)), contents.skins(), contents.warnings(), kept);
     }
 
     /** A node for each joint, and a skin for each tree: that is what makes viewers treat nodes as bones. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Original;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.List;
@@ -53,7 +54,7 @@ final class Bvh {
 
     /** As if it came from another format. */
     static Contents foreign(Clip clip) {
-        return new Contents(clip.skeleton(), List.of(clip), List.of(), List.of(), null);
+        return new Contents(clip.skeleton(), List.of(clip), List.of(), List.of(), Original.NONE);
     }
 
     static Pose pose(Contents contents, float time) {

@@ -1,0 +1,44 @@
+package dev.sinew.io.format;
+
+import dev.sinew.InputException;
+import dev.sinew.io.appearance.Appearance;
+import dev.sinew.io.appearance.MorphTarget;
+import dev.sinew.io.appearance.MorphTrack;
+import dev.sinew.mesh.SkinnedMesh;
+import dev.sinew.skeleton.Skeleton;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * What a file held beyond its skeleton, skins and clips. Its own format's writer knows the class behind it, and so loses
+ * nothing. All others ask by these methods, which work their answers out anew, and have none unless overridden.
+ */
+public interface Original {
+    /** For a model made in code. */
+    Original NONE = new Original() {};
+
+    /**
+     * The scene's triangles, without morphs.
+     *
+     * @param skeleton the model's, which has the joints that were read
+     * @throws InputException if a mesh is damaged
+     */
+    default SkinnedMesh mesh(Skeleton skeleton) {
+        return SkinnedMesh.builder(skeleton).build();
+    }
+
+    /** One for each part of the mesh. What is damaged is left out, with a warning. */
+    default List<Appearance> appearances(Consumer<String> warnings) {
+        return List.of();
+    }
+
+    /** Part by part. */
+    default List<MorphTarget> morphTargets() {
+        return List.of();
+    }
+
+    /** Of a clip, by its index in the file. */
+    default List<MorphTrack> morphTracks(int clip) {
+        return List.of();
+    }
+}

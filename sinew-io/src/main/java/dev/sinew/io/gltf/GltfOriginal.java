@@ -1,0 +1,39 @@
+package dev.sinew.io.gltf;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.io.appearance.Appearance;
+import dev.sinew.io.appearance.MorphTarget;
+import dev.sinew.io.appearance.MorphTrack;
+import dev.sinew.io.format.Original;
+import dev.sinew.mesh.SkinnedMesh;
+import dev.sinew.skeleton.Skeleton;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The document that a model came from.
+ *
+ * @param clips as they were read, one for each animation
+ */
+record GltfOriginal(Document document, NodeTree tree, List<Clip> clips) implements Original {
+    @Override
+    public SkinnedMesh mesh(Skeleton skeleton) {
+        return new MeshReader(document, tree).read(skeleton);
+    }
+
+    @Override
+    public List<Appearance> appearances(Consumer<String> warnings) {
+        AppearanceReader reader = new AppearanceReader(document, warnings);
+        return Primitive.inScene(document, tree).stream().map(reader::read).toList();
+    }
+
+    @Override
+    public List<MorphTarget> morphTargets() {
+        return new MorphReader(document, tree).targets();
+    }
+
+    @Override
+    public List<MorphTrack> morphTracks(int clip) {
+        return new MorphReader(document, tree).tracks(clip);
+    }
+}
