@@ -1,25 +1,33 @@
 package dev.sinew;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMembers;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
 import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -27,15 +35,21 @@ import org.joml.Vector3fc;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    /** From the ground up. A package may use its own floor and lower ones. */
+    /** From the ground up. A package, with its sub-packages, may use its own floor and lower ones. */
     private static final List<List<String>> FLOORS = List.of(
             List.of(""),
-            List.of(".math"),
+            List.of(".math", ".smoothing"),
             List.of(".skeleton", ".clip", ".ground", ".mesh"),
             List.of(".solver", ".humanoid"),
+            List.of(".legs"),
             List.of(".rig"),
             List.of(".limb", ".chain", ".gaze", ".bend", ".feet", ".hand", ".body"),
             List.of(".motion", ".multiplayer", ".retarget", ".tracking", ".procedural"));
+
+    /** The names that break the rules on shared names and on the highest floor, until their packages are rewritten. */
+    private static final Set<String> KNOWN_VIOLATIONS = Set.of("Arm", "Leg", "CalibrationFrame", "Foot", "Stepper");
+
+    private static final String FILE_FORMATS = "(?i).*(bvh|gltf|glb|fbx|csv|json).*";
 
     private static final String INEXACT =
             "java\\.lang\\.(Strict)?Math\\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log|log10|log1p|pow|cbrt|hypot)\\(.*";
@@ -80,6 +94,66 @@ class ArchitectureTest {
                                 member.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isInternal))
                         .map(JavaMember::getFullName))
                 .isEmpty();
+    }
+
+    @Test
+    void everySubPackageIsInternal() {
+        assertThat(CORE.stream()
+                        .filter(type -> !type.getPackageName().equals(home(type)) && !isInternal(type.getPackage()))
+                        .map(JavaClass::getName))
+                .isEmpty();
+    }
+
+    @Test
+    void theModuleExportsNoInternalPackageToEveryone() throws IOException {
+        List<String> exported = Pattern.compile("exports\\s+([\\w.]+)\\s*;")
+                .matcher(Files.readString(Path.of("src/main/java/module-info.java")))
+                .results()
+                .map(match -> match.group(1))
+                .toList();
+        assertThat(exported).contains("dev.sinew.rig").noneMatch(name -> isInternal(CORE.getPackage(name)));
+    }
+
+    @Test
+    void noTwoInternalClassesShareAName() {
+        assertThat(CORE.stream()
+                        .filter(type -> type.isTopLevelClass() && (!isOpen(type) || isInternal(type)))
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info") && !KNOWN_VIOLATIONS.contains(name)))
+                .contains("TwoBoneKernel", "RunOrder")
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void packagesOfTheHighestFloorUseOnlyEachOthersApi() {
+        Stream<String> types = CORE.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> crossesHighestFloor(use.getOriginClass(), use.getTargetClass())
+                        && isInternal(use.getTargetClass()))
+                .map(Dependency::getDescription);
+        Stream<String> members = CORE.stream()
+                .flatMap(type -> type.getAccessesFromSelf().stream())
+                .filter(use -> crossesHighestFloor(use.getOriginOwner(), use.getTargetOwner())
+                        && use.getTarget().isAnnotatedWith(Internal.class))
+                .map(JavaAccess::getDescription);
+        assertThat(Stream.concat(types, members)).isEmpty();
+    }
+
+    @Test
+    void theCoreKnowsNoFileFormat() {
+        noClasses().should().haveNameMatching(FILE_FORMATS).check(CORE);
+        noMembers().should().haveNameMatching(FILE_FORMATS).check(CORE);
+        // With no parser among its libraries and no stream to read, it has no way to a file's content.
+        classes()
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("dev.sinew..", "java..", "org.joml", "org.jspecify..", "")
+                .check(CORE);
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.io\\.\\w*(InputStream|Reader|Writer)|dev\\.sinew\\.io\\..*")
+                .check(CORE);
     }
 
     @Test
@@ -144,14 +218,26 @@ class ArchitectureTest {
     }
 
     private static boolean isInternal(JavaClass type) {
-        return type.getPackageName().matches("dev\\.sinew.*\\.internal")
+        return isInternal(type.getPackage())
                 || type.isAnnotatedWith(Internal.class)
                 || type.getEnclosingClass().filter(ArchitectureTest::isInternal).isPresent();
     }
 
-    /** An internal package counts as part of the one that holds it. */
+    private static boolean isInternal(JavaPackage pack) {
+        return pack.getName().matches("dev\\.sinew.*\\.internal") || pack.isAnnotatedWith(Internal.class);
+    }
+
+    private static boolean crossesHighestFloor(JavaClass from, JavaClass to) {
+        return floor(to) == FLOORS.size() - 1
+                && !home(from).equals(home(to))
+                && !KNOWN_VIOLATIONS.contains(to.getSimpleName());
+    }
+
+    /** The top-level package that a class is part of. */
     private static String home(JavaClass type) {
-        return type.getPackageName().replace(".internal", "");
+        return type.getPackageName()
+                .replaceFirst("^dev\\.sinew\\.internal$", "dev.sinew")
+                .replaceFirst("^(dev\\.sinew\\.\\w+)\\..*", "$1");
     }
 
     private static List<String> inexactCalls(JavaClasses classes) {

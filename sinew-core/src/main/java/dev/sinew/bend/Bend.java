@@ -76,7 +76,7 @@ public final class Bend extends Component<Bend> {
     private final BendFollower follower = new BendFollower();
     private final FitFollower fitFollower = new FitFollower();
     private @Nullable BendSolver solver;
-    private @Nullable BendGauge gauge;
+    private @Nullable BendSensor gauge;
     private int baseJoint = Skeleton.NONE;
     private int tipJoint = Skeleton.NONE;
     private int targetKind;
@@ -231,7 +231,7 @@ public final class Bend extends Component<Bend> {
      * @throws InputException unless it is in a rig and has its chain and a finite target
      */
     public Bend calibrate() {
-        BendGauge measuring = gauge;
+        BendSensor measuring = gauge;
         if (measuring == null || movedJoints().length == 0 || !isUsable(target) || !isBaseUsable()) {
             throw settings.error("cannot calibrate yet. Add it to a rig, and set its base, tip and targets first.");
         }
@@ -271,7 +271,7 @@ public final class Bend extends Component<Bend> {
         at(xClip, () -> bending.xClip(clip(xClip), -1, 1));
         at(yClip, () -> bending.yClip(clip(yClip), -1, 1));
         solver = bending;
-        gauge = new BendGauge(rig, baseJoint, tipJoint, found);
+        gauge = new BendSensor(rig, baseJoint, tipJoint, found);
         return bending.joints();
     }
 
@@ -290,7 +290,7 @@ public final class Bend extends Component<Bend> {
     @Override
     protected boolean solve(Pose pose, float dt) {
         BendSolver bending = solver;
-        BendGauge measuring = gauge;
+        BendSensor measuring = gauge;
         if (bending == null || measuring == null) {
             return waiting("the base or the tip is not set");
         }
@@ -328,7 +328,7 @@ public final class Bend extends Component<Bend> {
         return targetBase.orNull() == null || isUsable(targetBase);
     }
 
-    private void readEnds(BendGauge measuring, Pose pose, boolean keepBones) {
+    private void readEnds(BendSensor measuring, Pose pose, boolean keepBones) {
         Target to = target.orNull(), from = targetBase.orNull();
         if (to == null) {
             measuring.target.move(pose, target.goal());
@@ -346,7 +346,7 @@ public final class Bend extends Component<Bend> {
         return Objects.requireNonNullElse(calibration.orNull(), BendCalibration.NONE);
     }
 
-    private boolean findAngles(BendGauge measuring, float dt) {
+    private boolean findAngles(BendSensor measuring, float dt) {
         BendCalibration zero = zero();
         if (useRotation.get()) {
             measuring.heading(zero, offset);

@@ -1,7 +1,7 @@
 package dev.sinew.bend;
 
-import static dev.sinew.rig.internal.PlainData.list;
-import static dev.sinew.rig.internal.PlainData.object;
+import static dev.sinew.rig.definition.PlainData.list;
+import static dev.sinew.rig.definition.PlainData.object;
 
 import dev.sinew.InputException;
 import dev.sinew.math.Rotations;

@@ -1,6 +1,6 @@
 package dev.sinew.bend;
 
-import static dev.sinew.rig.internal.PlainData.object;
+import static dev.sinew.rig.definition.PlainData.object;
 
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
@@ -10,7 +10,7 @@ import dev.sinew.math.Vectors;
 import dev.sinew.rig.Form;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.Value;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
 import java.util.List;
 import java.util.Map;
 import org.joml.Quaternionf;

@@ -41,7 +41,7 @@ final class FitFollower {
     int follow(
             Pose pose,
             BendSolver solver,
-            BendGauge gauge,
+            BendSensor gauge,
             BendCalibration zero,
             Vector3fc angles,
             boolean swinging,

@@ -17,20 +17,20 @@ final class Balance {
     /** The compliance of the centre of mass with no balance, and with all. */
     private static final float LOOSE = 0.06f, FIRM = 0.004f;
 
-    private final Trunk trunk;
-    private final Tether[] tips;
+    private final TrunkModel trunk;
+    private final ReachConstraint[] tips;
     private final Vector3f mass = new Vector3f(), off = new Vector3f(), stance = new Vector3f();
     private float balance;
 
     /** {@code tips} are those of the legs and then the arms, left first. */
-    Balance(Trunk trunk, Tether[] tips) {
+    Balance(TrunkModel trunk, ReachConstraint[] tips) {
         this.trunk = trunk;
         this.tips = tips;
     }
 
     /** How far the centre of mass has to go, given the share of balance that is asked for. */
     float measure(float share) {
-        Tether left = tips[0], right = tips[1];
+        ReachConstraint left = tips[0], right = tips[1];
         balance = share;
         off.zero();
         if (share == 0 || left.strength + right.strength == 0) {
@@ -38,7 +38,7 @@ final class Balance {
         }
         trunk.at[trunk.hips].lerp(trunk.at[trunk.chest], AT_NECK, mass);
         for (int i = 0; i < tips.length; i++) {
-            Tether tip = tips[i];
+            ReachConstraint tip = tips[i];
             if (tip.strength > 0) {
                 tip.anchor.sub(trunk.at[trunk.hips], stance);
                 float lump = i < 2 ? AT_FOOT + AT_KNEE / 2 : AT_HAND;
@@ -66,7 +66,7 @@ final class Balance {
     }
 
     /** Adds the rows for what {@link #measure} found. */
-    void addRows(Rows rows, Mobility mobility) {
+    void addRows(ConstraintSystem rows, TrunkDofs mobility) {
         float compliance = 1 / (mobility.standing * Scalars.lerp(1 / LOOSE, 1 / FIRM, balance));
         mobility.selectToward(trunk.chest, AT_NECK / (1 - 2 * AT_FOOT - AT_KNEE));
         for (int axis = 0; axis <= 2; axis += 2) {

@@ -29,14 +29,14 @@ final class BodyLimb {
 
     final Step step;
     final int upper;
-    final Pin middle, tip;
+    final ResolvedEffector middle, tip;
     /** Null for an arm that ends at its elbow. */
     final @Nullable TwoBoneSolver free;
 
     private final @Nullable TwoBoneSolver limited;
     private final @Nullable Stretch stretch;
     private final @Nullable TwistSolver twist;
-    private final Turner turner;
+    private final JointRotator turner;
     private final Vector3fc up;
     private final int parent;
     /** In the parent's space: ahead and a little outward, the middle of where an arm goes. */
@@ -58,7 +58,7 @@ final class BodyLimb {
     private final Orientation frame = new Orientation();
 
     /** {@code end} is a hand or a foot. */
-    BodyLimb(Anatomy anatomy, Turner turner, Slot end, Step step) {
+    BodyLimb(BodyJoints anatomy, JointRotator turner, Slot end, Step step) {
         this.turner = turner;
         this.step = step;
         Skeleton skeleton = anatomy.skeleton;
@@ -124,7 +124,8 @@ final class BodyLimb {
             pose.pointToModel(middle.joint, loosePlace, a);
             pose.modelOrientation(middle.joint, frame).toOuter(looseRotation, r);
             float far = a.distance(pose.modelPosition(tip.joint, b));
-            if (far > 1e-6f * a.length() || Rotations.angle(r, pose.modelRotation(tip.joint, q)) > Turner.ROUNDING) {
+            if (far > 1e-6f * a.length()
+                    || Rotations.angle(r, pose.modelRotation(tip.joint, q)) > JointRotator.ROUNDING) {
                 pose.setModelPosition(tip.joint, a).setModelRotation(tip.joint, r);
             }
         }
@@ -147,7 +148,7 @@ final class BodyLimb {
         if (free != null && tip.grip + tip.turnGrip > 0) {
             tip.wanted(tip.grip < 1 ? pose.modelPosition(tip.joint, goal) : goal);
             if (isLeg) {
-                tip.wanted(Pin.mix(
+                tip.wanted(ResolvedEffector.mix(
                         tip.grip < 1 ? pose.modelRotation(tip.joint, facing) : facing, heading.mul(foot, q), tip.grip));
             }
             reach(pose, free, goals);
@@ -181,30 +182,31 @@ final class BodyLimb {
             return;
         }
         float moved = howFarToMove(pose, solver);
-        if (moved < Turner.ROUNDING) {
+        if (moved < JointRotator.ROUNDING) {
             return;
         }
         pose.rotation(upper, upperWas);
         pose.rotation(middle.joint, middleWas);
         pose.rotation(tip.joint, tipWas);
-        float kept = moved < Turner.MOST_LEEWAY ? Turner.leeway(violation(pose), moved) : 0;
+        float kept = moved < JointRotator.MOST_LEEWAY ? JointRotator.leeway(violation(pose), moved) : 0;
         bend(pose, limited, goals);
         turnTip(pose);
         pose.modelRotation(tip.joint, facing);
         limited.limitTip(pose, !isLeg && middle.grip == 0);
         if (kept > 0) {
             // The limb came in beyond its limits and has hardly to move: go back toward that, and meet the goal again.
-            goal.set(Pin.mix(pose.modelPosition(tip.joint, a), goal, kept));
-            facing.set(Pin.mix(pose.modelRotation(tip.joint, q), facing, kept));
+            goal.set(ResolvedEffector.mix(pose.modelPosition(tip.joint, a), goal, kept));
+            facing.set(ResolvedEffector.mix(pose.modelRotation(tip.joint, q), facing, kept));
             noteTip(pose);
-            pose.setRotation(upper, Pin.mix(pose.rotation(upper, q), upperWas, kept));
-            pose.setRotation(middle.joint, Pin.mix(pose.rotation(middle.joint, q), middleWas, kept));
-            pose.setRotation(tip.joint, Pin.mix(pose.rotation(tip.joint, q), tipWas, kept));
+            pose.setRotation(upper, ResolvedEffector.mix(pose.rotation(upper, q), upperWas, kept));
+            pose.setRotation(middle.joint, ResolvedEffector.mix(pose.rotation(middle.joint, q), middleWas, kept));
+            pose.setRotation(tip.joint, ResolvedEffector.mix(pose.rotation(tip.joint, q), tipWas, kept));
             carryTip(pose);
             solver.apply(pose, goal, null);
             // A hand with no orientation of its own goes back with its arm.
             pose.setModelRotation(
-                    tip.joint, Pin.mix(pose.modelRotation(tip.joint, q), facing, isLeg || loose ? 1 : tip.turnGrip));
+                    tip.joint,
+                    ResolvedEffector.mix(pose.modelRotation(tip.joint, q), facing, isLeg || loose ? 1 : tip.turnGrip));
             turner.confine(pose, tip.joint, tipWas);
         }
     }
@@ -239,7 +241,7 @@ final class BodyLimb {
     /** Starts the thigh from how it came in, turned as the foot turns, so that the knee follows the foot. */
     private void trackFoot(Pose pose) {
         Rotations.twist(facing.mul(-foot.x, -foot.y, -foot.z, foot.w, r), up, r).mul(thigh);
-        pose.setModelRotation(upper, Pin.mix(pose.modelRotation(upper, q), r, tip.grip));
+        pose.setModelRotation(upper, ResolvedEffector.mix(pose.modelRotation(upper, q), r, tip.grip));
         carryTip(pose);
         findLines(pose);
         float folded = 1 - b.length() / a.length();
@@ -277,7 +279,7 @@ final class BodyLimb {
         float far = goal.distance(pose.modelPosition(tip.joint, a));
         far += middle.grip > 0 ? pole.distance(pose.modelPosition(middle.joint, a)) : 0;
         float moved = far > 0 ? far / solver.length(pose) : 0;
-        if (moved < Turner.MOST_LEEWAY && (isLeg || tip.turnGrip > 0)) {
+        if (moved < JointRotator.MOST_LEEWAY && (isLeg || tip.turnGrip > 0)) {
             pose.modelRotation(tip.joint, q);
             moved += Rotations.angle(q, isLeg ? facing : tip.wanted(r.set(q)));
         }

@@ -20,23 +20,23 @@ final class Digits {
     private static final int FINGER_ITERATIONS = 12;
 
     /** {@code root} is its first joint. The toes have no chain: the foot aims them. */
-    record Digit(Pin pin, int root, @Nullable ChainSolver chain) {}
+    record Digit(ResolvedEffector pin, int root, @Nullable ChainSolver chain) {}
 
     final Step step;
     final Digit[] digits;
 
     private final BodyLimb limb;
-    private final Turner turner;
+    private final JointRotator turner;
     private final Vector3f from = new Vector3f(), to = new Vector3f(), a = new Vector3f();
     private final Quaternionf turn = new Quaternionf(), q = new Quaternionf();
 
-    Digits(Anatomy anatomy, Turner turner, BodyLimb limb, Slot.Side side, Step step) {
+    Digits(BodyJoints anatomy, JointRotator turner, BodyLimb limb, Slot.Side side, Step step) {
         this.limb = limb;
         this.turner = turner;
         this.step = step;
         List<Digit> found = new ArrayList<>();
         for (Slot slot : BodyGoals.EFFECTORS) {
-            Pin pin = anatomy.pin(slot);
+            ResolvedEffector pin = anatomy.pin(slot);
             boolean mine = limb.isLeg ? slot.on(Slot.Side.LEFT) == Slot.LEFT_TOES : BodyGoals.isFingertip(slot);
             if (mine && slot.side() == side && pin.joint != Skeleton.NONE) {
                 found.add(limb.isLeg ? new Digit(pin, pin.joint, null) : finger(anatomy, slot, pin));
@@ -45,9 +45,9 @@ final class Digits {
         digits = found.toArray(Digit[]::new);
     }
 
-    private Digit finger(Anatomy anatomy, Slot distal, Pin pin) {
+    private Digit finger(BodyJoints anatomy, Slot distal, ResolvedEffector pin) {
         int root = pin.joint;
-        for (Slot part = distal; part != null && Anatomy.isInFinger(part); part = part.parent()) {
+        for (Slot part = distal; part != null && BodyJoints.isInFinger(part); part = part.parent()) {
             int joint = anatomy.body.joint(part);
             root = joint != Skeleton.NONE && anatomy.skeleton.isAncestor(joint, root) ? joint : root;
         }
@@ -73,7 +73,7 @@ final class Digits {
         from.zero();
         to.zero();
         for (Digit digit : digits) {
-            Pin pin = digit.pin;
+            ResolvedEffector pin = digit.pin;
             if (ownLimb) {
                 from.fma(pin.grip, pin.start);
                 to.fma(pin.grip, pin.position);
@@ -89,7 +89,7 @@ final class Digits {
                 strength = Math.max(strength, pin.strength());
             }
         }
-        Pin tip = limb.tip;
+        ResolvedEffector tip = limb.tip;
         if (!(total > 1e-6f) || tip.grip == 1 || tip.joint == Skeleton.NONE) {
             return;
         }
@@ -112,7 +112,7 @@ final class Digits {
 
     void solve(Pose pose) {
         for (Digit digit : digits) {
-            Pin pin = digit.pin;
+            ResolvedEffector pin = digit.pin;
             if (pin.grip > 0) {
                 pin.wanted(to.set(pose.modelPosition(pin.point, from)));
                 place(pose, digit);

@@ -26,7 +26,7 @@ final class FloorContact {
 
     private final BodyLimb limb;
     private final Digits digits;
-    private final Turner turner;
+    private final JointRotator turner;
     private final int place;
     private final @Nullable Sole sole;
     private final Vector3fc up, down;
@@ -41,7 +41,7 @@ final class FloorContact {
     private final Vector3f point = new Vector3f(), origin = new Vector3f(), a = new Vector3f(), b = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
-    FloorContact(Anatomy anatomy, Turner turner, BodyLimb limb, Digits digits, Slot end) {
+    FloorContact(BodyJoints anatomy, JointRotator turner, BodyLimb limb, Digits digits, Slot end) {
         this.limb = limb;
         this.digits = digits;
         this.turner = turner;
@@ -63,7 +63,7 @@ final class FloorContact {
 
     /** Lifts the goal out of the floor, so that pull does not drag the body after a place that the limb will not go. */
     void liftGoal(Pose pose) {
-        Pin tip = limb.tip;
+        ResolvedEffector tip = limb.tip;
         if (tip.grip == 0) {
             return;
         }

@@ -241,10 +241,10 @@ public final class FullBody extends Component<FullBody> {
     private void blendInRough(Pose pose, Parts made, float share) {
         for (int joint = 0; joint < pose.skeleton().jointCount(); joint++) {
             if (!pose.rotation(joint, q).equals(made.rough.rotation(joint, r))) {
-                pose.setRotation(joint, Pin.mix(q, r, share));
+                pose.setRotation(joint, ResolvedEffector.mix(q, r, share));
             }
             if (!pose.translation(joint, a).equals(made.rough.translation(joint, b))) {
-                pose.setTranslation(joint, Pin.mix(a, b, share));
+                pose.setTranslation(joint, ResolvedEffector.mix(a, b, share));
             }
         }
     }

@@ -39,8 +39,8 @@ public final class FullBodySolver {
     /** In leg lengths: feet whose goals are this far off turn with the hips. */
     private static final float STEPPED = 0.1f;
 
-    private final Anatomy anatomy;
-    private final Turner turner;
+    private final BodyJoints anatomy;
+    private final JointRotator turner;
     // These four are in the order of ENDS.
     private final BodyLimb[] limbs = new BodyLimb[4];
     private final Digits[] digits = new Digits[4];
@@ -48,15 +48,15 @@ public final class FullBodySolver {
     private final boolean[] hasFloor = new boolean[4];
 
     private final Shoulder[] shoulders;
-    private final Column spine, back, neck;
-    private final Pull pull;
-    private final Pin hips, chest;
+    private final SpineSegment spine, back, neck;
+    private final PullSolver pull;
+    private final ResolvedEffector hips, chest;
 
     private @Nullable Pose pose;
     private BodyGoals goals = new BodyGoals();
     private boolean hipsPlaced;
     /** The effectors that take part, so that the others cost nothing. */
-    private final Pin[] active;
+    private final ResolvedEffector[] active;
 
     private int activeCount;
     private final BodyLimb[] loose;
@@ -74,8 +74,8 @@ public final class FullBodySolver {
         if (!limits.skeleton().names().equals(skeleton.names())) {
             throw new InputException("the limits were made for another skeleton than this humanoid's");
         }
-        anatomy = new Anatomy(body);
-        turner = new Turner(limits);
+        anatomy = new BodyJoints(body);
+        turner = new JointRotator(limits);
         hips = anatomy.pin(Slot.HIPS);
         chest = anatomy.pin(Slot.CHEST);
         Step[] limbSteps = {Step.LEFT_LEG, Step.RIGHT_LEG, Step.LEFT_ARM, Step.RIGHT_ARM};
@@ -89,10 +89,10 @@ public final class FullBodySolver {
             new Shoulder(anatomy, turner, limbs[2], Side.LEFT, Step.LEFT_SHOULDER),
             new Shoulder(anatomy, turner, limbs[3], Side.RIGHT, Step.RIGHT_SHOULDER)
         };
-        spine = new Column(skeleton, turner, anatomy.spine, chest);
-        back = new Column(skeleton, turner, anatomy.spine, anatomy.pin(Slot.HEAD));
-        neck = new Column(skeleton, turner, anatomy.neck, anatomy.pin(Slot.HEAD));
-        pull = new Pull(anatomy, turner, limbs, shoulders);
+        spine = new SpineSegment(skeleton, turner, anatomy.spine, chest);
+        back = new SpineSegment(skeleton, turner, anatomy.spine, anatomy.pin(Slot.HEAD));
+        neck = new SpineSegment(skeleton, turner, anatomy.neck, anatomy.pin(Slot.HEAD));
+        pull = new PullSolver(anatomy, turner, limbs, shoulders);
         active = anatomy.pins.clone();
         loose = Arrays.stream(limbs).filter(limb -> limb.loose).toArray(BodyLimb[]::new);
     }
@@ -170,7 +170,7 @@ public final class FullBodySolver {
         noteTips(pose);
         // Hips and chest win against what is farther out, so they go first and the rest pull around them.
         if (runs(Step.HIPS) || hips.pull > 0) {
-            placeHips(pose, runs(Step.HIPS) ? 1 : Pin.firmness(hips.pull));
+            placeHips(pose, runs(Step.HIPS) ? 1 : ResolvedEffector.firmness(hips.pull));
         }
         if (runs(Step.SPINE)) {
             spine.solve(pose, spineGive());
@@ -261,7 +261,7 @@ public final class FullBodySolver {
     public float error(Pose pose) {
         float worst = 0;
         for (int i = 0; i < activeCount; i++) {
-            Pin pin = active[i];
+            ResolvedEffector pin = active[i];
             if (pin.grip > 0) {
                 worst = Math.max(worst, pose.modelPosition(pin.point, a).distance(pin.position));
             }
@@ -273,7 +273,7 @@ public final class FullBodySolver {
     public float turnError(Pose pose) {
         float worst = 0;
         for (int i = 0; i < activeCount; i++) {
-            Pin pin = active[i];
+            ResolvedEffector pin = active[i];
             if (pin.turnGrip > 0) {
                 worst = Math.max(worst, Rotations.angle(pose.modelRotation(pin.joint, q), pin.rotation));
             }
@@ -306,10 +306,10 @@ public final class FullBodySolver {
         if (hips.grip + hips.turnGrip == 0) {
             return;
         }
-        Pin.mix(pose.modelPosition(hips.joint, a), hips.position, share * hips.grip);
+        ResolvedEffector.mix(pose.modelPosition(hips.joint, a), hips.position, share * hips.grip);
         if (hips.turnGrip > 0) {
             pose.modelRotation(hips.joint, q).conjugate().premul(hips.rotation);
-            if (Turner.size(Rotations.scale(q, share * hips.turnGrip, turn)) > Turner.ROUNDING) {
+            if (JointRotator.size(Rotations.scale(q, share * hips.turnGrip, turn)) > JointRotator.ROUNDING) {
                 pose.turnInModel(anatomy.top, turn);
                 float stepped = Scalars.smoothstep(0, STEPPED * anatomy.body.legLength(), shortestStep());
                 Rotations.scale(Rotations.twist(turn, anatomy.up, turn), stepped, pull.heading);
@@ -324,7 +324,7 @@ public final class FullBodySolver {
     }
 
     private float shortestStep() {
-        Pin left = limbs[0].tip, right = limbs[1].tip;
+        ResolvedEffector left = limbs[0].tip, right = limbs[1].tip;
         return Math.min(
                 left.grip > 0 ? left.position.distance(left.start) : Float.MAX_VALUE,
                 right.grip > 0 ? right.position.distance(right.start) : Float.MAX_VALUE);

@@ -16,15 +16,15 @@ final class Shoulder {
 
     final Step step;
 
-    private final Pin clavicle, upperArm;
+    private final ResolvedEffector clavicle, upperArm;
     private final BodyLimb arm;
-    private final Turner turner;
+    private final JointRotator turner;
     private final @Nullable Clavicle helper;
     private final int chest;
     private final Vector3f goal = new Vector3f(), a = new Vector3f(), b = new Vector3f();
     private final Quaternionf was = new Quaternionf(), q = new Quaternionf();
 
-    Shoulder(Anatomy anatomy, Turner turner, BodyLimb arm, Slot.Side side, Step step) {
+    Shoulder(BodyJoints anatomy, JointRotator turner, BodyLimb arm, Slot.Side side, Step step) {
         this.turner = turner;
         this.arm = arm;
         this.step = step;
@@ -79,7 +79,8 @@ final class Shoulder {
         // Help must never carry the goal out of reach.
         float farther = share * (inChest(pose, arm.upper, a).distance(goal) - before);
         float spare = 0.5f * Math.max(0, length - before) + 1e-3f * length;
-        pose.setRotation(clavicle.joint, Pin.mix(q, was, 1 - share * (farther > spare ? spare / farther : 1)));
+        pose.setRotation(
+                clavicle.joint, ResolvedEffector.mix(q, was, 1 - share * (farther > spare ? spare / farther : 1)));
         turner.confine(pose, clavicle.joint, was);
     }
 

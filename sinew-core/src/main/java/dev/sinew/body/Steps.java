@@ -4,7 +4,7 @@ import dev.sinew.internal.Spelling;
 import dev.sinew.rig.Form;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.Value;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

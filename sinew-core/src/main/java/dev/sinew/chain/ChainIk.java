@@ -16,7 +16,7 @@ import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.ChainFollower;
 import dev.sinew.solver.ChainSolver;
 import dev.sinew.solver.ChainSolver.Method;
-import dev.sinew.solver.internal.TurningJoints;
+import dev.sinew.solver.chain.TurningJoints;
 import java.util.stream.IntStream;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;

@@ -21,8 +21,8 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.ChainFollower;
 import dev.sinew.solver.ChainSolver;
-import dev.sinew.solver.internal.AimSolver;
-import dev.sinew.solver.internal.TurningJoints;
+import dev.sinew.solver.chain.TurningJoints;
+import dev.sinew.solver.gaze.AimSolver;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
@@ -79,7 +79,7 @@ public final class Aim extends Component<Aim> {
     private final NumberSetting maxSpeed = settings.angle(
             "maxSpeed", 720, 0, Settings.UNBOUNDED, "How fast the correction may turn, in degrees a second; 0 is off");
 
-    private @Nullable Facing facing;
+    private @Nullable AimSpeedLimiter facing;
     private @Nullable FollowPoint followPoint;
     private @Nullable ChainFollower follower;
     private @Nullable Target muzzle;
@@ -243,7 +243,7 @@ public final class Aim extends Component<Aim> {
         } catch (InputException e) {
             throw bones.error(String.valueOf(e.getMessage()));
         }
-        facing = new Facing(solver, rig.limits(), carrier);
+        facing = new AimSpeedLimiter(solver, rig.limits(), carrier);
         int[] path = skeleton.chain(first, joint);
         Humanoid body = humanoid().orElse(null);
         int[] turning = first == joint ? new int[0] : new TurningJoints(rig.limits(), body, joint).from(first);
@@ -275,7 +275,7 @@ public final class Aim extends Component<Aim> {
 
     @Override
     protected boolean solve(Pose pose, float dt) {
-        Facing turning = facing;
+        AimSpeedLimiter turning = facing;
         FollowPoint ahead = followPoint;
         if (turning == null || ahead == null) {
             return waiting("the bone is not set");
@@ -295,7 +295,7 @@ public final class Aim extends Component<Aim> {
         return true;
     }
 
-    private boolean findRay(Pose pose, Facing turning) {
+    private boolean findRay(Pose pose, AimSpeedLimiter turning) {
         origin.zero();
         direction.set(aims);
         if (muzzle != null) {
@@ -324,7 +324,7 @@ public final class Aim extends Component<Aim> {
 
     @Override
     protected void measure(Pose pose) {
-        Facing turning = facing;
+        AimSpeedLimiter turning = facing;
         // Later components may have moved the muzzle on the bone.
         if (turning != null && findRay(pose, turning)) {
             float error = turning.solver.error(pose, target.goal().position());

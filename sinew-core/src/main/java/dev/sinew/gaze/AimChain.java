@@ -5,7 +5,7 @@ import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
-import dev.sinew.solver.internal.AimSolver;
+import dev.sinew.solver.gaze.AimSolver;
 import java.util.List;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;

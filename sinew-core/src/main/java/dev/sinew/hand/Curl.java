@@ -58,7 +58,7 @@ final class Curl {
     }
 
     /** The finger at a curl from 0 to 1 and a spread from -1 to 1. */
-    Turns pose(float curl, float spread, Turns dest) {
+    FingerPose pose(float curl, float spread, FingerPose dest) {
         for (int i = 0; i < dest.joints.length; i++) {
             hinge.mul(Scalars.lerp(unbend ? -bent[i] : 0, travel[i], curl), dest.joints[i]);
         }
@@ -74,15 +74,15 @@ final class Curl {
     }
 
     /** From bent back, through straight, to tighter than a fist. */
-    Closing closing() {
-        Turns wide = new Turns();
+    ClosingPath closing() {
+        FingerPose wide = new FingerPose();
         for (int i = 0; i < digit.bones; i++) {
             hinge.mul(-Math.max(0, bent[i]) - (i == 0 ? WIDE : 0), wide.joints[i]);
         }
-        Turns closed = new Turns();
+        FingerPose closed = new FingerPose();
         for (int i = 0; i < digit.bones; i++) {
             hinge.mul(Trig.radians(TIGHT[i]) - bent[i], closed.joints[i]);
         }
-        return new Closing(digit, hinge, wide, pose(0, 0, new Turns()), closed);
+        return new ClosingPath(digit, hinge, wide, pose(0, 0, new FingerPose()), closed);
     }
 }

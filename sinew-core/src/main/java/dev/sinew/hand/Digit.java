@@ -117,7 +117,7 @@ final class Digit {
     }
 
     /** Where one of {@link #points} goes under these turns. For set-up: it allocates. */
-    Vector3f point(int index, Turns turns) {
+    Vector3f point(int index, FingerPose turns) {
         Vector3f point = new Vector3f(points[index]);
         for (int i = index - 1; i >= 0; i--) {
             Rotations.rotate(Rotations.fromVector(turns.joints[i], turn), point.sub(points[i]), point)
@@ -160,7 +160,7 @@ final class Digit {
     }
 
     /** Turns the joints, as far as their limits let them. */
-    void write(Pose pose, Turns turns) {
+    void write(Pose pose, FingerPose turns) {
         for (int i = 0; i < joints.length; i++) {
             pose.setRotation(joints[i], limits.clampSoftly(joints[i], rotation(i, turns.joints[i]), local));
         }

@@ -19,11 +19,11 @@ final class Grasp {
     final ValueSetting<List<Finger>> fingers;
     final NumberSetting clearance;
     final NumberSetting maxSpeed;
-    final Wrap wrap = new Wrap();
+    final WrapSolver wrap = new WrapSolver();
 
-    private final Turns[] held = Turns.ofHand();
+    private final FingerPose[] held = FingerPose.ofHand();
     private final boolean[] holding = new boolean[held.length];
-    private final Turns contact = new Turns();
+    private final FingerPose contact = new FingerPose();
     private boolean active;
     private boolean fresh;
 
@@ -58,7 +58,7 @@ final class Grasp {
     }
 
     /** Takes a finger from the shape's {@code turns} onto the solid, if it is one that wraps. */
-    void close(Pose pose, Closing closing, float dt, Turns turns) {
+    void close(Pose pose, ClosingPath closing, float dt, FingerPose turns) {
         Finger finger = closing.digit().finger;
         boolean settled = fresh || !holds(finger);
         holding[finger.place] = active && fingers.get().contains(finger);

@@ -31,7 +31,7 @@ public final class Hand {
     private final Palm palm;
     private final @Nullable Thumb thumb;
     private final Map<Finger, Curl> curls = new EnumMap<>(Finger.class);
-    private final Map<Finger, Closing> closings = new EnumMap<>(Finger.class);
+    private final Map<Finger, ClosingPath> closings = new EnumMap<>(Finger.class);
     private final @Nullable Finger pinching;
 
     /** How the user has corrected what would be worked out. */
@@ -107,8 +107,8 @@ public final class Hand {
                         .collect(Collectors.joining(", "));
     }
 
-    Closing closing(Finger finger) {
-        Closing closing = closings.get(finger);
+    ClosingPath closing(Finger finger) {
+        ClosingPath closing = closings.get(finger);
         if (closing == null) {
             throw new InputException("the hand has no " + finger.key() + "; it has " + this);
         }
@@ -120,7 +120,7 @@ public final class Hand {
         return shape == HandShape.PINCH && finger == pinching && thumb != null ? thumb.pinchCurl() : shape.curl(finger);
     }
 
-    void pose(Finger finger, HandShape shape, float amount, float spread, Turns dest) {
+    void pose(Finger finger, HandShape shape, float amount, float spread, FingerPose dest) {
         Curl curl = curls.get(finger);
         if (curl != null) {
             curl.pose(amount, spread, dest);

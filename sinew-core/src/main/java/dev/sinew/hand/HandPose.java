@@ -41,7 +41,7 @@ public final class HandPose extends Component<HandPose> {
     private final ValueSetting<HandShape> shape = settings.value(
                     "shape", Forms.choice(HandShape.class), HandShape.OPEN, "The pose of the fingers that are not set")
             .live();
-    private final Sliders sliders = new Sliders(settings);
+    private final CurlSettings sliders = new CurlSettings(settings);
     private final NumberSetting trigger =
             settings.number("trigger", 0, 0, 1, "Squeezes the index finger a little further");
     private final NumberSetting blendTime =
@@ -60,9 +60,9 @@ public final class HandPose extends Component<HandPose> {
     private @Nullable Hand hand;
     private String summary = "";
     private final Fade change = new Fade();
-    private final Turns[] before = Turns.ofHand();
-    private final Turns[] solved = Turns.ofHand();
-    private final Turns scratch = new Turns();
+    private final FingerPose[] before = FingerPose.ofHand();
+    private final FingerPose[] solved = FingerPose.ofHand();
+    private final FingerPose scratch = new FingerPose();
     private final Quaternionf rotation = new Quaternionf();
 
     /** A hand pose with no hand yet. */
@@ -269,7 +269,7 @@ public final class HandPose extends Component<HandPose> {
             change.finish();
         }
         for (Digit digit : found.digits) {
-            Turns turns = blended(found, digit.finger, solved[digit.finger.place]);
+            FingerPose turns = blended(found, digit.finger, solved[digit.finger.place]);
             grasp.close(pose, found.closing(digit.finger), dt, turns);
             digit.write(pose, turns);
         }
@@ -278,7 +278,7 @@ public final class HandPose extends Component<HandPose> {
     }
 
     /** A finger as shape, sliders and trigger have it, and as far as a change of shape has got. */
-    private Turns blended(Hand found, Finger finger, Turns dest) {
+    private FingerPose blended(Hand found, Finger finger, FingerPose dest) {
         float amount = curl(finger);
         if (finger == Finger.INDEX) {
             amount = Scalars.lerp(amount, 1, TRIGGER_TRAVEL * trigger.get());
@@ -298,10 +298,10 @@ public final class HandPose extends Component<HandPose> {
             if (grasp.holds(digit.finger)) {
                 float miss = Math.abs(grasp.wrap.miss(pose, digit));
                 distance = Math.max(distance, miss * digit.modelLength(pose));
-                touches &= miss <= Wrap.TOUCH;
+                touches &= miss <= WrapSolver.TOUCH;
                 wraps = true;
             } else {
-                Turns wanted = solved[digit.finger.place];
+                FingerPose wanted = solved[digit.finger.place];
                 for (int i = 0; i < digit.joints.length; i++) {
                     pose.rotation(digit.joints[i], rotation);
                     turn = Math.max(turn, Rotations.angle(rotation, digit.rotation(i, wanted.joints[i])));
@@ -320,7 +320,7 @@ public final class HandPose extends Component<HandPose> {
         shape.set(SHAPES.get(place));
         sliders.visitState(visitor);
         change.visitState(visitor);
-        for (Turns turns : before) {
+        for (FingerPose turns : before) {
             turns.visitState(visitor);
         }
         grasp.visitState(visitor);

@@ -1,6 +1,6 @@
 package dev.sinew.hand;
 
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
 import java.util.List;
 import java.util.Map;
 

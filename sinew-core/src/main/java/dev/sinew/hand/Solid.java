@@ -5,7 +5,7 @@ import dev.sinew.math.Scalars;
 import dev.sinew.rig.Form;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.Value;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
 import java.util.List;
 import java.util.Map;
 import org.joml.Vector3f;

@@ -32,9 +32,9 @@ final class Thumb {
     private final Palm palm;
     private final Vector3f spreadAxis;
     private final Vector3f hinge;
-    private final Turns straight;
-    private final Map<HandShape, Turns> poses = new EnumMap<>(HandShape.class);
-    private final Turns fist;
+    private final FingerPose straight;
+    private final Map<HandShape, FingerPose> poses = new EnumMap<>(HandShape.class);
+    private final FingerPose fist;
     private float pinchCurl = HandShape.PINCH.curl(Finger.INDEX);
 
     /** Fits the thumb to {@code fingers}, the others in order. With {@code unbend}, it opens with them. */
@@ -47,7 +47,7 @@ final class Thumb {
         Vector3f pad = Rotations.rotate(toRest, palm.direction(0, -0.85f, 0.5f), new Vector3f());
         hinge = Digit.unit(digit.chord().cross(pad));
 
-        straight = unbend ? aim(0, palm.direction(0.7f, 0.7f, 0.2f), null) : new Turns();
+        straight = unbend ? aim(0, palm.direction(0.7f, 0.7f, 0.2f), null) : new FingerPose();
         poses.put(HandShape.RELAXED, aim(0.25f, palm.direction(0.85f, 0.3f, 0.45f), null));
         poses.put(HandShape.THUMBS_UP, aim(-0.2f, palm.direction(0.3f, 1, 0.15f), null));
         if (fingers.isEmpty()) {
@@ -68,7 +68,7 @@ final class Thumb {
     }
 
     /** The thumb at a curl, on a path from straight to the fist that passes through the shape's own pose. */
-    Turns pose(HandShape shape, float curl, float spread, Turns dest) {
+    FingerPose pose(HandShape shape, float curl, float spread, FingerPose dest) {
         // The open hand has no pose of its own on the way, and borrows one that clears the fingers.
         HandShape via = poses.containsKey(shape) ? shape : HandShape.RELAXED;
         float own = via.curl(Finger.THUMB);
@@ -83,27 +83,27 @@ final class Thumb {
     }
 
     /** From out at the side, round to face the fingers, and then across the palm. */
-    Closing closing() {
+    ClosingPath closing() {
         Vector3f pad = palm.direction(0.8f, -0.6f, 0);
-        Turns wide = aim(0, palm.direction(0.15f, 1, 0.25f), null);
-        Turns opposed = aim(0, palm.direction(0.2f, 0.3f, 1), pad);
-        Turns closed = aim(0, palm.direction(0.9f, 0, 0.45f), pad);
-        Turns bent = bend(1.3f);
+        FingerPose wide = aim(0, palm.direction(0.15f, 1, 0.25f), null);
+        FingerPose opposed = aim(0, palm.direction(0.2f, 0.3f, 1), pad);
+        FingerPose closed = aim(0, palm.direction(0.9f, 0, 0.45f), pad);
+        FingerPose bent = bend(1.3f);
         for (int i = 1; i < digit.joints.length; i++) {
             closed.joints[i].set(bent.joints[i]);
         }
-        return new Closing(digit, new Vector3f(), wide, opposed, closed);
+        return new ClosingPath(digit, new Vector3f(), wide, opposed, closed);
     }
 
     /** Lays the tip on the backs of two fingers, {@code between} them and {@code share} of their length along. */
-    private Turns lieOn(Curl first, Curl second, HandShape shape, float between, float share) {
+    private FingerPose lieOn(Curl first, Curl second, HandShape shape, float between, float share) {
         Vector3f goal = onBack(first, shape, share).lerp(onBack(second, shape, share), between);
         return reach(goal, 0.4f, 1.15f, palm.direction(0, -0.9f, -0.3f));
     }
 
     private Vector3f onBack(Curl curl, HandShape shape, float share) {
         Digit finger = curl.digit;
-        Turns turns = curl.pose(shape.curl(finger.finger), 0, new Turns());
+        FingerPose turns = curl.pose(shape.curl(finger.finger), 0, new FingerPose());
         float left = share * finger.length;
         int bone = 0;
         while (bone < finger.bones - 1 && left > finger.points[bone].distance(finger.points[bone + 1])) {
@@ -118,9 +118,9 @@ final class Thumb {
     }
 
     /** Curls the finger until its tip comes within the reach of a slightly bent thumb. */
-    private Turns pinch(Curl curl) {
+    private FingerPose pinch(Curl curl) {
         Digit finger = curl.digit;
-        Turns turns = new Turns();
+        FingerPose turns = new FingerPose();
         DoubleUnaryOperator distance = amount ->
                 finger.point(finger.bones, curl.pose((float) amount, 0, turns)).distance(digit.points[0]);
         pinchCurl = fallTo(span(0.4f), distance, 0.3f, 0.85f);
@@ -129,15 +129,15 @@ final class Thumb {
         return reach(tip.fma(PINCH_GAP * finger.length, onward), 0, 1.4f, palm.direction(0.5f, -0.6f, -0.6f));
     }
 
-    private Turns reach(Vector3fc goal, float leastBend, float mostBend, Vector3fc pad) {
+    private FingerPose reach(Vector3fc goal, float leastBend, float mostBend, Vector3fc pad) {
         Vector3f toGoal = goal.sub(digit.points[0], new Vector3f());
         float bend = fallTo(toGoal.length(), amount -> span((float) amount), leastBend, mostBend);
         return aim(bend, Digit.unit(toGoal), pad);
     }
 
     /** Bends the thumb, swings its tip into a direction from its base, and rolls its pad toward {@code pad}. */
-    private Turns aim(float bend, Vector3fc direction, @Nullable Vector3fc pad) {
-        Turns turns = bend(bend);
+    private FingerPose aim(float bend, Vector3fc direction, @Nullable Vector3fc pad) {
+        FingerPose turns = bend(bend);
         Vector3f chord = Digit.unit(digit.point(digit.bones, turns).sub(digit.points[0]));
         // By way of the fingers' direction, so that the roll does not depend on where the thumb rests.
         Quaternionf swing = Rotations.fromTo(chord, digit.chord(), new Quaternionf())
@@ -153,8 +153,8 @@ final class Thumb {
     }
 
     /** The outer joints at a bend measured from a straight line, not from the straight pose. */
-    private Turns bend(float amount) {
-        Turns turns = new Turns();
+    private FingerPose bend(float amount) {
+        FingerPose turns = new FingerPose();
         for (int i = 1; i < digit.joints.length; i++) {
             float already =
                     i < digit.bones ? Vectors.signedAngle(digit.direction(i - 1), digit.direction(i), hinge) : 0;

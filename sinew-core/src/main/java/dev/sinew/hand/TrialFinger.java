@@ -39,7 +39,7 @@ final class TrialFinger {
     }
 
     /** Measures the finger on {@code pose}, where it is left straight, for a solid at this place in model space. */
-    void read(Pose pose, Closing closing, Vector3fc centre, Quaternionfc rotation) {
+    void read(Pose pose, ClosingPath closing, Vector3fc centre, Quaternionfc rotation) {
         Digit digit = closing.digit();
         digit.straighten(pose);
         for (int axis = 0; axis < 3; axis++) {

@@ -30,16 +30,16 @@ final class Detection {
     }
 
     /** A map with every required slot. */
-    static Draft run(Skeleton skeleton, Map<Slot, Integer> corrections) {
+    static PartialMap run(Skeleton skeleton, Map<Slot, Integer> corrections) {
         Detection detection = new Detection(corrections);
         detection.checkCorrections(skeleton);
-        Bones bones = new Bones(skeleton, true);
-        Optional<Draft> found = detection.search(bones);
+        MeasuredSkeleton bones = new MeasuredSkeleton(skeleton, true);
+        Optional<PartialMap> found = detection.search(bones);
         if (found.isEmpty() && bones.skinned) {
             // The skin may be only a cape or a face on a body of rigid parts.
-            found = detection.search(new Bones(skeleton, false));
+            found = detection.search(new MeasuredSkeleton(skeleton, false));
         }
-        Draft draft = found.orElseThrow(detection::failure);
+        PartialMap draft = found.orElseThrow(detection::failure);
         warnOfLooseParts(draft);
         return draft;
     }
@@ -61,24 +61,24 @@ final class Detection {
         });
     }
 
-    private Optional<Draft> search(Bones bones) {
-        Draft given = new Draft(bones);
+    private Optional<PartialMap> search(MeasuredSkeleton bones) {
+        PartialMap given = new PartialMap(bones);
         corrections.forEach(given::fix);
         Map<String, Integer> own = bones.skeleton.hints().slots();
         own.forEach((key, joint) -> Slot.named(key).ifPresent(slot -> given.offer(slot, joint)));
         if (!own.isEmpty() && given.missing().isEmpty()) {
             return Optional.of(given);
         }
-        Draft named = given.copy();
+        PartialMap named = given.copy();
         NamedLimbs.fill(named);
         note(named);
-        Optional<Draft> found = complete(named, given);
+        Optional<PartialMap> found = complete(named, given);
         if (found.isEmpty() && !named.filled().equals(given.filled())) {
             found = complete(given, given);
         }
         found.ifPresent(draft -> {
             settleSides(draft, given);
-            Trunk.fillSpine(draft);
+            SpineSearch.fillSpine(draft);
             Extremities.fill(draft);
             Fingers.fill(draft);
         });
@@ -86,11 +86,11 @@ final class Detection {
     }
 
     /** The first way to complete {@code start} that gives a biped. Limbs that were all given are taken on trust. */
-    private Optional<Draft> complete(Draft start, Draft given) {
-        for (Draft draft : start.hasBones(LIMBS) ? List.of(start.copy()) : ShapedLimbs.completions(start)) {
+    private Optional<PartialMap> complete(PartialMap start, PartialMap given) {
+        for (PartialMap draft : start.hasBones(LIMBS) ? List.of(start.copy()) : ShapedLimbs.completions(start)) {
             if (draft.hasBones(LIMBS)) {
-                LooseTips.fill(draft);
-                Trunk.fillEnds(draft);
+                TipSearch.fill(draft);
+                SpineSearch.fillEnds(draft);
                 if (draft.missing().isEmpty() && (given.hasBones(LIMBS) || Posture.isBiped(draft))) {
                     return Optional.of(draft);
                 }
@@ -102,18 +102,18 @@ final class Detection {
         return Optional.empty();
     }
 
-    private void note(Draft attempt) {
+    private void note(PartialMap attempt) {
         if (attempt.missing().size() < missing.size()) {
             missing = attempt.missing();
         }
     }
 
     /** Puts the left slots on the body's own left, unless sides were given, or are named and only mirrored by a scale. */
-    private static void settleSides(Draft draft, Draft given) {
+    private static void settleSides(PartialMap draft, PartialMap given) {
         if (given.filled().keySet().stream().anyMatch(slot -> slot.side() != Side.CENTER)) {
             return;
         }
-        Bones bones = draft.bones;
+        MeasuredSkeleton bones = draft.bones;
         double evidence = Posture.frontEvidence(draft);
         boolean named = LIMBS.stream()
                 .anyMatch(limb -> bones.name(draft.get(limb.upper)).side() == limb.side());
@@ -134,8 +134,8 @@ final class Detection {
         }
     }
 
-    private static void warnOfLooseParts(Draft draft) {
-        Bones bones = draft.bones;
+    private static void warnOfLooseParts(PartialMap draft) {
+        MeasuredSkeleton bones = draft.bones;
         for (Limb limb : LIMBS) {
             if (!draft.has(limb.tip)) {
                 draft.warnings.add(
@@ -151,14 +151,14 @@ final class Detection {
         warnIfLoose(draft, Slot.HEAD, Slot.HIPS);
     }
 
-    private static void warnIfLoose(Draft draft, Slot slot, Slot above) {
+    private static void warnIfLoose(PartialMap draft, Slot slot, Slot above) {
         if (draft.has(slot) && !draft.bones.holds(draft.get(above), draft.get(slot))) {
             draft.warnings.add(describe(draft, slot) + " is not under " + describe(draft, above)
                     + ", so it does not follow it by itself");
         }
     }
 
-    private static String describe(Draft draft, Slot slot) {
+    private static String describe(PartialMap draft, Slot slot) {
         return slot.key() + " (" + draft.bones.skeleton.describe(draft.get(slot)) + ")";
     }
 

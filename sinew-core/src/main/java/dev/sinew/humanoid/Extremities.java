@@ -10,7 +10,7 @@ import java.util.function.IntPredicate;
 final class Extremities {
     private Extremities() {}
 
-    static void fill(Draft draft) {
+    static void fill(PartialMap draft) {
         for (Limb leg : Limb.LEGS) {
             draft.offer(Slot.LEFT_TOES.on(leg.side()), toes(draft.bones, draft.get(leg.tip)));
         }
@@ -23,7 +23,7 @@ final class Extremities {
         draft.offer(Slot.JAW, inHead(draft, Part.JAW, Side.CENTER));
     }
 
-    private static int toes(Bones bones, int foot) {
+    private static int toes(MeasuredSkeleton bones, int foot) {
         int named = bones.best(
                 joint -> bones.holds(foot, joint) && bones.name(joint).is(Part.TOES), bones::reach);
         if (named != NONE) {
@@ -36,8 +36,8 @@ final class Extremities {
                 .orElse(NONE);
     }
 
-    private static int clavicle(Draft draft, Limb arm) {
-        Bones bones = draft.bones;
+    private static int clavicle(PartialMap draft, Limb arm) {
+        MeasuredSkeleton bones = draft.bones;
         int upper = draft.get(arm.upper);
         int other = draft.get(arm.upper.mirror());
         IntPredicate leadsToArm = joint -> joint != upper && bones.holds(joint, upper) && !bones.holds(joint, other);
@@ -53,8 +53,8 @@ final class Extremities {
         return named != NONE ? named : bones.best(leadsToArm, joint -> 0);
     }
 
-    private static int inHead(Draft draft, Part part, Side side) {
-        Bones bones = draft.bones;
+    private static int inHead(PartialMap draft, Part part, Side side) {
+        MeasuredSkeleton bones = draft.bones;
         return bones.best(
                 joint -> bones.holds(draft.get(Slot.HEAD), joint)
                         && bones.name(joint).is(part)

@@ -24,8 +24,8 @@ final class Fingers {
             List.of(Slot.LEFT_RING_PROXIMAL, Slot.LEFT_RING_INTERMEDIATE, Slot.LEFT_RING_DISTAL),
             List.of(Slot.LEFT_LITTLE_PROXIMAL, Slot.LEFT_LITTLE_INTERMEDIATE, Slot.LEFT_LITTLE_DISTAL));
 
-    private final Draft draft;
-    private final Bones bones;
+    private final PartialMap draft;
+    private final MeasuredSkeleton bones;
     private final Limb arm;
     private final int hand;
     /** The joint that the fingers hang from: the hand or, where that is just one bone of the palm, its parent. */
@@ -33,7 +33,7 @@ final class Fingers {
 
     private final Map<Part, List<Integer>> chains = new EnumMap<>(Part.class);
 
-    private Fingers(Draft draft, Limb arm) {
+    private Fingers(PartialMap draft, Limb arm) {
         this.draft = draft;
         this.arm = arm;
         bones = draft.bones;
@@ -42,7 +42,7 @@ final class Fingers {
     }
 
     /** Whether other chains of fingers start beside the hand's joint, rather than below it. */
-    static boolean isPartOfPalm(Bones bones, int hand) {
+    static boolean isPartOfPalm(MeasuredSkeleton bones, int hand) {
         int parent = bones.parent(hand);
         return parent != NONE
                 && bones.children(hand).length == 1
@@ -53,7 +53,7 @@ final class Fingers {
                         >= 3;
     }
 
-    static void fill(Draft draft) {
+    static void fill(PartialMap draft) {
         for (Limb arm : Limb.ARMS) {
             if (draft.has(arm.tip)) {
                 Fingers fingers = new Fingers(draft, arm);
@@ -152,7 +152,8 @@ final class Fingers {
         }
         List<Integer> thumb = chains.get(Part.THUMB);
         if (thumb != null && loose.size() > 1) {
-            Vector3f across = awayFrom(Bones.at(bones.rest, thumb.get(Math.min(1, thumb.size() - 1))), loose);
+            Vector3f across =
+                    awayFrom(MeasuredSkeleton.at(bones.rest, thumb.get(Math.min(1, thumb.size() - 1))), loose);
             loose.sort(Comparator.comparingDouble(chain -> knuckle(chain).dot(across)));
         }
         for (Part finger : PARTS.subList(1, PARTS.size())) {
@@ -167,13 +168,13 @@ final class Fingers {
         Vector3f others = new Vector3f();
         float longest = 0;
         for (List<Integer> each : all) {
-            Vector3f out = Bones.between(bones.rest, hand, each.get(1));
+            Vector3f out = MeasuredSkeleton.between(bones.rest, hand, each.get(1));
             longest = Math.max(longest, out.length());
             if (!each.equals(chain)) {
-                others.add(Bones.unit(out));
+                others.add(MeasuredSkeleton.unit(out));
             }
         }
-        Vector3f out = Bones.between(bones.rest, hand, chain.get(1));
+        Vector3f out = MeasuredSkeleton.between(bones.rest, hand, chain.get(1));
         return Vectors.angle(out, others) - out.length() / longest - bones.span(chain.get(0)) / bones.reach(root);
     }
 
@@ -188,15 +189,15 @@ final class Fingers {
                 }
             }
         }
-        Vector3f wrist = Bones.at(bones.rest, hand);
+        Vector3f wrist = MeasuredSkeleton.at(bones.rest, hand);
         Vector3f centre = new Vector3f();
         fingers.forEach(chain -> centre.fma(1f / fingers.size(), knuckle(chain)));
-        Vector3f thumbSide = Vectors.reject(thumb.sub(wrist), Bones.unit(centre.sub(wrist)), new Vector3f());
+        Vector3f thumbSide = Vectors.reject(thumb.sub(wrist), MeasuredSkeleton.unit(centre.sub(wrist)), new Vector3f());
         return widest.dot(thumbSide) > 0 ? widest.negate() : widest;
     }
 
     private Vector3f knuckle(List<Integer> chain) {
-        return Bones.at(bones.rest, chain.get(knuckleAt(chain)));
+        return MeasuredSkeleton.at(bones.rest, chain.get(knuckleAt(chain)));
     }
 
     /** Passes over a bone of the palm, which starts nearer to the wrist than it is long. */

@@ -19,19 +19,19 @@ final class Hinges {
     private Hinges() {}
 
     /** The axis that the clips show or, failing that, the rest pose; empty if neither clearly bends the joint. */
-    static Optional<Vector3f> seen(Draft draft, Limb limb) {
+    static Optional<Vector3f> seen(PartialMap draft, Limb limb) {
         return seenIn(draft, limb, draft.bones.samples).or(() -> seenIn(draft, limb, List.of(draft.bones.rest)));
     }
 
-    private static Optional<Vector3f> seenIn(Draft draft, Limb limb, List<Pose> poses) {
+    private static Optional<Vector3f> seenIn(PartialMap draft, Limb limb, List<Pose> poses) {
         if (!draft.has(limb.tip)) {
             return Optional.empty();
         }
         Vector3f sum = new Vector3f();
         float total = 0;
         for (Pose pose : poses) {
-            Vector3f upper = Bones.between(pose, draft.get(limb.upper), draft.get(limb.lower));
-            Vector3f lower = Bones.between(pose, draft.get(limb.lower), draft.get(limb.tip));
+            Vector3f upper = MeasuredSkeleton.between(pose, draft.get(limb.upper), draft.get(limb.lower));
+            Vector3f lower = MeasuredSkeleton.between(pose, draft.get(limb.lower), draft.get(limb.tip));
             float bend = Vectors.angle(upper, lower);
             if (bend > CLEAR_BEND) {
                 // The plane of a limb is surest at a right angle.
@@ -41,7 +41,8 @@ final class Hinges {
                         toOwn(
                                 pose,
                                 draft.get(limb.lower),
-                                Bones.unit(Bones.unit(upper).cross(Bones.unit(lower)))));
+                                MeasuredSkeleton.unit(
+                                        MeasuredSkeleton.unit(upper).cross(MeasuredSkeleton.unit(lower)))));
                 total += weight;
             }
         }
@@ -49,8 +50,9 @@ final class Hinges {
     }
 
     /** The axis that folds a standing body's shin backwards or its forearm forwards. */
-    static Vector3f anatomical(Draft draft, Limb limb, Pose standing, Vector3fc up, Vector3fc forward) {
-        Vector3f bone = Bones.unit(Bones.between(standing, draft.get(limb.upper), draft.get(limb.lower)));
+    static Vector3f anatomical(PartialMap draft, Limb limb, Pose standing, Vector3fc up, Vector3fc forward) {
+        Vector3f bone =
+                MeasuredSkeleton.unit(MeasuredSkeleton.between(standing, draft.get(limb.upper), draft.get(limb.lower)));
         // An arm that points ahead folds upwards.
         Vector3f fold = new Vector3f(forward)
                 .fma(limb.isLeg() ? 0 : bone.dot(forward), up)

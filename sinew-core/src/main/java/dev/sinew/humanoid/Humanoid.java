@@ -33,13 +33,13 @@ public final class Humanoid {
     private final float armLength;
     private final List<String> warnings;
 
-    private Humanoid(Draft draft) {
+    private Humanoid(PartialMap draft) {
         skeleton = draft.bones.skeleton;
         joints = Collections.unmodifiableMap(draft.filled());
         jointsBySlot = Arrays.stream(Slot.values()).mapToInt(draft::get).toArray();
         slotsByJoint = new Slot[skeleton.jointCount()];
         joints.forEach((slot, joint) -> slotsByJoint[joint] = slot);
-        Stance stance = new Stance(draft);
+        ReferencePose stance = new ReferencePose(draft);
         up = stance.up;
         forward = stance.forward;
         reference = stance.pose.locals();

@@ -25,8 +25,8 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
     private static final float TWINS = 0.85f;
 
     /** The likeliest arms or legs, best first, that agree with what is mapped already. */
-    static List<LimbPair> candidates(Draft draft, List<Limb> limbs, int most) {
-        Bones bones = draft.bones;
+    static List<LimbPair> candidates(PartialMap draft, List<Limb> limbs, int most) {
+        MeasuredSkeleton bones = draft.bones;
         List<Integer> left = limbs.get(0).slots().stream().map(draft::get).toList();
         List<Integer> right = limbs.get(1).slots().stream().map(draft::get).toList();
         if (draft.hasBones(limbs)) {
@@ -62,7 +62,7 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
 
     /** The best reading of two chains as limbs, if they are twins. */
     private static Optional<LimbPair> read(
-            Bones bones, int fork, Chain one, Chain other, boolean legs, List<Integer> known) {
+            MeasuredSkeleton bones, int fork, Chain one, Chain other, boolean legs, List<Integer> known) {
         int shared = 1;
         while (shared < Math.min(one.joints.length, other.joints.length)
                 && Math.abs(one.step(shared) - other.step(shared))
@@ -101,14 +101,14 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
     /** The path down from a joint: towards a mapped joint if there is one below, else the longest. */
     private static final class Chain {
         final int[] joints;
-        private final Bones bones;
+        private final MeasuredSkeleton bones;
         private final Vector3f[] places;
         /** The mean angle at each joint, in radians, worked out when first asked for. */
         private final double[] bends;
         /** How many chains of some length leave each joint. */
         private final int[] branches;
 
-        Chain(Bones bones, int first, List<Integer> known) {
+        Chain(MeasuredSkeleton bones, int first, List<Integer> known) {
             this.bones = bones;
             List<Integer> path = new ArrayList<>();
             branches = new int[MAX_PATH];
@@ -124,7 +124,9 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
                         .orElse(children.length == 0 ? NONE : children[0]);
             }
             joints = path.stream().mapToInt(Integer::intValue).toArray();
-            places = path.stream().map(joint -> Bones.at(bones.rest, joint)).toArray(Vector3f[]::new);
+            places = path.stream()
+                    .map(joint -> MeasuredSkeleton.at(bones.rest, joint))
+                    .toArray(Vector3f[]::new);
             bends = new double[joints.length];
             Arrays.fill(bends, Double.NaN);
         }
@@ -150,10 +152,10 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
         double score(int upper, int lower, int tip) {
             float a = length(upper, lower);
             float b = length(lower, tip);
-            if (Bones.likeness(a, b) < 0.3f || a == 0) {
+            if (MeasuredSkeleton.likeness(a, b) < 0.3f || a == 0) {
                 return Double.NEGATIVE_INFINITY;
             }
-            double score = log2(a + b) - 1.2 * (1 - Bones.likeness(a, b));
+            double score = log2(a + b) - 1.2 * (1 - MeasuredSkeleton.likeness(a, b));
             score -= 0.5 * length(0, upper) / (a + b);
             if (tip >= joints.length) {
                 return score - 0.8;
@@ -186,7 +188,8 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
             if (i + 1 < joints.length && Double.isNaN(bends[i])) {
                 int before = i > 1 && step(i) < tiny() ? i - 2 : i - 1;
                 bends[i] = bones.mean(pose -> Vectors.angle(
-                        Bones.between(pose, joints[before], joints[i]), Bones.between(pose, joints[i], joints[i + 1])));
+                        MeasuredSkeleton.between(pose, joints[before], joints[i]),
+                        MeasuredSkeleton.between(pose, joints[i], joints[i + 1])));
             }
             return i + 1 < joints.length ? bends[i] : 0;
         }

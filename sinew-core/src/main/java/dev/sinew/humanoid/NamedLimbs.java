@@ -14,12 +14,12 @@ final class NamedLimbs {
     /** How many joints, such as twist bones, may lie between two slots. */
     private static final int MAX_GAP = 6;
 
-    private final Draft draft;
-    private final Bones bones;
+    private final PartialMap draft;
+    private final MeasuredSkeleton bones;
     /** Each joint's side, by its own name or else the nearest above that has one. */
     private final Side[] sides;
 
-    private NamedLimbs(Draft draft) {
+    private NamedLimbs(PartialMap draft) {
         this.draft = draft;
         bones = draft.bones;
         boolean crossed = draft.filled().entrySet().stream()
@@ -35,7 +35,7 @@ final class NamedLimbs {
         }
     }
 
-    static void fill(Draft draft) {
+    static void fill(PartialMap draft) {
         NamedLimbs search = new NamedLimbs(draft);
         for (Limb limb : Limb.values()) {
             search.fill(limb);
@@ -127,10 +127,11 @@ final class NamedLimbs {
     /** Of an ankle and a foot, or a wrist and a hand, the second is the tip if it carries on the limb and leads on. */
     private int settleTip(Limb limb, int upper, int tip) {
         if (bones.name(tip).is(Part.ANKLE, Part.WRIST)) {
-            Vector3f along = Bones.unit(Bones.between(bones.rest, upper, tip));
+            Vector3f along = MeasuredSkeleton.unit(MeasuredSkeleton.between(bones.rest, upper, tip));
             for (int child : bones.children(tip)) {
-                boolean carriesOn =
-                        Bones.unit(Bones.between(bones.rest, tip, child)).dot(along) > 0.85f;
+                boolean carriesOn = MeasuredSkeleton.unit(MeasuredSkeleton.between(bones.rest, tip, child))
+                                .dot(along)
+                        > 0.85f;
                 boolean leadsOn =
                         Arrays.stream(bones.children(child)).anyMatch(next -> bones.skeleton.children(next).length > 0);
                 if (bones.name(child).is(limb.isLeg() ? Part.FOOT : Part.HAND)
@@ -170,8 +171,9 @@ final class NamedLimbs {
                     || !bones.name(above).is(bones.name(first).part())) {
                 break;
             }
-            float kink =
-                    Vectors.angle(Bones.between(bones.rest, above, first), Bones.between(bones.rest, first, lower));
+            float kink = Vectors.angle(
+                    MeasuredSkeleton.between(bones.rest, above, first),
+                    MeasuredSkeleton.between(bones.rest, first, lower));
             boolean startsInTrunk = bones.name(above).is(Part.HIPS, Part.SHOULDER)
                     && bones.parent(above) != NONE
                     && bones.distance(bones.parent(above), above) < 0.05f * bones.distance(first, lower);

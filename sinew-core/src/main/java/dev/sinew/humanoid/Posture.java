@@ -11,14 +11,14 @@ final class Posture {
     private Posture() {}
 
     /** Whether the limbs have a body's proportions, and it stands on two of them at rest, as bound or in a fair share of its clips. */
-    static boolean isBiped(Draft draft) {
-        Bones bones = draft.bones;
+    static boolean isBiped(PartialMap draft) {
+        MeasuredSkeleton bones = draft.bones;
         for (Limb limb : Limb.values()) {
             float upper = bones.distance(draft.get(limb.upper), draft.get(limb.lower));
             float twin = bones.distance(draft.get(limb.upper.mirror()), draft.get(limb.lower.mirror()));
             if (upper == 0
-                    || Bones.likeness(upper, draft.length(limb) - upper) < 0.2f
-                    || Bones.likeness(upper, twin) < 0.4f) {
+                    || MeasuredSkeleton.likeness(upper, draft.length(limb) - upper) < 0.2f
+                    || MeasuredSkeleton.likeness(upper, twin) < 0.4f) {
                 return false;
             }
         }
@@ -30,11 +30,12 @@ final class Posture {
     }
 
     /** Whether the head is at the other end from the feet, and the arms are not a second pair of legs. */
-    static boolean isUpright(Draft draft, Pose pose) {
+    static boolean isUpright(PartialMap draft, Pose pose) {
         Vector3f thighs = draft.middle(pose, Slot.LEFT_UPPER_LEG);
         Vector3f down = draft.middle(pose, Slot.LEFT_FOOT).sub(thighs);
         float depth = down.length();
-        float headAlongLegs = Bones.unit(draft.at(pose, Slot.HEAD).sub(thighs)).dot(Bones.unit(down));
+        float headAlongLegs =
+                MeasuredSkeleton.unit(draft.at(pose, Slot.HEAD).sub(thighs)).dot(MeasuredSkeleton.unit(down));
         boolean hands = draft.has(Slot.LEFT_HAND) && draft.has(Slot.RIGHT_HAND);
         float handDepth = draft.middle(pose, hands ? Slot.LEFT_HAND : Slot.LEFT_LOWER_ARM)
                 .sub(thighs)
@@ -44,17 +45,17 @@ final class Posture {
     }
 
     /** The way the body faces if its left slots are on its left. */
-    static Vector3f front(Draft draft, Pose pose) {
+    static Vector3f front(PartialMap draft, Pose pose) {
         Vector3f across = draft.across(pose, Slot.LEFT_UPPER_LEG);
-        return Bones.unit(across.cross(draft.torso(pose)));
+        return MeasuredSkeleton.unit(across.cross(draft.torso(pose)));
     }
 
     /**
      * How far toes, knees and elbows bear out {@link #front}: positive if they do, negative if the sides are crossed.
      * From 1 in size it is beyond doubt.
      */
-    static double frontEvidence(Draft draft) {
-        Bones bones = draft.bones;
+    static double frontEvidence(PartialMap draft) {
+        MeasuredSkeleton bones = draft.bones;
         List<Pose> upright =
                 bones.poses.stream().filter(pose -> isUpright(draft, pose)).toList();
         double toes = 0;
@@ -66,7 +67,7 @@ final class Posture {
                 if (limb.isLeg()) {
                     knees += bulge(draft, pose, limb).dot(front);
                     int toe = toeTip(bones, draft.get(limb.tip));
-                    toes += Bones.unit(Bones.between(pose, draft.get(limb.tip), toe))
+                    toes += MeasuredSkeleton.unit(MeasuredSkeleton.between(pose, draft.get(limb.tip), toe))
                             .dot(front);
                 } else if (draft.has(limb.tip)) {
                     elbows -= bulge(draft, pose, limb).dot(front);
@@ -79,7 +80,7 @@ final class Posture {
     }
 
     /** The end of the longest path under a foot; the foot itself if there is none. */
-    static int toeTip(Bones bones, int foot) {
+    static int toeTip(MeasuredSkeleton bones, int foot) {
         int tip = foot;
         for (int steps = 0; steps < 4 && bones.children(tip).length > 0; steps++) {
             tip = bones.children(tip)[0];
@@ -88,9 +89,10 @@ final class Posture {
     }
 
     /** From the line between a limb's ends to its middle joint, in limb lengths. */
-    private static Vector3f bulge(Draft draft, Pose pose, Limb limb) {
-        Vector3f line = Bones.unit(Bones.between(pose, draft.get(limb.upper), draft.get(limb.tip)));
-        Vector3f bulge = Bones.between(pose, draft.get(limb.upper), draft.get(limb.lower));
+    private static Vector3f bulge(PartialMap draft, Pose pose, Limb limb) {
+        Vector3f line =
+                MeasuredSkeleton.unit(MeasuredSkeleton.between(pose, draft.get(limb.upper), draft.get(limb.tip)));
+        Vector3f bulge = MeasuredSkeleton.between(pose, draft.get(limb.upper), draft.get(limb.lower));
         return Vectors.reject(bulge, line, bulge).div(Math.max(draft.length(limb), Float.MIN_NORMAL));
     }
 }

@@ -20,7 +20,7 @@ final class ShapedLimbs {
     private ShapedLimbs() {}
 
     /** The ways to complete the draft's limbs, likeliest first. Sides that nothing settles are consistent, no more. */
-    static List<Draft> completions(Draft draft) {
+    static List<PartialMap> completions(PartialMap draft) {
         List<Body> bodies = new ArrayList<>();
         List<LimbPair> allArms = LimbPair.candidates(draft, Limb.ARMS, MAX_PAIRS);
         for (LimbPair legs : LimbPair.candidates(draft, Limb.LEGS, MAX_PAIRS)) {
@@ -38,11 +38,11 @@ final class ShapedLimbs {
                 .toList();
     }
 
-    private static float width(Bones bones, LimbPair pair) {
+    private static float width(MeasuredSkeleton bones, LimbPair pair) {
         return bones.distance(pair.one().get(0), pair.other().get(0));
     }
 
-    private static boolean fitTogether(Bones bones, LimbPair legs, LimbPair arms) {
+    private static boolean fitTogether(MeasuredSkeleton bones, LimbPair legs, LimbPair arms) {
         for (int leg : List.of(legs.one().get(0), legs.other().get(0))) {
             for (int arm : List.of(arms.one().get(0), arms.other().get(0))) {
                 if (bones.holds(leg, arm) || bones.holds(arm, leg)) {
@@ -51,7 +51,7 @@ final class ShapedLimbs {
             }
         }
         int root = bones.skeleton.commonAncestor(legs.fork(), arms.fork());
-        if (root == NONE || Bones.likeness(legs.length(), arms.length()) < 0.3f) {
+        if (root == NONE || MeasuredSkeleton.likeness(legs.length(), arms.length()) < 0.3f) {
             return false;
         }
         if (legs.fork() == arms.fork()) {
@@ -65,7 +65,7 @@ final class ShapedLimbs {
         return root == legs.fork() || bones.distance(root, legs.fork()) < 0.9f * bones.distance(root, arms.fork());
     }
 
-    private static Draft enter(Draft draft, Body body) {
+    private static PartialMap enter(PartialMap draft, Body body) {
         int legSides = sideEvidence(draft, body.legs);
         int armSides = sideEvidence(draft, body.arms);
         double alike = draft.bones.mean(pose -> across(pose, body.legs).dot(across(pose, body.arms)));
@@ -77,11 +77,12 @@ final class ShapedLimbs {
     }
 
     private static Vector3f across(Pose pose, LimbPair pair) {
-        return Bones.unit(Bones.between(pose, pair.other().get(0), pair.one().get(0)));
+        return MeasuredSkeleton.unit(
+                MeasuredSkeleton.between(pose, pair.other().get(0), pair.one().get(0)));
     }
 
     /** Positive if the pair's first chain is the left one. Mapped joints outweigh names. */
-    private static int sideEvidence(Draft draft, LimbPair pair) {
+    private static int sideEvidence(PartialMap draft, LimbPair pair) {
         int evidence = 0;
         for (int sign : new int[] {1, -1}) {
             int upper = (sign > 0 ? pair.one() : pair.other()).get(0);
@@ -99,7 +100,7 @@ final class ShapedLimbs {
         return side == Side.LEFT ? 1 : side == Side.RIGHT ? -1 : 0;
     }
 
-    private static void enter(Draft draft, List<Limb> limbs, LimbPair pair) {
+    private static void enter(PartialMap draft, List<Limb> limbs, LimbPair pair) {
         for (int i = 0; i < 3; i++) {
             draft.offer(limbs.get(0).slots().get(i), pair.one().get(i));
             draft.offer(limbs.get(1).slots().get(i), pair.other().get(i));

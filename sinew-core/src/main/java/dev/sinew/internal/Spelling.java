@@ -1,8 +1,10 @@
 package dev.sinew.internal;
 
+import dev.sinew.InputException;
 import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -37,6 +39,15 @@ public final class Spelling {
             return " Did you mean \"" + nearest + "\"?";
         }
         return known.isEmpty() || known.size() > MOST_LISTED ? "" : " Choose from: " + String.join(", ", known) + ".";
+    }
+
+    /** What has this name; if nothing has, throws an error that calls it a {@code kind} and suggests the nearest. */
+    public static <T> T lookUp(String kind, String name, Map<String, T> named) {
+        T found = named.get(asKnown(name, named.keySet()));
+        if (found == null) {
+            throw new InputException("no " + kind + " \"" + name + "\"." + suggestion(name, named.keySet()));
+        }
+        return found;
     }
 
     /** The name as it is known, where that differs only in whether accents are composed with their letters. */

@@ -91,8 +91,8 @@ public final class LimbIk extends Component<LimbIk> {
             Settings.UNBOUNDED,
             "How fast limits may make it swing over, in degrees a second; 0 is off");
 
-    private @Nullable Reach reach;
-    private @Nullable Pace pace;
+    private @Nullable GripSolver reach;
+    private @Nullable LimbSpeedLimiter pace;
 
     // The settings as last read, which spares a steady limb looking at each of them.
     private boolean mayHavePole;
@@ -250,7 +250,7 @@ public final class LimbIk extends Component<LimbIk> {
      * @throws InputException if the limb is in no rig, or has no tip yet
      */
     public LimbIk makeTargetAndPole(Pose pose) {
-        Reach limb = readyLimb();
+        GripSolver limb = readyLimb();
         Quaternionf turn = pose.modelRotation(limb.solver.tip(), new Quaternionf());
         turn.mul(rotationOffset.get().conjugate(rotation));
         target(Target.inCharacterSpace()
@@ -259,7 +259,7 @@ public final class LimbIk extends Component<LimbIk> {
         return pole(Target.inCharacterSpace().position(Poles.keeping(pose, limb.solver)));
     }
 
-    private Reach readyLimb() {
+    private GripSolver readyLimb() {
         if (reach == null) {
             throw tip.error("the limb needs a tip, and to be in a rig, first");
         }
@@ -296,14 +296,14 @@ public final class LimbIk extends Component<LimbIk> {
         }
         solver.limits(rig.limits()).plane(plane.orNull(), Objects.requireNonNullElse(bendSide.orNull(), 0));
         Clavicle helper = clavicle.get() ? Clavicle.find(rig.limits(), body, solver, plane.orNull()) : null;
-        reach = new Reach(solver, rig.limits(), plane.orNull(), helper);
-        pace = Pace.find(rig.limits(), solver);
+        reach = new GripSolver(solver, rig.limits(), plane.orNull(), helper);
+        pace = LimbSpeedLimiter.find(rig.limits(), solver);
         return reach.joints();
     }
 
     @Override
     protected boolean solve(Pose pose, float dt) {
-        Reach limb = reach;
+        GripSolver limb = reach;
         if (limb == null) {
             return waiting("the tip is not set");
         }
@@ -340,7 +340,7 @@ public final class LimbIk extends Component<LimbIk> {
         return true;
     }
 
-    private void readSettings(Reach limb) {
+    private void readSettings(GripSolver limb) {
         currentSoftness = softness.get();
         limb.options(currentSoftness, stretch.get(), followTip.get());
         givenTurnWeight = rotationWeight.get();

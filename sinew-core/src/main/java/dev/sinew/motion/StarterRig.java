@@ -1,7 +1,7 @@
 package dev.sinew.motion;
 
-import static dev.sinew.rig.internal.PlainData.list;
-import static dev.sinew.rig.internal.PlainData.object;
+import static dev.sinew.rig.definition.PlainData.list;
+import static dev.sinew.rig.definition.PlainData.object;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Humanoid;

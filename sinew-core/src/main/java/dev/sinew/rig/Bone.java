@@ -4,7 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.internal.Spelling;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
 import java.util.Arrays;

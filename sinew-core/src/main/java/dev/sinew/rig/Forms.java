@@ -1,12 +1,13 @@
 package dev.sinew.rig;
 
-import static dev.sinew.rig.internal.PlainData.object;
+import static dev.sinew.rig.definition.PlainData.object;
+import static dev.sinew.rig.definition.PlainData.reference;
 
 import dev.sinew.InputException;
 import dev.sinew.internal.Spelling;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -123,11 +124,6 @@ public final class Forms {
             Function<Value, T> read, Function<T, Object> write, Map<String, Object> schema, UnaryOperator<T> accept) {
         return new Described<>(
                 (value, scope) -> read.apply(value), (value, scope) -> write.apply(value), schema, accept);
-    }
-
-    /** A schema that points at one of the shared definitions: vector, rotation, bone or target. */
-    static Map<String, Object> reference(String definition) {
-        return object("$ref", "#/$defs/" + definition);
     }
 
     private static String camelCase(Enum<?> constant) {

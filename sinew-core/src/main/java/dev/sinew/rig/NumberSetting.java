@@ -1,10 +1,10 @@
 package dev.sinew.rig;
 
-import static dev.sinew.rig.internal.PlainData.number;
+import static dev.sinew.rig.definition.PlainData.number;
 
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -124,7 +124,7 @@ public final class NumberSetting extends Setting {
     }
 
     float toFile(float number) {
-        return angle ? shortestDegrees(number) : number;
+        return angle ? PlainData.shortestDegrees(number) : number;
     }
 
     @Override
@@ -138,12 +138,6 @@ public final class NumberSetting extends Setting {
 
     private float fromFile(float number) {
         return angle ? Trig.radians(number) : number;
-    }
-
-    /** 30 rather than 30.000002, where both give the same radians. */
-    static float shortestDegrees(float radians) {
-        float rounded = Math.round(Trig.degrees(radians) * 1000) / 1000f;
-        return Trig.radians(rounded) == radians ? rounded : Trig.degrees(radians);
     }
 
     private String outOfRange(float number) {

@@ -1,8 +1,8 @@
 package dev.sinew.rig;
 
-import static dev.sinew.rig.internal.PlainData.number;
+import static dev.sinew.rig.definition.PlainData.number;
 
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -7,6 +7,8 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.internal.Spelling;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.StateVisitor;
+import dev.sinew.rig.definition.HumanoidSource;
+import dev.sinew.rig.definition.KeysData;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
@@ -36,13 +38,13 @@ public final class Rig {
     private final Map<String, Parameter> parameters = new LinkedHashMap<>();
     private final List<String> oddities = new ArrayList<>();
     private List<Clip> clips = List.of();
-    private @Nullable Ordering ordering;
+    private @Nullable RunOrder ordering;
     private @Nullable Ground ground;
     private @Nullable Target root;
     private Limits limits;
     private double time;
 
-    final ShownBones bones;
+    final TargetedPose bones;
 
     // Scratch for targets, which rigs on different threads may share and so have none.
     final Goal parentGoal = new Goal();
@@ -62,7 +64,7 @@ public final class Rig {
         this.skeleton = humanoid.skeleton;
         this.humanoid = humanoid;
         limits = Limits.none(skeleton);
-        bones = new ShownBones(skeleton);
+        bones = new TargetedPose(skeleton);
     }
 
     /**
@@ -144,7 +146,7 @@ public final class Rig {
     public <C extends Component<C>> C component(String name, Class<C> kind) {
         Map<String, Component<?>> named = new LinkedHashMap<>();
         components.forEach(component -> component.name().ifPresent(given -> named.put(given, component)));
-        Component<?> found = lookUp("component", name, named);
+        Component<?> found = Spelling.lookUp("component", name, named);
         if (!kind.isInstance(found)) {
             throw new InputException(
                     "\"" + name + "\" is a " + found.getClass().getSimpleName() + ", not a " + kind.getSimpleName());
@@ -158,7 +160,7 @@ public final class Rig {
     }
 
     public Target target(String name) {
-        return lookUp("target", name, targets);
+        return Spelling.lookUp("target", name, targets);
     }
 
     /** The named targets, as a live view. */
@@ -181,7 +183,7 @@ public final class Rig {
     }
 
     public Parameter parameter(String name) {
-        return lookUp("parameter", name, parameters);
+        return Spelling.lookUp("parameter", name, parameters);
     }
 
     /** The named parameters, as a live view. */
@@ -297,7 +299,7 @@ public final class Rig {
             end = Math.max(end, target.keyedDuration());
         }
         for (Parameter parameter : numbers) {
-            end = Math.max(end, parameter == null ? 0 : Keys.end(parameter.curve()));
+            end = Math.max(end, parameter == null ? 0 : KeysData.end(parameter.curve()));
         }
         return end;
     }
@@ -366,9 +368,9 @@ public final class Rig {
         }
     }
 
-    private Ordering ordering() {
+    private RunOrder ordering() {
         if (ordering == null) {
-            ordering = new Ordering(skeleton, components);
+            ordering = new RunOrder(skeleton, components);
         }
         return ordering;
     }
@@ -378,13 +380,5 @@ public final class Rig {
             throw new InputException("the rig has a " + kind + " \"" + name + "\" already");
         }
         return value;
-    }
-
-    static <T> T lookUp(String kind, String name, Map<String, T> named) {
-        T exact = named.get(name), found = exact != null ? exact : named.get(Spelling.asKnown(name, named.keySet()));
-        if (found == null) {
-            throw new InputException("no " + kind + " \"" + name + "\"." + Spelling.suggestion(name, named.keySet()));
-        }
-        return found;
     }
 }

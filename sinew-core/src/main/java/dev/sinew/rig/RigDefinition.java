@@ -6,7 +6,13 @@ import dev.sinew.clip.Clip;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.internal.SizeLimit;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.ComponentKinds;
+import dev.sinew.rig.definition.GroundData;
+import dev.sinew.rig.definition.HumanoidData;
+import dev.sinew.rig.definition.HumanoidSource;
+import dev.sinew.rig.definition.LimitsData;
+import dev.sinew.rig.definition.PlainData;
+import dev.sinew.rig.definition.RigSchema;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
 import java.util.LinkedHashMap;
@@ -99,8 +105,7 @@ public final class RigDefinition {
     public static RigDefinition of(Rig rig) {
         rig.components().forEach(ComponentKinds::requireListed);
         Scope scope = new Scope(rig);
-        scope.targets.putAll(rig.targets());
-        scope.parameters.putAll(rig.parameters());
+
         List<Map<String, Object>> components = rig.components().stream()
                 .map(component -> ComponentKinds.write(component, scope))
                 .toList();

@@ -4,7 +4,9 @@ import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.internal.SizeLimit;
 import dev.sinew.internal.Spelling;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.KeysData;
+import dev.sinew.rig.definition.PlainData;
+import dev.sinew.rig.definition.TargetSpace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,13 +25,6 @@ public final class Scope {
     private static final List<String> TARGET_KEYS =
             List.of("position", "rotation", "keys", "interpolation", "parent", "space");
 
-    private enum Space {
-        WORLD,
-        CHARACTER
-    }
-
-    static final Form<?> SPACE = Forms.choice(Space.class);
-
     final Map<String, Target> targets = new LinkedHashMap<>();
     final Map<String, Parameter> parameters = new LinkedHashMap<>();
     /** Null while a definition is only being checked, when bones cannot be looked up. */
@@ -41,6 +36,10 @@ public final class Scope {
 
     Scope(@Nullable Rig rig) {
         this.rig = rig;
+        if (rig != null) {
+            targets.putAll(rig.targets());
+            parameters.putAll(rig.parameters());
+        }
     }
 
     /** A target by name, inline, as [x, y, z], or a bone that stands for one. */
@@ -63,7 +62,7 @@ public final class Scope {
     /** The parameter that {@code name} names. */
     Parameter parameter(Value name) {
         String text = name.text();
-        return name.here(() -> Rig.lookUp("parameter", text, parameters));
+        return name.here(() -> Spelling.lookUp("parameter", text, parameters));
     }
 
     /** A target's name, or the object that describes it. */
@@ -100,8 +99,8 @@ public final class Scope {
         if (!value.isObject()) {
             throw value.expected("a number, or an object with \"keys\"");
         }
-        Keys.check(value.allowOnly(List.of("keys", "interpolation")), List.of("value"));
-        return new Parameter(0).keys(Objects.requireNonNull(Keys.read(value, "value", 1, this)));
+        KeysData.check(value.allowOnly(List.of("keys", "interpolation")), List.of("value"));
+        return new Parameter(0).keys(Objects.requireNonNull(KeysData.read(value, "value", 1, this)));
     }
 
     private Target named(String name, Value usedAt) {
@@ -126,9 +125,9 @@ public final class Scope {
             target.rotation(value.get("rotation").rotation());
         }
         if (value.get("keys").isPresent()) {
-            Keys.check(value, List.of("position", "rotation"));
-            Optional.ofNullable(Keys.read(value, "position", 3, this)).ifPresent(target::keys);
-            Optional.ofNullable(Keys.read(value, "rotation", 4, this)).ifPresent(target::keys);
+            KeysData.check(value, List.of("position", "rotation"));
+            Optional.ofNullable(KeysData.read(value, "position", 3, this)).ifPresent(target::keys);
+            Optional.ofNullable(KeysData.read(value, "rotation", 4, this)).ifPresent(target::keys);
         }
         return target;
     }
@@ -137,7 +136,7 @@ public final class Scope {
         Value parent = value.get("parent");
         Value space = value.get("space");
         if (!parent.isPresent()) {
-            return space.isPresent() && SPACE.read(space, this) == Space.CHARACTER
+            return space.isPresent() && TargetSpace.FORM.read(space, this) == TargetSpace.CHARACTER
                     ? Target.inCharacterSpace()
                     : Target.inWorld();
         }
@@ -242,7 +241,7 @@ public final class Scope {
             SortedMap<Float, Map<String, Object>> keys,
             Map<String, Object> data) {
         if (curve != null) {
-            Keys.write(curve, field, keys, data, this);
+            KeysData.write(curve, field, keys, data, this);
         } else if (fixed != null) {
             data.put(field, fixed);
         }

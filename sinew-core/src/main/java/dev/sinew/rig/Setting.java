@@ -1,7 +1,7 @@
 package dev.sinew.rig;
 
 import dev.sinew.InputException;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,8 @@
 package dev.sinew.rig;
 
 import dev.sinew.internal.Spelling;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
+import dev.sinew.rig.definition.RigSchema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,6 +2,11 @@ package dev.sinew.rig;
 
 import dev.sinew.InputException;
 import dev.sinew.Internal;
+import dev.sinew.rig.wire.DefinitionHash;
+import dev.sinew.rig.wire.SnapshotReader;
+import dev.sinew.rig.wire.SnapshotWriter;
+import dev.sinew.rig.wire.WireReader;
+import dev.sinew.rig.wire.WireWriter;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.zip.CRC32;

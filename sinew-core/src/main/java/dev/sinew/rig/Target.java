@@ -5,6 +5,8 @@ import dev.sinew.Internal;
 import dev.sinew.clip.Curve;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
+import dev.sinew.rig.definition.KeysData;
+import dev.sinew.rig.wire.TargetState;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import org.joml.Quaternionf;
@@ -218,20 +220,23 @@ public final class Target {
         }
     }
 
-    /** What puts the target back as it is now. */
-    Runnable keep() {
-        Target old = inWorld();
-        old.copy(this);
-        return () -> copy(old);
+    TargetState state() {
+        return new TargetState(
+                hasPosition,
+                hasRotation,
+                new Vector3f(position),
+                new Quaternionf(rotation),
+                positionKeys,
+                rotationKeys);
     }
 
-    private void copy(Target other) {
-        position.set(other.position);
-        rotation.set(other.rotation);
-        hasPosition = other.hasPosition;
-        hasRotation = other.hasRotation;
-        positionKeys = other.positionKeys;
-        rotationKeys = other.rotationKeys;
+    void restore(TargetState state) {
+        position.set(state.position());
+        rotation.set(state.rotation());
+        hasPosition = state.hasPosition();
+        hasRotation = state.hasRotation();
+        positionKeys = state.positionKeys();
+        rotationKeys = state.rotationKeys();
     }
 
     /** How many parents are above it. */
@@ -262,7 +267,7 @@ public final class Target {
     float keyedDuration() {
         float end = 0;
         for (Target target = this; target != null; target = target.parent) {
-            end = Math.max(end, Math.max(Keys.end(target.positionKeys), Keys.end(target.rotationKeys)));
+            end = Math.max(end, Math.max(KeysData.end(target.positionKeys), KeysData.end(target.rotationKeys)));
         }
         return end;
     }

@@ -2,6 +2,7 @@ package dev.sinew.rig;
 
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
+import dev.sinew.rig.definition.PlainData;
 import dev.sinew.rig.internal.Fade;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Map;
@@ -215,6 +216,6 @@ public final class TargetSetting extends Setting {
 
     @Override
     Map<String, Object> schema(Scope scope) {
-        return Forms.reference("target");
+        return PlainData.reference("target");
     }
 }

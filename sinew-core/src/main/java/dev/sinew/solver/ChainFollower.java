@@ -3,6 +3,8 @@ package dev.sinew.solver;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.solver.chain.ChainSearch;
+import dev.sinew.solver.chain.Linkage;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 

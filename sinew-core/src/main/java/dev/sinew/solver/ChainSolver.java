@@ -7,6 +7,8 @@ import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.chain.ChainSearch;
+import dev.sinew.solver.chain.Linkage;
 import java.util.Arrays;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -27,9 +29,6 @@ public final class ChainSolver {
 
     @Internal
     public static final int DEFAULT_ITERATIONS = 600;
-
-    /** An orientation is reached within this many times the tolerance, in radians. */
-    static final float RADIANS_PER_LENGTH = 10;
 
     /** How the turns are found. */
     public enum Method {
@@ -214,7 +213,7 @@ public final class ChainSolver {
         reached = error <= tolerance * modelLength
                 && (!chain.oriented
                         || Rotations.angle(pose.modelRotation(tip, turn), tipRotation)
-                                <= tolerance * RADIANS_PER_LENGTH);
+                                <= tolerance * Linkage.RADIANS_PER_LENGTH);
         return reached;
     }
 

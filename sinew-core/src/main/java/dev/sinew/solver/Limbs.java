@@ -5,6 +5,7 @@ import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.limb.LimbShape;
 import java.util.List;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;

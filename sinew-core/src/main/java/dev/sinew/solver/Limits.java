@@ -6,6 +6,9 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.solver.limit.AnatomicalLimits;
+import dev.sinew.solver.limit.FittedLimit;
+import dev.sinew.solver.limit.LimitPath;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
@@ -149,8 +152,9 @@ public final class Limits {
                 limit.part(3, x, y, z, w)));
     }
 
-    @Nullable
-    FittedLimit fitted(int joint) {
+    /** The joint's limit in the form that the solvers work with; null if it has none. */
+    @Internal
+    public @Nullable FittedLimit fitted(int joint) {
         return fitted[joint];
     }
 

@@ -1,12 +1,12 @@
 package dev.sinew.tracking;
 
-import static dev.sinew.rig.internal.PlainData.object;
+import static dev.sinew.rig.definition.PlainData.object;
 
 import dev.sinew.InputException;
 import dev.sinew.rig.Form;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.Value;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;

@@ -13,7 +13,7 @@ import dev.sinew.rig.Settings;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.Value;
 import dev.sinew.rig.ValueSetting;
-import dev.sinew.rig.internal.PlainData;
+import dev.sinew.rig.definition.PlainData;
 import dev.sinew.skeleton.Pose;
 import java.util.ArrayList;
 import java.util.HashMap;

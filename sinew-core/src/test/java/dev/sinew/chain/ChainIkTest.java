@@ -1,6 +1,6 @@
 package dev.sinew.chain;
 
-import static dev.sinew.rig.internal.PlainData.object;
+import static dev.sinew.rig.definition.PlainData.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

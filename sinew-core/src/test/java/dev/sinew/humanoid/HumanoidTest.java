@@ -61,7 +61,7 @@ class HumanoidTest {
         return SCHEMES.stream()
                 .map(names -> DynamicTest.dynamicTest(names, () -> {
                     Figure figure = new Figure(names);
-                    Draft named = new Draft(new Bones(figure.skeleton, true));
+                    PartialMap named = new PartialMap(new MeasuredSkeleton(figure.skeleton, true));
                     NamedLimbs.fill(named);
                     assertThat(named.filled()).hasSize(12);
                     assertThat(figure.expected).containsAllEntriesOf(named.filled());
@@ -119,7 +119,7 @@ class HumanoidTest {
                         lower,
                         pose.rotation(lower, new Quaternionf())
                                 .rotateAxis(1.57f, body.hingeAxis(limb.lower, new Vector3f())));
-                float ahead = Bones.between(pose, lower, body.joint(limb.tip))
+                float ahead = MeasuredSkeleton.between(pose, lower, body.joint(limb.tip))
                         .normalize()
                         .dot(forward);
                 assertThat(limb.isLeg() ? -ahead : ahead).isGreaterThan(0.95f);

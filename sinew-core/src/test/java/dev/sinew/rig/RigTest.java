@@ -8,6 +8,7 @@ import dev.sinew.InputException;
 import dev.sinew.feet.FootPlacement;
 import dev.sinew.gaze.LookAt;
 import dev.sinew.limb.LimbIk;
+import dev.sinew.rig.definition.ComponentKinds;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ServiceLoader;

@@ -1,0 +1,172 @@
+package dev.sinew.bend;
+
+import dev.sinew.math.Orientation;
+import dev.sinew.math.Rotations;
+import dev.sinew.rig.Goal;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.Target;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import org.joml.Matrix3f;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** Measures where a target stands, and how it is rolled, in the frame of a base and against a calibration. */
+final class BendSensor {
+    private static final Vector3fc Z = new Vector3f(0, 0, 1);
+
+    /** The base or the target, in model space. */
+    final class End {
+        final Vector3f position = new Vector3f();
+        /** A bone's turn away from its rest, or a free transform's own rotation. */
+        private final Orientation attitude = new Orientation();
+
+        private boolean oriented;
+        private int joint = Skeleton.NONE;
+
+        /** Reads a target that has been resolved into {@code goal}. */
+        void read(Pose pose, Target source, Goal goal) {
+            joint = source.carrier(rig);
+            oriented = source.isOriented();
+            move(pose, goal);
+        }
+
+        /** Reads the goal as one of the kind that was read last, for a target that is fading out. */
+        void move(Pose pose, Goal goal) {
+            position.set(goal.position());
+            readAttitude(pose, goal.rotation());
+        }
+
+        private void readAttitude(Pose pose, Quaternionfc rotation) {
+            boolean mirrored = pose.modelOrientation(joint, frame).mirrored();
+            Quaternionfc was = rest.modelOrientation(joint, frame).rotation();
+            attitude.set(rotation, mirrored != frame.mirrored()).append(-was.x(), -was.y(), -was.z(), was.w());
+        }
+
+        boolean isTracker() {
+            return oriented && joint == Skeleton.NONE;
+        }
+
+        /** Changes with the kind of transform that it reads. */
+        int kind() {
+            return oriented ? joint : -2;
+        }
+    }
+
+    final End target = new End();
+    final End base = new End();
+    private final End baseJoint = new End();
+    private final Rig rig;
+    private final Pose rest;
+    private final int tip;
+    private final int parent;
+    private final Quaternionf chainFrame;
+    private final float length;
+    private final Vector3f tipPosition = new Vector3f();
+    /** Takes the scale of the chain's ancestors out of a model-space vector, since uneven scale distorts angles. */
+    private final Matrix3f unscale = new Matrix3f();
+
+    private final Orientation frame = new Orientation();
+    private final Orientation measuring = new Orientation();
+    private final Quaternionf turn = new Quaternionf();
+    private final Quaternionf inverse = new Quaternionf();
+    private final Vector3f scratch = new Vector3f();
+
+    /** Starts with the rest pose read. {@code chainFrame} is the chain's own at rest, in model space. */
+    BendSensor(Rig rig, int base, int tip, Quaternionfc chainFrame) {
+        this.rig = rig;
+        this.tip = tip;
+        this.chainFrame = new Quaternionf(chainFrame);
+        rest = new Pose(rig.skeleton());
+        parent = rig.skeleton().parent(base);
+        length = BendFrame.span(rest, base, tip).length();
+        baseJoint.joint = base;
+        baseJoint.oriented = true;
+        readChain(rest);
+    }
+
+    Pose rest() {
+        return rest;
+    }
+
+    /** From the chain's base to its tip at rest, in the units of {@link #offset}. */
+    float length() {
+        return length;
+    }
+
+    void readChain(Pose pose) {
+        pose.modelPosition(tip, tipPosition);
+        pose.modelPosition(baseJoint.joint, baseJoint.position);
+        baseJoint.readAttitude(pose, pose.modelRotation(baseJoint.joint, turn));
+        pose.modelOrientation(parent, frame);
+        for (int i = 0; i < 3; i++) {
+            pose.vectorFromModel(parent, scratch.zero().setComponent(i, 1), scratch);
+            unscale.setColumn(i, frame.toOuter(scratch, scratch));
+        }
+    }
+
+    /** Makes the chain's first joint the base. */
+    void useBaseJoint() {
+        base.position.set(baseJoint.position);
+        base.oriented = false;
+    }
+
+    /** Where the target is from the base, with Z the way of no bend. Its length is in the space above the chain. */
+    Vector3f offset(BendCalibration zero, boolean lockDistance, Vector3f dest) {
+        fromBase(target.position, dest);
+        if (lockDistance) {
+            dest.z = zero.isNone() ? length : zero.position.z();
+        }
+        return Rotations.unrotate(zero.toTarget, dest, dest);
+    }
+
+    /** The way that the target's own Z points, as {@link #offset} has directions. */
+    Vector3f heading(BendCalibration zero, Vector3f dest) {
+        return Rotations.rotate(rotation(zero), Z, dest);
+    }
+
+    /** The target's roll about Z, from -π to π. */
+    float roll(BendCalibration zero) {
+        return Rotations.twistAngle(rotation(zero), Z);
+    }
+
+    /** The model-space direction from the base in which the tip has these angles. */
+    Vector3f tipDirection(Pose pose, BendCalibration zero, Vector3fc angles, Vector3f dest) {
+        measuringFrame()
+                .toOuter(Rotations.rotate(zero.toTip, BendFrame.direction(angles.x(), angles.y(), dest), dest), dest);
+        return pose.vectorToModel(parent, pose.modelOrientation(parent, frame).toInner(dest, dest), dest);
+    }
+
+    /** Takes what was read last as no bend. */
+    BendCalibration calibrate() {
+        return new BendCalibration(
+                fromBase(target.position, new Vector3f()),
+                rotation(BendCalibration.NONE),
+                fromBase(tipPosition, new Vector3f()));
+    }
+
+    private Vector3f fromBase(Vector3fc point, Vector3f dest) {
+        return measuringFrame().toInner(point.sub(base.position, dest).mul(unscale), dest);
+    }
+
+    /** A tracker's own axes; a bone carries the chain's frame, and a mere point has that of the chain's first joint. */
+    private Orientation measuringFrame() {
+        measuring.set(base.oriented ? base.attitude : baseJoint.attitude);
+        return base.isTracker() ? measuring : measuring.append(chainFrame.x, chainFrame.y, chainFrame.z, chainFrame.w);
+    }
+
+    private Quaternionf rotation(BendCalibration zero) {
+        if (!target.oriented) {
+            return turn.identity();
+        }
+        Orientation from = measuringFrame();
+        // Two trackers are compared as they are. Otherwise the target carries the chain's frame, as a bone does.
+        frame.set(target.attitude.rotation(), from.mirrored());
+        if (!base.isTracker() || !target.isTracker()) {
+            frame.append(chainFrame.x, chainFrame.y, chainFrame.z, chainFrame.w);
+        }
+        return from.toInner(frame.rotation(), turn).mul(zero.rotation.conjugate(inverse));
+    }
+}

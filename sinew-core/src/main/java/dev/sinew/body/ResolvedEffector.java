@@ -1,0 +1,101 @@
+package dev.sinew.body;
+
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/** An effector on one skeleton, with its goal for the solve under way, in model space. */
+final class ResolvedEffector {
+    /** Below this reach or pull an effector is letting go, so that it does not jump free at 0. */
+    private static final float LETTING_GO = 0.2f;
+
+    /** The joint that it turns; {@link Skeleton#NONE} if the body lacks the part. */
+    final int joint;
+    /** The joint that it places: the same, or the end of a finger. */
+    final int point;
+
+    final Vector3f start = new Vector3f();
+    final Vector3f position = new Vector3f();
+    final Quaternionf rotation = new Quaternionf();
+    /** From being carried along by the body (0) to insisting on {@link #position} and {@link #rotation} (1). */
+    float grip, turnGrip;
+
+    float pull, resist;
+
+    private final Quaternionf reference = new Quaternionf();
+    private final Quaternionf scratch = new Quaternionf();
+
+    ResolvedEffector(Pose referencePose, int joint, int point) {
+        this.joint = joint;
+        this.point = point;
+        if (joint != Skeleton.NONE) {
+            referencePose.modelRotation(joint, reference);
+        }
+    }
+
+    void release() {
+        grip = 0;
+        turnGrip = 0;
+        pull = 0;
+        resist = 0;
+    }
+
+    /** Follows {@link #release}. */
+    void begin(Pose pose, EffectorGoal goal) {
+        resist = goal.resist;
+        if (joint == Skeleton.NONE) {
+            return;
+        }
+        position.set(pose.modelPosition(point, start));
+        if (goal.positionShare > 0 && goal.reachT > 0) {
+            mix(position, goal.position, goal.reachT * goal.positionShare);
+        }
+        if (Float.isFinite(position.lengthSquared())) {
+            grip = firmness(goal.reachT);
+            pull = grip > 0 ? goal.pull : 0;
+        } else {
+            position.set(start);
+        }
+        if (goal.reachR > 0 && (goal.rotationShare == 0 || goal.rotation.isFinite())) {
+            turnGrip = firmness(goal.reachR);
+            pose.modelRotation(joint, rotation);
+            if (goal.rotationShare > 0) {
+                scratch.set(goal.rotation);
+                mix(rotation, goal.relative ? scratch.mul(reference) : scratch, goal.reachR * goal.rotationShare);
+            }
+        }
+    }
+
+    /** How hard it drags the body, from 0 to 1. */
+    float strength() {
+        return grip * firmness(pull);
+    }
+
+    /** Turns a position that the body gave the part into the one that the effector wants. */
+    Vector3f wanted(Vector3f carried) {
+        return mix(carried, position, grip);
+    }
+
+    Quaternionf wanted(Quaternionf carried) {
+        return mix(carried, rotation, turnGrip);
+    }
+
+    static float firmness(float share) {
+        return Scalars.smoothstep(0, LETTING_GO, share);
+    }
+
+    /** Moves {@code from} toward {@code to}, exactly at both ends. */
+    static Vector3f mix(Vector3f from, Vector3f to, float share) {
+        return share <= 0 ? from : share >= 1 ? from.set(to) : from.lerp(to, share);
+    }
+
+    static Quaternionf mix(Quaternionf from, Quaternionf to, float share) {
+        if (share <= 0) {
+            return from;
+        }
+        return share >= 1 ? from.set(to) : Rotations.normalize(Rotations.slerp(from, to, share, from));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.sinew.hand;
+
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * The way that each joint of a finger takes when it closes round something: from 0, wide open, to {@link #END}.
+ *
+ * @param hinge the unit normal of the plane that it closes in, in the hand's space; zero if there is no such plane
+ */
+record ClosingPath(Digit digit, Vector3fc hinge, FingerPose wide, FingerPose halfway, FingerPose closed) {
+    static final float END = 2;
+
+    Vector3f turn(int joint, float progress, Vector3f dest) {
+        return progress < 1
+                ? wide.joints[joint].lerp(halfway.joints[joint], progress, dest)
+                : halfway.joints[joint].lerp(closed.joints[joint], progress - 1, dest);
+    }
+
+    /** The most radians that the joint turns for one unit of progress. */
+    float pace(int joint) {
+        Vector3f middle = halfway.joints[joint];
+        return Math.max(middle.distance(wide.joints[joint]), middle.distance(closed.joints[joint]));
+    }
+}

@@ -1,0 +1,191 @@
+package dev.sinew.humanoid;
+
+import dev.sinew.math.Orientation;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import dev.sinew.skeleton.Pose;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/** How a mapped body stands: its directions, its reference pose and its heights in that pose. */
+final class ReferencePose {
+    /** Legs further apart than this at rest are a capture system's zero pose, not a way to stand. */
+    private static final float SPLAYED = Trig.radians(13);
+
+    final Vector3f up;
+    final Vector3f forward = new Vector3f();
+    final Pose pose;
+
+    private final PartialMap draft;
+    private final MeasuredSkeleton bones;
+    /** 1, or -1 where the left slots are on the body's right. */
+    private final float handedness;
+
+    ReferencePose(PartialMap draft) {
+        this.draft = draft;
+        bones = draft.bones;
+        up = UpAxis.up(draft);
+        pose = new Pose(bones.skeleton);
+        boolean mirrored =
+                pose.modelOrientation(draft.get(Slot.HIPS), new Orientation()).mirrored();
+        handedness = Posture.frontEvidence(draft) + (mirrored ? -0.5 : 0.9) < 0 ? -1 : 1;
+        boolean moved;
+        if (stands(pose)) {
+            moved = turnUpright();
+            moved |= closeLegs();
+        } else if (bones.bound
+                .filter(this::stands)
+                .filter(this::keepsLimbLengths)
+                .isPresent()) {
+            pose.set(bones.bound.orElseThrow());
+            turnUpright();
+            closeLegs();
+            draft.warnings.add("the rest pose is not a standing one, so the pose that the skin was bound in is used");
+            moved = true;
+        } else {
+            Vector3f usual = Math.abs(up.z) > 0.9f ? new Vector3f(0, -up.z, 0) : new Vector3f(0, 0, 1);
+            MeasuredSkeleton.unit(Vectors.reject(usual, up, forward));
+            new TPoseBuilder(draft, pose, up, forward, handedness).straighten();
+            draft.warnings.add("the rest pose is not a standing one, so a T-pose was worked out from the "
+                    + (bones.samples.isEmpty() ? "skeleton's shape" : "clips"));
+            moved = true;
+        }
+        putOnFloor(moved);
+    }
+
+    /** Whether a pose is upright and the same on both sides, with the legs not folded. */
+    private boolean stands(Pose pose) {
+        Vector3f thighs = draft.middle(pose, Slot.LEFT_UPPER_LEG);
+        Vector3f across = draft.across(pose, Slot.LEFT_UPPER_LEG);
+        float leg = draft.legLength();
+        for (Slot slot : List.of(Slot.LEFT_LOWER_LEG, Slot.LEFT_FOOT, Slot.LEFT_UPPER_ARM, Slot.HEAD)) {
+            Vector3f mirrored = draft.at(pose, slot).sub(thighs).reflect(across).add(thighs);
+            if (mirrored.distance(draft.at(pose, slot.mirror())) > 0.15f * leg) {
+                return false;
+            }
+        }
+        return Posture.isUpright(draft, pose)
+                && draft.middle(pose, Slot.LEFT_FOOT).distance(thighs) > 0.7f * leg;
+    }
+
+    private boolean keepsLimbLengths(Pose other) {
+        return Arrays.stream(Limb.values()).allMatch(limb -> {
+            int upper = draft.get(limb.upper), lower = draft.get(limb.lower);
+            return MeasuredSkeleton.likeness(
+                            MeasuredSkeleton.between(other, upper, lower).length(), bones.distance(upper, lower))
+                    > 0.99f;
+        });
+    }
+
+    /** Turns the pose's own up onto that of the clips, and notes where it then faces. */
+    private boolean turnUpright() {
+        Vector3f across = draft.across(pose, Slot.LEFT_UPPER_LEG).add(draft.across(pose, Slot.LEFT_UPPER_ARM));
+        across = UpAxis.snap(MeasuredSkeleton.unit(across), Trig.radians(3));
+        Vector3f own = UpAxis.bodyAxis(draft, pose);
+        // A body that leans as it was modelled still has its feet under it.
+        Vector3f legs = draft.middle(pose, Slot.LEFT_UPPER_LEG).sub(draft.middle(pose, Slot.LEFT_FOOT));
+        Vector3f axis = UpAxis.snap(own, Trig.radians(30));
+        if (Math.min(Vectors.angle(own, axis), Vectors.angle(legs, axis)) < Trig.radians(12)) {
+            own = axis;
+        }
+        if (Math.abs(own.dot(across)) > 0.05f) {
+            MeasuredSkeleton.unit(Vectors.reject(own, across, own));
+        }
+        Quaternionf turn = Rotations.fromTo(own, up, new Quaternionf());
+        Rotations.rotate(turn, across, forward).cross(up).mul(handedness);
+        if (!Vectors.normalize(forward)) {
+            Vectors.perpendicular(up, forward);
+        }
+        MeasuredSkeleton.unit(Vectors.reject(UpAxis.snap(forward, Trig.radians(3)), up, forward))
+                .add(0, 0, 0);
+        if (Rotations.angle(turn) < 1e-4f) {
+            return false;
+        }
+        for (int top : tops()) {
+            pose.setModelPosition(top, Rotations.rotate(turn, MeasuredSkeleton.at(pose, top), new Vector3f()));
+            pose.turnInModel(top, turn);
+        }
+        return true;
+    }
+
+    /** Brings splayed legs under the hips. The feet turn with them, unless they were flat already. */
+    private boolean closeLegs() {
+        boolean moved = false;
+        for (Limb leg : Limb.LEGS) {
+            int foot = draft.get(leg.tip);
+            Vector3f along = MeasuredSkeleton.between(pose, foot, draft.get(leg.upper));
+            float splay = Vectors.signedAngle(along, up, forward);
+            if (Math.abs(splay) > SPLAYED && bones.holds(draft.get(leg.upper), foot)) {
+                Quaternionf turn = Rotations.axisAngle(forward, splay, new Quaternionf());
+                Optional<Vector3f> sole = TPoseBuilder.soleNormal(draft, leg, up)
+                        .map(own ->
+                                pose.modelOrientation(foot, new Orientation()).toOuter(own, own));
+                boolean flat = sole.map(
+                                normal -> Math.abs(Vectors.signedAngle(normal, up, forward)) < Math.abs(splay) / 2)
+                        .orElse(bones.skinned);
+                if (!(flat && bones.skinned)) {
+                    pose.turnInModel(draft.get(leg.upper), turn);
+                    if (flat) {
+                        pose.turnInModel(foot, turn.conjugate());
+                    }
+                    moved = true;
+                }
+            }
+        }
+        return moved;
+    }
+
+    /** A body that was modelled on the floor stays; any other is lowered or raised until its soles are at 0. */
+    private void putOnFloor(boolean moved) {
+        float leg = draft.legLength();
+        float ankle = ankleHeight();
+        float lowest = ankle;
+        for (Limb limb : Limb.LEGS) {
+            int joint = draft.get(limb.tip);
+            // Toes and their end; markers beyond those are often thrown out below the floor.
+            for (int steps = 0; steps < 2 && bones.children(joint).length > 0; steps++) {
+                joint = bones.children(joint)[0];
+                lowest = Math.min(lowest, heightOf(joint));
+            }
+        }
+        boolean hasSole = lowest < ankle - 0.03f * leg;
+        float slack = bones.skinned ? 0.35f : hasSole ? 0.06f : 0.2f;
+        if (!moved && ankle > 0 && lowest > (bones.skinned ? -0.03f : -0.005f) * leg && lowest < slack * leg) {
+            return;
+        }
+        float sole = hasSole ? lowest - 0.02f * leg : ankle - 0.08f * leg;
+        for (int top : tops()) {
+            pose.setModelPosition(top, MeasuredSkeleton.at(pose, top).fma(-sole, up));
+        }
+    }
+
+    /** The mapped joints that lie under no other: the hips, and any part that hangs loose. */
+    private List<Integer> tops() {
+        List<Integer> mapped = List.copyOf(draft.filled().values());
+        return mapped.stream()
+                .filter(joint -> mapped.stream().noneMatch(other -> bones.holds(other, bones.parent(joint))))
+                .toList();
+    }
+
+    float ankleHeight() {
+        return draft.middle(pose, Slot.LEFT_FOOT).dot(up);
+    }
+
+    /** Up to the head's highest child, or as much above the head's joint as a person's crown is. */
+    float height() {
+        int head = draft.get(Slot.HEAD);
+        float height = 1.12f * heightOf(head);
+        for (int child : bones.skeleton.children(head)) {
+            height = Math.max(height, Math.min(heightOf(child), 2 * heightOf(head)));
+        }
+        return height;
+    }
+
+    private float heightOf(int joint) {
+        return MeasuredSkeleton.at(pose, joint).dot(up);
+    }
+}
