@@ -37,6 +37,9 @@
     <compiler.strict>-Werror</compiler.strict>
     <!-- Tests are too short to repay the optimising compiler. Those of sinew-crowd have it, and run the single path too. -->
     <argLine>-XX:TieredStopAtLevel=1</argLine>
+    <!-- Left to the profile "full": tests marked @Slow, and the jars of sources and Javadoc. -->
+    <excludedGroups>slow</excludedGroups>
+    <documentation.phase>install</documentation.phase>
     <jme.version>3.9.0-stable</jme.version>
     <gdx.version>1.14.2</gdx.version>
 
@@ -200,6 +203,27 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>full</id>
+      <properties>
+        <excludedGroups />
+        <documentation.phase>verify</documentation.phase>
+      </properties>
+    </profile>
+
+    <!-- A test that is asked for by name runs, slow or not. -->
+    <profile>
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups />
+      </properties>
+    </profile>
+
     <!-- Fuzzing runs long enough for the optimising compiler. -->
     <profile>
       <id>fuzzing</id>
@@ -300,7 +324,7 @@
       </build>
     </profile>
 
-    <!-- Jars of sources and Javadoc. They are made in the install phase, so that "verify" does not wait for them. -->
+    <!-- Jars of sources and Javadoc. A plain "verify" does not wait for them. -->
     <profile>
       <id>sources-and-javadoc</id>
       <activation>
@@ -315,7 +339,7 @@
             <version>3.3.1</version>
             <executions>
               <execution>
-                <phase>install</phase>
+                <phase>${documentation.phase}</phase>
                 <goals>
                   <goal>jar-no-fork</goal>
                 </goals>
@@ -334,7 +358,7 @@
             </configuration>
             <executions>
               <execution>
-                <phase>install</phase>
+                <phase>${documentation.phase}</phase>
                 <goals>
                   <goal>jar</goal>
                 </goals>
@@ -362,14 +386,9 @@
       </build>
     </profile>
 
-    <!-- With -Dapi.baseline=VERSION, "verify" fails on a change that would break a caller of that earlier version. -->
+    <!-- "verify" fails on a change that would break a caller of the release, whose jars .ci/release builds. -->
     <profile>
       <id>api-check</id>
-      <activation>
-        <property>
-          <name>api.baseline</name>
-        </property>
-      </activation>
       <build>
         <plugins>
           <plugin>
@@ -378,11 +397,9 @@
             <version>0.27.0</version>
             <configuration>
               <oldVersion>
-                <dependency>
-                  <groupId>${project.groupId}</groupId>
-                  <artifactId>${project.artifactId}</artifactId>
-                  <version>${api.baseline}</version>
-                </dependency>
+                <file>
+                  <path>${maven.multiModuleProjectDirectory}/target/release/${project.artifactId}.jar</path>
+                </file>
               </oldVersion>
               <parameter>
                 <onlyModified>true</onlyModified>
@@ -390,7 +407,10 @@
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                 <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
                 <skipPomModules>true</skipPomModules>
-                <!-- Each by name: "dev.sinew.io.*" would also match the classes of dev.sinew.io. -->
+                <!--
+                  What was no API in the release. A newer package needs no line: it has nothing to break. japicmp does
+                  not read a package's @Internal, and "dev.sinew.io.*" would also match the classes of dev.sinew.io.
+                -->
                 <excludes>
                   <exclude>*.internal*</exclude>
                   <exclude>@dev.sinew.Internal</exclude>
@@ -399,6 +419,9 @@
                   <exclude>dev.sinew.io.gltf</exclude>
                   <exclude>dev.sinew.io.json</exclude>
                   <exclude>dev.sinew.io.mannequin</exclude>
+                  <exclude>dev.sinew.crowd.block</exclude>
+                  <exclude>dev.sinew.crowd.lanes</exclude>
+                  <exclude>dev.sinew.crowd.simd</exclude>
                   <exclude>dev.sinew.editor.guide</exclude>
                   <exclude>dev.sinew.editor.scene</exclude>
                 </excludes>

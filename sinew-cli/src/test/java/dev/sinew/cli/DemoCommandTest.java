@@ -6,6 +6,7 @@ import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.io.RigFiles;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.testing.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Slow
 class DemoCommandTest {
     @Test
     void writesItsThreeFilesInANewProcessThatLoadsNoFont(@TempDir Path folder)

@@ -7,6 +7,7 @@ import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.RealData;
+import dev.sinew.testing.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Keeping work, in Chromium. */
+@Slow
 class EditorFilesTest {
     private static final String SOFTNESS = "/rig/components/0/softness";
 

@@ -9,11 +9,13 @@ import dev.sinew.io.Mannequin;
 import dev.sinew.io.Models;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.RealData;
+import dev.sinew.testing.Slow;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Posing and animating, in Chromium. */
+@Slow
 class EditorPosingTest {
     @Test
     void draggingAHandleBringsTheMeshsHandToIt() {

@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sinew.io.Models;
 import dev.sinew.io.RigFiles;
+import dev.sinew.testing.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -223,6 +224,7 @@ class FileFormsTest {
     }
 
     @Test
+    @Slow
     void everyCommandTakesAnyPathAndSaysTheSameInAnyLocale() throws IOException {
         assumeTrue("UTF-8".equals(System.getProperty("sun.jnu.encoding")), "this JVM cannot name such files");
         Path odd = Files.createDirectory(folder.resolve("Prise d'été №1 (100%)"));

@@ -4,6 +4,7 @@ import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinew.testing.Needs;
+import dev.sinew.testing.Slow;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,6 +59,7 @@ class LauncherTest {
     }
 
     @Test
+    @Slow
     void buildsOnFirstUseAndAfterAChangeAndRunsInTheCallersFolder() throws Exception {
         sinew("rig", "mannequin", "-o", "my rig.json").succeeds();
         assertThat(work.resolve("my rig.json")).content().contains("components");

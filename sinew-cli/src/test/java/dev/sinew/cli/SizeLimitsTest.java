@@ -8,6 +8,7 @@ import dev.sinew.InputException;
 import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.Models;
 import dev.sinew.io.RigFiles;
+import dev.sinew.testing.Slow;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,6 +31,7 @@ class SizeLimitsTest {
     Path folder;
 
     @TestFactory
+    @Slow
     Stream<DynamicTest> whatIsPastALimitOrClaimsToBeIsRefused() throws IOException {
         return LargeFiles.refusals(folder).stream()
                 .map(refusal -> DynamicTest.dynamicTest(refusal.what(), () -> {
@@ -79,6 +81,7 @@ class SizeLimitsTest {
 
     /** Its text takes 33 MB, and the keys of source and result 36. */
     @Test
+    @Slow
     void aBakeHoldsNeitherItsInputNorItsOutput() throws IOException, InterruptedException {
         Path file = LargeFiles.person(folder.resolve("long.bvh"), 0, 10_000, true);
         for (String name : List.of("out.bvh", "out.glb")) {
@@ -109,6 +112,7 @@ class SizeLimitsTest {
     }
 
     @Test
+    @Slow
     void everyCommandTakesAChainTenThousandDeep() throws IOException, InterruptedException, ExecutionException {
         Path person = LargeFiles.person(folder.resolve("tailed.bvh"), DEEP, 3, false);
         Path rope = LargeFiles.rope(folder.resolve("rope.bvh"), DEEP, 2);

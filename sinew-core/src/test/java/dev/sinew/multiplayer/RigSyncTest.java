@@ -10,6 +10,7 @@ import dev.sinew.hand.HandShape;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Snapshots;
+import dev.sinew.testing.Slow;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -93,6 +94,7 @@ class RigSyncTest {
     }
 
     @Test
+    @Slow
     void twoProcessesAgreeToTheBitForAThousandFramesAfterAJoinInMidFade(@TempDir Path folder) throws Exception {
         assertThat(here.hand.movedJoints()).isNotEmpty();
         here.sync.receive(SERVER, here.sync.letGo(here.arm, 2));

@@ -2,6 +2,7 @@ package dev.sinew.crowd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinew.testing.Slow;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Slow
 class CrowdLaunchTest {
     private static List<String> launch(String... flags) throws IOException {
         List<String> command = new ArrayList<>(List.of(flags));

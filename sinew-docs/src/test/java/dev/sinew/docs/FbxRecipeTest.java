@@ -11,6 +11,7 @@ import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.testing.Needs;
+import dev.sinew.testing.Slow;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Has Blender export the mannequin as FBX, and converts that by the recipe in docs/formats.md. */
+@Slow
 class FbxRecipeTest {
     private static final String SCRIPT = "scripts/fbx-to-glb.py";
     /** Blender 3.4's glTF importer uses a name that NumPy has since dropped. */

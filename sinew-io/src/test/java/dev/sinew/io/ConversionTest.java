@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinew.testing.NodeJudges;
 import dev.sinew.testing.RealData;
+import dev.sinew.testing.Slow;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ConversionTest {
     @Test
+    @Slow
     void everyFileConvertsWithItsJointsInPlaceAndNoNewErrors(@TempDir Path folder) {
         List<Path> pairs = new ArrayList<>();
         List<Path> written = new ArrayList<>(), writtenFrom = new ArrayList<>();

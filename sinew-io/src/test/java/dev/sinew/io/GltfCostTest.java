@@ -4,6 +4,7 @@ import static dev.sinew.io.GltfRulesTest.assertRefused;
 import static dev.sinew.io.GltfTest.document;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinew.testing.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ class GltfCostTest {
     }
 
     @Test
+    @Slow
     void nodesTimesPrimitives() {
         assertRefused(
                 document("'accessors':[{'componentType':5126,'type':'VEC3','count':1}],'nodes':"

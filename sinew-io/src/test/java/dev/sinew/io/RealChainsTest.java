@@ -12,6 +12,7 @@ import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.Limits;
 import dev.sinew.testing.RealData;
+import dev.sinew.testing.Slow;
 import java.nio.file.Path;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -62,6 +63,7 @@ class RealChainsTest {
     }
 
     @Test
+    @Slow
     void capturedAndDrawnMotionStaysWithinAPersonsLimits() {
         for (Path file : RealData.all()) {
             Model model = Models.read(file);

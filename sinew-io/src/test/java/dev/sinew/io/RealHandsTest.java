@@ -16,6 +16,7 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
 import dev.sinew.testing.RealData;
+import dev.sinew.testing.Slow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -137,6 +138,7 @@ class RealHandsTest {
     }
 
     @Test
+    @Slow
     void aHandCutFromItsBodyFindsTheSameFingersAndPalmWithOrWithoutItsName() {
         SoftAssertions softly = new SoftAssertions();
         for (Sample sample : wholeHands()) {

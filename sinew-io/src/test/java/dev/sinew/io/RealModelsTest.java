@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.testing.RealData;
+import dev.sinew.testing.Slow;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -22,6 +23,7 @@ class RealModelsTest {
     }
 
     @Test
+    @Slow
     void clipsAndTrianglesSurviveBothContainers() {
         for (Path file : RealData.characters()) {
             Model model = Models.read(file);

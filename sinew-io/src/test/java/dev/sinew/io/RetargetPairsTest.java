@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.testing.RealData;
+import dev.sinew.testing.Slow;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +57,7 @@ class RetargetPairsTest {
 
     /** Unless all are asked for, each capture goes onto two characters, which take turns. */
     @TestFactory
+    @Slow
     Stream<DynamicTest> capturesKeepTheirLimbsAndTheirFooting() {
         List<Model> characters = characters();
         List<Path> motions = humanoidMotions();
@@ -84,6 +86,7 @@ class RetargetPairsTest {
     }
 
     @Test
+    @Slow
     void threeJsIsFurtherFromTheSource(@TempDir Path folder) {
         List<Model> characters = characters();
         List<Humanoid> bodies = characters.stream()

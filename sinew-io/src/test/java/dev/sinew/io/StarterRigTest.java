@@ -16,6 +16,7 @@ import dev.sinew.rig.Goal;
 import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.testing.RealData;
+import dev.sinew.testing.Slow;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -24,6 +25,7 @@ import org.joml.Vector3f;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
+@Slow
 class StarterRigTest {
     @TestFactory
     Stream<DynamicTest> onEveryHumanoid() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sinew.io.SimulatedTrackers.Wear;
 import dev.sinew.rig.Rig;
 import dev.sinew.testing.RealData;
+import dev.sinew.testing.Slow;
 import dev.sinew.tracking.Replay;
 import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
@@ -22,6 +23,7 @@ class TrackingAccuracyTest {
     }
 
     @Test
+    @Slow
     void trackersMayBeStrappedOnAnywhereAndTheTPoseMayBeCareless() {
         Map<Integer, DoubleSummaryStatistics> errors = errors(Wear.FREE, 3, 6, 11);
         assertThat(errors.get(3).getAverage()).isLessThan(13);

@@ -26,6 +26,7 @@ import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.RealData;
+import dev.sinew.testing.Slow;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -57,6 +58,7 @@ class RealFeetTest {
     }
 
     @TestFactory
+    @Slow
     Stream<DynamicTest> everyHumanoidKeepsItsClearanceOnASlopeAndIsUntouchedOnTheFlat() {
         return RealData.all().stream()
                 .map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.InputException;
 import dev.sinew.testing.NodeJudges;
+import dev.sinew.testing.Slow;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.HashSet;
@@ -46,6 +47,7 @@ class MeshoptTest {
     }
 
     @Test
+    @Slow
     void everyModeAndFilterDecodesAsTheReferenceLibraryDoes() {
         List<String> cases = NodeJudges.node(List.of("judges/meshopt-cases.js"));
         assertThat(cases).hasSize(10);
