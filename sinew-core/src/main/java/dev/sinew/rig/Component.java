@@ -331,7 +331,7 @@ public abstract class Component<C extends Component<C>> {
             rig.checkNameIsFree(this, name);
             blend = new WeightBlend(setUp(rig));
             settleAfresh();
-            rig.orderAgain();
+            rig.componentsChanged();
         }
     }
 

@@ -38,7 +38,7 @@ public final class Rig {
     private final Map<String, Parameter> parameters = new LinkedHashMap<>();
     private final List<String> oddities = new ArrayList<>();
     private List<Clip> clips = List.of();
-    private @Nullable RunOrder ordering;
+    private @Nullable RunOrder order;
     private @Nullable Ground ground;
     private @Nullable Target root;
     private Limits limits;
@@ -128,7 +128,7 @@ public final class Rig {
             return false;
         }
         component.leaveRig();
-        orderAgain();
+        componentsChanged();
         return true;
     }
 
@@ -139,7 +139,7 @@ public final class Rig {
 
     /** The components in the order in which they run. */
     public List<Component<?>> runOrder() {
-        return List.of(ordering().components);
+        return List.of(order().components());
     }
 
     /** The component of this name, which must be of this kind. */
@@ -322,6 +322,7 @@ public final class Rig {
         for (Component<?> component : ordered) {
             component.finish(dest);
         }
+        bones.endSolve(dest);
         return dest;
     }
 
@@ -340,7 +341,7 @@ public final class Rig {
 
     /** What is odd about the set-up without being a mistake. */
     public List<String> warnings() {
-        return Stream.concat(oddities.stream(), ordering().warnings.stream()).toList();
+        return Stream.concat(oddities.stream(), order().warnings().stream()).toList();
     }
 
     void noteOddity(String warning) {
@@ -353,11 +354,17 @@ public final class Rig {
             throw new InputException("dt is " + dt + "; it must be 0 or more seconds");
         }
         time += dt;
-        return ordering().components;
+        return order().components();
     }
 
-    void orderAgain() {
-        ordering = null;
+    void componentsChanged() {
+        order = null;
+    }
+
+    void targetsChanged() {
+        if (order != null) {
+            order.targetsChanged();
+        }
     }
 
     void checkNameIsFree(Component<?> component, ValueSetting<String> name) {
@@ -368,11 +375,11 @@ public final class Rig {
         }
     }
 
-    private RunOrder ordering() {
-        if (ordering == null) {
-            ordering = new RunOrder(skeleton, components);
+    private RunOrder order() {
+        if (order == null) {
+            order = new RunOrder(skeleton, components);
         }
-        return ordering;
+        return order;
     }
 
     private static <T> T register(String kind, String name, T value, Map<String, T> named) {

@@ -27,8 +27,8 @@ public final class RigDriver {
     }
 
     /** Runs the action once, as soon as any target rides on one of the rig's bones. */
-    public static void whenRidden(Rig rig, Runnable action) {
-        rig.bones.whenRidden(action);
+    public static void whenTargeted(Rig rig, Runnable action) {
+        rig.bones.whenTargeted(action);
     }
 
     /** Has other rigs read this pose even while the rig is being solved, and the rig itself until then. */
@@ -36,7 +36,7 @@ public final class RigDriver {
         rig.bones.post(pose);
     }
 
-    /** Undoes {@link #whenRidden} and {@link #post}. The last posted pose stays until the rig is next solved. */
+    /** Undoes {@link #whenTargeted} and {@link #post}. The last posted pose stays until the rig is next solved. */
     public static void stopPosting(Rig rig) {
         rig.bones.stopPosting();
     }

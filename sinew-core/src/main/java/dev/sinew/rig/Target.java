@@ -45,7 +45,7 @@ public final class Target {
         this.joint = owner != null && bone != null ? owner.joint(bone) : Skeleton.NONE;
         this.inCharacterSpace = inCharacterSpace;
         if (owner != null) {
-            owner.bones.noteRider();
+            owner.bones.noteTarget();
         }
     }
 

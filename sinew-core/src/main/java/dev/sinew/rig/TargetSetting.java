@@ -199,7 +199,7 @@ public final class TargetSetting extends Setting {
     /** The order depends on which bones carry targets, and must do so on nothing else, or machines would differ. */
     private void reorderIf(boolean anchorsChanged) {
         if (anchorsChanged && owner.rig != null) {
-            owner.rig.orderAgain();
+            owner.rig.targetsChanged();
         }
     }
 

@@ -4,16 +4,23 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import org.jspecify.annotations.Nullable;
 
-/** The pose that targets on one rig's bones, its riders, read. */
+/** The pose that targets on one rig's bones read. */
 final class TargetedPose {
     private final Skeleton skeleton;
+
     /** The pose being solved, else the one solved last; null for the rest pose. */
     private @Nullable Pose current;
+
     /** What other rigs read instead, where they may be solved at the same time as this one. */
     private @Nullable Pose posted;
 
-    private boolean ridden;
-    private @Nullable Runnable onFirstRider;
+    /**
+     * The rig's own copy of its last result, since the program may go on to use that pose for another character. It is
+     * null, and spares each solve the copying, until a target is made on one of the bones.
+     */
+    private @Nullable Pose lastSolved;
+
+    private @Nullable Runnable onFirstTarget;
 
     TargetedPose(Skeleton skeleton) {
         this.skeleton = skeleton;
@@ -37,6 +44,12 @@ final class TargetedPose {
         return before;
     }
 
+    void endSolve(Pose solved) {
+        if (lastSolved != null) {
+            current = lastSolved.set(solved);
+        }
+    }
+
     void post(Pose pose) {
         posted = pose;
         current = pose;
@@ -45,21 +58,24 @@ final class TargetedPose {
     void stopPosting() {
         current = posted;
         posted = null;
-        onFirstRider = null;
+        onFirstTarget = null;
     }
 
-    void whenRidden(Runnable action) {
-        if (ridden) {
+    /** Runs the action once, as soon as there is a target on one of the bones. */
+    void whenTargeted(Runnable action) {
+        if (lastSolved != null) {
             action.run();
         } else {
-            onFirstRider = action;
+            onFirstTarget = action;
         }
     }
 
-    void noteRider() {
-        if (!ridden && onFirstRider != null) {
-            onFirstRider.run();
+    void noteTarget() {
+        if (lastSolved == null) {
+            lastSolved = new Pose(skeleton);
+            if (onFirstTarget != null) {
+                onFirstTarget.run();
+            }
         }
-        ridden = true;
     }
 }

@@ -11,6 +11,8 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.Garbage;
 import java.util.Random;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -35,6 +37,26 @@ class FadesTest {
         assertThat(leg.grab(0.2f).isHolding()).isTrue();
         step(0.2f);
         assertThat(leg.weight()).isEqualTo(0.8f);
+    }
+
+    @Test
+    void aChangeToOrFromABoneTargetReordersWithNoGarbage() {
+        Rig person = new Rig(Figures.person());
+        Pose rest = new Pose(person.skeleton()), result = new Pose(person.skeleton());
+        Target free = Target.at(0.3f, 1.2f, 0.3f), onRightHand = Target.on(person, Bone.of("rightHand"));
+        LimbIk leftArm = person.add(LimbIk.of("leftHand").target(free));
+        LimbIk rightArm = person.add(LimbIk.of("rightHand").target(Target.at(0, 1.3f, 0.3f)));
+        IntConsumer frame = number -> {
+            leftArm.target(number % 40 < 20 ? onRightHand : free, 0.1f);
+            person.solve(rest, 0.01f, result);
+        };
+
+        IntStream.range(0, 20).forEach(frame);
+        assertThat(person.runOrder()).containsExactly(rightArm, leftArm);
+        assertThat(Figures.position(result, "leftHand").distance(0, 1.3f, 0.3f)).isLessThan(1e-5f);
+        IntStream.range(20, 40).forEach(frame);
+        assertThat(person.runOrder()).containsExactly(leftArm, rightArm);
+        assertThat(Garbage.bytes(200, frame)).isZero();
     }
 
     @Test

@@ -8,6 +8,9 @@ import dev.sinew.limb.LimbIk;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.Garbage;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -72,6 +75,25 @@ class SceneTest {
         assertThat(sword.worldPosition(offset).distance(world.getTranslation(new Vector3f())))
                 .isLessThan(1e-5f);
         assertThat(Garbage.bytes(200, frame -> sword.worldMatrix(found))).isZero();
+    }
+
+    @Test
+    void rigsThatSolveIntoOnePoseKeepTheirOwnBones() {
+        Pose shared = new Pose(skeleton);
+        Attachment onFirst = Attachment.on(first, ANKLE);
+        first.add(LimbIk.of("ankle").target(ball));
+        middle.add(LimbIk.of("ankle").target(Target.at(-0.5f, -0.5f, 0)));
+        last.add(LimbIk.of("ankle").target(Target.on(first, ANKLE)));
+        List<Rig> rigs = List.of(first, middle, last);
+        IntConsumer turn = number -> rigs.get(number % 3).solve(shared.setToRest(), 0.1f, shared);
+
+        IntStream.range(0, 3).forEach(turn);
+        assertThat(Figures.position(shared, "ankle").distance(0.2f, -0.6f, 0.1f))
+                .isLessThan(1e-5f);
+        shared.setToRest();
+        assertThat(onFirst.worldPosition(new Vector3f()).distance(0.2f, -0.6f, 0.1f))
+                .isLessThan(1e-5f);
+        assertThat(Garbage.bytes(200, turn)).isZero();
     }
 
     @Test

@@ -17,7 +17,7 @@ final class PostedPoses {
     private final Orientation unused = new Orientation();
 
     void watch(Member member) {
-        RigDriver.whenRidden(member.rig(), () -> {
+        RigDriver.whenTargeted(member.rig(), () -> {
             Entry entry = new Entry(member, new Pose(member.rig().skeleton()));
             entries.add(entry);
             post(entry);
