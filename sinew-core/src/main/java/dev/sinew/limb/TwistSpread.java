@@ -25,10 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Shares the roll of wrists and ankles among their twist bones, without moving hands or feet. It follows a roll past a
- * half turn without flipping. It has no goal, so its error is 0.
+ * half turn without flipping. Its error is the most by which a twist bone is off its share, in radians.
  */
 public final class TwistSpread extends Component<TwistSpread> {
     private static final List<Slot> TIPS = List.of(Slot.LEFT_HAND, Slot.RIGHT_HAND, Slot.LEFT_FOOT, Slot.RIGHT_FOOT);
+    /** In radians. */
+    private static final float REACHED = 1e-3f;
+
     /** A roll past this is taken the short way instead, so that a hand that spins does not wind the arm up for ever. */
     private static final float MOST_ROLL = Trig.radians(300);
     /** How fast the twist bones then unwind, in radians a second. */
@@ -181,7 +184,11 @@ public final class TwistSpread extends Component<TwistSpread> {
 
     @Override
     protected void measure(Pose pose) {
-        report(0, true, 1);
+        float error = 0;
+        for (int i = 0; i < solvers.length; i++) {
+            error = Math.max(error, solvers[i].error(pose, rolls[i]));
+        }
+        report(error, error <= REACHED, 1);
     }
 
     @Override

@@ -194,6 +194,21 @@ public final class TwistSolver {
         }
     }
 
+    /**
+     * The most, in radians, by which a twist bone in the pose is off its share of {@code roll}. Each is measured against the
+     * tip, since the base may be one of them.
+     */
+    @Internal
+    public float error(Pose pose, float roll) {
+        pose.modelOrientation(base, baseFrame);
+        float tipRoll = rollOf(pose, rolling, bones.length), largest = 0;
+        for (int i = 0; i < bones.length; i++) {
+            float behindTip = tipRoll - rollOf(pose, bones[i], i);
+            largest = Math.max(largest, Math.abs(Trig.wrap(behindTip - (1 - shares[i]) * roll)));
+        }
+        return largest;
+    }
+
     private void turnBone(Pose pose, int index, float angle) {
         if (Math.abs(angle) > 1e-6f) {
             baseFrame.turnToOuter(Rotations.axisAngle(axis, angle, turn), turn);

@@ -16,6 +16,7 @@ import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.rig.ComponentContract;
 import dev.sinew.rig.Scenario;
+import dev.sinew.rig.Scenario.Check;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.TestScene;
 import dev.sinew.rig.Variant;
@@ -62,8 +63,9 @@ class FullBodyContractTest extends ComponentContract {
         return whole;
     }
 
-    private static float worstError(TestScene scene, Vector3f goal) {
-        float worst = scene.position(scene.solved, "leftHand").distance(goal);
+    /** The farthest that a joint is from the goal, or a pinned foot from where the animation has it. */
+    private static float worstError(TestScene scene, String joint, Vector3f goal) {
+        float worst = scene.position(scene.solved, joint).distance(goal);
         for (String foot : List.of("leftFoot", "rightFoot")) {
             worst = Math.max(worst, scene.position(scene.solved, foot).distance(scene.position(scene.animated, foot)));
         }
@@ -76,12 +78,12 @@ class FullBodyContractTest extends ComponentContract {
                 new Scenario("a hand drags the body", scene -> pulledBy(scene, LEFT_HAND))
                         .path(FullBodyContractTest::allAround)
                         .alreadyMet(FullBodyContractTest::everythingMet)
-                        .error(FullBodyContractTest::worstError)
+                        .error((scene, goal) -> worstError(scene, "leftHand", goal))
                         .hash("f6d8ce574cd09c5f"),
                 new Scenario("low detail", scene -> pulledBy(scene, LEFT_HAND).detail(Detail.LOW))
                         .path(FullBodyContractTest::allAround)
                         .alreadyMet(scene -> everythingMet(scene).detail(Detail.LOW))
-                        .error(FullBodyContractTest::worstError)
+                        .error((scene, goal) -> worstError(scene, "leftHand", goal))
                         .hash("25094d9cdd4b7b09"),
                 new Scenario("the head against a held hand", scene -> {
                             FullBody whole = pulledBy(scene, HEAD);
@@ -93,9 +95,13 @@ class FullBodyContractTest extends ComponentContract {
                             return whole;
                         })
                         .path(share -> circle(share, 0.4f, 0, 1.25f, 0.2f))
+                        .error((scene, goal) -> Math.max(
+                                worstError(scene, "head", goal),
+                                scene.position(scene.solved, "rightHand").distance(-0.4f, 1.1f, 0.3f)))
                         .hash("32b690120446e86c"),
                 new Scenario("balanced hips", scene -> pulledBy(scene, HIPS).balance(1))
                         .path(share -> circle(share, 0.22f, 0, 0.72f, -0.05f))
+                        .error((scene, goal) -> worstError(scene, "hips", goal))
                         .hash("4eda5279a33e0700"),
                 new Scenario("resisting and stretching", scene -> {
                             FullBody whole = pulledBy(scene, LEFT_HAND).steps(Steps.ALL.with(Step.STRETCH));
@@ -106,6 +112,7 @@ class FullBodyContractTest extends ComponentContract {
                         })
                         .path(FullBodyContractTest::allAround)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
+                        .error((scene, goal) -> worstError(scene, "leftHand", goal))
                         .hash("5e3377d66f387a5d"),
                 new Scenario("a foot through the floor", scene -> {
                             scene.rig.ground(scene.ground(new PlaneGround(new Vector3f(), new Vector3f(0, 1, -0.3f))));
@@ -113,10 +120,14 @@ class FullBodyContractTest extends ComponentContract {
                         })
                         .path(share -> circle(share, 0.3f, 0.2f, 0.2f, 0.2f))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
+                        .excusedFrom(
+                                Check.TRUTHFUL,
+                                "the goal is where the solver has lifted the target to, out of the floor")
                         .hash("167f926142c2686b"),
                 new Scenario("a fingertip drags the body", scene -> pulledBy(scene, LEFT_INDEX_DISTAL))
                         .path(share -> circle(share, 0.35f, 0.3f, 1.1f, 0.6f))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
+                        .error((scene, goal) -> worstError(scene, "leftIndexEnd", goal))
                         .hash("5e4d3505c3801df1"));
     }
 }

@@ -3,6 +3,7 @@ package dev.sinew.chain;
 import dev.sinew.math.Trig;
 import dev.sinew.rig.ComponentContract;
 import dev.sinew.rig.Scenario;
+import dev.sinew.rig.Scenario.Check;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.TestScene;
 import dev.sinew.solver.ChainSolver.Method;
@@ -71,6 +72,7 @@ class ChainIkContractTest extends ComponentContract {
                                                 .withAcross(scene.axis(joint, 1, 0, 0))
                                                 .withTwist(-0.2f, 0.2f)
                                                 .withSoft(0.1f)))
+                        .excusedFrom(Check.GOAL_MET, "a soft limit eases a joint in its zone again in each solve")
                         .hash("bfa57f7992d14838"),
                 tailScenario(
                                 "tail of hinges",

@@ -2,11 +2,16 @@ package dev.sinew.feet;
 
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.PlaneGround;
+import dev.sinew.rig.Component;
 import dev.sinew.rig.ComponentContract;
 import dev.sinew.rig.Scenario;
 import dev.sinew.rig.TestScene;
 import dev.sinew.rig.Variant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.joml.Vector3f;
 
 class FootPlacementContractTest extends ComponentContract {
@@ -17,20 +22,38 @@ class FootPlacementContractTest extends ComponentContract {
         return new FootPlacement().ground(scene.ground(plane));
     }
 
+    /** The error is how far an ankle is from where a twin at full weight has it, since on these slopes that one reaches. */
+    private static Scenario scenario(String name, Function<TestScene, Component<?>> component) {
+        Map<TestScene, TestScene> twins = new HashMap<>();
+        return new Scenario(name, component).error((scene, goal) -> {
+            TestScene twin = twins.computeIfAbsent(scene, key -> {
+                TestScene made = new TestScene(Variant.PLAIN);
+                made.rig.add(component.apply(made));
+                made.solve(0);
+                return made;
+            });
+            while (twin.rig.time() < scene.rig.time()) {
+                twin.animate(Math.round(twin.rig.time() * 60 + 1) * (1 / 60f));
+                twin.solve(1 / 60f);
+            }
+            return Stream.of("leftFoot", "rightFoot")
+                    .map(foot -> scene.position(scene.solved, foot).distance(twin.position(twin.solved, foot)))
+                    .reduce(0f, Math::max);
+        });
+    }
+
     @Override
     protected List<Scenario> scenarios() {
         return List.of(
-                new Scenario("on a slope", scene -> on(scene, 0.2f, -0.25f))
+                scenario("on a slope", scene -> on(scene, 0.2f, -0.25f))
                         .alreadyMet(scene -> on(scene, 0, 0))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
                         .hash("75130d0f9a7fe84d"),
-                new Scenario(
-                                "leaning the body",
-                                scene -> on(scene, 0.2f, -0.25f).bodyTilt(1))
+                scenario("leaning the body", scene -> on(scene, 0.2f, -0.25f).bodyTilt(1))
                         .alreadyMet(scene -> on(scene, 0, 0).bodyTilt(1))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
                         .hash("13bceeff5f39e10d"),
-                new Scenario("locked", scene -> on(scene, 0.3f, -0.25f).lock(true))
+                scenario("locked", scene -> on(scene, 0.3f, -0.25f).lock(true))
                         .alreadyMet(scene -> on(scene, 0, 0).lock(true))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
                         .hash("218f3439c3bcda30"));

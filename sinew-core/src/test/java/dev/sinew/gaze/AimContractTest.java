@@ -5,6 +5,7 @@ import dev.sinew.rig.Bone;
 import dev.sinew.rig.ComponentContract;
 import dev.sinew.rig.Figures;
 import dev.sinew.rig.Scenario;
+import dev.sinew.rig.Scenario.Check;
 import dev.sinew.rig.TestScene;
 import dev.sinew.rig.Variant;
 import java.util.List;
@@ -12,6 +13,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3f;
 
 class AimContractTest extends ComponentContract {
+    private static final String FOLLOWS = "each solve moves the bone half of the way to its follow point";
+
     private static Aim spine(TestScene scene) {
         return Aim.of("upperChest").bones(3).indirectBone(Bone.of("head")).forward(scene.axis("head", 0, 0, 1));
     }
@@ -22,11 +25,26 @@ class AimContractTest extends ComponentContract {
         return spine(scene).target(scene.moving.position(ahead));
     }
 
-    private static float miss(TestScene scene, Vector3f goal) {
-        Vector3d ray = Figures.matrix(scene.solved, scene.rig.skeleton().joint("head"))
-                .transformDirection(new Vector3d(0, 0, 1));
-        Vector3d to = new Vector3d(goal.sub(scene.position(scene.solved, "head")));
-        return (float) Math.atan2(ray.cross(to, new Vector3d()).length(), ray.dot(to));
+    private static float miss(TestScene scene, String joint, Vector3d forward, Vector3f goal) {
+        return angle(ray(scene, joint, forward), toGoal(scene, joint, goal));
+    }
+
+    private static float levelMiss(TestScene scene, Vector3f goal) {
+        return angle(
+                ray(scene, "head", new Vector3d(0, 0, 1)).mul(1, 0, 1),
+                toGoal(scene, "head", goal).mul(1, 0, 1));
+    }
+
+    private static Vector3d ray(TestScene scene, String joint, Vector3d forward) {
+        return Figures.matrix(scene.solved, scene.rig.skeleton().joint(joint)).transformDirection(forward);
+    }
+
+    private static Vector3d toGoal(TestScene scene, String joint, Vector3f goal) {
+        return new Vector3d(goal).sub(scene.position(scene.solved, joint));
+    }
+
+    private static float angle(Vector3d from, Vector3d to) {
+        return (float) Math.atan2(from.cross(to, new Vector3d()).length(), from.dot(to));
     }
 
     @Override
@@ -38,11 +56,12 @@ class AimContractTest extends ComponentContract {
                                         .plane(new Vector3f(0, 1, 0))
                                         .target(scene.moving))
                         .path(share -> new Vector3f(2 * Trig.sin(6 * share), 1.6f, 2 * Trig.cos(6 * share)))
+                        .error(AimContractTest::levelMiss)
                         .hash("abac037deb9b7e8f"),
                 new Scenario("spine aims the head", scene -> spine(scene).target(scene.moving))
                         .path(share -> new Vector3f(2 * Trig.sin(7 * share), 1.6f + Trig.sin(5 * share), 1))
                         .alreadyMet(AimContractTest::straightAhead)
-                        .error(AimContractTest::miss)
+                        .error((scene, goal) -> miss(scene, "head", new Vector3d(0, 0, 1), goal))
                         .hash("e4b84d9d729d811e"),
                 new Scenario(
                                 "arm follows",
@@ -52,6 +71,8 @@ class AimContractTest extends ComponentContract {
                                         .correction(Aim.Correction.CURRENT_POSE)
                                         .target(scene.moving))
                         .path(share -> new Vector3f(0.4f + 0.2f * Trig.sin(6 * share), 1.2f, 0.3f + 0.1f * share))
+                        .error((scene, goal) -> miss(scene, "leftHand", new Vector3d(1, 0, 0), goal))
+                        .excusedFrom(Check.GOAL_MET, FOLLOWS)
                         .hash("9c65c2807c0f90e3"),
                 new Scenario(
                                 "tail, through the safe zone",
@@ -63,6 +84,8 @@ class AimContractTest extends ComponentContract {
                                         .target(scene.moving))
                         .path(share -> new Vector3f(1.4f * share - 0.7f, 1.05f, -0.4f))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, "a radius in model units covers more or less of it")
+                        .error((scene, goal) -> miss(scene, "tail5", new Vector3d(0, 0, -1), goal))
+                        .excusedFrom(Check.GOAL_MET, FOLLOWS)
                         .hash("8f948c4fb9216562"));
     }
 }

@@ -21,9 +21,14 @@ class LookAtContractTest extends ComponentContract {
     }
 
     private static float gazeError(TestScene scene, Vector3f goal) {
+        return gazeError(scene, goal, new Vector3d(1));
+    }
+
+    /** {@code axes} has a 0 for the normal of a plane that the gaze keeps to. */
+    private static float gazeError(TestScene scene, Vector3f goal, Vector3d axes) {
         Vector3d gaze = Figures.matrix(scene.solved, scene.rig.skeleton().joint("head"))
                 .transformDirection(new Vector3d(0, 0, 1));
-        return (float) gaze.angle(new Vector3d(goal.sub(scene.position(scene.solved, "head"))));
+        return (float) gaze.mul(axes).angle(new Vector3d(goal.sub(scene.position(scene.solved, "head"))).mul(axes));
     }
 
     private static LookAt straightAhead(TestScene scene) {
@@ -72,6 +77,7 @@ class LookAtContractTest extends ComponentContract {
                         .path(share -> new Vector3f(0.3f, 1.6f + Trig.sin(7 * share), 1))
                         .differsUnder(
                                 Variant.MOVED_ANCESTOR, "the plane stays with the character while the ancestor turns")
+                        .error((scene, goal) -> gazeError(scene, goal, new Vector3d(0, 1, 1)))
                         .hash("29fe52fd87c6c0ef"));
     }
 }

@@ -3,7 +3,9 @@ package dev.sinew.limb;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.rig.ComponentContract;
+import dev.sinew.rig.Figures;
 import dev.sinew.rig.Scenario;
+import dev.sinew.rig.Scenario.Check;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.TestScene;
 import dev.sinew.rig.Variant;
@@ -11,6 +13,7 @@ import dev.sinew.solver.JointLimit;
 import dev.sinew.solver.Limits;
 import java.util.List;
 import org.joml.Quaternionf;
+import org.joml.Vector3d;
 import org.joml.Vector3f;
 
 class LimbIkContractTest extends ComponentContract {
@@ -94,6 +97,11 @@ class LimbIkContractTest extends ComponentContract {
                                                 .mul(scene.length(1))))
                         .path(LimbIkContractTest::inAndOut)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, RIGID_OFFSET)
+                        .error((scene, goal) -> (float) Figures.matrix(
+                                        scene.solved, scene.rig.skeleton().joint("leftHand"))
+                                .transformPosition(new Vector3d(0.07, -0.03, 0))
+                                .distance(new Vector3d(goal)))
+                        .excusedFrom(Check.GOAL_MET, "each solve turns the wrist half of the way to its goal")
                         .hash("791bf87f073d0915"),
                 new Scenario("limited arm", LimbIkContractTest::limitedArm)
                         .path(LimbIkContractTest::inAndOut)
@@ -133,6 +141,10 @@ class LimbIkContractTest extends ComponentContract {
                                 .target(onJoint(scene, "leftFoot"))
                                 .plane(new Vector3f(1, 0, 0)))
                         .differsUnder(Variant.MOVED_ANCESTOR, OTHER_PLANE)
+                        .error((scene, goal) -> scene.position(scene.solved, "leftFoot")
+                                .sub(goal)
+                                .mul(0, 1, 1)
+                                .length())
                         .hash("6d61be39c322e29"));
     }
 }

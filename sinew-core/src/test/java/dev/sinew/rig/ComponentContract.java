@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.math.Rotations;
+import dev.sinew.rig.Scenario.Check;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.testing.Garbage;
 import java.util.ArrayDeque;
@@ -12,7 +13,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
@@ -20,7 +20,7 @@ import org.joml.Vector3f;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** The eight guarantees that every kind of component keeps. A kind gets them by listing scenarios in a subclass. */
+/** The eight guarantees that every kind of component keeps. A kind gets them by listing scenarios in a subclass. Every scenario takes every check, unless it states why it cannot; and no kind is excused from one altogether. */
 public abstract class ComponentContract {
     private static final float SECONDS = 4;
     private static final float DT = 1 / 60f;
@@ -34,8 +34,12 @@ public abstract class ComponentContract {
         final Component<?> component;
 
         Run(Scenario scenario, Variant variant) {
+            this(scenario, new TestScene(variant));
+        }
+
+        Run(Scenario scenario, TestScene scene) {
             this.scenario = scenario;
-            scene = new TestScene(variant);
+            this.scene = scene;
             component = scene.rig.add(scenario.component.apply(scene));
         }
 
@@ -91,14 +95,33 @@ public abstract class ComponentContract {
 
     @TestFactory
     Stream<DynamicTest> aGoalThatIsMetChangesNothing() {
-        return each(scenario -> scenario.alreadyMet != null, scenario -> {
+        return each(Check.GOAL_MET, scenario -> {
             TestScene scene = new TestScene(Variant.BONE_AXES);
-            Component<?> component = scene.rig.add(scenario.alreadyMet.apply(scene));
+            Component<?> component = scenario.alreadyMet != null
+                    ? scene.rig.add(scenario.alreadyMet.apply(scene))
+                    : meetGoalBySolving(scenario, scene);
+            // A scenario's own parameters may be keyed, and would move its goal as time passed.
+            float dt = scenario.alreadyMet != null ? DT : 0;
             for (int frame = 0; frame < 5; frame++) {
-                assertThat(scene.solve(DT).locals()).containsExactly(scene.animated.locals(), within(1e-5f));
+                assertThat(scene.solve(dt).locals()).containsExactly(scene.animated.locals(), within(1e-5f));
             }
             assertThat(component.status().reached()).isTrue();
         });
+    }
+
+    /** Makes the scene's input the first solved pose along the scenario that has reached its goal. */
+    private static Component<?> meetGoalBySolving(Scenario scenario, TestScene scene) {
+        Run run = new Run(scenario, scene);
+        for (float time = 0; time < SECONDS; time += 0.25f) {
+            scene.rig.time(time).reset();
+            run.step(time, 0);
+            if (run.component.status().reached()) {
+                scene.animated.set(scene.solved);
+                scene.rig.reset();
+                return run.component;
+            }
+        }
+        throw new AssertionError("it never reaches its goal; give it alreadyMet");
     }
 
     @TestFactory
@@ -210,25 +233,35 @@ public abstract class ComponentContract {
 
     @TestFactory
     Stream<DynamicTest> skipsAGoalThatIsNotFiniteAndWaitsForOneThatIsNotSet() {
-        return each(scenario -> scenario.path != null, scenario -> {
+        return each(scenario -> {
             Run run = new Run(scenario).play(0, 10);
+            List<Target> targets = scenario.path != null ? List.of(run.scene.moving) : run.scene.rig.targetsInUse();
             for (float bad : new float[] {Float.NaN, Float.POSITIVE_INFINITY}) {
-                run.scene.moving.position(0, bad, 0);
-                assertThat(run.scene.solve(DT).locals()).isEqualTo(run.scene.animated.locals());
-                assertThat(run.component.status().state()).isEqualTo(Status.State.SKIPPED);
-                assertThat(run.component.status().reason()).isNotEmpty();
+                if (targets.isEmpty()) {
+                    // With no target, the world can give it a goal only by way of the placement.
+                    run.scene.rig.place(new Vector3f(0, bad, 0), new Quaternionf());
+                    assertSound(run, "placed at " + bad);
+                } else {
+                    targets.forEach(target -> target.position(0, bad, 0));
+                    assertThat(run.scene.solve(DT).locals()).isEqualTo(run.scene.animated.locals());
+                    assertThat(run.component.status().state()).isEqualTo(Status.State.SKIPPED);
+                    assertThat(run.component.status().reason()).isNotEmpty();
+                }
             }
+            run.scene.rig.place(Variant.PLAIN.placement());
+            targets.forEach(target -> target.position(0, 0, 0));
             run.moveTarget(1);
             assertSound(run, "after a bad goal");
             assertThat(run.component.status().state()).isEqualTo(Status.State.ACTIVE);
-            run.scene.moving.clear();
+            targets.forEach(Target::clear);
             assertSound(run, "with no goal");
         });
     }
 
     @TestFactory
     Stream<DynamicTest> reportsTheErrorOfTheSolvedPose() {
-        return each(scenario -> scenario.error != null, scenario -> {
+        return each(Check.TRUTHFUL, scenario -> {
+            assertThat(scenario.error).as("the error that it should report").isNotNull();
             for (float weight : new float[] {1, 0.6f}) {
                 Run run = new Run(scenario);
                 run.component.weight(weight);
@@ -337,12 +370,20 @@ public abstract class ComponentContract {
     }
 
     private Stream<DynamicTest> each(Consumer<Scenario> check) {
-        return each(scenario -> true, check);
+        return tests(scenarios(), check);
     }
 
-    private Stream<DynamicTest> each(Predicate<Scenario> applies, Consumer<Scenario> check) {
-        return scenarios().stream()
-                .filter(applies)
+    private Stream<DynamicTest> each(Check excusable, Consumer<Scenario> check) {
+        return tests(
+                scenarios().stream()
+                        .filter(scenario -> !scenario.excusedChecks.containsKey(excusable))
+                        .toList(),
+                check);
+    }
+
+    private static Stream<DynamicTest> tests(List<Scenario> scenarios, Consumer<Scenario> check) {
+        assertThat(scenarios).as("the scenarios that take this check").isNotEmpty();
+        return scenarios.stream()
                 .map(scenario -> DynamicTest.dynamicTest(scenario.name, () -> {
                     try {
                         check.accept(scenario);

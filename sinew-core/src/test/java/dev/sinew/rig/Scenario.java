@@ -13,6 +13,12 @@ public final class Scenario {
         Vector3f at(float share);
     }
 
+    /** The checks that a scenario may be excused from, so long as another of its kind takes them. */
+    public enum Check {
+        GOAL_MET,
+        TRUTHFUL
+    }
+
     final String name;
     final Function<TestScene, Component<?>> component;
     Path path;
@@ -20,6 +26,7 @@ public final class Scenario {
     BiFunction<TestScene, Vector3f, Float> error;
     String hash = "not pinned";
     final Map<Variant, String> excused = new EnumMap<>(Variant.class);
+    final Map<Check, String> excusedChecks = new EnumMap<>(Check.class);
 
     /** {@code component} makes a component that changes the pose, not yet in the rig. */
     public Scenario(String name, Function<TestScene, Component<?>> component) {
@@ -33,13 +40,13 @@ public final class Scenario {
         return this;
     }
 
-    /** A component whose goal the scene's animated pose meets already. */
+    /** A component whose goal the scene's animated pose meets already. By default it is given its own result to solve. */
     public Scenario alreadyMet(Function<TestScene, Component<?>> component) {
         alreadyMet = component;
         return this;
     }
 
-    /** The error that the status should report, worked out from the solved pose and the path's point. */
+    /** The error that the status should report, worked out from the solved pose and the path's point. It is required. */
     public Scenario error(BiFunction<TestScene, Vector3f, Float> error) {
         this.error = error;
         return this;
@@ -54,6 +61,12 @@ public final class Scenario {
     /** Leaves out a variant in which this is a different problem, for a reason of geometry. */
     public Scenario differsUnder(Variant variant, String reason) {
         excused.put(variant, reason);
+        return this;
+    }
+
+    /** Leaves out a check that has no meaning for this scenario, for the reason given. */
+    public Scenario excusedFrom(Check check, String reason) {
+        excusedChecks.put(check, reason);
         return this;
     }
 }

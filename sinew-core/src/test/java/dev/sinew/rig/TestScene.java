@@ -42,6 +42,11 @@ public final class TestScene {
         variant.pose(Figures.sway(time, plain), animated);
     }
 
+    /** The weight at which the scenario's component runs. */
+    public float weight() {
+        return rig.components().get(0).weight();
+    }
+
     public Pose solve(float dt) {
         return rig.solve(animated, dt, solved);
     }

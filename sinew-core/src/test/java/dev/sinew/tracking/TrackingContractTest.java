@@ -5,6 +5,7 @@ import dev.sinew.math.Trig;
 import dev.sinew.rig.ComponentContract;
 import dev.sinew.rig.Figures;
 import dev.sinew.rig.Scenario;
+import dev.sinew.rig.Scenario.Check;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.TestScene;
 import dev.sinew.skeleton.Pose;
@@ -71,16 +72,22 @@ class TrackingContractTest extends ComponentContract {
         return tracking;
     }
 
-    /** The farthest that the head, a hand or a foot of {@link #six} is from its device, with the left hand's at a goal. */
-    private static float farthest(TestScene scene, Vector3f goal) {
+    /** The farthest that the head, a hand or a foot of {@link #six} is from its device, with one of those at a goal. */
+    private static float farthest(TestScene scene, String moving, Vector3f goal) {
         Map<String, Vector3f> goals = Map.of(
-                "head", new Vector3f(0, 1.52f, 0.05f),
-                "leftHand", goal,
-                "rightHand", new Vector3f(-0.3f, 1.1f, 0.2f),
-                "leftFoot", new Vector3f(0.12f, 0.08f, 0.1f),
-                "rightFoot", new Vector3f(-0.12f, 0.08f, -0.1f));
+                "head",
+                new Vector3f(0, 1.52f, 0.05f),
+                "leftHand",
+                new Vector3f(0.3f, 1.1f, 0.3f),
+                "rightHand",
+                new Vector3f(-0.3f, 1.1f, 0.2f),
+                "leftFoot",
+                new Vector3f(0.12f, 0.08f, 0.1f),
+                "rightFoot",
+                new Vector3f(-0.12f, 0.08f, -0.1f));
         return goals.entrySet().stream()
-                .map(each -> Figures.position(scene.solved, each.getKey()).distance(each.getValue()))
+                .map(each -> Figures.position(scene.solved, each.getKey())
+                        .distance(each.getKey().equals(moving) ? goal : each.getValue()))
                 .reduce(0f, Math::max);
     }
 
@@ -89,16 +96,20 @@ class TrackingContractTest extends ComponentContract {
         return List.of(
                 new Scenario("three devices, swaying", scene -> three(scene).device(Role.HEAD, scene.moving))
                         .path(share -> circle(share, 0.07f, 0, 1.45f, 0.05f))
+                        .excusedFrom(
+                                Check.TRUTHFUL, "the goals of feet that have no devices are the component's own steps")
                         .hash("9eff9f46f5a26769"),
                 new Scenario("six devices, reaching", scene -> six(scene).device(Role.LEFT_HAND, scene.moving))
                         .path(share -> circle(share, 0.45f, 0.45f, 1.4f, 0.3f))
-                        .error(TrackingContractTest::farthest)
+                        .error((scene, goal) -> farthest(scene, "leftHand", goal))
+                        .alreadyMet(TrackingContractTest::onEveryJoint)
                         .hash("f7f9be978835a866"),
                 new Scenario(
                                 "chest and knee, kicking",
                                 scene -> withChestAndKnee(scene).device(Role.LEFT_FOOT, scene.moving))
                         .path(share -> circle(share, 0.25f, 0.15f, 0.3f, 0.1f))
                         .alreadyMet(TrackingContractTest::onEveryJoint)
+                        .error((scene, goal) -> farthest(scene, "leftFoot", goal))
                         .hash("9f22a633f6ab32de"));
     }
 }
