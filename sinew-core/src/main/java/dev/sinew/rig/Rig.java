@@ -314,7 +314,7 @@ public final class Rig {
             throw new InputException("the pose has " + dest.skeleton().jointCount()
                     + " joints, but the rig's skeleton has " + skeleton.jointCount());
         }
-        bones.show(dest.set(animated));
+        bones.beginSolve(dest.set(animated));
         Component<?>[] ordered = tick(dt);
         for (Component<?> component : ordered) {
             component.run(dest, dt);

@@ -14,11 +14,16 @@ final class TargetedPose {
     /** What other rigs read instead, where they may be solved at the same time as this one. */
     private @Nullable Pose posted;
 
+    /** The program's pose that the rig solved into last, and its {@link Pose#solveCount} then. */
+    private @Nullable Pose result;
+
+    private int resultCount;
+
     /**
-     * The rig's own copy of its last result, since the program may go on to use that pose for another character. It is
-     * null, and spares each solve the copying, until a target is made on one of the bones.
+     * A copy of that result, for once another rig has solved into the same pose. It is null, and spares each solve the
+     * copying, until a target is made on one of the bones.
      */
-    private @Nullable Pose lastSolved;
+    private @Nullable Pose resultCopy;
 
     private @Nullable Runnable onFirstTarget;
 
@@ -33,7 +38,8 @@ final class TargetedPose {
         if (current == null) {
             current = new Pose(skeleton);
         }
-        return current;
+        boolean takenOver = current == result && current.solveCount != resultCount;
+        return takenOver && resultCopy != null ? resultCopy : current;
     }
 
     /** Makes this the current pose, and returns the last. */
@@ -44,9 +50,15 @@ final class TargetedPose {
         return before;
     }
 
-    void endSolve(Pose solved) {
-        if (lastSolved != null) {
-            current = lastSolved.set(solved);
+    void beginSolve(Pose pose) {
+        current = pose;
+        result = pose;
+        resultCount = ++pose.solveCount;
+    }
+
+    void endSolve(Pose pose) {
+        if (resultCopy != null) {
+            resultCopy.set(pose);
         }
     }
 
@@ -63,7 +75,7 @@ final class TargetedPose {
 
     /** Runs the action once, as soon as there is a target on one of the bones. */
     void whenTargeted(Runnable action) {
-        if (lastSolved != null) {
+        if (resultCopy != null) {
             action.run();
         } else {
             onFirstTarget = action;
@@ -71,8 +83,8 @@ final class TargetedPose {
     }
 
     void noteTarget() {
-        if (lastSolved == null) {
-            lastSolved = new Pose(skeleton);
+        if (resultCopy == null) {
+            resultCopy = current == null ? new Pose(skeleton) : new Pose(skeleton).set(current);
             if (onFirstTarget != null) {
                 onFirstTarget.run();
             }

@@ -44,6 +44,10 @@ public final class Pose {
     private final Quaternionf turn = new Quaternionf();
     private final Vector3f point = new Vector3f();
 
+    /** How many times a rig has solved into it, by which a rig tells that another has taken it over. */
+    @Internal
+    public int solveCount;
+
     /** The skeleton's rest pose. */
     public Pose(Skeleton skeleton) {
         this.skeleton = skeleton;

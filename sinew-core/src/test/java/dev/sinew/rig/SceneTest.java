@@ -97,6 +97,14 @@ class SceneTest {
     }
 
     @Test
+    void anAttachmentFollowsWhatTheProgramDoesToTheSolvedPose() {
+        Pose pose = new Pose(skeleton);
+        Attachment onAnkle = Attachment.on(first, ANKLE);
+        first.solve(pose, 0, pose).setTranslation(0, new Vector3f(2, 0, 0));
+        assertThat(onAnkle.worldPosition(new Vector3f())).isEqualTo(new Vector3f(2, -1, 0));
+    }
+
+    @Test
     void ridingInACircleIsRefused() {
         scene.mount(first, Attachment.on(last, ANKLE));
         assertThatThrownBy(() -> scene.mount(last, Attachment.on(first, ANKLE))).isInstanceOf(InputException.class);
