@@ -7,6 +7,7 @@ import dev.sinew.math.Rotations;
 import dev.sinew.rig.Scenario.Check;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.testing.Garbage;
+import dev.sinew.testing.Slow;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -139,6 +140,7 @@ public abstract class ComponentContract {
     }
 
     @TestFactory
+    @Slow
     Stream<DynamicTest> givesTheSameResultOnAnyRig() {
         return each(scenario -> {
             for (Variant variant : Variant.values()) {
@@ -156,6 +158,7 @@ public abstract class ComponentContract {
     }
 
     @TestFactory
+    @Slow
     Stream<DynamicTest> neverPops() {
         return each(scenario -> {
             for (float weight : new float[] {1, 0.5f}) {

@@ -10,6 +10,7 @@ import dev.sinew.io.BoneMap;
 import dev.sinew.io.Recordings;
 import dev.sinew.io.RigFiles;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.testing.Slow;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Gives every block of every page to the compiler, the reader or the command that it is meant for. */
+@Slow
 class SnippetsTest {
     /** The starts of the only blocks that are not code. */
     private static final List<String> DIAGRAMS = List.of("clips -> animated pose", "6  work on whole clips");

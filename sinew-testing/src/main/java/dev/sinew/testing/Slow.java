@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Tag;
 
 /**
  * A test, or a class of them, that runs only with {@code -Pfull} or when {@code -Dtest} names it: one that starts a
- * browser or another JVM, makes a huge file, or goes through all the sample files.
+ * browser or another JVM, makes a huge file, or sweeps for seconds through sample files, rigs or the manual.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
