@@ -1,6 +1,8 @@
 package dev.sinew.cli;
 
 import dev.sinew.io.Model;
+import dev.sinew.io.format.Format;
+import dev.sinew.io.internal.Formats;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -25,7 +27,7 @@ final class CleanCommand extends Subcommand {
             model = model.withReplacedClip(
                     index, file.cleaner().clean(model.clips().get(index)));
         }
-        boolean holdsOneClip = Output.extension(file.job().result().toString()).equals("bvh");
+        boolean holdsOneClip = Formats.is(file.job().result().toString(), Format::holdsOneClip);
         file.job()
                 .write(
                         holdsOneClip && options.clip != null

@@ -1,16 +1,14 @@
 package dev.sinew.cli;
 
 import dev.sinew.InputException;
+import dev.sinew.io.internal.Formats;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Set;
 import picocli.CommandLine.TypeConversionException;
 
 /** What the names of files say. */
 final class FileNames {
-    private static final Set<String> MODEL_EXTENSIONS = Set.of("bvh", "gltf", "glb", "vrm", "vrma");
-
     private FileNames() {}
 
     static Path path(String name) {
@@ -34,7 +32,7 @@ final class FileNames {
     }
 
     static boolean isModel(Path file) {
-        return MODEL_EXTENSIONS.contains(Output.extension(file.toString()));
+        return Formats.extensions().contains(Output.extension(file.toString()));
     }
 
     /** What is equal for two names of one file. */

@@ -4,6 +4,8 @@ import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.io.Model;
 import dev.sinew.io.RigFiles;
+import dev.sinew.io.format.Format;
+import dev.sinew.io.internal.Formats;
 import dev.sinew.math.Trig;
 import dev.sinew.procedural.Generator;
 import dev.sinew.rig.Rig;
@@ -169,16 +171,12 @@ final class GenerateCommand extends Subcommand {
 
     private static double rate(Model model) {
         return model.clips().stream()
-                .filter(unused -> isBvh(model.name()))
+                .filter(unused -> Formats.is(model.name(), Format::keysAreFrames))
                 .flatMap(clip -> clip.tracks().stream())
                 .map(track -> track.curve().times())
                 .filter(times -> times.count() > 1)
                 .mapToDouble(times -> (times.count() - 1.0) / times.last())
                 .max()
                 .orElse(30);
-    }
-
-    private static boolean isBvh(String name) {
-        return Output.extension(name).equals("bvh");
     }
 }

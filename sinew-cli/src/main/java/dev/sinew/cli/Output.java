@@ -1,6 +1,7 @@
 package dev.sinew.cli;
 
 import dev.sinew.InputException;
+import dev.sinew.io.internal.Formats;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +23,7 @@ record Output(Path path, boolean isFolder) {
                 throw new TypeConversionException(text + ": Sinew does not write FBX. Write a .glb, and convert that"
                         + " in Blender with File > Import > glTF 2.0 and File > Export > FBX");
             }
-            return parse(text, List.of("bvh", "gltf", "glb", "vrm", "vrma"));
+            return parse(text, Formats.extensions());
         }
     }
 
@@ -60,10 +61,11 @@ record Output(Path path, boolean isFolder) {
         if (!isFolder) {
             return path;
         }
+        Path source = FileNames.path(input);
         String name = lastPart(input);
         Path file = path.resolve(
                 extension(name).equals(extension) ? name : name.replaceFirst("\\.[^.]*$", "") + "." + extension);
-        if (isSameFile(file, Path.of(input))) {
+        if (isSameFile(file, source)) {
             throw new InputException(
                     file + ": the result would replace its input. Choose another folder, or give -o the file itself.");
         }
@@ -81,7 +83,8 @@ record Output(Path path, boolean isFolder) {
         return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf(File.separatorChar)) + 1);
     }
 
-    private static boolean isSameFile(Path a, Path b) {
+    /** Whether both exist and are one file, also through a link of either kind. */
+    static boolean isSameFile(Path a, Path b) {
         try {
             return Files.exists(a) && Files.isSameFile(a, b);
         } catch (IOException e) {

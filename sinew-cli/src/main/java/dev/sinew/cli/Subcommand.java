@@ -6,6 +6,8 @@ import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.io.ReadOption;
+import dev.sinew.io.format.Format;
+import dev.sinew.io.internal.Formats;
 import dev.sinew.io.internal.OutputFiles;
 import java.nio.file.Path;
 import java.util.Set;
@@ -91,7 +93,7 @@ abstract class Subcommand implements Callable<Integer> {
             name = clip.name() + number;
         }
         Model result = model.withAddedClip(clip.toBuilder().name(name).build());
-        boolean alone = Output.extension(file.toString()).equals("bvh");
+        boolean alone = Formats.is(file.toString(), Format::holdsOneClip);
         write(file, alone ? result.withOnlyClip(model.clips().size()) : result);
     }
 

@@ -81,7 +81,8 @@ final class Influences {
                     "vertex " + vertex + " has the weight " + weight + ". A weight must be finite, and 0 or more");
         }
         if (weight > 0 && (joint < 0 || joint >= skinSize)) {
-            throw new InputException("vertex " + vertex + ": the skin has no joint " + joint + " among its " + skinSize);
+            throw new InputException(
+                    "vertex " + vertex + ": the skin has no joint " + joint + " among its " + skinSize);
         }
     }
 }

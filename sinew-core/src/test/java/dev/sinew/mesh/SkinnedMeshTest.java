@@ -108,7 +108,8 @@ class SkinnedMeshTest {
     void theCallersArraysAreCopied() {
         float[] points = POINTS.clone();
         int[] triangle = TRIANGLE.clone();
-        SkinnedMesh mesh = SkinnedMesh.builder(ARM).addRigid("", points, triangle, 0).build();
+        SkinnedMesh mesh =
+                SkinnedMesh.builder(ARM).addRigid("", points, triangle, 0).build();
         points[1] = triangle[1] = 0;
         assertThat(mesh.positions(new Pose(ARM), new float[9])).containsExactly(POINTS);
         assertThat(mesh.triangles()).containsExactly(TRIANGLE);

@@ -7,11 +7,12 @@ import dev.sinew.ground.MeshGround;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.io.Triangles;
+import dev.sinew.io.format.Format;
+import dev.sinew.io.internal.Formats;
 import java.io.ByteArrayInputStream;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** The models that the editor was given or has made, by id. It opens no file for the page. */
@@ -80,7 +81,7 @@ final class Library {
 
     /** What the page draws. A motion file has no mesh, so its frames are left out. */
     static byte[] glb(Model model) {
-        boolean bare = model.name().toLowerCase(Locale.ROOT).endsWith(".bvh");
+        boolean bare = Formats.is(model.name(), Format::isMotionOnly);
         return Models.bytes(bare ? Model.of(model.name(), model.skeleton(), List.of()) : model, "model.glb");
     }
 }

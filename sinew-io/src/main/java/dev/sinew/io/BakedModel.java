@@ -1,8 +1,9 @@
 package dev.sinew.io;
 
+import dev.sinew.io.format.Format;
+import dev.sinew.io.internal.Formats;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 
 /** What a {@link ModelBaker} made. Immutable. */
@@ -45,10 +46,6 @@ public final class BakedModel {
     }
 
     private Model modelFor(String fileName) {
-        return clipWasChosen && isBvh(fileName) ? model.withOnlyClip(clipIndex) : model;
-    }
-
-    static boolean isBvh(String fileName) {
-        return fileName.toLowerCase(Locale.ROOT).endsWith(".bvh");
+        return clipWasChosen && Formats.is(fileName, Format::holdsOneClip) ? model.withOnlyClip(clipIndex) : model;
     }
 }

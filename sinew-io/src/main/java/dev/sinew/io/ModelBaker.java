@@ -3,6 +3,8 @@ package dev.sinew.io;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.io.format.Format;
+import dev.sinew.io.internal.Formats;
 import dev.sinew.motion.Baker;
 import dev.sinew.motion.Stage;
 import dev.sinew.rig.Rig;
@@ -124,14 +126,14 @@ public final class ModelBaker {
         if (fps != null) {
             return baker.fps(fps);
         }
-        return bvhFrames()
+        return ownFrames()
                 .map(frames ->
                         duration == null ? baker.times(frames) : baker.fps((frames.count() - 1.0) / frames.last()))
                 .orElse(baker);
     }
 
-    private Optional<KeyTimes> bvhFrames() {
-        if (!BakedModel.isBvh(model.name()) || model.clips().isEmpty()) {
+    private Optional<KeyTimes> ownFrames() {
+        if (!Formats.is(model.name(), Format::keysAreFrames) || model.clips().isEmpty()) {
             return Optional.empty();
         }
         return model.clips().get(clipIndex()).tracks().stream()

@@ -4,72 +4,29 @@ import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.internal.PoseSamples;
 import dev.sinew.internal.SizeLimit;
-import dev.sinew.io.bvh.BvhReader;
 import dev.sinew.io.format.Contents;
-import dev.sinew.io.format.FileErrors;
-import dev.sinew.io.format.Text;
-import dev.sinew.io.gltf.GltfReader;
+import dev.sinew.io.format.ModelFile;
+import dev.sinew.io.internal.Formats;
 import dev.sinew.skeleton.Skeleton;
 import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Takes a file to its format's reader, and what that found to a model. */
 final class ModelReader {
     private ModelReader() {}
 
-    /** The text of a BVH file is read in parts where it can be, as it may be larger than the memory. */
-    static Model read(Path file, ReadOption... options) throws IOException {
-        String path = file.toString();
-        if (BakedModel.isBvh(path) && Files.isRegularFile(file)) {
-            int size = FileErrors.size(file, SizeLimit.MODEL_BYTES);
-            try (FileChannel channel = FileChannel.open(file)) {
-                byte[] head = Channels.newInputStream(channel).readNBytes(FileFormat.HEAD_BYTES);
-                if (!Text.isWide(head)) {
-                    return parse(path, name -> {
-                        FileFormat.toRead(name, head);
-                        return BvhReader.read(channel, size, stem(name), addsOffsets(options));
-                    });
-                }
-            }
-        }
-        byte[] bytes = FileErrors.readAll(file, SizeLimit.MODEL_BYTES);
-        return parse(bytes, path, file.toAbsolutePath().getParent(), options);
-    }
-
-    static Model parse(byte[] bytes, String path, @Nullable Path folder, ReadOption... options) throws IOException {
-        return parse(
-                path,
-                name -> FileFormat.toRead(name, bytes) == FileFormat.BVH
-                        ? BvhReader.read(bytes, stem(name), addsOffsets(options))
-                        : GltfReader.read(bytes, folder));
-    }
-
-    private interface Parser {
-        Contents read(String fileName) throws IOException;
-    }
-
-    private static String stem(String name) {
-        return name.substring(0, name.lastIndexOf('.'));
-    }
-
-    private static boolean addsOffsets(ReadOption... options) {
-        return List.of(options).contains(ReadOption.ADD_BVH_OFFSETS);
-    }
-
-    private static Model parse(String path, Parser parser) throws IOException {
-        String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    /** Errors start with {@code place}. */
+    static Model read(ModelFile file, String place) throws IOException {
         try {
-            Contents contents = parser.read(name);
-            checkDepth(contents.skeleton());
-            return new Model(name, withPoseSamples(contents));
+            return model(file.name(), Formats.toRead(file).read(file));
         } catch (InputException e) {
-            throw e.at(path);
+            throw e.at(place);
         }
+    }
+
+    static Model model(String name, Contents contents) {
+        checkDepth(contents.skeleton());
+        return new Model(name, withPoseSamples(contents));
     }
 
     private static void checkDepth(Skeleton skeleton) {

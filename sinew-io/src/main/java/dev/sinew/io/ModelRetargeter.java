@@ -6,6 +6,9 @@ import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Track;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Format;
+import dev.sinew.io.internal.Formats;
 import dev.sinew.retarget.ClipRetargeter;
 import dev.sinew.retarget.Performer;
 import dev.sinew.retarget.Retargeter;
@@ -16,6 +19,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -142,7 +146,7 @@ public final class ModelRetargeter {
         List<Motion> motions = new ArrayList<>();
         for (Clip clip : chosenClip == null ? source.clips() : List.of(source.clip(chosenClip))) {
             ClipRetargeter baker = ClipRetargeter.of(retargeter, clip);
-            if (BakedModel.isBvh(source.name())) {
+            if (Formats.is(source.name(), Format::keysAreFrames)) {
                 baker.ownKeys();
             }
             clipOptions.accept(baker);
@@ -158,18 +162,25 @@ public final class ModelRetargeter {
      * that is taken gets its source's in front. A .bvh or .vrma file has the motions alone.
      */
     public Model model(List<Motion> motions, String fileName) {
-        FileFormat format = FileFormat.toWrite(fileName);
-        boolean alone = format == FileFormat.BVH || format == FileFormat.VRMA;
-        List<Clip> clips = named(motions, alone ? List.of() : character.clips());
-        if (format == FileFormat.VRMA) {
-            return VrmAnimation.of(character, performer, clips);
-        }
-        if (alone) {
-            return character.withClips(clips);
+        Format format = Formats.toWrite(fileName);
+        List<Clip> clips = named(motions, format.isMotionOnly() ? List.of() : character.clips());
+        if (format.isMotionOnly()) {
+            return motionFile(format, clips);
         }
         List<Clip> all = new ArrayList<>(character.clips());
         clips.forEach(clip -> all.add(withRestKeys(clip)));
         return character.withClips(all);
+    }
+
+    private Model motionFile(Format format, List<Clip> clips) {
+        Optional<Contents> moved;
+        try {
+            moved = format.onOwnSkeleton(performer, clips);
+        } catch (InputException e) {
+            throw e.at(character.name());
+        }
+        String name = character.name().replaceFirst("(\\.[^.]*)?$", "." + format.extension());
+        return moved.map(contents -> ModelReader.model(name, contents)).orElseGet(() -> character.withClips(clips));
     }
 
     private static List<Clip> named(List<Motion> motions, List<Clip> own) {

@@ -1,11 +1,10 @@
 package dev.sinew.io;
 
 import dev.sinew.InputException;
-import dev.sinew.internal.SizeLimit;
-import dev.sinew.io.bvh.BvhWriter;
 import dev.sinew.io.format.Encoded;
 import dev.sinew.io.format.FileErrors;
-import dev.sinew.io.gltf.GltfWriter;
+import dev.sinew.io.format.ModelFile;
+import dev.sinew.io.internal.Formats;
 import dev.sinew.io.internal.OutputFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,7 +21,7 @@ public final class Models {
     /** Reads a file, with any buffers and images under its folder. Nothing is read later. */
     public static Model read(Path file, ReadOption... options) {
         try {
-            return ModelReader.read(file, options);
+            return ModelReader.read(ModelFile.of(file, options), file.toString());
         } catch (IOException e) {
             throw FileErrors.cannotRead(file.toString(), e);
         }
@@ -31,7 +30,7 @@ public final class Models {
     /** Reads a self-contained file to the end of {@code in}, which stays open. */
     public static Model read(InputStream in, String fileName, ReadOption... options) {
         try {
-            return ModelReader.parse(FileErrors.readAll(in, SizeLimit.MODEL_BYTES), fileName, null, options);
+            return ModelReader.read(ModelFile.of(in, fileName, options), fileName);
         } catch (IOException e) {
             throw FileErrors.cannotRead(fileName, e);
         }
@@ -59,7 +58,7 @@ public final class Models {
 
     private static Encoded encode(Model model, String fileName, Consumer<String> warnings) {
         try {
-            Encoded content = encode(model, FileFormat.toWrite(fileName), warnings);
+            Encoded content = Formats.toWrite(fileName).write(model.contents(), model.name(), warnings);
             return out -> {
                 try {
                     content.writeTo(out);
@@ -70,31 +69,5 @@ public final class Models {
         } catch (InputException e) {
             throw e.at(fileName);
         }
-    }
-
-    private static Encoded encode(Model model, FileFormat format, Consumer<String> warnings) {
-        if (format == FileFormat.BVH) {
-            if (model.clips().size() > 1) {
-                warnings.accept("BVH holds one clip, so of " + model.clips().size() + " only \""
-                        + model.clips().get(0).name() + "\" was written");
-            }
-            return BvhWriter.write(model.contents(), model.clips().isEmpty() ? -1 : 0, warnings);
-        }
-        if (format == FileFormat.VRM) {
-            requireExtension(model, "a VRM avatar", "VRMC_vrm", "VRM");
-        } else if (format == FileFormat.VRMA) {
-            requireExtension(model, "a VRM animation", "VRMC_vrm_animation");
-            model = VrmAnimation.withAllowedTracks(model, warnings);
-        }
-        return GltfWriter.write(model.contents(), format != FileFormat.GLTF);
-    }
-
-    private static void requireExtension(Model model, String kind, String... names) {
-        for (String name : names) {
-            if (GltfWriter.hasExtension(model.contents(), name)) {
-                return;
-            }
-        }
-        throw new InputException(model.name() + " is not " + kind + ", so it cannot be written as one. Write a .glb.");
     }
 }

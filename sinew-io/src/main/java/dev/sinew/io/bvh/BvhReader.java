@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Reads a BVH file, by the rules in docs/formats.md. */
-public final class BvhReader {
+final class BvhReader {
     private static final double SHORTEST_FRAME = 1e-9;
     private static final double LONGEST_FRAME = 1e9;
 
@@ -38,12 +38,12 @@ public final class BvhReader {
      * @param addOffsets whether position channels add to a joint's OFFSET, rather than replace it
      * @throws dev.sinew.InputException naming the line and the offending text
      */
-    public static Contents read(byte[] bytes, String clipName, boolean addOffsets) {
+    static Contents read(byte[] bytes, String clipName, boolean addOffsets) {
         return new BvhReader(new Cursor(bytes)).readMotion(clipName, addOffsets);
     }
 
     /** The same for a file of this size that is not UTF-16, without holding its text. */
-    public static Contents read(FileChannel file, int size, String clipName, boolean addOffsets) throws IOException {
+    static Contents read(FileChannel file, int size, String clipName, boolean addOffsets) throws IOException {
         try {
             return new BvhReader(new Cursor(new Window(file, size))).readMotion(clipName, addOffsets);
         } catch (UncheckedIOException e) {

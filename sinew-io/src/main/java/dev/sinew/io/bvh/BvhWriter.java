@@ -18,7 +18,7 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a skeleton and one clip as BVH, by the rules in docs/formats.md. */
-public final class BvhWriter {
+final class BvhWriter {
     private static final Vector3fc ZERO = new Vector3f();
     /** Among the joints still to be printed, stands for the closing brace of the one that is open. */
     private static final int CLOSE = -1;
@@ -58,7 +58,7 @@ public final class BvhWriter {
      * @param clipIndex the clip to write, or -1 for one frame of the rest pose
      * @param warnings told what had to change to fit the format
      */
-    public static Encoded write(Contents contents, int clipIndex, Consumer<String> warnings) {
+    static Encoded write(Contents contents, int clipIndex, Consumer<String> warnings) {
         Skeleton skeleton = contents.skeleton();
         if (skeleton.jointCount() == 0) {
             throw new InputException("there are no joints, and a BVH file needs at least one");

@@ -12,7 +12,8 @@ import java.util.List;
  * @param idlePositions the joints whose position channels were zero in every frame
  * @param frameTime in seconds
  */
-record Layout(List<List<Channel>> channels, BitSet endSites, BitSet idlePositions, double frameTime) implements Original {
+record Layout(List<List<Channel>> channels, BitSet endSites, BitSet idlePositions, double frameTime)
+        implements Original {
     /** For files and clips with too few frames to have one. */
     static final double DEFAULT_FRAME_TIME = 0.0333333;
 }

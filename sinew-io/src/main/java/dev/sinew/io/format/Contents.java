@@ -31,7 +31,13 @@ public record Contents(
 
     /** With the file's own clips, in its order. */
     public Contents(Skeleton skeleton, List<Clip> clips, List<Skin> skins, List<String> warnings, Original original) {
-        this(skeleton, clips, skins, warnings, original, IntStream.range(0, clips.size()).boxed().toList());
+        this(
+                skeleton,
+                clips,
+                skins,
+                warnings,
+                original,
+                IntStream.range(0, clips.size()).boxed().toList());
     }
 
     /** Each of these replaces the clip that has its index, if there is one. */

@@ -7,6 +7,8 @@ import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
+import dev.sinew.internal.SizeLimit;
+import dev.sinew.io.appearance.MorphTrack;
 import dev.sinew.io.gltf.AnimationReader.Target;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
@@ -16,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -36,10 +39,51 @@ final class AnimationWriter {
         this.rest = rest.locals();
     }
 
-    void add(Clip clip) {
+    /** Returns the new animation. */
+    ObjectNode add(Clip clip) {
         ObjectNode animation = draft.json.withArrayProperty("animations").addObject();
         animation.put("name", clip.name());
         addTracks(animation, clip, fullLength(clip));
+        return animation;
+    }
+
+    /** Adds a channel for the tracks that are of this node, if any is. It has all its targets' weights at each key. */
+    void addMorphs(ObjectNode animation, MeshWriter.MorphedNode node, List<MorphTrack> tracks) {
+        List<MorphTrack> own =
+                tracks.stream().filter(track -> track.node() == node.joint()).toList();
+        if (own.isEmpty()) {
+            return;
+        }
+        KeyTimes times = allTimes(own);
+        int width = node.restWeights().size();
+        SizeLimit.checkMemory((long) Float.BYTES * width * times.count(), "its morph keys");
+        float[] weights = new float[width * times.count()];
+        for (int key = 0; key < times.count(); key++) {
+            for (int target = 0; target < width; target++) {
+                weights[key * width + target] = node.restWeights().get(target);
+            }
+            for (MorphTrack track : own) {
+                weights[key * width + track.target()] = track.weightAt(times.time(key));
+            }
+        }
+        addChannel(animation, node.node(), "weights", times, "LINEAR").put("output", draft.addAccessor(weights, 1));
+    }
+
+    /** Keys before 0, which glTF does not allow, become one at 0. */
+    private static KeyTimes allTimes(List<MorphTrack> tracks) {
+        double[] sorted = tracks.stream()
+                .map(MorphTrack::times)
+                .distinct()
+                .flatMapToDouble(
+                        times -> IntStream.range(0, times.count()).mapToDouble(key -> Math.max(0, times.time(key))))
+                .sorted()
+                .distinct()
+                .toArray();
+        float[] times = new float[sorted.length];
+        for (int key = 0; key < times.length; key++) {
+            times[key] = (float) sorted[key];
+        }
+        return KeyTimes.of(times);
     }
 
     /** The original animation if its clip is unchanged; else a copy in which only the joints' channels differ. */
@@ -123,8 +167,6 @@ final class AnimationWriter {
     }
 
     private void addTracks(ObjectNode animation, Clip clip, List<Track> tracks) {
-        ArrayNode channels = animation.withArrayProperty("channels");
-        ArrayNode samplers = animation.withArrayProperty("samplers");
         for (Track track : tracks) {
             Curve curve = storable(track);
             if (curve.times().time(0) < 0) {
@@ -132,28 +174,31 @@ final class AnimationWriter {
                         + curve.times().time(0) + " s, but glTF allows none before 0");
             }
             int node = nodeOfJoint.applyAsInt(track.joint());
-            ObjectNode nodeJson = (ObjectNode) draft.json.path("nodes").get(node);
-            if (nodeJson.has("matrix")) {
-                Draft.putTransform(nodeJson, rest, track.joint() * Pose.STRIDE);
+            if (draft.node(node).has("matrix")) {
+                Draft.putTransform(draft.node(node), rest, track.joint() * Pose.STRIDE);
             }
-            channels.addObject()
-                    .put("sampler", samplers.size())
-                    .putObject("target")
-                    .put("node", node)
-                    .put("path", AnimationReader.path(track.property()));
             boolean cubic = curve.interpolation() == Interpolation.CUBIC;
             float[] values = curve.values();
             if (track.property() == Property.ROTATION && !cubic) {
                 alignSigns(values);
             }
-            int input = inputs.computeIfAbsent(curve.times(), times -> draft.addAccessor(times.toArray(), 1));
-            samplers.addObject()
-                    .put("input", input)
-                    .put(
-                            "interpolation",
-                            cubic ? "CUBICSPLINE" : curve.interpolation().name())
+            String interpolation = cubic ? "CUBICSPLINE" : curve.interpolation().name();
+            addChannel(animation, node, AnimationReader.path(track.property()), curve.times(), interpolation)
                     .put("output", draft.addAccessor(values, curve.width()));
         }
+    }
+
+    /** Returns the channel's sampler, which still lacks its output. */
+    private ObjectNode addChannel(ObjectNode animation, int node, String path, KeyTimes times, String interpolation) {
+        ObjectNode channel = animation.withArrayProperty("channels").addObject();
+        ArrayNode samplers = animation.withArrayProperty("samplers");
+        channel.put("sampler", samplers.size())
+                .putObject("target")
+                .put("node", node)
+                .put("path", path);
+        return samplers.addObject()
+                .put("input", inputs.computeIfAbsent(times, draft::addTimes))
+                .put("interpolation", interpolation);
     }
 
     /** A spline must have two keys, and its rotations, though not their tangents, unit length. */

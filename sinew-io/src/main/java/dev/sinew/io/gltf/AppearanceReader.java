@@ -58,7 +58,8 @@ final class AppearanceReader {
     }
 
     private float[] colours(Field attribute, int count) {
-        if (!attribute.exists() || attribute.in(root.get("accessors")).get("type").text().equals("VEC4")) {
+        if (!attribute.exists()
+                || attribute.in(root.get("accessors")).get("type").text().equals("VEC4")) {
             return accessors.perVertex(attribute, 4, count);
         }
         float[] rgb = accessors.perVertex(attribute, 3, count);
@@ -81,7 +82,8 @@ final class AppearanceReader {
             return shared;
         }
         accessors.spend(transform, shared.length);
-        float[] offset = transform.get("offset").floats(0, 0), scale = transform.get("scale").floats(1, 1);
+        float[] offset = transform.get("offset").floats(0, 0),
+                scale = transform.get("scale").floats(1, 1);
         float angle = transform.get("rotation").number(0), cos = Trig.cos(angle), sin = Trig.sin(angle);
         float[] uvs = new float[shared.length];
         for (int at = 0; at < uvs.length; at += 2) {
@@ -102,7 +104,8 @@ final class AppearanceReader {
             return new Material(
                     json.get("name").json().asString(""),
                     new Vector4f(pbr.get("baseColorFactor").floats(1, 1, 1, 1)),
-                    unlessDamaged(() -> texture(textureUse(json)), Optional.<Texture>empty()).orElse(null),
+                    unlessDamaged(() -> texture(textureUse(json)), Optional.<Texture>empty())
+                            .orElse(null),
                     pbr.get("metallicFactor").number(1),
                     pbr.get("roughnessFactor").number(1),
                     switch (json.get("alphaMode").text("OPAQUE")) {

@@ -1,8 +1,11 @@
 package dev.sinew.io.gltf;
 
+import dev.sinew.InputException;
+import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.io.format.Chunks;
 import java.nio.charset.StandardCharsets;
+import java.util.DoubleSummaryStatistics;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +15,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A self-contained document being written: a JSON tree to edit, and one buffer that only grows. */
 final class Draft {
+    /** What a buffer view is for, as OpenGL numbers it. */
+    private static final int VERTICES = 34962, INDICES = 34963;
+
     final ObjectNode json;
     private final Chunks binary = new Chunks();
     private final byte[] otherChunks;
@@ -37,22 +43,78 @@ final class Draft {
         });
     }
 
-    /** Appends a float accessor and returns its index. Scalars get the bounds that key times must have. */
+    ObjectNode node(int index) {
+        return (ObjectNode) json.path("nodes").get(index);
+    }
+
+    /** Appends a float accessor and returns its index, as do the other methods that add one. */
     int addAccessor(float[] values, int width) {
         byte[] data = new byte[values.length * Float.BYTES];
         Container.littleEndian(data).asFloatBuffer().put(values);
+        return addAccessor(data, Component.FLOAT, width);
+    }
+
+    int addTimes(KeyTimes times) {
+        float[] values = times.toArray();
+        return withBounds(addAccessor(values, 1), values, 1);
+    }
+
+    /** @param bounded whether to state the least and greatest values, as positions must */
+    int addAttribute(float[] values, int width, boolean bounded) {
+        int accessor = withTarget(addAccessor(values, width), VERTICES);
+        return bounded ? withBounds(accessor, values, width) : accessor;
+    }
+
+    int addJoints(int[] joints, int skinSize) {
+        if (skinSize > 1 << Short.SIZE) {
+            throw new InputException("a skin has " + skinSize + " joints, and glTF allows 65,536");
+        }
+        Component type = skinSize <= 1 << Byte.SIZE ? Component.UNSIGNED_BYTE : Component.UNSIGNED_SHORT;
+        return withTarget(addIntegers(joints, type, MeshReader.SET_SIZE), VERTICES);
+    }
+
+    /** A type's greatest value is no index: it ends a strip. */
+    int addIndices(int[] indices, int vertexCount) {
+        Component type = vertexCount < 1 << Short.SIZE ? Component.UNSIGNED_SHORT : Component.UNSIGNED_INT;
+        return withTarget(addIntegers(indices, type, 1), INDICES);
+    }
+
+    private int addIntegers(int[] values, Component type, int width) {
+        byte[] littleEndian = new byte[values.length * type.bytes];
+        for (int i = 0; i < littleEndian.length; i++) {
+            littleEndian[i] = (byte) (values[i / type.bytes] >> (Byte.SIZE * (i % type.bytes)));
+        }
+        return addAccessor(littleEndian, type, width);
+    }
+
+    private int addAccessor(byte[] data, Component type, int width) {
         ArrayNode accessors = json.withArrayProperty("accessors");
-        ObjectNode accessor = accessors
+        accessors
                 .addObject()
                 .put("bufferView", addView(data))
-                .put("componentType", Component.FLOAT.code)
-                .put("count", values.length / width)
+                .put("componentType", type.code)
+                .put("count", data.length / type.bytes / width)
                 .put("type", Accessors.type(width));
-        if (width == 1) {
-            accessor.putArray("min").add((double) values[0]);
-            accessor.putArray("max").add((double) values[values.length - 1]);
-        }
         return accessors.size() - 1;
+    }
+
+    private int withTarget(int accessor, int target) {
+        int view = json.path("accessors").path(accessor).path("bufferView").intValue();
+        ((ObjectNode) json.path("bufferViews").get(view)).put("target", target);
+        return accessor;
+    }
+
+    private int withBounds(int accessor, float[] values, int width) {
+        ObjectNode bounded = (ObjectNode) json.path("accessors").get(accessor);
+        for (int axis = 0; axis < width; axis++) {
+            DoubleSummaryStatistics range = new DoubleSummaryStatistics();
+            for (int i = axis; i < values.length; i += width) {
+                range.accept(values[i]);
+            }
+            bounded.withArrayProperty("min").add(range.getMin());
+            bounded.withArrayProperty("max").add(range.getMax());
+        }
+        return accessor;
     }
 
     Chunks finish(boolean glb) {
@@ -79,7 +141,7 @@ final class Draft {
         }
     }
 
-    private int addView(byte[] data) {
+    int addView(byte[] data) {
         ArrayNode views = json.withArrayProperty("bufferViews");
         views.addObject().put("buffer", 0).put("byteOffset", append(data)).put("byteLength", data.length);
         return views.size() - 1;
@@ -130,7 +192,7 @@ final class Draft {
         }
     }
 
-    private static String mediaType(byte[] image, String unknown) {
+    static String mediaType(byte[] image, String unknown) {
         String head = new String(image, 0, Math.min(image.length, 12), StandardCharsets.ISO_8859_1);
         return Map.of("PNG", "png", "\u00ff\u00d8\u00ff", "jpeg", "WEBP", "webp", "KTX 20", "ktx2", "avif", "avif")
                 .entrySet()

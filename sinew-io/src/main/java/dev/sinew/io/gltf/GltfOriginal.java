@@ -1,12 +1,15 @@
 package dev.sinew.io.gltf;
 
+import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.io.appearance.Appearance;
 import dev.sinew.io.appearance.MorphTarget;
 import dev.sinew.io.appearance.MorphTrack;
+import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Original;
 import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.skeleton.Skeleton;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -16,6 +19,15 @@ import java.util.function.Consumer;
  * @param clips as they were read, one for each animation
  */
 record GltfOriginal(Document document, NodeTree tree, List<Clip> clips) implements Original {
+    /** Refuses contents that did not come from a document with one of these extensions at its root. */
+    static void require(Contents contents, String modelName, String kind, String... extensions) {
+        if (!(contents.original() instanceof GltfOriginal original
+                && Arrays.stream(extensions)
+                        .anyMatch(name -> original.document.root.extension(name).exists()))) {
+            throw new InputException(modelName + " is not " + kind + ", so it cannot be written as one. Write a .glb.");
+        }
+    }
+
     @Override
     public SkinnedMesh mesh(Skeleton skeleton) {
         return new MeshReader(document, tree).read(skeleton);

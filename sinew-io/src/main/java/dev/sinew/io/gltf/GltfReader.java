@@ -18,13 +18,13 @@ import org.joml.Matrix4f;
 import org.jspecify.annotations.Nullable;
 
 /** Reads .gltf, .glb, .vrm and .vrma. Errors name the JSON path, line or byte, but not the file. */
-public final class GltfReader {
+final class GltfReader {
     private static final int MATRIX = 16;
 
     private GltfReader() {}
 
     /** Separate buffers and images must lie under {@code folder}; with none, only a self-contained file reads. */
-    public static Contents read(byte[] bytes, @Nullable Path folder) {
+    static Contents read(byte[] bytes, @Nullable Path folder) {
         List<String> warnings = new ArrayList<>();
         Document document = new Document(Container.parse(bytes), folder, warnings::add);
         Field root = document.root;

@@ -37,7 +37,8 @@ final class MeshReader {
             accessors.spend(primitive.json(), (long) VERTEX_COST * (points.length / 3));
             int[] triangles = triangles(primitive, points.length / 3);
             String name = skeleton.name(primitive.joint());
-            if (primitive.node().get("skin").exists() && primitive.attribute("JOINTS_0").exists()) {
+            if (primitive.node().get("skin").exists()
+                    && primitive.attribute("JOINTS_0").exists()) {
                 addSkinned(mesh, name, points, triangles, primitive);
             } else {
                 mesh.addRigid(name, points, triangles, primitive.joint());
@@ -48,7 +49,9 @@ final class MeshReader {
 
     private int[] triangles(Primitive primitive, int vertexCount) {
         Field listed = primitive.json().get("indices");
-        int[] order = listed.exists() ? accessors.indices(listed) : IntStream.range(0, vertexCount).toArray();
+        int[] order = listed.exists()
+                ? accessors.indices(listed)
+                : IntStream.range(0, vertexCount).toArray();
         int mode = primitive.mode(), step = mode == Primitive.LIST ? 3 : 1;
         // Each index of a strip or fan gives three corners, and the mesh copies them.
         accessors.spend(primitive.json(), 6L / step * order.length);
@@ -82,7 +85,9 @@ final class MeshReader {
             float[] setJoints = accessors.floats(primitive.attribute("JOINTS_" + set), SET_SIZE);
             float[] setWeights = finite(primitive.attribute("WEIGHTS_" + set), SET_SIZE);
             if (setJoints.length != setWeights.length || setJoints.length != SET_SIZE * vertexCount) {
-                throw primitive.json().get("attributes")
+                throw primitive
+                        .json()
+                        .get("attributes")
                         .error("POSITION, JOINTS_" + set + " and WEIGHTS_" + set + " differ in count");
             }
             for (int i = 0; i < setJoints.length; i++) {

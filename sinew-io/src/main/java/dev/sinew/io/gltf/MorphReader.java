@@ -39,7 +39,13 @@ final class MorphReader {
                 }
                 all.add(new MorphTarget(
                         part,
-                        primitive.mesh().json().path("extras").path("targetNames").path(i).asString(""),
+                        primitive
+                                .mesh()
+                                .json()
+                                .path("extras")
+                                .path("targetNames")
+                                .path(i)
+                                .asString(""),
                         owner.get("weights").get(i).number(0),
                         offsets,
                         accessors.perVertex(targets.get(i).get("NORMAL"), 3, count)));

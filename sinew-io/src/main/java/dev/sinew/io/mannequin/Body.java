@@ -1,8 +1,8 @@
 package dev.sinew.io.mannequin;
 
-import static dev.sinew.io.mannequin.Material.ACCENT;
-import static dev.sinew.io.mannequin.Material.JOINT;
-import static dev.sinew.io.mannequin.Material.SHELL;
+import static dev.sinew.io.mannequin.Finish.ACCENT;
+import static dev.sinew.io.mannequin.Finish.JOINT;
+import static dev.sinew.io.mannequin.Finish.SHELL;
 
 import org.joml.Vector3f;
 import org.joml.Vector3fc;

@@ -49,16 +49,16 @@ final class Cup {
                 .at(0.08, 0.094)
                 .at(0, 0.095)
                 .at(-0.06, 0.06);
-        mesh.add(Material.BRASS, cup.surface(24, 2));
+        mesh.add(Finish.BRASS, cup.surface(24, 2));
         Loft handle = Loft.upright(HANDLE_X)
                 .at(-0.082, 0.015)
                 .at(-0.07, 0.016)
                 .at(0.07, 0.016)
                 .at(0.082, 0.015);
         for (Side side : Side.values()) {
-            mesh.add(Material.JOINT, handle.surface(12, 2).map(side::of));
-            mesh.add(Material.BRASS, strut(0.072f, 0.099f).map(side::of));
-            mesh.add(Material.BRASS, strut(-0.068f, 0.072f).map(side::of));
+            mesh.add(Finish.JOINT, handle.surface(12, 2).map(side::of));
+            mesh.add(Finish.BRASS, strut(0.072f, 0.099f).map(side::of));
+            mesh.add(Finish.BRASS, strut(-0.068f, 0.072f).map(side::of));
         }
         return mesh;
     }

@@ -50,13 +50,12 @@ public final class Demo {
         bones.addTop("ball", ballPosition(0));
         Skeleton skeleton = bones.skeleton();
         Mesh ball = new Mesh();
-        ball.add(Material.ACCENT, Surface.ball(new Vector3f(), 0.09f, 24));
-        return Figure.dressed(skeleton)
-                .mesh("prop", Cup.mesh())
-                .mesh("ground", new Terrain().mesh())
-                .mesh("ball", ball)
-                .clip(Puppet.record(skeleton, "demo", SECONDS, 30, Demo::pose))
-                .bytes();
+        ball.add(Finish.ACCENT, Surface.ball(new Vector3f(), 0.09f, 24));
+        return Figure.withBody(skeleton)
+                .rigid("prop", Cup.mesh())
+                .rigid("ground", new Terrain().mesh())
+                .rigid("ball", ball)
+                .glb(Puppet.record(skeleton, "demo", SECONDS, 30, Demo::pose));
     }
 
     public static String rigText() {

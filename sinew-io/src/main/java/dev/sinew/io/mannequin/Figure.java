@@ -12,10 +12,10 @@ public final class Figure {
     /** The mannequin alone, with its two clips. */
     public static byte[] glb() {
         Skeleton skeleton = bones().skeleton();
-        return dressed(skeleton)
-                .clip(Puppet.record(skeleton, "idle", Idle.PERIOD, 15, Idle::pose))
-                .clip(Puppet.record(skeleton, "walk", Walk.PERIOD, 60, Walk::pose))
-                .bytes();
+        return withBody(skeleton)
+                .glb(
+                        Puppet.record(skeleton, "idle", Idle.PERIOD, 15, Idle::pose),
+                        Puppet.record(skeleton, "walk", Walk.PERIOD, 60, Walk::pose));
     }
 
     /** The joints, and after them the node of the mesh. */
@@ -25,8 +25,8 @@ public final class Figure {
         return bones;
     }
 
-    /** A document with the skinned body, for a skeleton that began as {@link #bones}. */
-    static Glb dressed(Skeleton skeleton) {
-        return new Glb(skeleton).mesh(MESH_NODE, Body.mesh()).skin(MESH_NODE, skeleton.joint(MESH_NODE));
+    /** A scene with the skinned body, for a skeleton that began as {@link #bones}. */
+    static Scene withBody(Skeleton skeleton) {
+        return new Scene(skeleton).skinned(MESH_NODE, Body.mesh());
     }
 }

@@ -7,9 +7,9 @@ import java.util.Map;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** Triangles, gathered by material. */
+/** Triangles, gathered by finish. */
 final class Mesh {
-    /** What has one material. Normals, colours and weights are given for every point or for none. */
+    /** What has one finish. Normals, colours and weights are given for every point or for none. */
     static final class Part {
         final List<Vector3fc> points = new ArrayList<>();
         final List<Vector3fc> normals = new ArrayList<>();
@@ -18,14 +18,14 @@ final class Mesh {
         final List<Integer> corners = new ArrayList<>();
     }
 
-    final Map<Material, Part> parts = new EnumMap<>(Material.class);
+    final Map<Finish, Part> parts = new EnumMap<>(Finish.class);
 
-    Part part(Material material) {
-        return parts.computeIfAbsent(material, key -> new Part());
+    Part part(Finish finish) {
+        return parts.computeIfAbsent(finish, key -> new Part());
     }
 
-    void add(Material material, Surface surface) {
-        Part part = part(material);
+    void add(Finish finish, Surface surface) {
+        Part part = part(finish);
         for (int[] triangle : surface.triangles()) {
             for (int corner : triangle) {
                 part.corners.add(part.points.size() + corner);
@@ -36,15 +36,15 @@ final class Mesh {
     }
 
     /** Adds a skinned surface. */
-    void add(Material material, Binding binding, Surface surface) {
-        add(Side.LEFT, material, binding, surface);
+    void add(Finish finish, Binding binding, Surface surface) {
+        add(Side.LEFT, finish, binding, surface);
     }
 
     /** Adds one side's copy of a skinned surface. The binding sees the points as they are on the left. */
-    void add(Side side, Material material, Binding binding, Surface left) {
-        add(material, left.map(side::of));
+    void add(Side side, Finish finish, Binding binding, Surface left) {
+        add(finish, left.map(side::of));
         for (Vector3f point : left.points()) {
-            part(material).weights.add(binding.weights(point));
+            part(finish).weights.add(binding.weights(point));
         }
     }
 }

@@ -38,7 +38,7 @@ final class Terrain {
     /** Split as a heightfield is. It has no normals, which glTF draws as facets. */
     Mesh mesh() {
         Mesh mesh = new Mesh();
-        Mesh.Part part = mesh.part(Material.GROUND);
+        Mesh.Part part = mesh.part(Finish.GROUND);
         Random random = new Random(2);
         for (int row = 0; row < ROWS; row++) {
             for (int column = 0; column < COLUMNS; column++) {

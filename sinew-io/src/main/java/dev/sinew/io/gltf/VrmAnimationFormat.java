@@ -1,11 +1,14 @@
-package dev.sinew.io;
+package dev.sinew.io.gltf;
 
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Property;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
-import dev.sinew.io.gltf.GltfWriter;
+import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Encoded;
+import dev.sinew.io.format.Format;
+import dev.sinew.io.format.ModelFile;
 import dev.sinew.math.Rotations;
 import dev.sinew.retarget.ClipRetargeter;
 import dev.sinew.retarget.Performer;
@@ -13,11 +16,11 @@ import dev.sinew.retarget.Retargeter;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.SkeletonHints;
-import java.io.ByteArrayInputStream;
-import java.util.ArrayList;
+import java.io.IOException;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -25,42 +28,77 @@ import java.util.function.Consumer;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Makes a VRM animation of a character's clips. That format wants a skeleton of slots alone, in a T-pose that faces +Z,
- * in which only the hips move and the rest turn.
+ * A VRM animation: a GLB of a skeleton of slots alone, in a T-pose that faces +Z, in which only the hips move and the rest
+ * turn.
  */
-final class VrmAnimation {
+public final class VrmAnimationFormat implements Format {
+    private static final String EXTENSION = "VRMC_vrm_animation";
     private static final List<Slot> ALSO_REQUIRED = List.of(Slot.SPINE, Slot.LEFT_HAND, Slot.RIGHT_HAND);
 
-    private VrmAnimation() {}
+    @Override
+    public String extension() {
+        return "vrma";
+    }
 
-    static Model of(Model character, Performer performer, List<Clip> clips) {
-        Humanoid body = performer
+    @Override
+    public Contents read(ModelFile file) throws IOException {
+        return GltfReader.read(file.bytes(), file.folder());
+    }
+
+    @Override
+    public Encoded write(Contents contents, String modelName, Consumer<String> warnings) {
+        GltfOriginal.require(contents, modelName, "a VRM animation", EXTENSION);
+        List<Clip> allowed = contents.clips().stream()
+                .map(clip -> allowedPart(clip, contents.skeleton(), warnings))
+                .toList();
+        return GltfWriter.write(contents.withClips(allowed), true, warnings);
+    }
+
+    @Override
+    public boolean isMotionOnly() {
+        return true;
+    }
+
+    @Override
+    public Optional<Contents> onOwnSkeleton(Performer character, List<Clip> clips) {
+        Humanoid body = character
                 .humanoid()
                 .filter(found -> ALSO_REQUIRED.stream().allMatch(found::has))
-                .orElseThrow(
-                        () -> new InputException(
-                                character.name()
-                                        + ": a VRM animation needs a humanoid with a spine and hands, which this is not. Write a .glb."));
+                .orElseThrow(() -> new InputException(
+                        "a VRM animation needs a humanoid with a spine and hands, which this is not. Write a .glb."));
         Humanoid plain = Humanoid.detect(plainSkeleton(body));
-        Retargeter retargeter = Retargeter.of(performer, Performer.of(plain)).contacts(false);
-        List<Clip> moved = new ArrayList<>();
+        Retargeter retargeter = Retargeter.of(character, Performer.of(plain)).contacts(false);
+        Pose rest = new Pose(plain.skeleton());
+        Draft draft = document(rest);
+        AnimationWriter animations = new AnimationWriter(draft, joint -> joint, rest);
         for (Clip clip : clips) {
             Clip baked = ClipRetargeter.of(retargeter, clip).ownKeys().floor(0).bake();
-            moved.add(allowedPart(baked, plain.skeleton(), unseen -> {}));
+            animations.add(allowedPart(baked, plain.skeleton(), unseen -> {}));
         }
-        byte[] bytes = GltfWriter.writeVrmAnimation(plain.skeleton(), moved);
-        return Models.read(new ByteArrayInputStream(bytes), character.name().replaceFirst("(\\.[^.]*)?$", ".vrma"));
+        return Optional.of(GltfReader.read(draft.finish(true).toArray(), null));
     }
 
-    /** A model that was read from a VRM animation, without the tracks that its clips have gained against the rules. */
-    static Model withAllowedTracks(Model model, Consumer<String> warnings) {
-        return model.withClips(model.clips().stream()
-                .map(clip -> allowedPart(clip, model.skeleton(), warnings))
-                .toList());
+    /** The nodes of a skeleton that has its slots as hints, and the extension that names them. */
+    private static Draft document(Pose rest) {
+        Draft draft = GltfWriter.nodes(rest);
+        draft.json.putArray("extensionsUsed").add(EXTENSION);
+        ObjectNode bones = draft.json
+                .putObject("extensions")
+                .putObject(EXTENSION)
+                .put("specVersion", "1.0")
+                .putObject("humanoid")
+                .putObject("humanBones");
+        rest.skeleton()
+                .hints()
+                .slots()
+                .forEach((slot, joint) -> bones.putObject(slot).put("node", joint));
+        return draft;
     }
 
+    /** Without the tracks that break the format's rules. */
     private static Clip allowedPart(Clip clip, Skeleton skeleton, Consumer<String> warnings) {
         Clip.Builder kept = clip.toBuilder();
         Set<String> lost = new TreeSet<>();

@@ -1,4 +1,4 @@
-package dev.sinew.io;
+package dev.sinew.io.gltf;
 
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
