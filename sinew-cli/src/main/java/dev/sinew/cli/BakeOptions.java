@@ -2,11 +2,11 @@ package dev.sinew.cli;
 
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelBaker;
-import dev.sinew.io.ReadOption;
 import dev.sinew.io.RigFiles;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -35,11 +35,11 @@ final class BakeOptions {
             description = "Seconds to play, looping the clip. Default: the clip's length.")
     private @Nullable Double duration;
 
-    @Option(names = "--add-bvh-offsets", description = "Read BVH position channels as added to OFFSET.")
-    private boolean addBvhOffsets;
+    @Mixin
+    private BvhOffsets offsets = new BvhOffsets();
 
     Model open(Subcommand command) {
-        return addBvhOffsets ? command.open(file, ReadOption.ADD_BVH_OFFSETS) : command.open(file);
+        return command.open(file, offsets.readOptions());
     }
 
     ModelBaker baker(Model model) {

@@ -42,7 +42,8 @@ final class Job {
 
     /** Reads the file and passes on its warnings. */
     Model open(ReadOption... options) {
-        Model model = file.equals(Subcommand.MANNEQUIN) ? Mannequin.model() : Models.read(Path.of(file), options);
+        Model model =
+                file.equals(Subcommand.MANNEQUIN) ? Mannequin.model() : Models.read(FileNames.path(file), options);
         model.warnings().forEach(this::warn);
         return model;
     }

@@ -3,7 +3,6 @@ package dev.sinew.cli;
 import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.io.Model;
-import dev.sinew.io.ReadOption;
 import dev.sinew.io.RigFiles;
 import dev.sinew.motion.Cleaner;
 import dev.sinew.rig.RigDefinition;
@@ -14,6 +13,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -36,8 +36,8 @@ final class RepairOptions {
     @Option(names = "--rig", paramLabel = "RIG", description = "A rig file whose \"humanoid\" corrects the bone map.")
     private @Nullable Path rig;
 
-    @Option(names = "--add-bvh-offsets", description = "Read BVH position channels as added to OFFSET.")
-    private boolean addBvhOffsets;
+    @Mixin
+    private BvhOffsets offsets = new BvhOffsets();
 
     /** A file that has been read, with the indices of the clips to work on. */
     record Opened(Job job, Model model, Cleaner cleaner, List<Integer> clips) {}
@@ -46,7 +46,7 @@ final class RepairOptions {
     Consumer<Job> opening(Consumer<Opened> work) {
         RigDefinition definition = rig == null ? null : RigFiles.read(rig);
         return job -> {
-            Model model = addBvhOffsets ? job.open(ReadOption.ADD_BVH_OFFSETS) : job.open();
+            Model model = job.open(offsets.readOptions());
             if (model.clips().isEmpty()) {
                 throw new InputException("the file has no clip. Export it again with its animations.");
             }

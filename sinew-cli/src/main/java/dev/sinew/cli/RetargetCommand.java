@@ -4,7 +4,6 @@ import dev.sinew.io.BoneMap;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelRetargeter;
 import dev.sinew.io.ModelRetargeter.Motion;
-import dev.sinew.io.ReadOption;
 import dev.sinew.retarget.JointPair;
 import dev.sinew.retarget.Retargeter;
 import dev.sinew.skeleton.Skeleton;
@@ -45,8 +44,8 @@ final class RetargetCommand extends Subcommand {
     @Option(names = "--show-map", description = "List which joint follows which. Needs no -o.")
     private boolean showMap;
 
-    @Option(names = "--add-bvh-offsets", description = "Read the sources' BVH position channels as added to OFFSET.")
-    private boolean addBvhOffsets;
+    @Mixin
+    private BvhOffsets offsets = new BvhOffsets();
 
     @Mixin
     private RetargetOptions options = new RetargetOptions();
@@ -72,7 +71,7 @@ final class RetargetCommand extends Subcommand {
         }
         List<Motion> all = new ArrayList<>();
         batch.run("Retargeting", job -> {
-            Model source = addBvhOffsets ? job.open(ReadOption.ADD_BVH_OFFSETS) : job.open();
+            Model source = job.open(offsets.readOptions());
             if (showMap) {
                 printMap(job, onto.retargeter(source), source.skeleton(), character.skeleton());
             }

@@ -76,7 +76,7 @@ final class TrackCommand extends Subcommand {
     void run() {
         if (savedRig != null) {
             requireRigName(savedRig);
-            if (FileNames.identity(savedRig).equals(FileNames.identity(file))) {
+            if (Output.isSameFile(savedRig, file)) {
                 throw wrongUsage(savedRig + " is the recording. Give --save-rig another name, as in me.rig.json.");
             }
         }

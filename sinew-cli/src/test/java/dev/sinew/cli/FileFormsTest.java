@@ -175,7 +175,7 @@ class FileFormsTest {
     @Test
     void aSavedCalibrationReplacesNeitherAModelNorTheRecording() throws IOException {
         Path take = Files.writeString(folder.resolve("take.csv"), RECORDING);
-        for (Path victim : List.of(take, person)) {
+        for (Path victim : List.of(take, Files.createLink(folder.resolve("link.json"), take), person)) {
             String before = Files.readString(victim);
             assertThat(sinew("track", take, "--to", person, "-o", out, "--save-rig", victim)
                             .status())

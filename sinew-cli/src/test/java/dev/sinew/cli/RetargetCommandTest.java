@@ -15,6 +15,8 @@ import dev.sinew.testing.RealData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,29 @@ class RetargetCommandTest {
     private static Vector3f atEnd(Clip clip, Slot slot) {
         int joint = Humanoid.detect(clip.skeleton()).joint(slot);
         return clip.sample(clip.duration(), new Pose(clip.skeleton())).modelPosition(joint, new Vector3f());
+    }
+
+    @Test
+    void addingBvhOffsetsReadsASourceWhosePositionsCountFromThem() throws IOException {
+        Path plain = LargeFiles.person(folder.resolve("plain.bvh"), 0, 3, false);
+        // The root's OFFSET is raised by 7, and its height in each frame lowered by as much.
+        String[] halves = Files.readString(plain).split("(?<=Frame Time: \\S{1,20}\n)", 2);
+        Matcher root = Pattern.compile("OFFSET \\S+ \\S+ \\S+").matcher(halves[0]);
+        Files.writeString(plain, root.replaceFirst("OFFSET 0 7 0") + halves[1]);
+        String lowered = Pattern.compile("(?m)^(\\S+ )(\\S+)")
+                .matcher(halves[1])
+                .replaceAll(row -> row.group(1) + (Double.parseDouble(row.group(2)) - 7));
+        Path relative = Files.writeString(folder.resolve("relative.bvh"), root.replaceFirst("OFFSET 0 7 0") + lowered);
+
+        assertThat(hipsHeight(relative, "--add-bvh-offsets")).isCloseTo(hipsHeight(plain), within(1e-4f));
+        assertThat(hipsHeight(relative)).isLessThan(hipsHeight(plain) - 0.03f);
+    }
+
+    private float hipsHeight(Path source, Object... options) {
+        Path out = folder.resolve("out.bvh");
+        Object[] usual = {"retarget", source, "--to", "mannequin", "--floor", 0, "--no-contacts", "-o", out};
+        sinew(Stream.concat(Stream.of(usual), Stream.of(options)).toArray()).succeeds();
+        return atEnd(Models.read(out).clips().get(0), Slot.HIPS).y;
     }
 
     @Test
