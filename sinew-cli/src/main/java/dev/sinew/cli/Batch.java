@@ -72,7 +72,7 @@ final class Batch {
     }
 
     /** Keeps results in a folder from replacing a file that the command also reads. */
-    Batch sparing(String file) {
+    Batch protecting(String file) {
         inputs.add(identity(FileNames.path(file)));
         return this;
     }

@@ -67,7 +67,7 @@ final class RetargetCommand extends Subcommand {
         Batch batch = new Batch(this, sources);
         if (out != null && out.isFolder()) {
             String extension = to.equals(MANNEQUIN) ? "glb" : Output.extension(to);
-            batch.sparing(to).writingTo(out, source -> out.fileFor(source, extension));
+            batch.protecting(to).writingTo(out, source -> out.fileFor(source, extension));
         }
         List<Motion> all = new ArrayList<>();
         batch.run("Retargeting", job -> {

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a command speaks: results on standard output; warnings, errors and progress on standard error. */
 final class Terminal {
-    private static final Duration PATIENCE = Duration.ofMillis(1500);
+    /** Work that is done sooner shows no bar. */
+    private static final Duration BAR_DELAY = Duration.ofMillis(1500);
+
     private static final int BAR_WIDTH = 72;
     private static final int STEPS = 100;
 
@@ -39,7 +41,7 @@ final class Terminal {
         return new Terminal(
                 new OutputStreamWriter(System.out, StandardCharsets.UTF_8),
                 new OutputStreamWriter(System.err, StandardCharsets.UTF_8),
-                interactive ? PATIENCE : null);
+                interactive ? BAR_DELAY : null);
     }
 
     @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is newer than Java 17.

@@ -10,7 +10,7 @@ import org.joml.Vector3fc;
 final class Camera {
     private static final float TAN_HALF_VIEW = 0.24f;
     private static final float MARGIN = 1.13f;
-    private static final float STEADYING_SECONDS = 0.6f;
+    private static final float SMOOTHING_SECONDS = 0.6f;
 
     final Vector3fc up;
     final Vector3fc right;
@@ -87,7 +87,7 @@ final class Camera {
     private static Vector3f steadied(List<Subject> subjects, List<Vector3f> middles, float time) {
         float toEnd = Math.min(
                 time - subjects.get(0).time(), subjects.get(subjects.size() - 1).time() - time);
-        float window = Math.min(STEADYING_SECONDS, toEnd) + 1e-3f, total = 0;
+        float window = Math.min(SMOOTHING_SECONDS, toEnd) + 1e-3f, total = 0;
         Vector3f sum = new Vector3f();
         for (int i = 0; i < subjects.size(); i++) {
             float weight = Math.max(0, 1 - Math.abs(subjects.get(i).time() - time) / window);

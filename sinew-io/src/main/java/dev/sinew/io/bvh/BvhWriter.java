@@ -81,7 +81,7 @@ final class BvhWriter {
         }
         for (int frame = 0; frame < frames.count(); frame++) {
             pose.sample(frames.time(frame));
-            plans.forEach(JointPlan::watch);
+            plans.forEach(JointPlan::observeFrame);
         }
         for (JointPlan plan : plans) {
             // Turning an End Site moves nothing, so one that came from BVH stays what it was.
@@ -89,7 +89,7 @@ final class BvhWriter {
                 endSites.clear(plan.joint);
             }
             if (!endSites.get(plan.joint)) {
-                plan.settle(layout != null && layout.idlePositions().get(plan.joint));
+                plan.chooseChannels(layout != null && layout.idlePositions().get(plan.joint));
             }
         }
         if (layout == null && !joined) {

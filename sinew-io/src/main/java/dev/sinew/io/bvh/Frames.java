@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 /** The evenly spaced frames that a clip is written in: if it can be done, there is one at every key. */
 final class Frames {
     /** How far from a frame, as a share of the frame time, a key still counts as on it. */
-    private static final double SLACK = 2e-3;
+    private static final double ON_FRAME_TOLERANCE = 2e-3;
 
     private static final int LOWEST_RATE = 24;
     private static final int HIGHEST_RATE = 240;
@@ -62,7 +62,8 @@ final class Frames {
                 && densest.last() == duration
                 && curves.stream().allMatch(curve -> curve.interpolation() == Interpolation.LINEAR);
         double step = spacing(densest, densest.count() - 1, usualStep);
-        boolean fineEnough = step * LOWEST_RATE < 1 + SLACK && step * HIGHEST_RATE > 1 - SLACK;
+        boolean fineEnough =
+                step * LOWEST_RATE < 1 + ON_FRAME_TOLERANCE && step * HIGHEST_RATE > 1 - ON_FRAME_TOLERANCE;
         if ((sampled || fineEnough) && allOnFrames(keys, step)) {
             return new Frames(step, duration, keys);
         }
@@ -125,6 +126,6 @@ final class Frames {
     }
 
     private static boolean isOnFrame(float time, double step) {
-        return Math.abs(time - step * Math.rint(time / step)) <= SLACK * step + 2 * Math.ulp(time);
+        return Math.abs(time - step * Math.rint(time / step)) <= ON_FRAME_TOLERANCE * step + 2 * Math.ulp(time);
     }
 }

@@ -37,9 +37,9 @@ final class JointKeys {
         order = Channel.order(declared);
         offset = hierarchy.skeleton().restTranslation(joint, new Vector3f());
         position.set(offset);
-        translations = room(declared, Property.TRANSLATION, capacity);
-        rotations = room(declared, Property.ROTATION, capacity);
-        scales = room(declared, Property.SCALE, capacity);
+        translations = newKeyArray(declared, Property.TRANSLATION, capacity);
+        rotations = newKeyArray(declared, Property.ROTATION, capacity);
+        scales = newKeyArray(declared, Property.SCALE, capacity);
     }
 
     /** How many floats a joint with these channels keeps for each row. */
@@ -121,7 +121,7 @@ final class JointKeys {
         }
     }
 
-    private static float[] room(List<Channel> channels, Property property, int capacity) {
+    private static float[] newKeyArray(List<Channel> channels, Property property, int capacity) {
         return new float[Channel.count(channels, property) > 0 ? capacity * property.width() : 0];
     }
 

@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
 
 /** The names that joints are written under. */
 final class JointNames {
-    private static final Pattern UNFIT = Pattern.compile("[{}\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\uFEFF]| (?=//|#(?!\\d))");
+    private static final Pattern FORBIDDEN =
+            Pattern.compile("[{}\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\uFEFF]| (?=//|#(?!\\d))");
     private static final Pattern END_SUFFIX = Pattern.compile(UniqueNames.END + "(_\\d+)?");
     private static final int EXAMPLES = 3;
     /** In bytes, with room left for the numbers and endings that make names unique. */
@@ -30,7 +31,7 @@ final class JointNames {
         List<String> changes = new ArrayList<>();
         for (int joint = 0; joint < skeleton.jointCount(); joint++) {
             String name = skeleton.name(joint);
-            String fit = UNFIT.matcher(name.strip()).replaceAll("_");
+            String fit = FORBIDDEN.matcher(name.strip()).replaceAll("_");
             if (fit.getBytes(StandardCharsets.UTF_8).length > LONGEST) {
                 fit = fit.substring(0, fit.offsetByCodePoints(0, LONGEST / MOST_BYTES_IN_LETTER));
             }

@@ -46,7 +46,7 @@ final class JointPlan {
     }
 
     /** Takes note of the pose's present frame. */
-    void watch() {
+    void observeFrame() {
         pose.translation(joint, translation);
         for (int axis = 0; axis < 3; axis++) {
             float value = translation.get(axis);
@@ -75,7 +75,7 @@ final class JointPlan {
      *
      * @param wasIdle whether its position channels were zero in the file that it came from
      */
-    void settle(boolean wasIdle) {
+    void chooseChannels(boolean wasIdle) {
         idlePosition = wasIdle && !moves();
         boolean lacksPosition = false;
         boolean lacksRotation = false;

@@ -26,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Puts clips into a draft as animations. */
 final class AnimationWriter {
-    private static final float UNIT_SLACK = 1e-4f;
+    private static final float UNIT_TOLERANCE = 1e-4f;
 
     private final Draft draft;
     private final IntUnaryOperator nodeOfJoint;
@@ -214,7 +214,7 @@ final class AnimationWriter {
                 key++) {
             int at = (3 * key + 1) * width;
             Quaternionf stored = new Quaternionf(values[at], values[at + 1], values[at + 2], values[at + 3]);
-            if (Math.abs(stored.lengthSquared() - 1) > UNIT_SLACK) {
+            if (Math.abs(stored.lengthSquared() - 1) > UNIT_TOLERANCE) {
                 Rotations.normalize(stored);
                 System.arraycopy(new float[] {stored.x, stored.y, stored.z, stored.w}, 0, values, at, width);
             }
