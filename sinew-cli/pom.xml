@@ -112,6 +112,13 @@
                     <exclude>META-INF/*NOTICE*</exclude>
                   </excludes>
                 </filter>
+                <!-- Of ICU's 14 MB, the detector of encodings needs only its own classes. -->
+                <filter>
+                  <artifact>com.ibm.icu:icu4j</artifact>
+                  <includes>
+                    <include>com/ibm/icu/text/Charset*.class</include>
+                  </includes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">

@@ -10,8 +10,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Where each of a recording's {@link #COLUMNS} stands, among how many, and the unit of time; empty if it is not named. */
-record RecordingHeader(char separator, List<Integer> places, int width, String unit) {
+record RecordingHeader(Csv csv, List<Integer> places, int width, String unit) {
     static final List<String> COLUMNS = List.of("time", "device", "x", "y", "z", "qx", "qy", "qz", "qw");
+
+    /** One for each separator that a table may have. */
+    static final List<Csv> DIALECTS = List.of(new Csv(','), new Csv(';'), new Csv('\t'), new Csv('|'));
 
     private static final Pattern TIME_UNIT = Pattern.compile(
             "(?:.*[^a-z])?(([mun]|milli|micro|nano)?(s|secs?|seconds)|frames?|ticks?|min|minutes|h|hours)[)\\]]?");
@@ -19,7 +22,7 @@ record RecordingHeader(char separator, List<Integer> places, int width, String u
     private static final Pattern UNIT = Pattern.compile("\\(.*\\)|\\[.*]|[ _]([mun]?s|m|cm|mm)$|[^a-z0-9]");
 
     /** The seconds in one unit of the time column. */
-    double tick() {
+    double secondsPerUnit() {
         if (unit.startsWith("n")) {
             return 1e-9;
         }
@@ -28,8 +31,8 @@ record RecordingHeader(char separator, List<Integer> places, int width, String u
 
     /** Null if the line is no header at all. */
     static @Nullable RecordingHeader read(String line) {
-        for (char separator : ",;\t|".toCharArray()) {
-            List<String> cells = Csv.cells(line, separator);
+        for (Csv csv : DIALECTS) {
+            List<String> cells = csv.cells(line);
             List<String> names = cells.stream().map(RecordingHeader::column).toList();
             List<String> missing = new ArrayList<>(COLUMNS);
             missing.removeAll(names);
@@ -46,7 +49,7 @@ record RecordingHeader(char separator, List<Integer> places, int width, String u
                 }
             }
             List<Integer> places = COLUMNS.stream().map(names::indexOf).toList();
-            return new RecordingHeader(separator, places, cells.size(), unit(cells.get(places.get(0))));
+            return new RecordingHeader(csv, places, cells.size(), unit(cells.get(places.get(0))));
         }
         return null;
     }

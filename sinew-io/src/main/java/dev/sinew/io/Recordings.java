@@ -14,10 +14,12 @@ import dev.sinew.tracking.Recording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -33,13 +35,16 @@ public final class Recordings {
     /** Such as #VALUE!, which starts as a comment does. */
     private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(N/A|[\\p{Lu}/0]++[!?]) *+([,;\\t|]|$)");
 
+    /** A word for each column, which is far quicker to look for than a header is to read. */
+    private static final Pattern MANY_NAMES = Pattern.compile("(?:\\P{L}*+\\p{L}++){" + COLUMNS.size() + "}");
+
     private static final double LARGEST_NUMBER = 1e15;
     /** Holds the nanoseconds since 1970. */
     private static final double LARGEST_TIME = 1e19;
 
     private final Recording.Builder recording = Recording.builder();
     private final Map<String, String> spellings = new HashMap<>();
-    private final RecordingDoubts doubts = new RecordingDoubts();
+    private final RecordingAmbiguities ambiguities = new RecordingAmbiguities();
     private @Nullable RecordingHeader header;
     private final DoubleSummaryStatistics span = new DoubleSummaryStatistics();
     private boolean headerIsComment;
@@ -51,64 +56,116 @@ public final class Recordings {
 
     public static Recording read(Path file) {
         try {
-            return parse(text(file), file.toString());
+            return new Recordings().table(text(file));
         } catch (IOException e) {
             throw FileErrors.cannotRead(file.toString(), e);
+        } catch (InputException e) {
+            throw e.at(file.toString());
         }
-    }
-
-    /** Lines that are too many or far too long are refused first, since the bytes and the text may not both fit. */
-    private static String text(Path file) throws IOException {
-        byte[] bytes = FileErrors.readAll(file, SizeLimit.RECORDING_BYTES);
-        int end = Text.isWide(bytes) ? 0 : bytes.length;
-        for (int at = 0, lines = 0, start = 0; at < end; at++) {
-            if (bytes[at] == '\r' || bytes[at] == '\n') {
-                lines += at > 0 && bytes[at - 1] == '\r' && bytes[at] == '\n' ? 0 : 1;
-                start = at;
-                if (lines > SizeLimit.RECORDING_LINES.most()) {
-                    throw new InputException(file + ": " + SizeLimit.RECORDING_LINES.refusal(lines));
-                }
-            } else if (at - start > 4 * SizeLimit.RECORDING_LINE_LENGTH.most()) {
-                throw new InputException(file + ": line " + (lines + 1) + ": "
-                        + SizeLimit.RECORDING_LINE_LENGTH.refusal(Long.MAX_VALUE));
-            }
-        }
-        return Text.decode(bytes);
     }
 
     /** Reads a file's text. Errors call it {@code name}. */
     public static Recording parse(String text, String name) {
         try {
-            return new Recordings().table(text);
+            checkLines(text.length(), text::charAt);
+            return new Recordings().table(Text.withLineFeeds(text));
         } catch (InputException e) {
             throw e.at(name);
         }
     }
 
+    /** The lines are checked first, since the bytes and the text may not both fit. */
+    private static String text(Path file) throws IOException {
+        byte[] bytes = Text.narrow(FileErrors.readAll(file, SizeLimit.RECORDING_BYTES));
+        checkLines(bytes.length, at -> bytes[at]);
+        return Text.decode(bytes);
+    }
+
+    /** Refuses too many lines, and one that is too long even if each of its characters takes four of these units. */
+    private static void checkLines(int length, IntUnaryOperator unitAt) {
+        for (int at = 0, line = 0, start = 0; at < length; at++) {
+            int unit = unitAt.applyAsInt(at);
+            if (at == start) {
+                SizeLimit.RECORDING_LINES.check(++line);
+            }
+            if (unit == '\n' || (unit == '\r' && (at + 1 == length || unitAt.applyAsInt(at + 1) != '\n'))) {
+                start = at + 1;
+            } else if (at - start > 4 * SizeLimit.RECORDING_LINE_LENGTH.most()) {
+                throw new InputException(
+                        "line " + line + ": " + SizeLimit.RECORDING_LINE_LENGTH.refusal(Long.MAX_VALUE));
+            }
+        }
+    }
+
     private Recording table(String text) {
-        SizeLimit.RECORDING_LINES.check(
-                text.lines().limit(SizeLimit.RECORDING_LINES.most() + 1L).count());
-        text.lines().forEach(line -> {
+        int lastHeader = lastPossibleHeader(text);
+        for (int start = 0; start < text.length(); ) {
             lineNumber++;
+            String row;
             try {
-                line(line);
+                row = rowAt(text, start);
+                line(row);
             } catch (InputException e) {
                 throw e.at("line " + lineNumber);
             }
-            if (header != null && span.getCount() == 1 && !lookedAhead) {
+            if (header != null && span.getCount() > 0 && start >= lastHeader && !lookedAhead) {
                 lookedAhead = true;
                 lookAhead(text, header);
             }
             checkSpan();
-        });
+            lineNumber += row.indexOf('\n') < 0 ? 0 : (int) row.lines().count() - 1;
+            start += row.length() + 1;
+        }
         if (header == null) {
             throw new InputException(NO_HEADER);
         }
         if (spellings.isEmpty()) {
             throw new InputException("there are no readings under the header");
         }
-        doubts.settle(!header.unit().isEmpty());
+        ambiguities.check(!header.unit().isEmpty());
         return recording.build();
+    }
+
+    /** The line that starts here and, if it opens a quote, those that the quote runs over. */
+    private String rowAt(String text, int start) {
+        int end = text.indexOf('\n', start);
+        String line = text.substring(start, end < 0 ? text.length() : end);
+        if (line.indexOf('"') < 0 || line.chars().filter(c -> c == '"').count() % 2 == 0 || isComment(line)) {
+            return line;
+        }
+        String ahead = text.substring(
+                start, (int) Math.min(text.length(), start + SizeLimit.RECORDING_LINE_LENGTH.most() + 1L));
+        for (Csv csv : header == null ? RecordingHeader.DIALECTS : List.of(header.csv())) {
+            List<String> lines =
+                    ahead.lines().limit(csv.quotedBreaks(ahead) + 1L).toList();
+            String joined = String.join("\n", lines);
+            // A stray quote must not swallow the header, nor the readings down to the next one.
+            if (lines.size() > 1
+                    && (header == null ? RecordingHeader.read(joined) != null : countReadings(lines, header) < 2)) {
+                return joined;
+            }
+        }
+        return line;
+    }
+
+    private static long countReadings(List<String> lines, RecordingHeader header) {
+        return lines.stream()
+                .filter(line -> !Double.isNaN(secondsOf(line, header)))
+                .count();
+    }
+
+    /** Where the last line that could be a header starts. Above it, the last row's unit of time is not known. */
+    private static int lastPossibleHeader(String text) {
+        for (int end = text.length(), start; end > 0; end = start - 1) {
+            start = text.lastIndexOf('\n', end - 1) + 1;
+            String line = text.substring(start, end);
+            if (couldBeHeader(line)
+                    && !isComment(line)
+                    && MANY_NAMES.matcher(line).lookingAt()) {
+                return start;
+            }
+        }
+        return 0;
     }
 
     /** Counts in the last row's time beforehand, so that a take that is too long is refused without being read. */
@@ -117,17 +174,20 @@ public final class Recordings {
         while (end > 0 && text.charAt(end - 1) <= ' ') {
             end--;
         }
-        int start = text.lastIndexOf('\n', end - 1) + 1;
-        if (end - start <= SizeLimit.RECORDING_LINE_LENGTH.most()) {
-            String last = text.substring(start, end);
-            List<String> cells = Csv.cells(last, header.separator());
-            if (!isComment(last) && cells.size() == header.width()) {
-                double time = valueOf(cells.get(header.places().get(0)));
-                if (Math.abs(time) < LARGEST_TIME) {
-                    span.accept(time * header.tick());
-                }
-            }
+        double seconds = secondsOf(text.substring(text.lastIndexOf('\n', end - 1) + 1, end), header);
+        if (!Double.isNaN(seconds)) {
+            span.accept(seconds);
         }
+    }
+
+    /** The time of a line that is a whole row by itself; else NaN. */
+    private static double secondsOf(String line, RecordingHeader header) {
+        List<String> cells = header.csv().cells(line);
+        if (isComment(line) || cells.size() <= Collections.max(header.places()) || cells.size() > header.width()) {
+            return Double.NaN;
+        }
+        double time = valueOf(cells.get(header.places().get(0)));
+        return Math.abs(time) < LARGEST_TIME ? time * header.secondsPerUnit() : Double.NaN;
     }
 
     private void checkSpan() {
@@ -143,16 +203,18 @@ public final class Recordings {
         if (line.isBlank()) {
             return;
         }
-        boolean comment = isComment(line), unsettled = header == null || (headerIsComment && spellings.isEmpty());
+        boolean comment = isComment(line), headerIsOpen = header == null || (headerIsComment && spellings.isEmpty());
         RecordingHeader found = null;
-        if (unsettled || isWordy(line)) {
+        if (headerIsOpen || couldBeHeader(line)) {
             found = comment ? commentedHeader(line) : RecordingHeader.read(line);
         }
         if (found != null) {
             header = found;
             headerIsComment = comment;
         } else if (header != null) {
-            row(line, header);
+            if (!comment) {
+                row(line, header);
+            }
         } else if (++titleLines > SizeLimit.RECORDING_TITLE_LINES.most()) {
             throw new InputException(NO_HEADER);
         }
@@ -174,24 +236,24 @@ public final class Recordings {
     }
 
     /** Whether it could be the header again, as in two files joined together. */
-    private static boolean isWordy(String line) {
+    private static boolean couldBeHeader(String line) {
         return line.chars().noneMatch(Character::isDigit);
     }
 
     private void row(String line, RecordingHeader header) {
-        List<String> all = Csv.cells(line, header.separator());
-        if (all.stream().allMatch(String::isEmpty) || isComment(line)) {
+        List<String> all = header.csv().cells(line);
+        if (all.stream().allMatch(String::isEmpty)) {
             return;
         }
         if (all.stream().skip(header.width()).anyMatch(cell -> !cell.isEmpty())) {
             throw new InputException(quote(line) + " has " + all.size() + " cells, and the header " + header.width()
                     + ". Put quotes round a cell that holds the separator"
-                    + (header.separator() == ',' ? ", such as a number with a decimal comma" : ""));
+                    + (header.csv().separator() == ',' ? ", such as a number with a decimal comma" : ""));
         }
         List<String> cells = header.places().stream()
                 .map(at -> at < all.size() ? all.get(at) : "")
                 .toList();
-        double time = number(cells, 0) * header.tick();
+        double time = number(cells, 0) * header.secondsPerUnit();
         if (cells.get(1).isEmpty()) {
             throw new InputException(quote(line) + " names no device");
         }
@@ -200,7 +262,7 @@ public final class Recordings {
         boolean lost =
                 cells.stream().skip(2).allMatch(cell -> NOTHING.matcher(cell).matches());
         Reading reading = lost ? null : reading(cells);
-        doubts.row(device, time, recording.contradicts(time, device, reading));
+        ambiguities.row(device, time, recording.contradicts(time, device, reading));
         span.accept(time);
         recording.add(time, device, reading);
     }
@@ -229,7 +291,7 @@ public final class Recordings {
             throw new InputException(COLUMNS.get(column) + " is " + (cell.isEmpty() ? "empty" : quote(cell))
                     + ". It must be a number such as 1.25, with no unit or thousands separator");
         }
-        doubts.number(cell, lineNumber);
+        ambiguities.number(cell, lineNumber);
         return value;
     }
 

@@ -82,6 +82,50 @@ class RecordingsTest {
     }
 
     @Test
+    void aQuotedCellMayHoldLineBreaks() {
+        String table = """
+                "time
+                (ms)",device,x,y,z,qx,qy,qz,qw,note
+                0,"left
+                hand",0,1,0,0,0,0,1,"said ""go"",
+
+                # and went"
+                500,left hand,1,1,0,0,0,0,1,
+                """;
+        for (String text : new String[] {table, table.replace("\n", "\r\n"), table.replace(',', ';')}) {
+            Recording recording = Recordings.parse(text, "take.csv");
+            assertThat(recording.devices()).containsExactly("left hand");
+            assertThat(recording.duration()).isEqualTo(0.5f);
+        }
+        assertThatThrownBy(() -> Recordings.parse(table + "600,a,x", "take.csv"))
+                .hasMessageStartingWith("take.csv: line 8: x is");
+    }
+
+    @Test
+    void aStrayQuoteSwallowsNeitherTheHeaderNorAReading() {
+        Recording recording = Recordings.parse("""
+                "Take 3
+                time,device,x,y,z,qx,qy,qz,qw,note
+                0,a,0,1,0,0,0,0,1,a step of 5"
+                # he said, "go
+                0,b,0,1,0,0,0,0,1,"lost
+                0,c,0,1,0,0,0,0,1,a step of 6"
+                0, "d" ,0,1,0,0,0,0,"1
+                """, "take.csv");
+        assertThat(recording.devices()).containsExactly("a", "b", "c", "d");
+    }
+
+    @Test
+    void joinedFilesMayDifferInTheirUnitOfTime() {
+        String first = HEADER + "0,a,0,1,0,0,0,0,1\n", second = HEADER.replace("time", "time (ms)");
+        assertThat(Recordings.parse(first + second + "20000,a,0,1,0,0,0,0,1\n", "take.csv")
+                        .duration())
+                .isEqualTo(20);
+        assertThatThrownBy(() -> Recordings.parse(first + second + "bad\n2e7,a,0,1,0,0,0,0,1\n", "take.csv"))
+                .hasMessageContaining("20,000 seconds");
+    }
+
+    @Test
     void errorsNameTheLineAndTheText() {
         assertThatThrownBy(() -> Recordings.parse(HEADER + "\n0,head,0,1.5m,0,0,0,0,1", "take.csv"))
                 .hasMessageStartingWith("take.csv: line 3: y is \"1.5m\"");

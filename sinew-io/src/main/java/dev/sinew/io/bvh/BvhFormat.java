@@ -23,7 +23,7 @@ public final class BvhFormat implements Format {
     public Contents read(ModelFile file) throws IOException {
         String clipName = file.name().substring(0, file.name().lastIndexOf('.'));
         boolean addOffsets = file.has(ReadOption.ADD_BVH_OFFSETS);
-        if (file.onDisk().isEmpty() || Text.isWide(file.head(64))) {
+        if (file.onDisk().isEmpty() || Text.isWide(file.head(Text.HEAD_BYTES))) {
             return BvhReader.read(file.bytes(), clipName, addOffsets);
         }
         try (FileChannel channel = FileChannel.open(file.onDisk().get())) {

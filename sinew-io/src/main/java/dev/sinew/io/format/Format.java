@@ -19,6 +19,8 @@ public interface Format {
     Contents read(ModelFile file) throws IOException;
 
     /**
+     * The content of one self-contained file.
+     *
      * @param modelName the name of the file that the contents came from, for messages
      * @param warnings told what had to change to fit the format
      */

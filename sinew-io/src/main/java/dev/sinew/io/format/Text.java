@@ -1,75 +1,77 @@
 package dev.sinew.io.format;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
+import com.ibm.icu.text.CharsetDetector;
+import com.ibm.icu.text.CharsetMatch;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.commons.io.ByteOrderMark;
 
 /** Reads text as editors on any system save it. */
 public final class Text {
-    /** Latin-1, with the quotes and dashes that Windows adds to it. */
-    private static final Charset WESTERN = Charset.forName("windows-1252");
+    /** Enough of a file's start for {@link #isWide}. */
+    public static final int HEAD_BYTES = 64;
 
-    private static final int SNIFFED_BYTES = 64;
-    private static final int PIECE = 8192;
+    /** Latin-1, with the quotes and dashes that Windows adds to it. */
+    private static final String WESTERN = "windows-1252";
+
+    /** The confidence, of 100, that ICU gives to an encoding that it merely cannot rule out. */
+    private static final int NO_EVIDENCE = 10;
 
     private Text() {}
 
     /**
-     * Decodes UTF-8 or UTF-16, with or without a byte-order mark, and anything else as Latin-1. The result has no mark,
-     * and its lines end in {@code \n}.
+     * Decodes Unicode, with or without a byte-order mark, and anything else as Latin-1. The result has no mark, and its
+     * lines end in {@code \n}.
      */
     public static String decode(byte[] bytes) {
-        Charset wide = wideCharset(bytes);
-        String text = wide != null ? new String(bytes, wide) : decodeNarrow(bytes);
-        return (text.startsWith("\uFEFF") ? text.substring(1) : text)
-                .replace("\r\n", "\n")
-                .replace('\r', '\n');
+        String text = new String(bytes, charset(bytes));
+        return withLineFeeds(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    }
+
+    /** With {@code \n} for each line end. */
+    public static String withLineFeeds(String text) {
+        return text.replace("\r\n", "\n").replace('\r', '\n');
     }
 
     /**
      * The text with one byte for each ASCII character, for readers of files too large to hold twice: the same array,
-     * unless it is UTF-16. Marks and line ends are left as they are; {@link #decode} reads any part of it.
+     * unless it {@link #isWide}. Marks and line ends are left as they are; {@link #decode} reads any part of it.
      */
     public static byte[] narrow(byte[] bytes) {
-        Charset wide = wideCharset(bytes);
-        return wide != null ? new String(bytes, wide).getBytes(UTF_8) : bytes;
+        return isWide(bytes) ? new String(bytes, charset(head(bytes))).getBytes(UTF_8) : bytes;
     }
 
-    /** Whether a text that starts with these bytes is UTF-16. */
-    public static boolean isWide(byte[] head) {
-        return wideCharset(head) != null;
+    /** Whether a text that starts with these bytes is UTF-16 or UTF-32. */
+    public static boolean isWide(byte[] start) {
+        return charset(head(start)).name().matches("UTF-(16|32).*");
     }
 
-    private static String decodeNarrow(byte[] bytes) {
-        // Tried a piece at a time: all the characters at once would take twice the file's size.
-        CharsetDecoder decoder = UTF_8.newDecoder();
-        ByteBuffer in = ByteBuffer.wrap(bytes);
-        CharBuffer piece = CharBuffer.allocate(Math.min(bytes.length, PIECE) + 2);
-        CoderResult result;
-        do {
-            result = decoder.decode(in, piece.clear(), true);
-        } while (result.isOverflow());
-        return new String(bytes, result.isError() ? WESTERN : UTF_8);
+    private static byte[] head(byte[] bytes) {
+        return Arrays.copyOf(bytes, Math.min(bytes.length, HEAD_BYTES));
     }
 
-    /** UTF-16 shows by its mark, or by the zero in every other byte of mostly ASCII text. */
-    private static @Nullable Charset wideCharset(byte[] bytes) {
-        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
-        int pairs = Math.min(bytes.length, SNIFFED_BYTES) / 2;
-        int lean = 0;
-        for (int pair = 0; pair < pairs; pair++) {
-            lean += (bytes[2 * pair] == 0 ? 1 : 0) - (bytes[2 * pair + 1] == 0 ? 1 : 0);
+    /**
+     * Only ICU's findings of Unicode count. It ranks code pages by letter frequencies, which tables of numbers defeat: its
+     * best match makes a Spanish name Polish, and a UTF-8 file with an English comment Latin-1. It also overrules a UTF-8
+     * mark for one bad byte.
+     */
+    private static Charset charset(byte[] bytes) {
+        if (ByteOrderMark.UTF_8.matches(IntStream.range(0, Math.min(bytes.length, 3))
+                .map(i -> bytes[i] & 0xFF)
+                .toArray())) {
+            return UTF_8;
         }
-        if (mark == 0xFEFF || 2 * lean > pairs) {
-            return UTF_16BE;
-        }
-        return mark == 0xFFFE || -2 * lean > pairs ? UTF_16LE : null;
+        // ICU takes a last byte such as Latin-1's é for UTF-8 that was cut short, unless something follows.
+        byte[] ended = Arrays.copyOf(bytes, bytes.length + 1);
+        ended[bytes.length] = '\n';
+        return Charset.forName(
+                Arrays.stream(new CharsetDetector().setText(ended).detectAll())
+                        .filter(match -> match.getName().startsWith("UTF") && match.getConfidence() > NO_EVIDENCE)
+                        .map(CharsetMatch::getName)
+                        .findFirst()
+                        .orElse(WESTERN));
     }
 }

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a recording's rows, each of which may be sound, for signs that the whole means something else. */
-final class RecordingDoubts {
+final class RecordingAmbiguities {
     private static final Pattern GROUPED = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
     /** Fewer steps than this may be keys that were typed. */
     private static final int MANY_STEPS = 20;
@@ -19,7 +19,7 @@ final class RecordingDoubts {
         boolean decimal;
         /** The first cell in which it could as well group thousands, with its line. */
         @Nullable
-        String doubtful;
+        String ambiguous;
     }
 
     private final Mark dot = new Mark();
@@ -35,8 +35,8 @@ final class RecordingDoubts {
             return;
         }
         mark.decimal = !GROUPED.matcher(cell).matches();
-        if (mark.doubtful == null) {
-            mark.doubtful = "line " + line + ": \"" + cell + "\"";
+        if (mark.ambiguous == null) {
+            mark.ambiguous = "line " + line + ": \"" + cell + "\"";
         }
     }
 
@@ -59,11 +59,11 @@ final class RecordingDoubts {
     }
 
     /** @param unitNamed whether the header gives the unit of time */
-    void settle(boolean unitNamed) {
+    void check(boolean unitNamed) {
         Mark unproved = dot.decimal ? comma : dot;
-        if (dot.decimal != comma.decimal && unproved.doubtful != null) {
+        if (dot.decimal != comma.decimal && unproved.ambiguous != null) {
             throw new InputException(
-                    unproved.doubtful + " may have a thousands separator, as other numbers have a decimal "
+                    unproved.ambiguous + " may have a thousands separator, as other numbers have a decimal "
                             + (dot.decimal ? "point" : "comma") + ". Save the table without thousands separators");
         }
         if (replaced > Math.max(steps, MANY_STEPS)) {
