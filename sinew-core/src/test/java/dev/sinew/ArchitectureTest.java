@@ -47,7 +47,7 @@ class ArchitectureTest {
             List.of(".motion", ".multiplayer", ".retarget", ".tracking", ".procedural"));
 
     /** The names that break the rules on shared names and on the highest floor, until their packages are rewritten. */
-    private static final Set<String> KNOWN_VIOLATIONS = Set.of("Arm", "Leg", "CalibrationFrame", "Foot", "Stepper");
+    private static final Set<String> KNOWN_VIOLATIONS = Set.of("Arm", "Leg", "Foot", "Stepper");
 
     private static final String FILE_FORMATS = "(?i).*(bvh|gltf|glb|fbx|csv|json).*";
 

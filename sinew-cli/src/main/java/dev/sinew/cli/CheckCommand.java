@@ -2,6 +2,7 @@ package dev.sinew.cli;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.io.internal.OutputFiles;
+import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.motion.Quality;
 import dev.sinew.render.QualityPlot;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,8 @@ final class CheckCommand extends Subcommand {
         QualityPlot picture = new QualityPlot(file.model().name());
         for (int index : file.clips()) {
             Clip clip = file.model().clips().get(index);
-            Quality quality = file.cleaner().check(clip);
+            ClipContacts contacts = file.cleaner().contacts(clip);
+            Quality quality = file.cleaner().check(contacts);
             CheckReport report = CheckReport.of(job.file(), clip, quality);
             if (json) {
                 String object = Json.text(report).indent(2).stripTrailing();
@@ -58,6 +60,7 @@ final class CheckCommand extends Subcommand {
                     held = object;
                 });
             } else {
+                job.print(CheckReport.heading(job.file(), contacts));
                 report.table().forEach(job::print);
             }
             picture.add(clip, quality);

@@ -1,6 +1,8 @@
 package dev.sinew.cli;
 
 import dev.sinew.clip.Clip;
+import dev.sinew.clip.sampled.SampledClip;
+import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.motion.Quality;
 import dev.sinew.motion.Quality.Measure;
 import java.math.BigDecimal;
@@ -20,6 +22,7 @@ record CheckReport(
         boolean loops,
         boolean onTheSpot,
         boolean calibrationFrame,
+        List<Footfall> contacts,
         Summary sliding,
         Summary penetration,
         Summary pops,
@@ -28,6 +31,8 @@ record CheckReport(
     private static final String ROW = "  %-12s %8s %8s  %-8s %s";
 
     record Summary(String unit, float mean, float max, List<Frame> worst) {}
+
+    record Footfall(String joint, float start, float end) {}
 
     record Frame(int frame, float time, String joint, float value) {}
 
@@ -41,27 +46,36 @@ record CheckReport(
                 quality.isLooping(),
                 quality.isOnTheSpot(),
                 quality.hasCalibrationFrame(),
+                quality.contacts().stream()
+                        .map(stay -> new Footfall(clip.skeleton().name(stay.joint()), stay.start(), stay.end()))
+                        .toList(),
                 summary(clip, quality, Measure.SLIDING),
                 summary(clip, quality, Measure.PENETRATION),
                 summary(clip, quality, Measure.POPS),
                 summary(clip, quality, Measure.LIMITS));
     }
 
-    List<String> table() {
+    /** What was noticed about a clip, in a line. */
+    static String heading(String file, ClipContacts found) {
+        SampledClip frames = found.clip;
         List<String> notes = new ArrayList<>();
-        notes.add(format("%d frames, %.2f s", frames, duration));
-        notes.add(floor == null ? "no level floor" : format("floor at %.3f", floor));
-        if (loops) {
+        notes.add(format("%d frames, %.2f s", frames.times.count(), frames.clip.duration()));
+        notes.add(format(found.floor.isLevel ? "floor at %.3f" : "no level floor, lowest at %.3f", found.floor.height));
+        notes.add(found.count() + " contacts");
+        if (frames.period > 0) {
             notes.add("loops");
         }
-        if (onTheSpot) {
+        if (found.onTheSpot) {
             notes.add("on the spot");
         }
-        if (calibrationFrame) {
+        if (frames.first > 0) {
             notes.add("frame 0 left out as a calibration pose");
         }
+        return format("%s, clip \"%s\": %s", file, frames.clip.name(), String.join(", ", notes));
+    }
+
+    List<String> table() {
         return List.of(
-                format("%s, clip \"%s\": %s", file, clip, String.join(", ", notes)),
                 format(ROW, "", "mean", "max", "unit", "worst frames"),
                 row("sliding", sliding),
                 row("penetration", penetration),

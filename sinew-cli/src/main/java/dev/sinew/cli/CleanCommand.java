@@ -3,6 +3,7 @@ package dev.sinew.cli;
 import dev.sinew.io.Model;
 import dev.sinew.io.format.Format;
 import dev.sinew.io.internal.Formats;
+import dev.sinew.legs.contact.ClipContacts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -24,8 +25,9 @@ final class CleanCommand extends Subcommand {
     private void clean(RepairOptions.Opened file) {
         Model model = file.model();
         for (int index : file.clips()) {
-            model = model.withReplacedClip(
-                    index, file.cleaner().clean(model.clips().get(index)));
+            ClipContacts contacts = file.cleaner().contacts(model.clips().get(index));
+            model = model.withReplacedClip(index, file.cleaner().clean(contacts));
+            file.job().print(CheckReport.heading(file.job().file(), contacts));
         }
         boolean holdsOneClip = Formats.is(file.job().result().toString(), Format::holdsOneClip);
         file.job()

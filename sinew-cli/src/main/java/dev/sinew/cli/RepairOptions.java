@@ -1,7 +1,6 @@
 package dev.sinew.cli;
 
 import dev.sinew.InputException;
-import dev.sinew.humanoid.Humanoid;
 import dev.sinew.io.Model;
 import dev.sinew.io.RigFiles;
 import dev.sinew.motion.Cleaner;
@@ -50,9 +49,10 @@ final class RepairOptions {
             if (model.clips().isEmpty()) {
                 throw new InputException("the file has no clip. Export it again with its animations.");
             }
-            Cleaner cleaner = Cleaner.of(Optional.ofNullable(definition)
+            Cleaner cleaner = Optional.ofNullable(definition)
                     .flatMap(corrections -> corrections.humanoid(model.skeleton()))
-                    .orElseGet(() -> Humanoid.detect(model.skeleton())));
+                    .map(Cleaner::of)
+                    .orElseGet(() -> Cleaner.forSkeleton(model.skeleton()));
             List<Integer> clips = clip != null
                     ? List.of(model.clipIndex(clip))
                     : IntStream.range(0, model.clips().size()).boxed().toList();

@@ -94,11 +94,12 @@ final class RetargetCommand extends Subcommand {
     private void report(Job job, Motion motion) {
         job.print(String.format(
                 Locale.ROOT,
-                "%s: \"%s\", %.2f s, floor at %.3g%s",
+                "%s: \"%s\", %.2f s, floor at %.3f, %d contacts%s",
                 job.file(),
                 motion.clip().name(),
                 motion.clip().duration(),
                 motion.floor(),
+                motion.contactCount(),
                 motion.hasCalibrationFrame() && options.dropTPose ? ", calibration T-pose dropped" : ""));
         if (motion.hasCalibrationFrame() && options.keepsFirstFrame()) {
             job.warn("frame 0 is a calibration T-pose, not motion. Leave it out with --drop-t-pose.");

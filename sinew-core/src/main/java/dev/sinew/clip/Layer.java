@@ -3,6 +3,7 @@ package dev.sinew.clip;
 import dev.sinew.InputException;
 import dev.sinew.math.Scalars;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.smoothing.Fade;
 import org.jspecify.annotations.Nullable;
 
 /** A clip that plays on top of a {@link Player}'s own, on some joints or all. It starts at full weight. */
@@ -14,7 +15,7 @@ public final class Layer {
 
     private final boolean fromFirstFrame;
     private final JointBlend blend = new JointBlend();
-    private final Ramp fade = new Ramp();
+    private final Fade fade = new Fade();
     private float fadeFrom = 1;
     private float fadeTo = 1;
     private Mask mask;
@@ -57,7 +58,7 @@ public final class Layer {
 
     /** The weight now, from 0 to 1, with any fade. */
     public float weight() {
-        return fade.isDone() ? fadeTo : Scalars.lerp(fadeFrom, fadeTo, fade.weight());
+        return fade.isRunning() ? Scalars.lerp(fadeFrom, fadeTo, fade.progress()) : fadeTo;
     }
 
     /** Sets the weight at once, from 0 to 1. */
@@ -67,8 +68,8 @@ public final class Layer {
 
     /** Fades from the weight now to another. Asking again can hurry the fade, but does not hold it back. */
     public Layer fadeWeight(float weight, float seconds) {
-        Ramp.check(seconds);
-        if (Mask.checked(weight) != fadeTo || seconds < fade.secondsLeft()) {
+        Fade.check(seconds);
+        if (Mask.checked(weight) != fadeTo || fade.outlasts(seconds)) {
             fadeFrom = weight();
             fadeTo = weight;
             fade.start(seconds);

@@ -50,7 +50,7 @@ final class Mixer {
 
     void endFades() {
         fading = 0;
-        head.fadeIn.start(0);
+        head.fadeIn.finish();
     }
 
     void step(float dt) {
@@ -59,11 +59,11 @@ final class Mixer {
             Playhead playing = at(i);
             float from = (float) playing.time;
             double loops = playing.step(dt);
-            float weight = playing.fadeIn.advance(dt);
+            float weight = playing.fadeIn.advanceWithMean(dt);
             if (rootMotion != null) {
                 rootMotion.mixIn(playing.clip, from, loops, (float) playing.time, i == 0 ? 1 : weight);
             }
-            covered = playing.fadeIn.isDone() ? i : covered;
+            covered = playing.fadeIn.isRunning() ? covered : i;
         }
         for (int i = covered; covered > 0 && i < fading; i++) {
             beneath.get(i - covered).set(beneath.get(i));
@@ -84,7 +84,7 @@ final class Mixer {
 
     boolean describe(ClipMix dest) {
         for (int i = 0; i <= fading; i++) {
-            dest.add(at(i).clip, (float) at(i).time, i == 0 ? 1 : at(i).fadeIn.weight());
+            dest.add(at(i).clip, (float) at(i).time, i == 0 ? 1 : at(i).fadeIn.progress());
         }
         return layers.isEmpty() && rootMotion == null;
     }
@@ -92,7 +92,7 @@ final class Mixer {
     Pose mixClips(boolean atStart, Pose dest) {
         sample(at(0), atStart, dest);
         for (int i = 1; i <= fading; i++) {
-            float weight = at(i).fadeIn.weight();
+            float weight = at(i).fadeIn.progress();
             sample(at(i), atStart, scratch);
             for (int joint = 0; joint < dest.skeleton().jointCount(); joint++) {
                 blend.mix(dest, scratch, joint, weight);

@@ -4,6 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.clip.internal.ClipMix;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.smoothing.Fade;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ public final class Player {
      * so this can be called every frame.
      */
     public Player crossFade(Clip clip, float seconds) {
-        Ramp.check(seconds);
+        Fade.check(seconds);
         requireFit(clip);
         if (clip == head.clip && !isFinished()) {
             return this;

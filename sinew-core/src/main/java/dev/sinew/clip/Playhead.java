@@ -1,6 +1,7 @@
 package dev.sinew.clip;
 
 import dev.sinew.skeleton.Pose;
+import dev.sinew.smoothing.Fade;
 
 /** A clip, a time in it, and how that time moves. */
 final class Playhead {
@@ -9,7 +10,7 @@ final class Playhead {
     float speed = 1;
     boolean looping = true;
     /** How far it has come in over the clips beneath it. */
-    final Ramp fadeIn = new Ramp();
+    final Fade fadeIn = new Fade();
 
     Playhead(Clip clip) {
         this.clip = clip;

@@ -2,6 +2,8 @@ package dev.sinew.feet;
 
 import static dev.sinew.math.Scalars.smoothstep;
 
+import dev.sinew.legs.contact.ContactDetector;
+import dev.sinew.legs.contact.Footprint;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
@@ -10,8 +12,8 @@ import org.joml.Vector3f;
 
 /**
  * Holds a planted foot by taking back each frame's slip of the point that bears its weight. So the foot still rolls as
- * the clip has it, about a heel or toe that stays put. What has built up is given back while the foot swings or, if it
- * is dragged too far first, in a quick step.
+ * the clip has it, about a heel or toe that stays put. It blends back to its animated place while it is in the
+ * air or, if it is dragged too far first, in a quick step.
  */
 final class FootLock {
     /** In seconds: how the offset fades in a swing, and how long that takes to set in. */
@@ -32,7 +34,9 @@ final class FootLock {
     /** How firmly it is held, from 0 to 1. */
     float grip;
 
-    private final ContactSensor sensor = new ContactSensor();
+    private final ContactDetector detector;
+    private final WorldMotion[] motions = {new WorldMotion(), new WorldMotion(), new WorldMotion()};
+    private final Vector3f[] travels = {new Vector3f(), new Vector3f(), new Vector3f()};
     private final Vector3f worldOffset = new Vector3f();
     /** Where a level axis of the model pointed in the world. */
     private final Vector3f lastHeading = new Vector3f();
@@ -47,9 +51,13 @@ final class FootLock {
     private final Vector3f heading = new Vector3f();
     private final Vector3f scratch = new Vector3f();
 
+    FootLock(GroundProbe probe) {
+        detector = new ContactDetector(probe.up, probe.legLength);
+    }
+
     /** Brings {@link #offset} into this frame's model space. */
-    void begin(GroundProbe probe, Frame frame) {
-        if (frame.fresh) {
+    void begin(GroundProbe probe, SolveContext context) {
+        if (context.fresh) {
             worldOffset.zero();
             yaw = 0;
             release = 0;
@@ -60,13 +68,13 @@ final class FootLock {
     }
 
     /** Takes back the turn that the character has made over the ground. */
-    void holdHeading(GroundProbe probe, Frame frame, GroundSample surface) {
-        if (!frame.lock || (watching && frame.dt <= 0)) {
+    void holdHeading(GroundProbe probe, SolveContext context, GroundSample surface) {
+        if (!context.lock || (watching && context.dt <= 0)) {
             return;
         }
         probe.placement.vectorToWorld(Vectors.perpendicular(probe.up, axis), heading);
         if (watching) {
-            lastHeading.add(surface.spin.cross(lastHeading, scratch).mul(frame.dt));
+            lastHeading.add(surface.spin.cross(lastHeading, scratch).mul(context.dt));
             probe.placement.vectorToModel(lastHeading.sub(heading), scratch).add(axis);
             yaw += grip * Vectors.signedAngle(axis, scratch, probe.up);
         }
@@ -74,29 +82,33 @@ final class FootLock {
     }
 
     /** Takes back the slip of {@code foot}, which is turned but not moved yet. */
-    void holdPlace(GroundProbe probe, Frame frame, Footprint foot, GroundSample surface) {
-        if (!frame.lock) {
+    void holdPlace(GroundProbe probe, SolveContext context, Footprint foot, GroundSample surface) {
+        if (!context.lock) {
             grip = 0;
         } else if (!watching) {
-            grip = gripFor(sensor.start(probe, foot), surface);
-        } else if (frame.dt > 0) {
-            grip = gripFor(sensor.sense(probe, frame, foot, surface, offset), surface);
-            worldOffset.fma(-grip, probe.placement.vectorToWorld(sensor.slip, scratch));
+            findTravels(probe, 0, foot, surface);
+            detector.start(foot);
+            grip = gripFor(detector.lowness(foot), surface);
+        } else if (context.dt > 0) {
+            findTravels(probe, context.dt, foot, surface);
+            context.bodyTravel.sub(surface.carry(probe.placement, foot.ankle, context.dt, scratch), scratch);
+            grip = gripFor(detector.advance(foot, travels, scratch, context.dt) * detector.lowness(foot), surface);
+            worldOffset.fma(-grip, probe.placement.vectorToWorld(detector.slip, scratch));
             if (given == Contact.DETECT) {
-                worldOffset.fma(-gripFor(1, surface), probe.placement.vectorToWorld(sensor.missed, scratch));
+                worldOffset.fma(-gripFor(1, surface), probe.placement.vectorToWorld(detector.missed, scratch));
             }
         }
-        watching = frame.lock;
-        giveBack(frame.dt);
+        watching = context.lock;
+        blendBack(context.dt);
         findOffset(probe);
         float distance = offset.length();
         // Feet take turns, so one that can go now sets off before another would have to wait for it.
-        float patience = frame.stepsToSpare > 0 ? EARLY : 1;
-        if (step >= 1 && grip > 0 && strain(frame) > patience) {
+        float threshold = context.stepsToSpare > 0 ? EARLY : 1;
+        if (step >= 1 && grip > 0 && strain(context) > threshold) {
             step = 0;
-            frame.stepsToSpare--;
+            context.stepsToSpare--;
         }
-        if (!(distance <= frame.lockDistance + probe.legLength)) {
+        if (!(distance <= context.lockDistance + probe.legLength)) {
             // The character was moved in one jump, and no foot can stay behind.
             worldOffset.zero();
             offset.zero();
@@ -106,6 +118,15 @@ final class FootLock {
             worldOffset.zero();
             offset.zero();
             yaw = 0;
+        }
+    }
+
+    /** How far each point of the sole has moved over the ground, which may itself move. */
+    private void findTravels(GroundProbe probe, float dt, Footprint foot, GroundSample surface) {
+        for (int i = 0; i < Footprint.POINTS; i++) {
+            motions[i]
+                    .moveTo(probe.placement, foot.points[i], travels[i])
+                    .sub(surface.carry(probe.placement, foot.points[i].add(offset, scratch), dt, scratch));
         }
     }
 
@@ -125,8 +146,10 @@ final class FootLock {
     }
 
     /** How near a held foot is to having to let go, at 1. */
-    float strain(Frame frame) {
-        return grip > 0 ? Math.max(offset.length() / Math.max(frame.lockDistance, 1e-20f), Math.abs(yaw) / MAX_YAW) : 0;
+    float strain(SolveContext context) {
+        return grip > 0
+                ? Math.max(offset.length() / Math.max(context.lockDistance, 1e-20f), Math.abs(yaw) / MAX_YAW)
+                : 0;
     }
 
     private float gripFor(float sensed, GroundSample surface) {
@@ -136,7 +159,7 @@ final class FootLock {
         return given == Contact.PLANTED ? 1 : sensed;
     }
 
-    private void giveBack(float dt) {
+    private void blendBack(float dt) {
         float kept;
         if (step < 1) {
             release = Math.min(1, release + dt / STEP_TIME);
@@ -159,7 +182,11 @@ final class FootLock {
     void visitState(StateVisitor visitor) {
         int said = visitor.integer(given == Contact.DETECT ? 0 : given == Contact.PLANTED ? 1 : 2);
         given = said == 0 ? Contact.DETECT : said == 1 ? Contact.PLANTED : Contact.LIFTED;
-        sensor.visitState(visitor);
+        for (int i = 0; i < Footprint.POINTS; i++) {
+            motions[i].visitState(visitor);
+            detector.visitPoint(i, visitor);
+        }
+        detector.visitState(visitor);
         visitor.vector(worldOffset);
         visitor.vector(lastHeading);
         yaw = visitor.number(yaw);

@@ -85,13 +85,13 @@ public final class FootPlacement extends Component<FootPlacement> {
 
     private @Nullable Ground ground;
     private @Nullable GroundProbe probe;
-    private Leg[] legs = new Leg[0];
-    private Body body = new Body(Skeleton.NONE, legs);
+    private PlacedLeg[] legs = new PlacedLeg[0];
+    private PelvisMotion body = new PelvisMotion(Skeleton.NONE, legs);
     private int layerMask = Ground.ALL_LAYERS;
     private float legLength;
     private float usualStep;
 
-    private final Frame frame = new Frame();
+    private final SolveContext context = new SolveContext();
 
     /** Foot placement for whichever humanoid it is added to, or for the {@link #feet} given later. */
     public FootPlacement() {
@@ -198,7 +198,7 @@ public final class FootPlacement extends Component<FootPlacement> {
         return leg(foot).lock.grip > 0.5f && status().state() == Status.State.ACTIVE;
     }
 
-    private Leg leg(int foot) {
+    private PlacedLeg leg(int foot) {
         if (foot < 0 || foot >= legs.length) {
             throw feet.error("there is no foot " + foot + ": "
                     + (legs.length == 0 ? "add the component to a rig first" : "they are 0 to " + (legs.length - 1)));
@@ -220,15 +220,17 @@ public final class FootPlacement extends Component<FootPlacement> {
         Proportions proportions = new Proportions(rig.skeleton(), human, solvers, up);
         legLength = proportions.legLength;
         usualStep = proportions.usualStep();
-        Leg[] old = legs;
+        GroundProbe groundProbe = new GroundProbe(rig.placement(), up, legLength);
+        probe = groundProbe;
+        PlacedLeg[] old = legs;
         legs = solvers.stream()
-                .map(solver -> new Leg(solver.limits(rig.limits()), proportions.sole(solver.tip()), rig.limits()))
-                .toArray(Leg[]::new);
+                .map(solver -> new PlacedLeg(
+                        solver.limits(rig.limits()), proportions.sole(solver.tip()), rig.limits(), groundProbe))
+                .toArray(PlacedLeg[]::new);
         for (int i = 0; i < Math.min(old.length, legs.length); i++) {
             legs[i].lock.given = old[i].sole.foot() == legs[i].sole.foot() ? old[i].lock.given : Contact.DETECT;
         }
-        body = new Body(hipsJoint, legs);
-        probe = new GroundProbe(rig.placement(), up, legLength);
+        body = new PelvisMotion(hipsJoint, legs);
         List<Integer> chosen = layers.orNull();
         layerMask =
                 chosen == null ? Ground.ALL_LAYERS : chosen.stream().reduce(0, (mask, layer) -> mask | (1 << layer));
@@ -286,8 +288,8 @@ public final class FootPlacement extends Component<FootPlacement> {
     /** Places the body, then bends the legs or, given jobs, leaves that to whoever does those. */
     private boolean place(Pose pose, float dt, LimbPlanner.@Nullable Jobs jobs) {
         Ground surface = ground != null ? ground : rig().ground();
-        GroundProbe prober = probe;
-        if (legs.length == 0 || prober == null) {
+        GroundProbe groundProbe = probe;
+        if (legs.length == 0 || groundProbe == null) {
             return waiting("the feet are not set, and the skeleton is no humanoid");
         }
         if (surface == null && !lock.get()) {
@@ -298,58 +300,69 @@ public final class FootPlacement extends Component<FootPlacement> {
         }
         boolean inAir = airborne.get() >= 0.5f;
         float above = stepUp.orElse(usualStep), below = stepDown.orElse(usualStep);
-        if (!prober.begin(inAir ? GroundProbe.NOTHING : surface, layerMask, above, below)) {
+        if (!groundProbe.begin(inAir ? GroundProbe.NOTHING : surface, layerMask, above, below)) {
             return skipped("the character's placement is not finite");
         }
         startFrame(dt);
-        body.track(pose, prober, frame);
-        for (Leg leg : legs) {
-            leg.aim(pose, prober, frame);
+        body.track(pose, groundProbe, context);
+        for (PlacedLeg leg : legs) {
+            leg.aim(pose, groundProbe, context);
             if (!leg.surface().found) {
                 remark(inAir ? "the character is airborne" : "there is no ground under a foot");
             }
         }
-        boolean turned = body.lean(pose, prober, bodyTilt.orElse(legs.length > 2 ? 1 : 0), frame.maxTilt);
-        body.settle(pose, prober, frame, turned);
+        boolean turned = body.lean(pose, groundProbe, bodyTilt.orElse(legs.length > 2 ? 1 : 0), context.maxTilt);
+        body.settle(pose, groundProbe, context, turned);
         for (int i = 0; i < legs.length; i++) {
             if (jobs == null) {
-                legs[i].reach(pose, prober.noise(), frame.lock, turned);
+                legs[i].reach(pose, groundProbe.noise(), context.lock, turned);
             } else {
-                legs[i].plan(pose, prober.noise(), turned, jobs, i);
+                legs[i].plan(pose, groundProbe.noise(), turned, jobs, i);
             }
         }
         return true;
     }
 
     private void startFrame(float dt) {
-        frame.dt = dt;
-        frame.fresh = isFresh();
-        frame.halfLife = smooth.get();
-        frame.tilt = tilt.get();
-        frame.maxTilt = maxTilt.get();
-        frame.lock = lock.get();
-        frame.lockDistance = lockDistance.orElse(0.3f * legLength);
+        context.dt = dt;
+        context.fresh = isFresh();
+        context.halfLife = smooth.get();
+        context.tilt = tilt.get();
+        context.maxTilt = maxTilt.get();
+        context.lock = lock.get();
+        context.lockDistance = lockDistance.orElse(0.3f * legLength);
         int strained = 0, stepping = 0;
-        for (Leg leg : legs) {
-            strained += leg.lock.strain(frame) > FootLock.EARLY ? 1 : 0;
+        for (PlacedLeg leg : legs) {
+            strained += leg.lock.strain(context) > FootLock.EARLY ? 1 : 0;
             stepping += leg.lock.isStepping() ? 1 : 0;
         }
-        frame.stepsToSpare = strained / 2 - stepping;
+        context.stepsToSpare = strained / 2 - stepping;
     }
 
     @Override
     protected void measure(Pose pose) {
         float error = 0;
-        for (Leg leg : legs) {
+        for (PlacedLeg leg : legs) {
             error = Math.max(error, leg.error(pose));
         }
         report(error, error <= REACHED * legLength, 1);
     }
 
     @Override
+    protected int stateVersion() {
+        return 2;
+    }
+
+    @Override
+    @Internal
+    protected boolean convertsEarlierState() {
+        return true;
+    }
+
+    @Override
     protected void visitState(StateVisitor visitor) {
         body.visitState(visitor);
-        for (Leg leg : legs) {
+        for (PlacedLeg leg : legs) {
             leg.visitState(visitor);
         }
     }
@@ -364,7 +377,7 @@ public final class FootPlacement extends Component<FootPlacement> {
         @Override
         public int limbs() {
             boolean bare = !lock.get() && rig().limits().isEmpty();
-            for (Leg leg : legs) {
+            for (PlacedLeg leg : legs) {
                 bare &= SolverParts.isBare(leg.solver);
             }
             return bare ? legs.length : 0;

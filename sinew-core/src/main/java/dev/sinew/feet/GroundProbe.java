@@ -14,7 +14,7 @@ final class GroundProbe {
     static final Ground NOTHING = (origin, direction, maxDistance, layers, dest) -> false;
 
     /** In leg lengths: a lower rise is roughness, and no step. */
-    private static final float LOWEST_STEP = 0.03f;
+    static final float LOWEST_STEP = 0.03f;
     /** In leg lengths: how far past its foot a step has reached its full height. */
     private static final float STEP_FACE = 0.1f;
 
@@ -91,9 +91,24 @@ final class GroundProbe {
      * end, and the step's own height at its start.
      */
     float rampToStep(GroundSample start, Vector3fc path) {
-        float length = path.length();
-        if (length < noise() || !isPastStep(start, path, 1)) {
+        float length = path.length(), before = shareToStep(start, path);
+        if (before == 1) {
             return 0;
+        }
+        probe(start.point.fma(before, path, ahead), near);
+        if (!probe(ahead.fma(1f / (1 << HALVINGS) + STEP_FACE * legLength / length, path), far)) {
+            return 0;
+        }
+        // A bump that the slopes did not foretell from afar is smooth from close by, and needs no ramp.
+        return far.stepFrom(near, up) > 0
+                ? Math.min(far.stepFrom(start, up), 2 * far.stepFrom(near, up)) * (1 - before)
+                : 0;
+    }
+
+    /** The share of a level {@code path} that lies before its first step up; 1 if it has none. */
+    float shareToStep(GroundSample start, Vector3fc path) {
+        if (path.length() < noise() || !isPastStep(start, path, 1)) {
+            return 1;
         }
         float before = 0, past = 1;
         for (int i = 0; i < HALVINGS; i++) {
@@ -104,14 +119,7 @@ final class GroundProbe {
                 before = middle;
             }
         }
-        probe(start.point.fma(before, path, ahead), near);
-        if (!probe(ahead.fma(past - before + STEP_FACE * legLength / length, path), far)) {
-            return 0;
-        }
-        // A bump that the slopes did not foretell from afar is smooth from close by, and needs no ramp.
-        return far.stepFrom(near, up) > 0
-                ? Math.min(far.stepFrom(start, up), 2 * far.stepFrom(near, up)) * (1 - before)
-                : 0;
+        return before;
     }
 
     private boolean isPastStep(GroundSample start, Vector3fc path, float share) {

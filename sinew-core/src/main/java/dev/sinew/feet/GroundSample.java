@@ -41,11 +41,12 @@ final class GroundSample {
     /** How far this lies above another sample, beyond what the slopes at the two would give. */
     float stepFrom(GroundSample other, Vector3fc up) {
         Vectors.reject(point.sub(other.point, scratch), up, scratch);
-        return unforetold(height - other.height, scratch, other.tread(up), tread(up), up);
+        return beyondSlope(height - other.height, scratch, other.tread(up), tread(up), up);
     }
 
     /** The part of {@code rise} that lies outside what either slope gives over the level {@code travel}. */
-    static float unforetold(float rise, Vector3fc travel, Vector3fc normalBefore, Vector3fc normalAfter, Vector3fc up) {
+    static float beyondSlope(
+            float rise, Vector3fc travel, Vector3fc normalBefore, Vector3fc normalAfter, Vector3fc up) {
         float before = -normalBefore.dot(travel) / Math.max(0.05f, normalBefore.dot(up));
         float after = -normalAfter.dot(travel) / Math.max(0.05f, normalAfter.dot(up));
         return rise - Math.max(Math.min(before, after), Math.min(rise, Math.max(before, after)));

@@ -12,13 +12,17 @@ import org.joml.Vector3fc;
  */
 final class GroundTrack {
     /** How far ahead it looks for a step: in half-lives, and at most in leg lengths. */
-    private static final float FORESIGHT = 2.5f, FARTHEST = 0.4f;
+    private static final float LOOK_AHEAD = 2.5f, FARTHEST = 0.4f;
 
     /** The true ground, which the caller probes before each {@link #follow}. */
     final GroundSample sample = new GroundSample();
 
-    private final StepLag lag = new StepLag();
-    private final Trail trail = new Trail();
+    private final StepSmoother lag = new StepSmoother();
+    private final WorldMotion motion = new WorldMotion();
+    /** Seconds since a reset, up to the time that it looks ahead. It looks no further, so a start in motion is no jump. */
+    private float age;
+
+    private float lastSpeed;
     private float lastHeight;
     private boolean lastFound;
     /** In the world. */
@@ -34,26 +38,37 @@ final class GroundTrack {
      *
      * @param slack how far below the true height it may be before the point touches
      */
-    float follow(GroundProbe probe, Frame frame, float slack) {
+    float follow(GroundProbe probe, SolveContext context, float slack) {
         Vector3fc up = probe.up;
-        trail.moveTo(probe.placement, sample.point, travel)
-                .sub(sample.carry(probe.placement, sample.point, frame.dt, scratch));
+        motion.moveTo(probe.placement, sample.point, travel)
+                .sub(sample.carry(probe.placement, sample.point, context.dt, scratch));
         float rise = travel.dot(up);
         float distance = travel.fma(-rise, up).length();
-        if (frame.fresh) {
+        if (context.fresh) {
             lag.reset();
+            age = 0;
+            lastSpeed = 0;
             surfacing = false;
         } else {
             boolean followed = sample.found && lastFound;
             Vectors.normalize(probe.placement.normalToModel(lastTread, scratch));
-            float surprise = followed
-                    ? GroundSample.unforetold(rise, travel, scratch, sample.tread(up), up)
+            float jump = followed
+                    ? GroundSample.beyondSlope(rise, travel, scratch, sample.tread(up), up)
                     : sample.height - lastHeight;
-            lag.absorb(surprise, frame.dt, followed && distance >= probe.noise());
-            lag.settle(frame.halfLife, frame.dt, probe.noise());
+            // A step down is smoothed from the instant at which its edge was crossed, whatever the frame rate. A point
+            // that was not on its way already has jumped there, at the frame's start.
+            boolean steppedDown = followed && jump < -GroundProbe.LOWEST_STEP * probe.legLength && lastSpeed > 0;
+            float since = steppedDown ? context.dt * probe.shareToStep(sample, travel.negate(scratch)) : context.dt;
+            lastSpeed = context.dt > 0 ? distance / context.dt : lastSpeed;
+            if (since < context.dt) {
+                lag.settle(context.halfLife, context.dt - since, probe.noise());
+            }
+            lag.absorb(jump, context.dt, followed && distance >= probe.noise());
+            lag.settle(context.halfLife, since, probe.noise());
+            age = Math.min(age + context.dt, LOOK_AHEAD * context.halfLife);
             surfacing = lag.value < -slack && (surfacing || !followed || distance < probe.noise());
             if (followed && !surfacing) {
-                lag.value = Math.max(lag.value, rampAhead(probe, frame, distance) - slack);
+                lag.value = Math.max(lag.value, rampAhead(probe, context, distance) - slack);
             }
         }
         lastHeight = sample.height;
@@ -62,20 +77,22 @@ final class GroundTrack {
         return sample.height + lag.value;
     }
 
-    private float rampAhead(GroundProbe probe, Frame frame, float distance) {
-        if (frame.dt <= 0 || distance < probe.noise()) {
+    private float rampAhead(GroundProbe probe, SolveContext context, float distance) {
+        if (context.dt <= 0 || distance < probe.noise()) {
             return 0;
         }
-        float scale = Math.min(FORESIGHT * frame.halfLife / frame.dt, FARTHEST * probe.legLength / distance);
+        float scale = Math.min(age / context.dt, FARTHEST * probe.legLength / distance);
         return Math.max(0, probe.rampToStep(sample, travel.mul(scale)));
     }
 
     void visitState(StateVisitor visitor) {
         lag.visitState(visitor);
-        trail.visitState(visitor);
+        motion.visitState(visitor);
         lastHeight = visitor.number(lastHeight);
         lastFound = visitor.flag(lastFound);
         surfacing = visitor.flag(surfacing);
         visitor.vector(lastTread);
+        age = visitor.isVersion(1) ? Float.POSITIVE_INFINITY : visitor.number(age);
+        lastSpeed = visitor.isVersion(1) ? 0 : visitor.number(lastSpeed);
     }
 }

@@ -1,10 +1,11 @@
 package dev.sinew.feet;
 
-import static dev.sinew.feet.Footprint.BALL;
-import static dev.sinew.feet.Footprint.HEEL;
-import static dev.sinew.feet.Footprint.TOE;
+import static dev.sinew.legs.contact.Footprint.BALL;
+import static dev.sinew.legs.contact.Footprint.HEEL;
+import static dev.sinew.legs.contact.Footprint.TOE;
 import static dev.sinew.math.Scalars.smoothstep;
 
+import dev.sinew.legs.contact.Footprint;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;

@@ -2,6 +2,7 @@ package dev.sinew.feet;
 
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.FootShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.TwoBoneSolver;
@@ -41,10 +42,10 @@ final class Proportions {
         return Math.max(legLength / 2, feet.size() > 2 ? 0.75f * (float) stance : 0);
     }
 
-    Sole sole(int foot) {
+    FootShape sole(int foot) {
         Slot slot = human == null ? null : human.slotOf(foot);
         return human != null && (slot == Slot.LEFT_FOOT || slot == Slot.RIGHT_FOOT)
-                ? Sole.of(human, slot)
-                : Sole.of(rest, foot, up, legLength);
+                ? FootShape.of(human, slot)
+                : FootShape.of(rest, foot, up, legLength);
     }
 }

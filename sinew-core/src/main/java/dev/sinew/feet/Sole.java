@@ -1,10 +1,8 @@
 package dev.sinew.feet;
 
-import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
-import dev.sinew.math.Scalars;
-import dev.sinew.math.Vectors;
+import dev.sinew.legs.FootShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import org.joml.Vector3f;
@@ -15,62 +13,15 @@ import org.joml.Vector3fc;
  * The heel follows the foot's joint; ball and tip follow the toes' joint if there is one. Immutable.
  */
 public final class Sole {
-    /** A person's ball is this far ahead of the ankle, in leg lengths. */
-    private static final float BALL = 0.15f;
-    /** The heel's distance behind the ankle and the tip's ahead of the ball, as shares of that. */
-    private static final float HEEL = 0.4f, TOES = 0.5f;
-    /** An animal's foot joint above this many leg lengths is a hock, which does not come down. */
-    private static final float HOCK = 0.25f;
+    private final FootShape shape;
 
-    private final int foot;
-    private final int toes;
-    // In the space of the joint that each follows.
-    private final Vector3f heel;
-    private final Vector3f ball;
-    private final Vector3f tip;
-
-    private Sole(Pose standing, int foot, int toes, Vector3fc heel, Vector3fc ball, Vector3fc tip) {
-        this.foot = foot;
-        this.toes = toes;
-        this.heel = standing.pointFromModel(foot, heel, new Vector3f());
-        this.ball = standing.pointFromModel(front(), ball, new Vector3f());
-        this.tip = standing.pointFromModel(front(), tip, new Vector3f());
+    private Sole(FootShape shape) {
+        this.shape = shape;
     }
 
     /** The sole of a humanoid's left or right foot. Where joints say nothing, it has a person's proportions. */
     public static Sole of(Humanoid body, Slot side) {
-        if (side != Slot.LEFT_FOOT && side != Slot.RIGHT_FOOT) {
-            throw new InputException(side.key() + " is no foot");
-        }
-        Pose standing = body.referencePose(new Pose(body.skeleton()));
-        Vector3f up = body.up(new Vector3f());
-        float leg = body.legLength();
-        int foot = body.joint(side);
-        int toes = body.joint(side == Slot.LEFT_FOOT ? Slot.LEFT_TOES : Slot.RIGHT_TOES);
-        Vector3f ankle = under(standing, foot, up, 0);
-        Vector3f along = body.forward(new Vector3f());
-        Vector3f toBall = toes == Skeleton.NONE
-                ? new Vector3f()
-                : under(standing, toes, up, 0).sub(ankle);
-        float toBallLength = BALL * leg;
-        if (toBall.dot(along) > 0.03f * leg && body.skeleton().isAncestor(foot, toes)) {
-            toBallLength = toBall.length();
-            toBall.normalize(along);
-        } else {
-            toes = Skeleton.NONE;
-        }
-        float toTip = (1 + TOES) * toBallLength;
-        for (int end : body.skeleton().children(toes == Skeleton.NONE ? foot : toes)) {
-            float ahead = under(standing, end, up, 0).sub(ankle).dot(along);
-            toTip = Scalars.clamp(ahead, toTip, 2 * toBallLength);
-        }
-        return new Sole(
-                standing,
-                foot,
-                toes,
-                new Vector3f(ankle).fma(-HEEL * toBallLength, along),
-                new Vector3f(ankle).fma(toBallLength, along),
-                new Vector3f(ankle).fma(toTip, along));
+        return new Sole(FootShape.of(body, side));
     }
 
     /**
@@ -81,55 +32,31 @@ public final class Sole {
      * @param legLength in model units
      */
     public static Sole of(Pose standing, int foot, Vector3fc up, float legLength) {
-        Skeleton skeleton = standing.skeleton();
-        Vector3f ankle = standing.modelPosition(foot, new Vector3f()), at = new Vector3f();
-        int end = foot;
-        float farthest = 0, lowest = ankle.dot(up);
-        for (int joint = foot + 1; joint < skeleton.jointCount(); joint++) {
-            if (skeleton.isAncestor(foot, joint)) {
-                lowest = Math.min(lowest, standing.modelPosition(joint, at).dot(up));
-                end = at.distance(ankle) > farthest ? joint : end;
-                farthest = Math.max(farthest, at.distance(ankle));
-            }
-        }
-        float floor = lowest > 0 && lowest < HOCK * legLength ? 0 : lowest;
-        int toes = end == foot || skeleton.parent(end) == foot ? Skeleton.NONE : skeleton.parent(end);
-        Vector3f ball = under(standing, toes == Skeleton.NONE ? end : toes, up, floor);
-        Vector3f heel = ankle.dot(up) - floor > HOCK * legLength ? ball : under(standing, foot, up, floor);
-        return new Sole(standing, foot, toes, heel, ball, under(standing, end, up, floor));
-    }
-
-    private static Vector3f under(Pose pose, int joint, Vector3fc up, float floor) {
-        Vector3f point = pose.modelPosition(joint, new Vector3f());
-        return Vectors.reject(point, up, point).fma(floor, up);
+        return new Sole(FootShape.of(standing, foot, up, legLength));
     }
 
     /** The foot's joint: the ankle. */
     public int foot() {
-        return foot;
+        return shape.foot();
     }
 
     /** The joint at which the toes bend, or {@link Skeleton#NONE}. */
     public int toes() {
-        return toes;
+        return shape.toes();
     }
 
     /** The back of the sole, in model space. */
     public Vector3f heel(Pose pose, Vector3f dest) {
-        return pose.pointToModel(foot, heel, dest);
+        return shape.heel(pose, dest);
     }
 
     /** The point of the sole under the toes' joint, in model space. */
     public Vector3f ball(Pose pose, Vector3f dest) {
-        return pose.pointToModel(front(), ball, dest);
+        return shape.ball(pose, dest);
     }
 
     /** The front of the sole, in model space. */
     public Vector3f toe(Pose pose, Vector3f dest) {
-        return pose.pointToModel(front(), tip, dest);
-    }
-
-    private int front() {
-        return toes == Skeleton.NONE ? foot : toes;
+        return shape.toe(pose, dest);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.math;
 
+import dev.sinew.Internal;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
@@ -9,6 +10,12 @@ import org.joml.Vector3f;
  */
 public interface StateVisitor {
     int integer(int value);
+
+    /** Whether the state being restored has this earlier layout, as the owner numbers them, and is to be converted. */
+    @Internal
+    default boolean isVersion(int version) {
+        return false;
+    }
 
     default float number(float value) {
         return Float.intBitsToFloat(integer(Float.floatToRawIntBits(value)));

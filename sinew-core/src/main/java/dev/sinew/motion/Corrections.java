@@ -1,11 +1,18 @@
 package dev.sinew.motion;
 
+import dev.sinew.clip.sampled.Filters;
+import dev.sinew.clip.sampled.SampledClip;
+import dev.sinew.legs.LegReach;
+import dev.sinew.legs.contact.BodySpace;
+import dev.sinew.legs.contact.ClipContacts;
+import dev.sinew.legs.contact.ClipContacts.Stance;
+import dev.sinew.legs.contact.FootPath;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
-import dev.sinew.motion.Footwork.Contact;
 import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /** How far to move each ankle, and the body down so that the legs reach, by sample and in {@link BodySpace}. */
 final class Corrections {
@@ -29,74 +36,90 @@ final class Corrections {
     /** A lift or a drop comes and goes over twice this, in seconds. */
     private static final float EASING = 0.15f;
 
-    private final Footwork work;
-    private final Timeline line;
+    /** The corners of a shift are rounded over this long, in seconds. */
+    private static final float ROUNDING = 0.025f;
+
+    /** In its own lengths: a pop counts as a knee's snapping straight from the first extension, and wholly from the second. */
+    private static final float EXTENDED = 0.9f, NEARLY_STRAIGHT = 0.96f;
+
+    private static final Vector3fc UP = new Vector3f(0, 1, 0);
+
+    private final ClipContacts contacts;
+    private final SampledClip clip;
+    private final List<FootPath> feet;
     private final List<Vector3f[]> shifts;
     private final List<float[]> reaches;
     final Vector3f[] body;
 
-    Corrections(Footwork work, Flooring floor) {
-        this.work = work;
-        line = work.line;
-        shifts = work.feet.stream().map(foot -> pinAndLift(foot, floor)).toList();
-        reaches = work.feet.stream().map(this::reaches).toList();
-        float[] drops = Signals.envelope(
-                Signals.of(line.count, i -> {
-                    float wanted = Math.max(shortfall(0, i, 0), shortfall(1, i, 0));
-                    return Scalars.clamp(wanted - HOVER, 0, DEEPEST);
-                }),
-                line.samples(EASING));
-        body = new Vector3f[line.count];
+    /** @param clip that of the contacts, with its glitches smoothed */
+    Corrections(ClipContacts contacts, SampledClip clip) {
+        this.contacts = contacts;
+        this.clip = clip;
+        feet = clip == contacts.clip
+                ? contacts.feet
+                : contacts.legs.stream().map(leg -> contacts.path(leg, clip)).toList();
+        shifts = feet.stream().map(this::pinAndLift).toList();
+        reaches = feet.stream().map(this::reaches).toList();
+        float[] drops = Filters.envelope(Filters.of(clip.count, this::drop), clip.samples(EASING));
+        body = new Vector3f[clip.count];
         Arrays.setAll(body, i -> new Vector3f(0, -drops[i], 0));
-        line.close(body);
+        contacts.lap.close(clip, body);
     }
 
-    /** Where the ankle of the first or second foot goes. What the leg cannot reach, it gives up in height first. */
-    private Vector3f goal(int side, int sample) {
-        FootPath foot = work.feet.get(side);
-        Vector3f goal = foot.ankle[sample].add(shifts.get(side)[sample], new Vector3f());
-        goal.y += shortfall(side, sample, body[sample].y);
+    private float drop(int sample) {
+        float wanted = 0;
+        for (int leg = 0; leg < feet.size(); leg++) {
+            wanted = Math.max(wanted, shortfall(leg, sample, 0));
+        }
+        return Scalars.clamp(wanted - HOVER, 0, DEEPEST);
+    }
+
+    /** Where the ankle of a leg goes. What the leg cannot reach, it gives up in height first. */
+    private Vector3f goal(int leg, int sample) {
+        FootPath foot = feet.get(leg);
+        Vector3f goal = foot.ankle[sample].add(shifts.get(leg)[sample], new Vector3f());
+        goal.y += shortfall(leg, sample, body[sample].y);
         Vector3f hip = foot.hip[sample].add(body[sample], new Vector3f());
-        float distance = goal.distance(hip), reach = reaches.get(side)[sample];
+        float distance = goal.distance(hip), reach = reaches.get(leg)[sample];
         return distance > reach ? hip.lerp(goal, reach / distance) : goal;
     }
 
-    /** How far to move the ankle of the first or second foot. */
-    Vector3f shift(int side, int sample) {
-        return goal(side, sample).sub(work.feet.get(side).ankle[sample]);
+    /** How far to move the ankle of a leg. */
+    Vector3f shift(int leg, int sample) {
+        return goal(leg, sample).sub(feet.get(leg).ankle[sample]);
     }
 
     /**
      * While the foot is planted its shift cancels its slip; otherwise, and on average, the shift is as small as it can
      * be. So each contact is pinned near its middle, and the swing between takes up the difference.
      */
-    private Vector3f[] pinAndLift(FootPath foot, Flooring floor) {
-        int steps = line.count - 1;
-        float[] alongX = new float[steps], alongZ = new float[steps], stiffness = Signals.of(steps, i -> 1);
+    private Vector3f[] pinAndLift(FootPath foot) {
+        int steps = clip.count - 1;
+        float[] alongX = new float[steps], alongZ = new float[steps], stiffness = Filters.of(steps, i -> 1);
         // On the spot, the game's own speed is unknown, so there is nothing to pin a foot to.
-        for (Contact contact : work.onTheSpot ? List.<Contact>of() : work.contacts(foot)) {
-            int from = contact.span().from(), to = contact.span().to(), overlap = line.samples(OVERLAP);
-            if (contact.drift().length() * (to - from) * line.step > SKATING) {
+        for (Stance stance : contacts.onTheSpot ? List.<Stance>of() : contacts.stances(foot.leg)) {
+            int from = stance.span().from(), to = stance.span().to(), overlap = clip.samples(OVERLAP);
+            if (stance.drift().length() * (to - from) * clip.step > SKATING) {
                 continue;
             }
             for (int i = Math.max(0, from - overlap); i < Math.min(steps, to + overlap); i++) {
                 if (i >= from || stiffness[i] < GRIP) {
-                    Vector3f slip = new Vector3f(contact.drift())
-                            .lerp(foot.slip(i, contact.drift()), work.firmness(foot, contact, i));
-                    alongX[i] = -slip.x * line.step;
-                    alongZ[i] = -slip.z * line.step;
+                    Vector3f slip =
+                            new Vector3f(stance.drift()).lerp(foot.slip(i, stance.drift()), stance.firmness(foot, i));
+                    alongX[i] = -slip.x * clip.step;
+                    alongZ[i] = -slip.z * clip.step;
                     stiffness[i] = GRIP;
                 }
             }
         }
-        double pull = (double) line.step * line.step / (RETURN * RETURN);
-        int rounding = line.samples(0.025f);
-        float[] x = Signals.blur(Signals.following(alongX, stiffness, pull), rounding);
-        float[] z = Signals.blur(Signals.following(alongZ, stiffness, pull), rounding);
-        float[] lift = Signals.envelope(floor.depths(foot), line.samples(EASING));
-        Vector3f[] shift = new Vector3f[line.count];
+        double pull = (double) clip.step * clip.step / (RETURN * RETURN);
+        int rounding = clip.samples(ROUNDING);
+        float[] x = Filters.blur(Filters.following(alongX, stiffness, pull), rounding);
+        float[] z = Filters.blur(Filters.following(alongZ, stiffness, pull), rounding);
+        float[] lift = Filters.envelope(contacts.floor.depths(foot), clip.samples(EASING));
+        Vector3f[] shift = new Vector3f[clip.count];
         Arrays.setAll(shift, i -> bounded(new Vector3f(x[i], 0, z[i])).add(0, lift[i], 0));
-        line.close(shift);
+        contacts.lap.close(clip, shift);
         return shift;
     }
 
@@ -107,28 +130,28 @@ final class Corrections {
     }
 
     /** How far the shifted ankle is below what the leg reaches, with the body raised by {@code rise}. */
-    private float shortfall(int side, int sample, float rise) {
-        FootPath foot = work.feet.get(side);
-        Vector3f leg =
-                foot.ankle[sample].add(shifts.get(side)[sample], new Vector3f()).sub(foot.hip[sample]);
-        float reach = reaches.get(side)[sample], down = rise - leg.y;
-        float reachDown = Scalars.sqrt(Math.max(0, reach * reach - leg.x * leg.x - leg.z * leg.z));
-        // Height does little for a leg that is held out sideways.
-        return Math.max(0, down - reachDown) * Scalars.smoothstep(0.4f * reach, 0.6f * reach, reachDown);
+    private float shortfall(int leg, int sample, float rise) {
+        FootPath foot = feet.get(leg);
+        Vector3f footToHip = foot.hip[sample]
+                .add(0, rise, 0, new Vector3f())
+                .sub(foot.ankle[sample])
+                .sub(shifts.get(leg)[sample]);
+        return Math.max(0, -LegReach.headroom(footToHip, UP, reaches.get(leg)[sample], 2 * DEEPEST));
     }
 
     /**
-     * How far the leg may extend: halfway from its own extension to straight, so that no knee snaps anew, and around a
+     * How far the leg may extend: as {@link LegReach} allows, and around a
      * pop of a nearly straight knee no further than a smoothly bending knee would.
      */
     private float[] reaches(FootPath foot) {
-        float[] own = Signals.of(line.count, i -> foot.hip[i].distance(foot.ankle[i]));
-        float[] calm = Pops.calm(Signals.of(line.count, i -> Trig.acos(Math.min(1, own[i] / foot.length[i]))), line);
-        float[] share = Pops.neighbourhood(foot.pops, line);
-        return Signals.of(line.count, i -> {
-            float free = (own[i] + foot.length[i]) / 2;
+        float[] own = Filters.of(clip.count, i -> foot.hip[i].distance(foot.ankle[i]));
+        float[] calm = Pops.calm(Filters.of(clip.count, i -> Trig.acos(Math.min(1, own[i] / foot.length[i]))), clip);
+        float[] share = Pops.neighbourhood(Pops.local(clip, foot.leg.knee).sizes(), clip);
+        return Filters.of(clip.count, i -> {
+            float free = LegReach.of(own[i], foot.length[i]);
             float smooth = Scalars.clamp(foot.length[i] * Trig.cos(calm[i]), own[i] - SOFTENING, free);
-            return Scalars.lerp(free, smooth, share[i] * Scalars.smoothstep(0.9f, 0.96f, own[i] / foot.length[i]));
+            return Scalars.lerp(
+                    free, smooth, share[i] * Scalars.smoothstep(EXTENDED, NEARLY_STRAIGHT, own[i] / foot.length[i]));
         });
     }
 }

@@ -1,20 +1,16 @@
 package dev.sinew.motion;
 
-import dev.sinew.clip.Clip;
-import dev.sinew.clip.Curve;
-import dev.sinew.clip.Property;
-import dev.sinew.feet.internal.Sliding;
+import dev.sinew.clip.sampled.Filters;
+import dev.sinew.clip.sampled.SampledClip;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
-import java.util.Optional;
-import java.util.function.IntFunction;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** Finds and smooths sudden jumps in one joint's rotation, by sample of a {@link Timeline}. */
+/** Finds and smooths sudden jumps in one joint's rotation, by sample of a {@link SampledClip}. */
 final class Pops {
     /** Smooth motion strays from its neighbours' curve by less than this, plus a share of its turn in a step. */
     private static final float ALLOWED = Trig.radians(3), ALLOWED_SHARE = 0.4f;
@@ -23,75 +19,74 @@ final class Pops {
     /** How far the smoothing reaches to each side, in seconds. */
     private static final float REACH = 0.067f;
 
-    private final Timeline line;
+    private final SampledClip clip;
     private final Quaternionf[] rotations;
 
-    private Pops(Timeline line, IntFunction<Quaternionf> rotationAt) {
-        this.line = line;
-        rotations = new Quaternionf[line.count];
-        for (int i = 0; i < line.count; i++) {
-            Quaternionf q = rotationAt.apply(i);
-            rotations[i] = i > 0 && q.dot(rotations[i - 1]) < 0 ? q.set(-q.x, -q.y, -q.z, -q.w) : q;
+    private Pops(SampledClip clip, Quaternionf[] rotations) {
+        this.clip = clip;
+        this.rotations = rotations;
+        for (int i = 1; i < clip.count; i++) {
+            Quaternionf q = rotations[i];
+            if (q.dot(rotations[i - 1]) < 0) {
+                q.set(-q.x, -q.y, -q.z, -q.w);
+            }
         }
     }
 
     /** Of a joint's local rotation. */
-    static Pops local(Clip clip, int joint, Timeline line) {
-        Optional<Curve> curve = clip.curve(joint, Property.ROTATION);
-        return new Pops(
-                line,
-                i -> curve.isPresent()
-                        ? curve.get().rotation(line.times.time(line.frame(i)), new Quaternionf())
-                        : clip.skeleton().restRotation(joint, new Quaternionf()));
+    static Pops local(SampledClip clip, int joint) {
+        return new Pops(clip, clip.rotations(joint));
     }
 
-    /** Of a joint's rotation in model space. */
-    static Pops inModel(Clip clip, int joint, Timeline line, Vector3fc up) {
-        Pose pose = new Pose(clip.skeleton());
-        return new Pops(
-                line,
-                i -> clip.sample(line.times.time(line.frame(i)), pose)
+    /** Of a joint's rotation in model space, where each lap of a loop turns the body by an angle about up. */
+    static Pops inModel(SampledClip clip, int joint, Vector3fc up, float lapTurn) {
+        Pose pose = new Pose(clip.clip.skeleton());
+        Quaternionf[] rotations = new Quaternionf[clip.count];
+        Arrays.setAll(
+                rotations,
+                i -> clip.pose(clip.frame(i), pose)
                         .modelRotation(joint, new Quaternionf())
-                        .premul(Rotations.axisAngle(up, line.turnAt(i), new Quaternionf())));
+                        .premul(Rotations.axisAngle(up, lapTurn * clip.lap(i), new Quaternionf())));
+        return new Pops(clip, rotations);
     }
 
     /** In radians: how far each sample is off the cubic through those 1/30 and 2/30 s away, if that is a pop; else 0. */
     float[] sizes() {
-        int stride = Math.max(1, line.samples(1f / Sliding.RATE));
+        int stride = clip.usualStride();
         // Below 30 frames a second, honest motion strays further between them.
-        float coarse = Math.max(1, stride * line.step * Sliding.RATE);
-        float[] strays = new float[line.count], allowed = new float[line.count];
-        for (int i = 2 * stride; i + 2 * stride < line.count; i++) {
+        float coarse = Math.max(1, stride * clip.step * SampledClip.USUAL_RATE);
+        float[] strays = new float[clip.count], allowed = new float[clip.count];
+        for (int i = 2 * stride; i + 2 * stride < clip.count; i++) {
             Vector3f early = turn(i, -2 * stride), before = turn(i, -stride);
             Vector3f after = turn(i, stride), late = turn(i, 2 * stride);
             allowed[i] = coarse * (ALLOWED + ALLOWED_SHARE * (early.distance(before) + late.distance(after)) / 2);
             strays[i] = before.add(after).mul(4).sub(early).sub(late).length() / 6;
         }
-        int around = line.samples(AROUND);
-        return Signals.of(
-                line.count,
-                i -> strays[i] > allowed[i] && strays[i] > STANDS_OUT * Signals.medianAround(strays, i, around)
+        int around = clip.samples(AROUND);
+        return Filters.of(
+                clip.count,
+                i -> strays[i] > allowed[i] && strays[i] > STANDS_OUT * Filters.medianAround(strays, i, around)
                         ? strays[i]
                         : 0);
     }
 
     /** 1 at the pops of {@code sizes}, fading to 0 around them. */
-    static float[] neighbourhood(float[] sizes, Timeline line) {
-        return Signals.envelope(Signals.of(line.count, i -> sizes[i] > 0 ? 1 : 0), reach(line));
+    static float[] neighbourhood(float[] sizes, SampledClip clip) {
+        return Filters.envelope(Filters.of(clip.count, i -> sizes[i] > 0 ? 1 : 0), reach(clip));
     }
 
     /** A median takes out spikes, and a blur rounds steps and corners. */
-    static float[] calm(float[] values, Timeline line) {
-        return Signals.blur(Signals.medians(values, reach(line)), reach(line));
+    static float[] calm(float[] values, SampledClip clip) {
+        return Filters.blur(Filters.medians(values, reach(clip)), reach(clip));
     }
 
     /** The rotations, each calmed by its share. */
     Quaternionf[] smoothed(float[] share) {
-        float[] x = calm(Signals.of(line.count, i -> rotations[i].x), line);
-        float[] y = calm(Signals.of(line.count, i -> rotations[i].y), line);
-        float[] z = calm(Signals.of(line.count, i -> rotations[i].z), line);
-        float[] w = calm(Signals.of(line.count, i -> rotations[i].w), line);
-        Quaternionf[] result = new Quaternionf[line.count];
+        float[] x = calm(Filters.of(clip.count, i -> rotations[i].x), clip);
+        float[] y = calm(Filters.of(clip.count, i -> rotations[i].y), clip);
+        float[] z = calm(Filters.of(clip.count, i -> rotations[i].z), clip);
+        float[] w = calm(Filters.of(clip.count, i -> rotations[i].w), clip);
+        Quaternionf[] result = new Quaternionf[clip.count];
         Arrays.setAll(result, i -> {
             Quaternionf calm = Rotations.normalize(new Quaternionf(x[i], y[i], z[i], w[i]));
             return share[i] > 0 ? Rotations.slerp(rotations[i], calm, share[i], new Quaternionf()) : rotations[i];
@@ -99,8 +94,8 @@ final class Pops {
         return result;
     }
 
-    private static int reach(Timeline line) {
-        return Math.max(1, line.samples(REACH));
+    private static int reach(SampledClip clip) {
+        return Math.max(1, clip.samples(REACH));
     }
 
     private Vector3f turn(int sample, int away) {

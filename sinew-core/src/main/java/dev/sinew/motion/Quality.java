@@ -1,12 +1,17 @@
 package dev.sinew.motion;
 
-import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.clip.sampled.Filters;
+import dev.sinew.clip.sampled.SampledClip;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.Legs;
+import dev.sinew.legs.contact.ClipContacts;
+import dev.sinew.legs.contact.ClipContacts.Stance;
+import dev.sinew.legs.contact.FootPath;
 import dev.sinew.math.Trig;
-import dev.sinew.motion.Footwork.Contact;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,10 +20,12 @@ import java.util.EnumMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** What is wrong with a humanoid's clip, frame by frame, in units that do not depend on its size. Immutable. */
+/** What is wrong with a clip, frame by frame, in units that do not depend on its size. Immutable. */
 public final class Quality {
     /** Faults nearer in time than this, in seconds, are one fault. */
     private static final float APART = 0.25f;
@@ -31,7 +38,7 @@ public final class Quality {
         PENETRATION("legs"),
         /** How far a joint jumps off its smooth path, in degrees. */
         POPS("degrees"),
-        /** How far a joint is beyond {@link Limits#humanoid}, in degrees. */
+        /** How far a joint is beyond {@link Limits#humanoid}, in degrees; 0 for any other creature. */
         LIMITS("degrees");
 
         private final String unit;
@@ -86,31 +93,70 @@ public final class Quality {
         }
     }
 
-    private final Timeline line;
+    /** One stay of a foot on the ground. Immutable. */
+    public static final class Footfall {
+        private final int joint;
+        private final float start;
+        private final float end;
+
+        Footfall(int joint, float start, float end) {
+            this.joint = joint;
+            this.start = start;
+            this.end = end;
+        }
+
+        /** The foot's joint. */
+        public int joint() {
+            return joint;
+        }
+
+        /** The time of its first planted frame, in seconds. */
+        public float start() {
+            return start;
+        }
+
+        /** The time of its last planted frame, in seconds. */
+        public float end() {
+            return end;
+        }
+    }
+
+    private final SampledClip clip;
     private final boolean onTheSpot;
-    private final float floor;
+    private final OptionalDouble floor;
+    private final List<Footfall> footfalls;
     private final Map<Measure, Series> series = new EnumMap<>(Measure.class);
 
-    Quality(Humanoid body, Clip clip, Footwork work, Flooring flooring) {
-        line = work.line;
-        onTheSpot = work.onTheSpot;
-        floor = flooring.level * body.legLength();
-        for (FootPath foot : work.feet) {
-            addSliding(work, foot, body.joint(foot.side));
-            add(Measure.PENETRATION, body.joint(foot.side), flooring.depths(foot));
+    Quality(ClipContacts contacts) {
+        clip = contacts.clip;
+        onTheSpot = contacts.onTheSpot;
+        floor = contacts.floor.isLevel ? OptionalDouble.of(contacts.floor.height) : OptionalDouble.empty();
+        Legs legs = contacts.legs;
+        footfalls = legs.stream()
+                .flatMap(leg -> contacts.plantedFrames(leg).stream()
+                        .map(span ->
+                                new Footfall(leg.foot, clip.times.time(span.from()), clip.times.time(span.to() - 1))))
+                .sorted(Comparator.comparingDouble(Footfall::start))
+                .toList();
+        for (Measure measure : Measure.values()) {
+            series.put(measure, new Series(clip.times.count()));
         }
-        body.joints().forEach((slot, joint) -> {
-            if (isLarge(body, slot)) {
-                float[] sizes = Pops.local(clip, joint, line).sizes();
-                add(Measure.POPS, joint, Signals.of(line.count, i -> Trig.degrees(sizes[i])));
-            }
+        for (FootPath foot : contacts.feet) {
+            addSliding(contacts, foot);
+            add(Measure.PENETRATION, foot.leg.foot, contacts.floor.depths(foot));
+        }
+        largeJoints(legs).forEach(joint -> {
+            float[] sizes = Pops.local(clip, joint).sizes();
+            add(Measure.POPS, joint, Filters.of(clip.count, i -> Trig.degrees(sizes[i])));
         });
-        addLimits(Limits.humanoid(body), clip);
+        if (legs.humanoid != null) {
+            addLimits(Limits.humanoid(legs.humanoid));
+        }
     }
 
     /** The frames, in seconds: the clip's own keys if they are evenly spaced, else about 30 a second. */
     public KeyTimes times() {
-        return line.times;
+        return clip.times;
     }
 
     /** The worst joint's value at a frame of {@link #times}, in the measure's unit; 0 where there is nothing to measure. */
@@ -134,7 +180,7 @@ public final class Quality {
         List<Fault> faults = new ArrayList<>();
         IntStream.range(0, all.values.length)
                 .filter(frame -> all.values[frame] > 0)
-                .mapToObj(frame -> new Fault(frame, line.times.time(frame), all.joints[frame], all.values[frame]))
+                .mapToObj(frame -> new Fault(frame, clip.times.time(frame), all.joints[frame], all.values[frame]))
                 .sorted(Comparator.comparingDouble(fault -> -fault.value))
                 .forEachOrdered(fault -> {
                     if (faults.size() < most
@@ -147,12 +193,17 @@ public final class Quality {
 
     /** The floor's height along the body's up, in model units; empty on terrain, and if no foot is ever planted. */
     public OptionalDouble floor() {
-        return Float.isNaN(floor) ? OptionalDouble.empty() : OptionalDouble.of(floor);
+        return floor;
+    }
+
+    /** Each time that a foot is planted, in order. One that spans a loop's seam is listed at both ends. */
+    public List<Footfall> contacts() {
+        return footfalls;
     }
 
     /** Whether the clip ends as it begins, wherever it has travelled. */
     public boolean isLooping() {
-        return line.period > 0;
+        return clip.period > 0;
     }
 
     /** Whether the planted feet travel under a body that stays. Sliding is then measured against their common speed. */
@@ -162,50 +213,58 @@ public final class Quality {
 
     /** Whether frame 0 is a pose apart from the motion, such as a T-pose. It is neither measured nor repaired. */
     public boolean hasCalibrationFrame() {
-        return line.first > 0;
+        return clip.first > 0;
     }
 
-    /** Fingers, eyes and the jaw move in jerks by nature. */
-    private static boolean isLarge(Humanoid body, Slot slot) {
-        return Arrays.stream(new Slot[] {Slot.LEFT_HAND, Slot.RIGHT_HAND, Slot.HEAD})
-                .filter(end -> end != slot && body.has(end))
-                .noneMatch(end -> body.skeleton().isAncestor(body.joint(end), body.joint(slot)));
+    /** A humanoid's slots, or a creature's legs and trunk. Fingers, eyes and the jaw move in jerks by nature. */
+    private static IntStream largeJoints(Legs legs) {
+        Skeleton skeleton = legs.skeleton;
+        Humanoid body = legs.humanoid;
+        if (body == null) {
+            return IntStream.range(0, skeleton.jointCount())
+                    .filter(joint ->
+                            legs.bearsWeight(joint) || joint == legs.head || skeleton.isAncestor(joint, legs.head));
+        }
+        return body.joints().values().stream()
+                .mapToInt(joint -> joint)
+                .filter(joint -> Stream.of(Slot.LEFT_HAND, Slot.RIGHT_HAND, Slot.HEAD)
+                        .noneMatch(end -> skeleton.isAncestor(body.joint(end), joint)));
     }
 
-    private void addSliding(Footwork work, FootPath foot, int joint) {
-        float[] speeds = new float[line.count];
+    private void addSliding(ClipContacts contacts, FootPath foot) {
+        float[] speeds = new float[clip.count];
         Arrays.fill(speeds, Float.NaN);
-        for (Contact contact : work.contacts(foot)) {
+        for (Stance stance : contacts.stances(foot.leg)) {
             // Landing and leaving are no sliding, but a slip between them is.
             IntSummaryStatistics firm = IntStream.range(
-                            contact.span().from(), contact.span().to())
-                    .filter(i -> work.firmness(foot, contact, i) == 1)
+                            stance.span().from(), stance.span().to())
+                    .filter(i -> stance.firmness(foot, i) == 1)
                     .summaryStatistics();
             for (int i = firm.getMin(); i <= firm.getMax(); i++) {
-                speeds[i] = foot.speed(i, work.groundVelocity(i));
+                speeds[i] = foot.speed(i, contacts.groundVelocity(i));
             }
         }
-        add(Measure.SLIDING, joint, speeds);
+        add(Measure.SLIDING, foot.leg.foot, speeds);
     }
 
-    private void addLimits(Limits limits, Clip clip) {
-        Pose pose = new Pose(clip.skeleton());
-        for (int frame = line.first; frame < line.times.count(); frame++) {
-            clip.sample(line.times.time(frame), pose);
-            for (int joint = 0; joint < clip.skeleton().jointCount(); joint++) {
+    private void addLimits(Limits limits) {
+        Pose pose = new Pose(clip.clip.skeleton());
+        for (int frame = clip.first; frame < clip.times.count(); frame++) {
+            clip.pose(frame, pose);
+            for (int joint = 0; joint < pose.skeleton().jointCount(); joint++) {
                 series(Measure.LIMITS).add(frame, joint, Trig.degrees(limits.violation(pose, joint)));
             }
         }
     }
 
     private void add(Measure measure, int joint, float[] bySample) {
-        for (int frame = line.first; frame < line.times.count(); frame++) {
-            series(measure).add(frame, joint, bySample[line.sample(frame)]);
+        for (int frame = clip.first; frame < clip.times.count(); frame++) {
+            series(measure).add(frame, joint, bySample[clip.sample(frame)]);
         }
     }
 
     private Series series(Measure measure) {
-        return series.computeIfAbsent(measure, unused -> new Series(line.times.count()));
+        return Objects.requireNonNull(series.get(measure));
     }
 
     /** The worst joint of each frame, and a sum over all that were measured. */

@@ -21,7 +21,7 @@ import org.joml.Vector3f;
 public final class Stage {
     private final Rig rig;
     private final Player player;
-    private final Carrier carrier;
+    private final PlacementWriter placer;
     private final Pose before;
     private final Pose after;
     private final Vector3f up;
@@ -44,12 +44,12 @@ public final class Stage {
     public Stage(Rig rig, Clip clip) {
         this.rig = rig;
         player = new Player(clip);
-        carrier = new Carrier(rig);
+        placer = new PlacementWriter(rig);
         before = new Pose(rig.skeleton());
         after = new Pose(rig.skeleton());
         up = rig.up(new Vector3f());
         down = up.negate(new Vector3f());
-        size = sizeAround(before, carrier.centre);
+        size = sizeAround(before, placer.centre);
     }
 
     private static float sizeAround(Pose rest, int centre) {
@@ -96,13 +96,13 @@ public final class Stage {
 
         after.set(before);
         if (placed) {
-            carrier.unplaceScenery(after, shift, turn);
+            placer.unplaceScenery(after, shift, turn);
         }
         rig.place(shift, turn).time((double) seconds - dt).solve(after, dt, after);
         if (placed) {
-            carrier.restoreScenery(after, before);
-            carrier.placeCharacter(after, shift, turn);
-            carrier.placeCharacter(before, shift, turn);
+            placer.restoreScenery(after, before);
+            placer.placeCharacter(after, shift, turn);
+            placer.placeCharacter(before, shift, turn);
         }
         return after;
     }
@@ -129,9 +129,9 @@ public final class Stage {
             turn.set(root.rotation());
         }
         Ground ground = rig.ground();
-        if (ground != null && carrier.centre != Skeleton.NONE) {
+        if (ground != null && placer.centre != Skeleton.NONE) {
             floor = started ? floor : shift.dot(up);
-            Rotations.rotate(turn, before.modelPosition(carrier.centre, centre), centre)
+            Rotations.rotate(turn, before.modelPosition(placer.centre, centre), centre)
                     .add(shift);
             findFloor(ground);
             shift.fma(floor - shift.dot(up), up);

@@ -4,6 +4,7 @@ import dev.sinew.hand.HandPose;
 import dev.sinew.hand.HandShape;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.Axes;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;

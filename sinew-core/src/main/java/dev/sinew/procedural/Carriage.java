@@ -2,12 +2,15 @@ package dev.sinew.procedural;
 
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.Axes;
+import dev.sinew.legs.LegSearch;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.smoothing.Spring;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,7 +40,7 @@ final class Carriage {
     /** The speed forward, as a share of the easy pace. */
     private final Spring pace = new Spring();
 
-    private final Anatomy body;
+    private final LeggedBody body;
     private final Axes axes;
     private final Stance stance;
     private final Stepper stepper;
@@ -51,7 +54,7 @@ final class Carriage {
     private final Vector3f vector = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
-    Carriage(Anatomy body, Stance stance, Stepper stepper) {
+    Carriage(LeggedBody body, Stance stance, Stepper stepper) {
         this.body = body;
         this.stance = stance;
         this.stepper = stepper;
@@ -59,12 +62,9 @@ final class Carriage {
         Humanoid person = body.humanoid;
         arms = person == null ? new Arm[0] : Arm.both(person);
         spine = free(person == null ? IntStream.empty() : joints(person, Slot.SPINE, Slot.CHEST, Slot.UPPER_CHEST));
-        neck = free(
-                person == null
-                        ? IntStream.of(Anatomy.head(body.skeleton, null))
-                        : joints(person, Slot.NECK, Slot.HEAD));
+        neck = free(person == null ? IntStream.of(body.legs.head) : joints(person, Slot.NECK, Slot.HEAD));
         int named = LegSearch.named(body.skeleton, "tail");
-        boolean isHair = person != null && named != Skeleton.NONE && body.skeleton.parent(named) != body.root;
+        boolean isHair = person != null && named != Skeleton.NONE && body.skeleton.parent(named) != body.legs.root;
         tail = free(IntStream.iterate(
                 isHair ? Skeleton.NONE : named,
                 joint -> joint != Skeleton.NONE,
@@ -80,13 +80,13 @@ final class Carriage {
     }
 
     private int[] free(IntStream joints) {
-        return joints.filter(joint -> joint != Skeleton.NONE && !body.bearsWeight(joint))
+        return joints.filter(joint -> joint != Skeleton.NONE && !body.legs.bearsWeight(joint))
                 .toArray();
     }
 
     /** Takes in the feet as they are now; with a {@code dt} of 0, at once. */
     void follow(Vector3fc position, Quaternionfc heading, Vector3fc velocity, float dt) {
-        float mean = stepper.floor(), period = stepper.period();
+        float mean = stepper.floor(), cycle = dt > 0 ? Spring.halfLifeForLag(stepper.period()) : 0;
         float ahead = 0, aheadSquares = 0, aside = 0, asideSquares = 0;
         for (int i = 0; i < stepper.legs(); i++) {
             Foot foot = stepper.foot(i);
@@ -98,24 +98,24 @@ final class Carriage {
         }
         // A least-squares plane through the feet, held back where they are too close to give one.
         float close = 0.1f * body.legLength * body.legLength;
-        climb.follow(ahead / (aheadSquares + close), 0.2f * period, dt);
-        bank.follow(stance.sprawls ? aside / (asideSquares + close) : 0, 0.2f * period, dt);
-        floor.follow(mean, 0.2f * period, dt);
+        climb.follow(ahead / (aheadSquares + close), 0.2f * cycle, dt);
+        bank.follow(stance.sprawls ? aside / (asideSquares + close) : 0, 0.2f * cycle, dt);
+        floor.follow(mean, 0.2f * cycle, dt);
         // The lower foot of a pair must be reached, so the body sinks as soon as its foothold is picked.
-        crouch.follow(stance.sprawls ? 0 : 0.5f * unevenness(), 0.25f * period, dt);
+        crouch.follow(stance.sprawls ? 0 : 0.5f * unevenness(), 0.25f * cycle, dt);
         underside.follow(axes.withHeight(vector.set(position), floor.value + floorLag()), heading, pitch(), dt);
 
         Foot left = stepper.foot(stepper.legs() - 2), right = stepper.foot(stepper.legs() - 1);
         Rotations.unrotate(heading, left.position().sub(right.position(), vector), vector);
         float parted = vector.sub(left.home).add(right.home).dot(axes.forward());
-        scissor.follow(parted / (FULL_STEP * body.legLength), 0.07f * period, dt);
-        weight.follow(Foot.arch(right.swing()) - Foot.arch(left.swing()), 0.1f * period, dt);
+        scissor.follow(parted / (FULL_STEP * body.legLength), 0.07f * cycle, dt);
+        weight.follow(Foot.arch(right.swing()) - Foot.arch(left.swing()), 0.1f * cycle, dt);
         float speed = Rotations.unrotate(heading, velocity, vector).dot(axes.forward());
-        pace.follow(speed / stepper.easySpeed(), 0.2f * period, dt);
+        pace.follow(speed / stepper.easySpeed(), 0.2f * cycle, dt);
     }
 
     private float floorLag() {
-        return floor.speed * 0.19f * stepper.period();
+        return floor.velocity * 0.19f * stepper.period();
     }
 
     /** An animal's lean forward, in degrees. */
@@ -155,7 +155,7 @@ final class Carriage {
         axes.vector(0.026f * leg * load, height - dip * leg, 0, vector);
         float twist = 5 * step, roll = 2.5f * weight.ahead(0.16f * stepper.period());
         body.move(pose, axes.turnDegrees(2 * going, -twist, roll, turn), vector);
-        float uphill = Scalars.clamp(20 * floor.speed / leg, 0, 8);
+        float uphill = Scalars.clamp(20 * floor.velocity / leg, 0, 8);
         share(pose, spine, 1.5f * going + uphill + 0.6f * step * step, 1.9f * twist, -roll - load);
         share(pose, neck, -2 * going - 0.6f * uphill - 0.6f * step * step, -0.8f * twist, load);
         for (Arm arm : arms) {

@@ -4,13 +4,15 @@ import dev.sinew.InputException;
 import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.Axes;
+import dev.sinew.legs.Leg;
+import dev.sinew.legs.Legs;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * the time and the pinned feet alone, and making it allocates nothing.
  */
 public final class Dancer {
-    private final Anatomy body;
+    private final LeggedBody body;
     private final Axes axes;
     private final Arm[] arms;
     private final int[] spine;
@@ -54,7 +56,7 @@ public final class Dancer {
     private final Quaternionf turn = new Quaternionf();
     private final Quaternionf back = new Quaternionf();
 
-    Dancer(Anatomy body) {
+    Dancer(LeggedBody body) {
         this.body = body;
         axes = body.axes;
         Humanoid person = body.humanoid;
@@ -64,21 +66,21 @@ public final class Dancer {
                 ? new int[0]
                 : Stream.of(Slot.SPINE, Slot.CHEST, Slot.UPPER_CHEST)
                         .mapToInt(person::joint)
-                        .filter(joint -> joint != Skeleton.NONE && !body.bearsWeight(joint))
+                        .filter(joint -> joint != Skeleton.NONE && !body.legs.bearsWeight(joint))
                         .toArray();
-        int top = Anatomy.head(skeleton, person);
-        head = top == Skeleton.NONE || body.bearsWeight(top) ? Skeleton.NONE : top;
+        int top = body.legs.head;
+        head = top == Skeleton.NONE || body.legs.bearsWeight(top) ? Skeleton.NONE : top;
         toes = IntStream.range(0, skeleton.jointCount())
-                .filter(joint -> Arrays.stream(body.legs)
-                        .anyMatch(leg -> leg.foot != joint && skeleton.isAncestor(leg.foot, joint)))
+                .filter(joint ->
+                        body.legs.stream().anyMatch(leg -> leg.foot != joint && skeleton.isAncestor(leg.foot, joint)))
                 .toArray();
         pinned = new Pose(skeleton);
-        feet = Arrays.stream(body.legs).map(leg -> new Vector3f()).toArray(Vector3f[]::new);
-        knees = Arrays.stream(body.legs).map(leg -> new Vector3f()).toArray(Vector3f[]::new);
+        feet = body.legs.stream().map(leg -> new Vector3f()).toArray(Vector3f[]::new);
+        knees = body.legs.stream().map(leg -> new Vector3f()).toArray(Vector3f[]::new);
     }
 
     public static Dancer of(Humanoid body) {
-        return new Dancer(Anatomy.of(body));
+        return new Dancer(new LeggedBody(Legs.of(body)));
     }
 
     /**
@@ -87,7 +89,7 @@ public final class Dancer {
      * @throws InputException if it shows none
      */
     public static Dancer of(Skeleton skeleton) {
-        return new Dancer(Anatomy.of(skeleton));
+        return new Dancer(new LeggedBody(Legs.of(skeleton)));
     }
 
     /** The seconds of one swing to the left, to the right and back; 2 by default. */
@@ -138,7 +140,7 @@ public final class Dancer {
         axes.heading(Vectors.signedAngle(goal, across(pose, shift), axes.up()), facing);
         leeway = Float.POSITIVE_INFINITY;
         for (int i = 0; i < feet.length; i++) {
-            Leg leg = body.legs[i];
+            Leg leg = body.legs.get(i);
             pose.modelPosition(leg.foot, feet[i]);
             // A knee points half way between its foot and the body.
             body.standing.modelRotation(leg.foot, turn).conjugate().premul(pose.modelRotation(leg.foot, back));
@@ -146,14 +148,15 @@ public final class Dancer {
             Vectors.normalize(knees[i]);
             if (leg.sprawls) {
                 leeway = Math.min(
-                        leeway, 0.8f * Math.max(0, leg.reach - feet[i].distance(pose.modelPosition(leg.hip, vector))));
+                        leeway,
+                        0.8f * Math.max(0, body.reach(leg) - feet[i].distance(pose.modelPosition(leg.hip, vector))));
             }
         }
         return this;
     }
 
     private Vector3f across(Pose pose, Vector3f dest) {
-        return pose.modelPosition(body.legs[0].hip, dest).sub(pose.modelPosition(body.legs[1].hip, vector));
+        return pose.modelPosition(body.legs.get(0).hip, dest).sub(pose.modelPosition(body.legs.get(1).hip, vector));
     }
 
     /** The dance at a time in seconds, for a character with no idle clip. */
@@ -197,7 +200,7 @@ public final class Dancer {
     private void swingHips(Pose pose, float swing) {
         float leg = body.legLength;
         // Whatever the idle pose strays from the feet is eased back, so that it stays within a fifth of a leg.
-        Vectors.reject(body.centre(pose, goal).sub(body.centre(pinned, vector)), axes.up(), goal);
+        Vectors.reject(body.legs.centre(pose, goal).sub(body.legs.centre(pinned, vector)), axes.up(), goal);
         float strayed = goal.length() / (0.2f * leg);
         goal.mul(1 / Scalars.sqrt(1 + strayed * strayed) - 1);
         // A body that is slung low between its legs bounces upward.
@@ -206,7 +209,7 @@ public final class Dancer {
         Rotations.rotate(facing, shift, shift).add(goal);
         float tilt = 10 * sway * swing * (body.humanoid == null ? 0.3f : 1);
         // The body turns about its legs' hips; take out what that adds to the swing of its root.
-        pose.modelPosition(body.root, goal).sub(body.centre(pose, vector));
+        pose.modelPosition(body.legs.root, goal).sub(body.legs.centre(pose, vector));
         Rotations.rotate(turned(0, -6 * tilt, 6 * tilt), goal, vector);
         body.move(pose, turn, shift.add(goal).sub(vector));
         for (int joint : spine) {
@@ -235,8 +238,8 @@ public final class Dancer {
 
     private void plantFeet(Pose pose) {
         for (int i = 0; i < feet.length; i++) {
-            Leg leg = body.legs[i];
-            leg.solve(pose, feet[i], body.humanoid == null ? null : knees[i]);
+            Leg leg = body.legs.get(i);
+            body.solvers[i].solve(pose, feet[i], body.humanoid == null ? null : knees[i]);
             pose.setModelRotation(leg.foot, pinned.modelRotation(leg.foot, turn));
         }
         for (int joint : toes) {

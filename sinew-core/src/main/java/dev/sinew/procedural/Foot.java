@@ -1,5 +1,6 @@
 package dev.sinew.procedural;
 
+import dev.sinew.legs.Axes;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;

@@ -1,8 +1,9 @@
 package dev.sinew.procedural;
 
-import dev.sinew.feet.Sole;
 import dev.sinew.humanoid.Humanoid;
-import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.Axes;
+import dev.sinew.legs.FootShape;
+import dev.sinew.legs.Leg;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
@@ -48,15 +49,13 @@ final class FootRoll {
     private float toesPitch;
     private final Quaternionf turn = new Quaternionf();
 
-    FootRoll(Anatomy body, Leg leg) {
+    FootRoll(LeggedBody body, Leg leg) {
         axes = body.axes;
         foot = leg.foot;
         Pose standing = body.standing;
         Humanoid person = body.humanoid;
-        boolean left = leg.hip == body.legs[0].hip;
-        Sole sole = person != null
-                ? Sole.of(person, left ? Slot.LEFT_FOOT : Slot.RIGHT_FOOT)
-                : Sole.of(standing, foot, axes.up(), leg.length);
+        boolean left = leg.hip == body.legs.get(0).hip;
+        FootShape sole = leg.sole;
         rolls = person != null;
         curl = leg.sprawls ? 0 : 35;
         toes = rolls ? sole.toes() : Skeleton.NONE;

@@ -8,6 +8,7 @@ import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Player;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.legs.Legs;
 import dev.sinew.motion.Baker;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Target;
@@ -31,7 +32,7 @@ public final class Generator {
     private static final float SECONDS = 8;
 
     private final Skeleton skeleton;
-    private final @Nullable Anatomy body;
+    private final @Nullable LeggedBody body;
     private @Nullable Clip base;
     private @Nullable Ground ground;
     private @Nullable Float duration;
@@ -40,17 +41,17 @@ public final class Generator {
     private double step = 1.0 / 30;
     private Consumer<String> warnings = warning -> {};
 
-    private Generator(Skeleton skeleton, @Nullable Anatomy body) {
+    private Generator(Skeleton skeleton, @Nullable LeggedBody body) {
         this.skeleton = skeleton;
         this.body = body;
     }
 
     public static Generator of(Skeleton skeleton) {
-        return new Generator(skeleton, Anatomy.find(skeleton).orElse(null));
+        return new Generator(skeleton, Legs.find(skeleton).map(LeggedBody::new).orElse(null));
     }
 
     public static Generator of(Humanoid body) {
-        return new Generator(body.skeleton(), Anatomy.of(body));
+        return new Generator(body.skeleton(), new LeggedBody(Legs.of(body)));
     }
 
     /** The clip that is plainly an idle by its name; of several, the one with the shortest. */
@@ -122,7 +123,7 @@ public final class Generator {
 
     /** A {@link Walker} that sets off from the origin, with its travel written into the clip. */
     public Clip walk() {
-        Anatomy legged = legged();
+        LeggedBody legged = legged();
         Walker walker = new Walker(legged).ground(ground).turnRate(turnRate);
         KeyTimes times = KeyTimes.spanning(duration != null ? duration : SECONDS, step);
         Clip under = under();
@@ -194,8 +195,8 @@ public final class Generator {
         return body != null && body.humanoid != null ? new Rig(body.humanoid) : new Rig(skeleton);
     }
 
-    private Anatomy legged() {
-        return body != null ? body : Anatomy.of(skeleton);
+    private LeggedBody legged() {
+        return body != null ? body : new LeggedBody(Legs.of(skeleton));
     }
 
     private KeyTimes times() {

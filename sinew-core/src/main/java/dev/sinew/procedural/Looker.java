@@ -5,6 +5,9 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.Curve;
 import dev.sinew.clip.Player;
 import dev.sinew.gaze.LookAt;
+import dev.sinew.legs.Axes;
+import dev.sinew.legs.LegSearch;
+import dev.sinew.legs.Legs;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
@@ -27,7 +30,7 @@ final class Looker {
     };
 
     private final Skeleton skeleton;
-    private final @Nullable Anatomy body;
+    private final @Nullable LeggedBody body;
     private final Axes axes;
     private final Pose standing;
     private final int head;
@@ -36,12 +39,12 @@ final class Looker {
 
     private final int bones;
 
-    Looker(Skeleton skeleton, @Nullable Anatomy body) {
+    Looker(Skeleton skeleton, @Nullable LeggedBody body) {
         this.skeleton = skeleton;
         this.body = body;
         axes = body != null ? body.axes : LegSearch.of(skeleton).axes;
         standing = body != null ? body.standing : new Pose(skeleton);
-        int named = Anatomy.head(skeleton, body == null ? null : body.humanoid);
+        int named = body != null ? body.legs.head : Legs.namedHead(skeleton);
         head = named != Skeleton.NONE ? named : foremost();
         int top = head, count = 1;
         for (; count < 3 && mayTurn(skeleton.parent(top)); count++) {
@@ -54,14 +57,14 @@ final class Looker {
     private boolean mayTurn(int joint) {
         return joint != Skeleton.NONE
                 && skeleton.parent(joint) != Skeleton.NONE
-                && (body == null || !body.bearsWeight(joint));
+                && (body == null || !body.legs.bearsWeight(joint));
     }
 
     /** With no names to go by, the head is the foremost joint of the trunk that has something beyond it. */
     private int foremost() {
         Vector3f at = new Vector3f();
         return IntStream.range(0, skeleton.jointCount())
-                .filter(joint -> body != null && skeleton.isAncestor(body.root, joint) && mayTurn(joint))
+                .filter(joint -> body != null && skeleton.isAncestor(body.legs.root, joint) && mayTurn(joint))
                 .boxed()
                 .max(Comparator.comparing(
                         (Integer joint) -> standing.modelPosition(joint, at).dot(axes.forward())))

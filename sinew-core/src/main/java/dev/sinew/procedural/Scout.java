@@ -2,6 +2,7 @@ package dev.sinew.procedural;
 
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
+import dev.sinew.legs.Axes;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Vectors;

@@ -1,9 +1,10 @@
 package dev.sinew.procedural;
 
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.legs.Axes;
+import dev.sinew.legs.Leg;
 import dev.sinew.math.Scalars;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3f;
 
@@ -14,15 +15,15 @@ final class Stance {
     final float rise;
 
     final boolean sprawls;
-    private final Anatomy body;
+    private final LeggedBody body;
     private final float stride;
 
-    Stance(Anatomy body) {
+    Stance(LeggedBody body) {
         this.body = body;
-        sprawls = Arrays.stream(body.legs).allMatch(leg -> leg.sprawls);
+        sprawls = body.legs.stream().allMatch(leg -> leg.sprawls);
         Axes axes = body.axes;
         float lowest = Float.POSITIVE_INFINITY, room = Float.POSITIVE_INFINITY, span = Float.POSITIVE_INFINITY;
-        for (Leg leg : body.legs) {
+        for (Leg leg : body.legs.stream().toList()) {
             Vector3f hip = body.standing.modelPosition(leg.hip, new Vector3f());
             Vector3f ankle = body.standing.modelPosition(leg.foot, new Vector3f());
             Vector3f home = home(leg, hip, ankle);
@@ -34,7 +35,7 @@ final class Stance {
             Vector3f goal = axes.withHeight(new Vector3f(home), ankle.dot(axes.up()));
             float trails = Math.signum(goal.sub(hip, new Vector3f()).dot(axes.forward()) + 1e-9f);
             float longer = body.humanoid != null ? Math.max(0, 0.97f * leg.length - hip.distance(ankle)) : 0;
-            float spare = leg.headroom(body.standing, goal.fma(trails * half, axes.forward()));
+            float spare = body.headroom(body.standing, leg, goal.fma(trails * half, axes.forward()));
             room = Math.min(room, Math.min(spare - 0.005f * leg.length, longer));
         }
         rise = sprawls ? Math.max(0, 0.17f * body.legLength - lowest) : room;
@@ -47,7 +48,7 @@ final class Stance {
         Humanoid person = body.humanoid;
         if (person != null) {
             // People walk with their feet closer than their hips; stout figures have no room for that.
-            float half = hip.sub(body.centre(body.standing, new Vector3f()), new Vector3f())
+            float half = hip.sub(body.legs.centre(body.standing, new Vector3f()), new Vector3f())
                     .dot(axes.left());
             float aside = Scalars.lerp(-0.15f * half, out.dot(axes.left()), Arm.stoutness(person));
             axes.vector(aside, 0, -0.018f * leg.length, out);

@@ -2,11 +2,14 @@ package dev.sinew.procedural;
 
 import dev.sinew.InputException;
 import dev.sinew.ground.Ground;
+import dev.sinew.legs.Axes;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
+import dev.sinew.smoothing.FixedSteps;
+import dev.sinew.smoothing.Spring;
 import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -21,11 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class Stepper {
     /** The {@link #effort} up to which legs keep up at a walk. */
     static final float MAX_EFFORT = 1.7f;
-
-    /** The longest slice of time that is taken at once, so that every frame rate gives the same steps. */
-    static final float TICK = 1f / 120;
-    /** A longer frame counts as this many seconds. */
-    static final float LONGEST_FRAME = 10;
     /** After this share of a swing, its foothold is settled. */
     private static final float COMMITTED = 0.7f;
     /** The turn in one cycle that costs as much as a stride. */
@@ -212,17 +210,11 @@ public final class Stepper {
         if (!placed) {
             stand(bodyPosition, bodyHeading);
         }
-        float time = Math.min(dt, LONGEST_FRAME);
-        int ticks = ticks(time);
-        for (int left = ticks; left > 0; left--) {
+        for (int left = FixedSteps.count(dt); left > 0; left--) {
             position.lerp(bodyPosition, 1f / left);
             heading = Trig.wrap(heading + Trig.wrap(bodyHeading - heading) / left);
-            tick(time / ticks);
+            tick(FixedSteps.length(dt));
         }
-    }
-
-    static int ticks(float dt) {
-        return dt > 0 ? Math.max(1, (int) Math.ceil(dt / TICK - 0.01f)) : 0;
     }
 
     private void stand(Vector3fc at, float facing) {
@@ -243,7 +235,10 @@ public final class Stepper {
     private void tick(float dt) {
         axes.withHeight(position, floor());
         boolean travels = Vectors.normalize(spot.set(velocity));
-        slope.follow(travels ? Math.min(1, scout.slope(position, spot)) : slope.value, 0.3f * period, dt);
+        slope.follow(
+                travels ? Math.min(1, scout.slope(position, spot)) : slope.value,
+                Spring.halfLifeForLag(0.3f * period),
+                dt);
         float effort = effort(velocity, turnRate);
         // Stride and cadence share a change of speed, until the stride is as long as it gets.
         cadence = Scalars.clamp(Math.max(Scalars.sqrt(effort), effort / 1.1f), 0.85f, 3) / period;

@@ -1,9 +1,11 @@
 package dev.sinew.procedural;
 
+import dev.sinew.legs.Axes;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
+import dev.sinew.smoothing.Spring;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.joml.Quaternionf;
@@ -23,7 +25,7 @@ final class Underside {
     /** How far the tail is raised, in degrees. */
     final Spring tail = new Spring();
 
-    private final Anatomy body;
+    private final LeggedBody body;
     private final Axes axes;
     private final Stepper stepper;
     // These are in model space, as the body stands.
@@ -38,11 +40,11 @@ final class Underside {
     private final Vector3f point = new Vector3f();
     private final Quaternionf tilt = new Quaternionf();
 
-    Underside(Anatomy body, Stance stance, Stepper stepper, int[] tailJoints) {
+    Underside(LeggedBody body, Stance stance, Stepper stepper, int[] tailJoints) {
         this.body = body;
         this.stepper = stepper;
         axes = body.axes;
-        centre = body.centre(body.standing, new Vector3f());
+        centre = body.legs.centre(body.standing, new Vector3f());
         // Only a body slung between its legs is low enough to touch. It is taken to be as long as they are.
         bellyPoints = IntStream.range(0, stance.sprawls ? BELLY_PROBES : 0)
                 .mapToObj(i ->
@@ -70,18 +72,18 @@ final class Underside {
      */
     void follow(Vector3fc origin, Quaternionfc heading, float pitch, float dt) {
         axes.turnDegrees(pitch, 0, 0, tilt);
-        float rise = 0, angle = 0;
+        float rise = 0, angle = 0, halfLife = dt > 0 ? Spring.halfLifeForLag(0.25f * stepper.period()) : 0;
         ground = origin.dot(axes.up());
         for (Vector3f at : bellyPoints) {
             rise = Math.max(rise, lacking(at, origin, heading));
         }
-        belly.follow(rise, 0.25f * stepper.period(), dt);
+        belly.follow(rise, halfLife, dt);
         ground = origin.dot(axes.up());
         for (Vector3f at : tailPoints) {
             float lacking = lacking(at, origin, heading) - belly.value;
             angle = Math.max(angle, Trig.degrees(lacking / at.distance(tailBase)));
         }
-        tail.follow(Scalars.clamp(1.5f * angle, 0, 60), 0.25f * stepper.period(), dt);
+        tail.follow(Scalars.clamp(1.5f * angle, 0, 60), halfLife, dt);
     }
 
     /** How much nearer the ground a point is than when it stands on the level, or than half a leg if that is less. */

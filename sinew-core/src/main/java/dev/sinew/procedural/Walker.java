@@ -3,6 +3,8 @@ package dev.sinew.procedural;
 import dev.sinew.InputException;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.legs.Axes;
+import dev.sinew.legs.Legs;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
@@ -10,7 +12,7 @@ import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import java.util.Arrays;
+import dev.sinew.smoothing.FixedSteps;
 import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -41,7 +43,7 @@ public final class Walker {
         SKIPPED
     }
 
-    private final Anatomy body;
+    private final LeggedBody body;
     private final Axes axes;
     private final Stepper stepper;
     private final Carriage carriage;
@@ -65,18 +67,18 @@ public final class Walker {
     private final Vector3f vector = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
-    Walker(Anatomy body) {
+    Walker(LeggedBody body) {
         this.body = body;
         axes = body.axes;
-        rolls = Arrays.stream(body.legs).map(leg -> new FootRoll(body, leg)).toArray(FootRoll[]::new);
-        ankles = Arrays.stream(body.legs).map(leg -> new Vector3f()).toArray(Vector3f[]::new);
+        rolls = body.legs.stream().map(leg -> new FootRoll(body, leg)).toArray(FootRoll[]::new);
+        ankles = body.legs.stream().map(leg -> new Vector3f()).toArray(Vector3f[]::new);
         Stance stance = new Stance(body);
         stepper = stance.stepper(rolls);
         carriage = new Carriage(body, stance, stepper);
     }
 
     public static Walker of(Humanoid body) {
-        return new Walker(Anatomy.of(body));
+        return new Walker(new LeggedBody(Legs.of(body)));
     }
 
     /**
@@ -85,7 +87,7 @@ public final class Walker {
      * @throws InputException if it shows none
      */
     public static Walker of(Skeleton skeleton) {
-        return new Walker(Anatomy.of(skeleton));
+        return new Walker(new LeggedBody(Legs.of(skeleton)));
     }
 
     /**
@@ -98,8 +100,7 @@ public final class Walker {
         if (legs.size() < 2 || legs.stream().anyMatch(leg -> leg.length < 3)) {
             throw new InputException("a walker needs two legs or more, each of three joints or more");
         }
-        return new Walker(Anatomy.of(
-                standing, Axes.of(up, forward), legs.stream().map(int[]::clone).toList()));
+        return new Walker(new LeggedBody(Legs.of(standing, Axes.of(up, forward), legs)));
     }
 
     /** What it walks on; with null, the default, it stays at the height where it was placed. */
@@ -149,7 +150,7 @@ public final class Walker {
 
     /** The joint of a leg's foot, with legs numbered as in the stepper. */
     public int footJoint(int leg) {
-        return body.legs[leg].foot;
+        return body.legs.get(leg).foot;
     }
 
     /** The shortest leg's length, in model units. */
@@ -195,10 +196,8 @@ public final class Walker {
             axes.withHeight(position, carriage.floor.value);
             placed = true;
         }
-        float time = Math.min(dt, Stepper.LONGEST_FRAME);
-        int ticks = Stepper.ticks(time);
-        for (int i = 0; i < ticks; i++) {
-            tick(time / ticks);
+        for (int left = FixedSteps.count(dt); left > 0; left--) {
+            tick(FixedSteps.length(dt));
         }
         dest.set(animated);
         body.copyBearing(body.standing, dest);
@@ -262,8 +261,8 @@ public final class Walker {
         for (int i = 0; i < ankles.length; i++) {
             Foot foot = stepper.foot(i);
             Rotations.rotate(axes.heading(0.7f * Trig.wrap(foot.now.heading - heading), turn), axes.forward(), vector);
-            error = Math.max(error, body.legs[i].solve(pose, ankles[i], body.humanoid == null ? null : vector));
-            if (!body.legs[i].sprawls) {
+            error = Math.max(error, body.solvers[i].solve(pose, ankles[i], body.humanoid == null ? null : vector));
+            if (!body.legs.get(i).sprawls) {
                 rolls[i].orient(pose, rotation.conjugate(turn).mul(foot.rotation()));
             }
         }

@@ -7,11 +7,12 @@ import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
+import dev.sinew.clip.sampled.SampledClip;
+import dev.sinew.legs.contact.CalibrationFrame;
+import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.math.Rotations;
-import dev.sinew.motion.internal.CalibrationFrame;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -36,6 +37,7 @@ public final class ClipRetargeter {
     private boolean ownKeys;
     private boolean dropCalibration;
     private @Nullable Float floor;
+    private @Nullable ClipContacts contacts;
 
     private ClipRetargeter(Retargeter retargeter, Clip clip) {
         if (!clip.skeleton().names().equals(retargeter.source.skeleton().names())) {
@@ -96,12 +98,25 @@ public final class ClipRetargeter {
         return this;
     }
 
+    /** How many times a foot is planted in the source's whole clip, as {@code sinew check} counts them. */
+    public int contactCount() {
+        ClipContacts found = contacts();
+        return found == null ? 0 : found.count();
+    }
+
+    private @Nullable ClipContacts contacts() {
+        if (contacts == null) {
+            contacts = retargeter.source.contacts(clip);
+        }
+        return contacts;
+    }
+
     /** The character's clip, under the source's name. */
     public Clip bake() {
         if (floor != null) {
             retargeter.floor(floor);
         } else {
-            retargeter.floorOf(clip);
+            retargeter.floorOf(contacts());
         }
         float start = Math.min(to, dropCalibration ? Math.max(from, calibrationEnd) : from);
         KeyTimes played = playedTimes(start), keyed = shifted(played, start);
@@ -126,11 +141,7 @@ public final class ClipRetargeter {
     }
 
     private KeyTimes playedTimes(float start) {
-        KeyTimes own = clip.tracks().stream()
-                .map(track -> track.curve().times())
-                .max(Comparator.comparingInt(KeyTimes::count))
-                .orElse(KeyTimes.of(0));
-        float[] inner = (ownKeys ? own : KeyTimes.spanning(to - start, step)).toArray();
+        float[] inner = (ownKeys ? SampledClip.fullestKeys(clip) : KeyTimes.spanning(to - start, step)).toArray();
         float offset = ownKeys ? 0 : start;
         // A key a hair from an end would be that end twice.
         float hair = 1e-4f + 1e-6f * to;

@@ -5,10 +5,10 @@ import dev.sinew.body.Detail;
 import dev.sinew.body.FullBodySolver;
 import dev.sinew.body.Step;
 import dev.sinew.body.Steps;
-import dev.sinew.feet.Sole;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
-import dev.sinew.math.Scalars;
+import dev.sinew.legs.FootShape;
+import dev.sinew.legs.LegReach;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.Limits;
 import org.joml.Vector3f;
@@ -18,9 +18,7 @@ final class ContactPass {
     private static final Slot[] THIGHS = {Slot.LEFT_UPPER_LEG, Slot.RIGHT_UPPER_LEG};
     private static final Slot[] FEET = {Slot.LEFT_FOOT, Slot.RIGHT_FOOT};
     private static final Step[] LEGS = {Step.LEFT_LEG, Step.RIGHT_LEG};
-    /** The share of the way to straight that a knee may go before the hips come down instead. */
-    private static final float KNEE_GIVES = 0.5f;
-    /** In leg lengths. */
+    /** In leg lengths: the most that the hips sink for a foot. */
     private static final float DEEPEST_DROP = 0.3f;
 
     private final Humanoid body;
@@ -30,6 +28,7 @@ final class ContactPass {
     private final BodyGoals goals = new BodyGoals();
     private final PlantedFoot[] feet = new PlantedFoot[2];
     private final Hands hands;
+
     private final Vector3f thigh = new Vector3f();
     private final Vector3f point = new Vector3f();
     private final Vector3f knee = new Vector3f();
@@ -38,12 +37,13 @@ final class ContactPass {
         this.body = body;
         this.space = space;
         this.transfer = transfer;
+
         // The source shows what the joints can do, and a limit would only pull a foot off its spot.
         solver = new FullBodySolver(body, Limits.none(body.skeleton()));
         for (int side = 0; side < 2; side++) {
-            Sole leader = Sole.of(source, mirror ? FEET[side].mirror() : FEET[side]);
+            FootShape leader = FootShape.of(source, mirror ? FEET[side].mirror() : FEET[side]);
             goals.effector(FEET[side]).floor(new Vector3f(), space.up).reachR(1).pull(space.matchesWorld ? 1 : 0);
-            feet[side] = new PlantedFoot(leader, Sole.of(body, FEET[side]), space, body.ankleHeight());
+            feet[side] = new PlantedFoot(leader, FootShape.of(body, FEET[side]), space, body.ankleHeight());
         }
         hands = new Hands(source, body, space, mirror);
     }
@@ -57,6 +57,7 @@ final class ContactPass {
         if (steps.has(Step.HIPS) && !space.matchesWorld) {
             standOverFeet(source, floor, pose);
         }
+
         float drop = 0;
         for (int side = 0; side < 2; side++) {
             PlantedFoot foot = feet[side];
@@ -80,7 +81,7 @@ final class ContactPass {
 
     /** Bent legs whose thighs and shins are in another proportion end elsewhere; the hips give way, not the knees. */
     private void standOverFeet(Pose source, float floor, Pose pose) {
-        feet[0].astray(source, floor, pose, point).add(feet[1].astray(source, floor, pose, knee));
+        feet[0].offsetFromSource(source, floor, pose, point).add(feet[1].offsetFromSource(source, floor, pose, knee));
         transfer.move(pose, point.mul(-0.5f));
     }
 
@@ -90,11 +91,7 @@ final class ContactPass {
         pose.modelPosition(body.joint(side == 0 ? Slot.LEFT_LOWER_LEG : Slot.RIGHT_LOWER_LEG), knee);
         pose.modelPosition(body.joint(FEET[side]), point);
         float length = thigh.distance(knee) + knee.distance(point);
-        float reach = Scalars.lerp(thigh.distance(point), length, KNEE_GIVES);
-        float above = thigh.sub(feet[side].goal).dot(space.up);
-        float beside = thigh.lengthSquared() - above * above;
-        float drop = above - Scalars.sqrt(Math.max(0, reach * reach - beside));
-        // Sinking does nothing for a leg that lies level.
-        return Math.min(drop, DEEPEST_DROP * length) * Scalars.smoothstep(0.2f * length, 0.6f * length, above);
+        float reach = LegReach.of(thigh.distance(point), length);
+        return -LegReach.headroom(thigh.sub(feet[side].goal), space.up, reach, DEEPEST_DROP * length);
     }
 }

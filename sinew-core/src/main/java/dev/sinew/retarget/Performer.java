@@ -1,8 +1,11 @@
 package dev.sinew.retarget;
 
 import dev.sinew.InputException;
+import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.Legs;
+import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
@@ -91,6 +94,12 @@ public final class Performer {
     /** The humanoid that it was made of, if any. */
     public Optional<Humanoid> humanoid() {
         return Optional.ofNullable(body);
+    }
+
+    /** Null for a creature that is no humanoid. */
+    @Nullable
+    ClipContacts contacts(Clip clip) {
+        return body == null ? null : new ClipContacts(Legs.of(body), clip, Float.NaN);
     }
 
     Pose reference() {

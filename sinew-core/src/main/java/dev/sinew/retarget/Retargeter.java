@@ -5,6 +5,7 @@ import dev.sinew.body.Detail;
 import dev.sinew.body.Steps;
 import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
@@ -155,8 +156,12 @@ public final class Retargeter {
 
     /** Sets the {@link #floor} to where the feet stand in one of the source's clips. This allocates. */
     public Retargeter floorOf(Clip clip) {
+        return floorOf(source.contacts(clip));
+    }
+
+    Retargeter floorOf(@Nullable ClipContacts found) {
         // A rig's own clips are to come back as they are, unless it was asked to put their feet on the floor.
-        return floor(source.body == null || (transfer.copies && !contacts) ? 0 : Floor.of(source.body, clip));
+        return floor(found == null || (transfer.copies && !contacts) ? 0 : found.floor.height);
     }
 
     /** The height of the source's floor along its up, in its model units. */

@@ -5,9 +5,9 @@ import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
-import dev.sinew.rig.internal.Fade;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.smoothing.Fade;
 import dev.sinew.solver.internal.Planner;
 import java.util.ArrayList;
 import java.util.List;
@@ -109,6 +109,12 @@ public abstract class Component<C extends Component<C>> {
      */
     protected int stateVersion() {
         return 1;
+    }
+
+    /** Whether {@link #visitState} {@linkplain StateVisitor#isVersion converts} the layouts of all earlier versions. */
+    @Internal
+    protected boolean convertsEarlierState() {
+        return false;
     }
 
     /** The target that the whole component fades in and out with, as it changes from or to none. */

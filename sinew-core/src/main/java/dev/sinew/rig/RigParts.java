@@ -83,7 +83,10 @@ public final class RigParts {
 
     /** False if the state has another version or layout; the component then settles afresh. */
     public static boolean restoreOwnState(Component<?> component, int version, SavedState state) {
-        boolean restored = version == component.stateVersion() && state.restore(component::visitOwnState);
+        boolean earlier = version > 0 && version < component.stateVersion() && component.convertsEarlierState();
+        boolean restored = earlier
+                ? state.restoreEarlier(component::visitOwnState, version)
+                : version == component.stateVersion() && state.restore(component::visitOwnState);
         if (!restored) {
             component.settleAfresh();
         }

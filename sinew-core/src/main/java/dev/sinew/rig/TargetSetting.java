@@ -3,8 +3,8 @@ package dev.sinew.rig;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.definition.PlainData;
-import dev.sinew.rig.internal.Fade;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.smoothing.Fade;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -8,19 +8,23 @@ import dev.sinew.math.Vectors;
 import dev.sinew.procedural.Foot;
 import dev.sinew.procedural.Stepper;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.smoothing.Spring;
+import dev.sinew.smoothing.VectorSpring;
 import java.util.List;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 
 /** Steps two feet under the trunk, on the room's floor. They are planted in the {@link Drift}'s ground. */
 final class Footsteps {
+    /** In seconds: how far the velocity that steps are planned for lags the body's. */
+    private static final float VELOCITY_LAG = 0.1f;
+
     final Drift drift;
 
     private final Avatar avatar;
     private final Stepper stepper;
     private final float leg;
-    private final Lag travel = new Lag(0.1f);
-    private final Vector3f last = new Vector3f();
+    private final VectorSpring travel = new VectorSpring();
     private final Vector3f place = new Vector3f(), velocity = new Vector3f(), scratch = new Vector3f();
 
     Footsteps(Avatar avatar) {
@@ -50,14 +54,13 @@ final class Footsteps {
     void advance(Pose pose, Quaternionfc hipsTurn, float dt, boolean settle) {
         drift.toGround(middle(pose), place);
         // After a jump that nobody could have run, the feet would be left far behind.
-        boolean afresh = settle || place.distance(last) > (0.25f + 10 * dt) * leg;
+        boolean afresh = settle || place.distance(travel.goal()) > (0.25f + 10 * dt) * leg;
         if (afresh) {
             stepper.reset();
             drift.reset();
             middle(pose);
         }
-        last.set(place);
-        travel.follow(place, dt, afresh);
+        travel.follow(place, afresh ? 0 : Spring.halfLifeForLag(VELOCITY_LAG), dt);
         // A body that only sways is not going anywhere.
         travel.velocity(velocity).mul(Scalars.smoothstep(0.25f, 0.5f, velocity.length() / leg));
         float heading = Vectors.signedAngle(avatar.left, Rotations.rotate(hipsTurn, avatar.left, scratch), avatar.up);
@@ -66,8 +69,13 @@ final class Footsteps {
 
     void visitState(StateVisitor visitor) {
         drift.visitState(visitor);
-        visitor.vector(last);
-        travel.visitState(visitor);
+        if (visitor.isVersion(1)) {
+            // That version held the last place twice.
+            visitor.vector(scratch);
+            travel.restoreFirstOrder(visitor, VELOCITY_LAG);
+        } else {
+            travel.visitState(visitor);
+        }
         stepper.visitState(visitor);
     }
 }

@@ -1,6 +1,7 @@
 package dev.sinew.tracking;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.StateVisitor;
@@ -221,6 +222,17 @@ public final class Tracking extends Component<Tracking> {
         Puppet ready = Objects.requireNonNull(puppet);
         float error = ready.error(pose);
         report(error, !away && error < 1e-3f * ready.avatar.size, 1);
+    }
+
+    @Override
+    protected int stateVersion() {
+        return 2;
+    }
+
+    @Override
+    @Internal
+    protected boolean convertsEarlierState() {
+        return true;
     }
 
     @Override

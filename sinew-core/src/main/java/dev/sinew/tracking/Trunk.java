@@ -6,6 +6,8 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.smoothing.Spring;
+import dev.sinew.smoothing.VectorSpring;
 import java.util.Arrays;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Poses hips, spine, neck and head. What is not tracked is guessed from the head and hands. */
 final class Trunk {
+    /** In seconds: how far the body's heading lags the head and hands. */
+    private static final float FACING_LAG = 0.12f;
+
     /** The turns that the last solve gave. */
     final Quaternionf hipsTurn = new Quaternionf(), chestTurn = new Quaternionf();
 
@@ -24,7 +29,7 @@ final class Trunk {
     private final @Nullable BendSolver spineBend;
     private final BendSolver neckBend;
     private final Vector3fc standingHead;
-    private final Lag facing = new Lag(0.12f);
+    private final VectorSpring facing = new VectorSpring();
 
     private final Quaternionf heading = new Quaternionf(), headTurn = new Quaternionf();
     private final Quaternionf turn = new Quaternionf(), twist = new Quaternionf();
@@ -97,7 +102,7 @@ final class Trunk {
         b.mul(leftHand.weight() * rightHand.weight() / Math.max(1, b.length()));
         // Crossed arms say nothing.
         a.fma(Scalars.smoothstep(-0.6f, 0, a.dot(b)), b).fma(1e-3f, avatar.forward);
-        facing.follow(a, dt, settle);
+        facing.follow(a, settle ? 0 : Spring.halfLifeForLag(FACING_LAG), dt);
         Rotations.axisAngle(avatar.up, Vectors.signedAngle(avatar.forward, facing.value(a), avatar.up), heading);
     }
 
@@ -178,6 +183,10 @@ final class Trunk {
     }
 
     void visitState(StateVisitor visitor) {
-        facing.visitState(visitor);
+        if (visitor.isVersion(1)) {
+            facing.restoreFirstOrder(visitor, FACING_LAG);
+        } else {
+            facing.visitState(visitor);
+        }
     }
 }

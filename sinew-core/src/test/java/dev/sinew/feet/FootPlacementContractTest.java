@@ -17,9 +17,20 @@ import org.joml.Vector3f;
 class FootPlacementContractTest extends ComponentContract {
     private static final String SQUASHED = "the slope that the feet lean to is another in a squashed space";
 
+    private static final String REACH = "a leg that straightens reaches another distance in a squashed space";
+
     private static FootPlacement on(TestScene scene, float x, float z) {
         Ground plane = new PlaneGround(new Vector3f(), new Vector3f(x, 1, z));
         return new FootPlacement().ground(scene.ground(plane));
+    }
+
+    /** A step of 17 cm, whose edge is where a plane through the point meets the floor. It is up toward {@code x, z}. */
+    private static FootPlacement onStep(TestScene scene, float x, float z, float distance) {
+        Ground low = new PlaneGround(new Vector3f(), new Vector3f(0, 1, 0));
+        Ground high = new PlaneGround(new Vector3f(0, 0.17f, 0), new Vector3f(0, 1, 0));
+        Ground step = (origin, direction, maxDistance, layers, dest) ->
+                (origin.dot(x, 0, z) > distance ? high : low).raycast(origin, direction, maxDistance, layers, dest);
+        return new FootPlacement().ground(scene.ground(step));
     }
 
     /** The error is how far an ankle is from where a twin at full weight has it, since on these slopes that one reaches. */
@@ -56,6 +67,18 @@ class FootPlacementContractTest extends ComponentContract {
                 scenario("locked", scene -> on(scene, 0.3f, -0.25f).lock(true))
                         .alreadyMet(scene -> on(scene, 0, 0).lock(true))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("218f3439c3bcda30"));
+                        .hash("218f3439c3bcda30"),
+                scenario("one foot on a step", scene -> onStep(scene, 1, 0, 0))
+                        .alreadyMet(scene -> onStep(scene, 1, 0, 1))
+                        .hash("4de98475c556a9b3"),
+                scenario(
+                                "locked, one foot on a step",
+                                scene -> onStep(scene, 1, 0, 0).lock(true))
+                        .alreadyMet(scene -> onStep(scene, 1, 0, 1).lock(true))
+                        .differsUnder(Variant.UNEVEN_ANCESTOR, REACH)
+                        .hash("b4d617475903c8c3"),
+                scenario("swaying over an edge", scene -> onStep(scene, 0, 1, 0.2f))
+                        .alreadyMet(scene -> onStep(scene, 0, 1, 1))
+                        .hash("e404554ae0cb4e4d"));
     }
 }

@@ -39,12 +39,14 @@ public final class ModelRetargeter {
         private final String source;
         private final Clip clip;
         private final float floor;
+        private final int contactCount;
         private final boolean calibrationFrame;
 
-        Motion(String source, Clip clip, float floor, boolean calibrationFrame) {
+        Motion(String source, Clip clip, float floor, int contactCount, boolean calibrationFrame) {
             this.source = source;
             this.clip = clip;
             this.floor = floor;
+            this.contactCount = contactCount;
             this.calibrationFrame = calibrationFrame;
         }
 
@@ -61,6 +63,11 @@ public final class ModelRetargeter {
         /** The height of the source's floor, in its units. */
         public float floor() {
             return floor;
+        }
+
+        /** How many times a foot is planted in the source's clip. */
+        public int contactCount() {
+            return contactCount;
         }
 
         /** Whether the source's first frame is a calibration T-pose. */
@@ -152,7 +159,7 @@ public final class ModelRetargeter {
             clipOptions.accept(baker);
             String name = source.clips().size() == 1 || clip.name().isEmpty() ? stem : clip.name();
             Clip moved = baker.bake().toBuilder().name(name).build();
-            motions.add(new Motion(stem, moved, retargeter.floor(), baker.hasCalibrationFrame()));
+            motions.add(new Motion(stem, moved, retargeter.floor(), baker.contactCount(), baker.hasCalibrationFrame()));
         }
         return motions;
     }

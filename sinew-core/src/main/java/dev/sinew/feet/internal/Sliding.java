@@ -2,12 +2,13 @@ package dev.sinew.feet.internal;
 
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
-import dev.sinew.feet.Sole;
+import dev.sinew.clip.sampled.SampledClip;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.FootShape;
+import dev.sinew.legs.contact.ContactRule;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
-import dev.sinew.skeleton.Skeleton;
 import java.util.List;
 import org.joml.Vector3f;
 
@@ -17,9 +18,9 @@ import org.joml.Vector3f;
  */
 public final class Sliding {
     /** Steps a second. */
-    public static final int RATE = 30;
+    public static final int RATE = SampledClip.USUAL_RATE;
     /** A foot slower than this, in leg lengths a second, stands. */
-    public static final float STANDING = 0.12f;
+    public static final float STANDING = ContactRule.ROLLING;
 
     private final float[] left;
     private final float[] right;
@@ -29,10 +30,10 @@ public final class Sliding {
         this.right = right;
     }
 
-    /** Measures a clip that travels by itself. A foot with no joint for its toes has its {@link Sole#ball} measured. */
+    /** Measures a clip that travels by itself. A foot with no joint for its toes has its {@link FootShape#ball} measured. */
     public static Sliding of(Humanoid body, Clip clip) {
         int steps = (int) (clip.duration() * RATE + 1e-3f);
-        List<Sole> soles = List.of(Sole.of(body, Slot.LEFT_FOOT), Sole.of(body, Slot.RIGHT_FOOT));
+        List<FootShape> soles = List.of(FootShape.of(body, Slot.LEFT_FOOT), FootShape.of(body, Slot.RIGHT_FOOT));
         float[][] speeds = new float[2][steps];
         Vector3f up = body.up(new Vector3f());
         Pose from = new Pose(clip.skeleton()), to = clip.sample(0, new Pose(clip.skeleton()));
@@ -41,18 +42,14 @@ public final class Sliding {
             from.set(to);
             clip.sample((step + 1f) / RATE, to);
             for (int side = 0; side < 2; side++) {
-                Sole sole = soles.get(side);
+                FootShape sole = soles.get(side);
                 to.modelPosition(sole.foot(), a).sub(from.modelPosition(sole.foot(), b));
                 float ankle = Vectors.reject(a, up, a).length();
-                toes(sole, to, a).sub(toes(sole, from, b));
+                sole.pivot(to, a).sub(sole.pivot(from, b));
                 speeds[side][step] = Math.min(ankle, Vectors.reject(a, up, a).length()) * RATE / body.legLength();
             }
         }
         return new Sliding(speeds[0], speeds[1]);
-    }
-
-    private static Vector3f toes(Sole sole, Pose pose, Vector3f dest) {
-        return sole.toes() == Skeleton.NONE ? sole.ball(pose, dest) : pose.modelPosition(sole.toes(), dest);
     }
 
     public int steps() {

@@ -37,8 +37,40 @@ public final class SavedState {
         if (of(owner).words.length != words.length) {
             return false;
         }
-        int[] next = {0};
-        owner.accept(value -> next[0] < words.length ? words[next[0]++] : value);
+        owner.accept(new Reader(0));
         return true;
+    }
+
+    /** The same for state in an earlier layout, which the owner {@linkplain StateVisitor#isVersion converts}. */
+    public boolean restoreEarlier(Consumer<StateVisitor> owner, int version) {
+        SavedState before = of(owner);
+        Reader reader = new Reader(version);
+        owner.accept(reader);
+        if (reader.asked != words.length) {
+            before.restore(owner);
+        }
+        return reader.asked == words.length;
+    }
+
+    private final class Reader implements StateVisitor {
+        /** The earlier layout that the words have, or 0. */
+        private final int earlier;
+
+        private int asked;
+
+        Reader(int earlier) {
+            this.earlier = earlier;
+        }
+
+        @Override
+        public int integer(int value) {
+            int index = asked++;
+            return index < words.length ? words[index] : value;
+        }
+
+        @Override
+        public boolean isVersion(int version) {
+            return version == earlier;
+        }
     }
 }

@@ -1,0 +1,94 @@
+package dev.sinew.feet;
+
+import static dev.sinew.legs.contact.Footprint.HEEL;
+import static dev.sinew.legs.contact.Footprint.POINTS;
+import static dev.sinew.legs.contact.Footprint.TOE;
+
+import dev.sinew.legs.contact.Footprint;
+import dev.sinew.math.Rotations;
+import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Vectors;
+import dev.sinew.smoothing.DirectionDamper;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** How the ground under one foot makes it lean and rise. */
+final class GroundFit {
+    /** Heel and toe are on one slope if their heights bear that out to within this many leg lengths. */
+    private static final float ONE_SLOPE = 0.02f;
+    /** In leg lengths. */
+    private static final float ANKLE_RADIUS = 0.04f;
+
+    private final GroundSample back = new GroundSample();
+    private final GroundSample front = new GroundSample();
+    /** For the sole's points and then the ankle, which leads them all when the foot points down. */
+    private final GroundTrack[] tracks = {new GroundTrack(), new GroundTrack(), new GroundTrack(), new GroundTrack()};
+
+    private final DirectionDamper slope = new DirectionDamper();
+
+    private final Vector3f normal = new Vector3f();
+    private final Vector3f scratch = new Vector3f();
+
+    /** The ground that {@link #lean} found. */
+    GroundSample surface() {
+        return front.found ? front : back;
+    }
+
+    /** The turn that leans the foot with the ground, where it stands when moved by {@code offset}. */
+    Quaternionf lean(GroundProbe probe, SolveContext context, Footprint foot, Vector3fc offset, Quaternionf dest) {
+        probe.probe(foot.points[HEEL].add(offset, scratch), back);
+        probe.probe(foot.points[TOE].add(offset, scratch), front);
+        if (!back.found || !front.found) {
+            normal.set(surface().tread(probe.up));
+        } else if (Math.abs(front.point.sub(back.point, scratch).dot(front.normal)) < ONE_SLOPE * probe.legLength
+                && Math.abs(scratch.dot(back.normal)) < ONE_SLOPE * probe.legLength) {
+            back.normal.add(front.normal, normal);
+        } else {
+            back.tread(probe.up).add(front.tread(probe.up), normal);
+        }
+        // Smoothed in the world, so that a character that turns on a slope has no lag.
+        Vectors.normalize(probe.placement.normalToWorld(normal, normal));
+        Vector3fc smoothed = context.fresh ? slope.snap(normal) : slope.follow(normal, context.halfLife, context.dt);
+        Vectors.normalize(probe.placement.normalToModel(smoothed, normal));
+        float angle = Rotations.angle(Rotations.fromTo(probe.up, normal, dest));
+        float lean = Math.min(angle * context.tilt, context.maxTilt);
+        return lean > 1e-6f ? Rotations.scale(dest, lean / angle, dest) : dest.identity();
+    }
+
+    /** How far the foot must rise for the nearest of its points to clear the ground as the clip's lowest clears the floor. */
+    float rise(GroundProbe probe, SolveContext context, Footprint foot) {
+        float supported = Float.NEGATIVE_INFINITY;
+        for (int i = 0; i < tracks.length; i++) {
+            if (probe.probe(i < POINTS ? foot.points[i] : foot.ankle, tracks[i].sample)) {
+                supported = Math.max(supported, tracks[i].sample.height - groundAtTouch(probe, foot, i));
+            }
+        }
+        float rise = Float.NEGATIVE_INFINITY;
+        for (int i = 0; i < tracks.length; i++) {
+            float touch = groundAtTouch(probe, foot, i);
+            if (!tracks[i].sample.found && supported > Float.NEGATIVE_INFINITY) {
+                // A point out over a ledge goes with the rest of the foot.
+                tracks[i].sample.height = supported + touch;
+            }
+            rise = Math.max(rise, tracks[i].follow(probe, context, Math.max(0, foot.clearance)) - touch);
+        }
+        return Math.abs(rise) >= probe.noise() && Float.isFinite(rise) ? rise : 0;
+    }
+
+    /** The height of ground at which this point starts to push the foot up. It may stay as deep as the clip sinks it. */
+    private static float groundAtTouch(GroundProbe probe, Footprint foot, int point) {
+        if (point == POINTS) {
+            float kept = Math.min(foot.ankleClearance, Math.max(0, foot.clearance) + ANKLE_RADIUS * probe.legLength);
+            return foot.ankle.dot(probe.up) - kept;
+        }
+        return foot.points[point].dot(probe.up) - Math.max(foot.clearance, Math.min(0, foot.clearances[point]));
+    }
+
+    void visitState(StateVisitor visitor) {
+        slope.visitState(visitor);
+        for (GroundTrack track : tracks) {
+            track.visitState(visitor);
+        }
+    }
+}

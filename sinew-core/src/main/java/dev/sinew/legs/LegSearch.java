@@ -1,0 +1,208 @@
+package dev.sinew.legs;
+
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** Finds legs by shape: mirrored pairs of chains that leave the body's middle and end near the floor. */
+public final class LegSearch {
+    /** The ways that may be up, likeliest first, each with the two lines that a body could then face along. */
+    private static final float[][] FRAMES = {
+        {0, 1, 0, 0, 0, 1}, {0, 1, 0, 1, 0, 0}, {0, 0, 1, 0, -1, 0}, {0, 0, 1, 1, 0, 0},
+        {0, 0, -1, 0, 1, 0}, {0, 0, -1, 1, 0, 0}, {1, 0, 0, 0, 0, 1}, {1, 0, 0, 0, 1, 0}
+    };
+    /** A joint within this many leg lengths of the lowest is part of a foot. */
+    private static final float LOW = 0.22f;
+
+    final Pose pose;
+    public final Axes axes;
+    /** From hip to foot, in pairs from the front, left first. */
+    final List<int[]> legs = new ArrayList<>();
+
+    private final Skeleton skeleton;
+    private final Vector3f[] at;
+    private final int[] members;
+    private final float middle;
+    private final float size;
+    private float floor;
+
+    private LegSearch(Pose pose, Vector3fc up, Vector3fc line) {
+        this.pose = pose;
+        skeleton = pose.skeleton();
+        at = IntStream.range(0, skeleton.jointCount())
+                .mapToObj(joint -> pose.modelPosition(joint, new Vector3f()))
+                .toArray(Vector3f[]::new);
+        members = members(skeleton);
+        float facing = along("head", line) - along("tail", line);
+        axes = Axes.of(up, facing < 0 ? line.negate(new Vector3f()) : line);
+        double[] across = Arrays.stream(members)
+                .mapToDouble(joint -> at[joint].dot(axes.left()))
+                .sorted()
+                .toArray();
+        middle = across.length == 0 ? 0 : (float) across[across.length / 2];
+        size = across.length == 0 ? 0 : (float) (across[across.length - 1] - across[0]);
+        pair(candidates());
+    }
+
+    /** The best reading of the rest pose or, if that shows no legs, of the first pose of the clips. It may have none. */
+    public static LegSearch of(Skeleton skeleton) {
+        LegSearch best = of(new Pose(skeleton));
+        return best.legs.isEmpty() && skeleton.hints().sampleCount() > 0
+                ? of(skeleton.hints().sample(0, new Pose(skeleton)))
+                : best;
+    }
+
+    private static LegSearch of(Pose pose) {
+        return Arrays.stream(FRAMES)
+                .map(f -> new LegSearch(pose, new Vector3f(f[0], f[1], f[2]), new Vector3f(f[3], f[4], f[5])))
+                .reduce((best, next) -> next.score() > best.score() ? next : best)
+                .orElseThrow();
+    }
+
+    private float score() {
+        boolean onFloor = !legs.isEmpty() && Math.abs(floor) < LOW * Leg.length(pose, legs.get(0));
+        return legs.size() + (onFloor ? 2.5f : 0);
+    }
+
+    /** The skinned joints and their end points, which leaves out controls and scenery; with no skin, all. */
+    private static int[] members(Skeleton skeleton) {
+        int[] skinned = IntStream.range(0, skeleton.jointCount())
+                .filter(joint -> skeleton.hints().isSkinned(joint)
+                        || (skeleton.parent(joint) != Skeleton.NONE
+                                && skeleton.hints().isSkinned(skeleton.parent(joint))))
+                .toArray();
+        return skinned.length > 0
+                ? skinned
+                : IntStream.range(0, skeleton.jointCount()).toArray();
+    }
+
+    /** The highest joint of the character with this word in its name, or {@link Skeleton#NONE}. */
+    public static int named(Skeleton skeleton, String word) {
+        return Arrays.stream(members(skeleton))
+                .filter(joint -> skeleton.name(joint).toLowerCase(Locale.ROOT).contains(word))
+                .min()
+                .orElse(Skeleton.NONE);
+    }
+
+    /** How far along a line a named joint is from the body's mean; 0 if there is none. */
+    private float along(String word, Vector3fc line) {
+        int joint = named(skeleton, word);
+        double mean = Arrays.stream(members)
+                .mapToDouble(j -> at[j].dot(line))
+                .average()
+                .orElse(0);
+        return joint == Skeleton.NONE ? 0 : at[joint].dot(line) - (float) mean;
+    }
+
+    private float side(int joint) {
+        return at[joint].dot(axes.left()) - middle;
+    }
+
+    private float height(int joint) {
+        return at[joint].dot(axes.up());
+    }
+
+    /** The joints down to this one from where its branch leaves the middle. */
+    private int[] branch(int end) {
+        int top = end;
+        while (skeleton.parent(top) != Skeleton.NONE
+                && side(skeleton.parent(top)) * Math.signum(side(end)) > 0.01f * size) {
+            top = skeleton.parent(top);
+        }
+        return top == end ? new int[] {end} : skeleton.chain(top, end);
+    }
+
+    private List<int[]> candidates() {
+        List<int[]> branches = Arrays.stream(members)
+                .filter(joint ->
+                        Arrays.stream(skeleton.children(joint)).allMatch(c -> Arrays.binarySearch(members, c) < 0))
+                .filter(joint -> Math.abs(side(joint)) > 0.01f * size)
+                .mapToObj(this::branch)
+                .filter(branch -> branch.length > 2)
+                .sorted(Comparator.comparingDouble(branch -> -Leg.length(pose, branch)))
+                .toList();
+        floor = (float)
+                branches.stream().mapToDouble(b -> height(last(b))).min().orElse(0);
+        List<int[]> found = new ArrayList<>();
+        for (int[] branch : branches) {
+            float length = Leg.length(pose, branch);
+            double top = Arrays.stream(branch).mapToDouble(this::height).max().orElse(0);
+            if (height(last(branch)) - floor < LOW * length
+                    && top - height(last(branch)) > 0.12f * length
+                    && length > 0.4f * (found.isEmpty() ? 0 : Leg.length(pose, found.get(0)))
+                    && found.stream().noneMatch(other -> isSameLeg(other, branch))) {
+                found.add(branch);
+            }
+        }
+        return found.stream()
+                .map(branch -> trim(branch, found))
+                .filter(leg -> leg.length > 2)
+                .toList();
+    }
+
+    /** Toes, and helpers beside a bone, part from a leg well below its top. */
+    private boolean isSameLeg(int[] leg, int[] other) {
+        int parting = Arrays.mismatch(leg, other);
+        return parting > 0 && Leg.length(pose, Arrays.copyOf(leg, parting)) > 0.25f * Leg.length(pose, leg);
+    }
+
+    /** Cuts off shoulder blades and anchors above, toes below, and joints that end no bone. */
+    private int[] trim(int[] branch, List<int[]> all) {
+        float length = Leg.length(pose, branch);
+        int first = 0, end = branch.length - 1;
+        for (int[] other : all) {
+            first = Math.max(first, Arrays.mismatch(branch, other));
+        }
+        while (end - first > 2) {
+            Vector3f bone = at[branch[first + 1]].sub(at[branch[first]], new Vector3f());
+            Vector3f below = at[branch[end]].sub(at[branch[first + 1]], new Vector3f());
+            boolean level = -bone.dot(axes.up()) < 0.4f * bone.length() && !Leg.sprawls(below, axes.up());
+            if (!level && bone.length() > 0.1f * length) {
+                break;
+            }
+            first++;
+        }
+        while (end - first > 2
+                && height(branch[end - 1]) - floor < 0.6f * LOW * length
+                && at[branch[end - 1]].distance(at[last(branch)]) < 0.3f * length) {
+            end--;
+        }
+        int foot = end;
+        return IntStream.rangeClosed(first, end)
+                .filter(i -> i == foot || at[branch[i]].distance(at[branch[i + 1]]) > 0.01f * length)
+                .map(i -> branch[i])
+                .toArray();
+    }
+
+    private void pair(List<int[]> candidates) {
+        List<int[]> rights = new ArrayList<>(
+                candidates.stream().filter(leg -> side(last(leg)) < 0).toList());
+        List<int[]> lefts = candidates.stream()
+                .filter(leg -> side(last(leg)) > 0)
+                .sorted(Comparator.comparingDouble(leg -> -at[last(leg)].dot(axes.forward())))
+                .toList();
+        for (int[] left : lefts) {
+            Vector3f hip = at[left[0]].fma(-2 * side(left[0]), axes.left(), new Vector3f());
+            Vector3f foot = at[last(left)].fma(-2 * side(last(left)), axes.left(), new Vector3f());
+            rights.stream()
+                    .filter(leg -> at[leg[0]].distance(hip) < 0.25f * Leg.length(pose, left))
+                    .min(Comparator.comparingDouble(leg -> at[last(leg)].distance(foot)))
+                    .ifPresent(right -> {
+                        rights.remove(right);
+                        legs.add(left);
+                        legs.add(right);
+                    });
+        }
+    }
+
+    private static int last(int[] joints) {
+        return joints[joints.length - 1];
+    }
+}
