@@ -6,23 +6,30 @@ import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;
-import dev.sinew.solver.TwoBoneSolver;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The arithmetic of {@link TwoBoneSolver}, stage by stage, on plain floats and without trigonometry. Lengths are in limb
- * lengths. An angle is a point (x, y) on a circle, and turns are multiplied up unnormalised until they are written.
+ * The arithmetic of {@link dev.sinew.solver.TwoBoneSolver}. A solve is {@link #begin}, {@link #bendMiddle}, {@link
+ * #swingUpper}, {@link #turnToPole} and {@link #write}.
  *
- * <p>The crowd's {@code LimbKernel} does the usual path through these stages in SIMD lanes, operation for operation.
+ * <p>Lengths are in limb lengths, and vectors start at the upper joint. A name that ends in {@code Ps} is in the space
+ * of that joint's parent, and one in {@code Ls} in {@linkplain LimbShape limb space}. Vectors are plain floats, for
+ * speed. Rotations are multiplied up unnormalised until they are written.
+ *
+ * <p>The crowd's {@code LimbKernel} does the usual path through these stages in SIMD lanes, operation for operation. So
+ * the order of each sum matters, or the two would differ in their last bits.
  */
 public final class TwoBoneKernel {
-    /** Lengths under this are rounding. Near full extension they would still flex the limb visibly. */
+    /** In limb lengths: less is rounding. Near full extension it would still flex the limb visibly. */
     private static final float EPSILON = 1e-6f;
-    /** A sine or a length under this gives no direction. */
+    /** A sine, or a length in limb lengths, under this is too rounded to give a direction. */
     private static final float DIRECTIONLESS = 1e-5f;
-    /** Within this sine (3°) of the line to the goal, a pole hands over to the carried bend. */
+    /**
+     * Within this sine (3°) of the line to the goal, a pole hands over to the bend that the limb has. More ignores poles
+     * that are meant; less spins the limb faster as the goal passes the pole.
+     */
     private static final float POLE_BLIND_SPOT = 0.05f;
 
     /** The goal's distance from the upper joint. */
@@ -31,27 +38,32 @@ public final class TwoBoneKernel {
     private final LimbShape shape;
     private final NaturalBend natural;
 
-    // The bones' lengths, and the distance from the upper joint to the tip as it was and as it is to be.
-    private float a, b, was, wanted;
-    private float perLength;
-    // In the parent's space: the upper joint and its rotation so far; then unit vectors toward the goal, along the
-    // line to the tip, and along the hinge.
-    private float originX, originY, originZ;
-    private float qx, qy, qz, qw;
-    private float goalX, goalY, goalZ;
-    private float lineX, lineY, lineZ;
-    private float acrossX, acrossY, acrossZ;
-    // In limb space: the hinge as the pose has it, and the one to use.
-    private float ownX, ownY, ownZ;
-    private float hingeX, hingeY, hingeZ;
-    // From the upper joint to the pole, and 1 over that distance; 0 with no pole to turn to.
-    private float poleX, poleY, poleZ, perPole;
-    private boolean flexed;
-    /** The middle joint's turn, in limb space, if it is {@link #flexed}. */
-    private final Quaternionf flex = new Quaternionf();
+    // The triangle of the three joints, before and after bendMiddle.
+    private float inverseLimbLength;
+    private float upperLength, lowerLength;
+    private float oldTipDistance, newTipDistance;
+    /** The angle at the middle joint, from straight. */
+    private final CirclePoint oldBend = new CirclePoint(), newBend = new CirclePoint();
+    /** The angle at the upper joint, from its bone to the tip. */
+    private final CirclePoint oldTipAngle = new CirclePoint(), newTipAngle = new CirclePoint();
 
-    private final Vector3f upperDirection = new Vector3f();
-    private final Vector3f own = new Vector3f();
+    // The upper joint's rotation so far.
+    private float rotationX, rotationY, rotationZ, rotationW;
+    // Unit vectors toward the goal, toward the tip so far, and along the hinge so far.
+    private float goalPsX, goalPsY, goalPsZ;
+    private float tipPsX, tipPsY, tipPsZ;
+    private float hingePsX, hingePsY, hingePsZ;
+    // The unit hinge that the pose bends about, and the one that the result does.
+    private float oldHingeLsX, oldHingeLsY, oldHingeLsZ;
+    private float newHingeLsX, newHingeLsY, newHingeLsZ;
+    // The vector to the pole, in the parent's units, and 1 over its length; that is 0 with no pole.
+    private float polePsX, polePsY, polePsZ, inversePoleDistance;
+
+    private boolean middleTurned;
+    private final Quaternionf middleTurnLs = new Quaternionf();
+
+    private final Vector3f upperDirectionLs = new Vector3f();
+    private final Vector3f oldHingeLs = new Vector3f();
     private final Vector3f scratch = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
@@ -62,284 +74,347 @@ public final class TwoBoneKernel {
 
     /** The hinge that the last solve used, in limb space. */
     public Vector3f hinge(Vector3f dest) {
-        return dest.set(hingeX, hingeY, hingeZ);
+        return dest.set(newHingeLsX, newHingeLsY, newHingeLsZ);
     }
 
-    /** Takes the measured shape and a goal and any pole in the parent's space; false if there is no limb or no finite goal. */
-    public boolean begin(Pose pose, Vector3f goal, @Nullable Vector3f pole, float softness) {
+    /** Takes the measured shape, a goal and any pole; false if there is no limb or no finite goal. */
+    public boolean begin(Pose pose, Vector3f goalPs, @Nullable Vector3f polePs, float softness) {
         float[] locals = pose.locals();
-        int at = shape.upper * Pose.STRIDE;
-        originX = locals[at];
-        originY = locals[at + 1];
-        originZ = locals[at + 2];
-        qx = locals[at + 3];
-        qy = locals[at + 4];
-        qz = locals[at + 5];
-        qw = locals[at + 6];
-        flexed = false;
-        perPole = 0;
-        if (pole != null) {
-            takePole(pole);
+        int translation = shape.upper * Pose.STRIDE + Pose.TRANSLATION,
+                rotation = shape.upper * Pose.STRIDE + Pose.ROTATION;
+        float originX = locals[translation], originY = locals[translation + 1], originZ = locals[translation + 2];
+        rotationX = locals[rotation];
+        rotationY = locals[rotation + 1];
+        rotationZ = locals[rotation + 2];
+        rotationW = locals[rotation + 3];
+        middleTurned = false;
+        inversePoleDistance = 0;
+        if (polePs != null) {
+            setPole(polePs.x - originX, polePs.y - originY, polePs.z - originZ);
         }
-        Vector3f u = shape.upperBone, l = shape.lowerBone;
-        float x = goal.x - originX, y = goal.y - originY, z = goal.z - originZ;
-        float upper = length(u.x, u.y, u.z), lower = length(l.x, l.y, l.z), distance = length(x, y, z);
-        float chord = length(u.x + l.x, u.y + l.y, u.z + l.z);
-        if (!(upper + lower > 1e-15f && upper + lower + distance < Float.POSITIVE_INFINITY)) {
-            reach = distance == 0 ? 0 : Float.MAX_VALUE;
+        if (!measureLengths(goalPs.x - originX, goalPs.y - originY, goalPs.z - originZ)) {
             return false;
         }
-        perLength = 1 / (upper + lower);
-        a = upper * perLength;
-        b = lower * perLength;
-        was = chord * perLength;
-        reach = distance * perLength;
-        float perDistance = distance > 0 ? 1 / distance : 0;
-        goalX = x * perDistance;
-        goalY = y * perDistance;
-        goalZ = z * perDistance;
-        wanted = wantedDistance(softness);
+        newTipDistance = possibleTipDistance(softenedReach(softness));
         return true;
     }
 
-    private void takePole(Vector3f pole) {
-        poleX = pole.x - originX;
-        poleY = pole.y - originY;
-        poleZ = pole.z - originZ;
-        float distance = length(poleX, poleY, poleZ);
-        perPole = distance > 1e-15f ? 1 / distance : 0;
+    private void setPole(float x, float y, float z) {
+        polePsX = x;
+        polePsY = y;
+        polePsZ = z;
+        float distance = length(x, y, z);
+        inversePoleDistance = distance > 1e-15f ? 1 / distance : 0;
     }
 
-    /** Exactly {@link #was} if the difference is only rounding, or if a bone has no length and nothing can bend. */
-    private float wantedDistance(float softness) {
-        float d = reach;
+    /** Sets the sides of the triangle, and the distance and direction of the goal at (x, y, z). */
+    private boolean measureLengths(float x, float y, float z) {
+        Vector3f upperBone = shape.upperBone, lowerBone = shape.lowerBone;
+        float upper = length(upperBone.x, upperBone.y, upperBone.z);
+        float lower = length(lowerBone.x, lowerBone.y, lowerBone.z);
+        float toGoal = length(x, y, z);
+        float toTip = length(upperBone.x + lowerBone.x, upperBone.y + lowerBone.y, upperBone.z + lowerBone.z);
+        if (!(upper + lower > 1e-15f && upper + lower + toGoal < Float.POSITIVE_INFINITY)) {
+            reach = toGoal == 0 ? 0 : Float.MAX_VALUE;
+            return false;
+        }
+        inverseLimbLength = 1 / (upper + lower);
+        upperLength = upper * inverseLimbLength;
+        lowerLength = lower * inverseLimbLength;
+        oldTipDistance = toTip * inverseLimbLength;
+        reach = toGoal * inverseLimbLength;
+        float toUnit = toGoal > 0 ? 1 / toGoal : 0;
+        goalPsX = x * toUnit;
+        goalPsY = y * toUnit;
+        goalPsZ = z * toUnit;
+        return true;
+    }
+
+    /** Soft IK: over the last {@code softness} of its length, the limb nears full extension exponentially. */
+    private float softenedReach(float softness) {
         if (softness > 0) {
-            float start = Math.max(1 - softness, was);
-            d = d > start && start < 1 ? 1 - (1 - start) * Trig.exp((start - d) / (1 - start)) : d;
+            float start = Math.max(1 - softness, oldTipDistance);
+            if (reach > start && start < 1) {
+                return 1 - (1 - start) * Trig.exp((start - reach) / (1 - start));
+            }
         }
-        float gap = Math.abs(a - b);
-        if (gap > 1 - 2 * EPSILON) {
-            return was;
-        }
-        d = Scalars.clamp(d, gap + EPSILON, 1);
-        float change = Math.abs(d - was);
-        if (change >= 2 * EPSILON) {
-            return d;
-        }
-        return change <= EPSILON ? was : Scalars.clamp(Scalars.lerp(was, d, change / EPSILON - 1), gap, 1);
+        return reach;
     }
 
     /**
-     * Flexes the middle joint until the tip is at the wanted distance, and turns the upper joint back so that the tip
-     * stays on its line. Returns whether anything turned.
+     * The nearest distance that the bones can span. It is exactly the old one if the difference is only rounding, or if
+     * a bone has no length and nothing can bend.
+     */
+    private float possibleTipDistance(float wanted) {
+        float folded = Math.abs(upperLength - lowerLength);
+        if (folded > 1 - 2 * EPSILON) {
+            return oldTipDistance;
+        }
+        float distance = Scalars.clamp(wanted, folded + EPSILON, 1);
+        float change = Math.abs(distance - oldTipDistance);
+        if (change >= 2 * EPSILON) {
+            return distance;
+        }
+        return change <= EPSILON
+                ? oldTipDistance
+                : Scalars.clamp(Scalars.lerp(oldTipDistance, distance, change / EPSILON - 1), folded, 1);
+    }
+
+    /**
+     * Flexes the middle joint until the tip is at its new distance, and turns the upper joint back so that the tip
+     * keeps its direction. Returns whether anything turned.
      */
     public boolean bendMiddle() {
-        Vector3f u = shape.upperBone, l = shape.lowerBone;
-        float ux = u.x * perLength, uy = u.y * perLength, uz = u.z * perLength;
-        float lx = l.x * perLength, ly = l.y * perLength, lz = l.z * perLength;
-        float cx = ux + lx, cy = uy + ly, cz = uz + lz;
-        float nx = uy * lz - uz * ly, ny = uz * lx - ux * lz, nz = ux * ly - uy * lx;
-        // The bend as it was, at radius ab, and the line's angle from the upper bone, at radius a × was.
-        float ab = a * b;
-        float xWas = ux * lx + uy * ly + uz * lz, yWas = length(nx, ny, nz);
-        float xLine = ux * cx + uy * cy + uz * cz, yLine = yWas, lineRadius = a * was;
-        if (yWas > DIRECTIONLESS * ab && yWas > 0) {
-            float scale = 1 / yWas;
-            setOwnHinge(nx * scale, ny * scale, nz * scale);
-        } else {
-            takeNaturalHinge();
-        }
-        if (was > DIRECTIONLESS) {
-            float scale = 1 / was;
-            setLine(cx * scale, cy * scale, cz * scale);
-        } else {
-            // Folded flat, the line is square to the bones.
-            setLine((ownY * uz - ownZ * uy) / a, (ownZ * ux - ownX * uz) / a, (ownX * uy - ownY * ux) / a);
-            xLine = 0;
-            yLine = 1;
-            lineRadius = 1;
-        }
-
-        // The law of cosines, by 4ab sin²(θ/2) and 4ab cos²(θ/2), which keep their precision at both ends.
-        float gap = a - b, d = wanted;
-        float sines = (1 - d) * (1 + d), cosines = (d - gap) * (d + gap);
-        float x = d == was ? xWas : 0.25f * (cosines - sines);
-        float y = d == was ? yWas : 0.5f * sqrt(sines * cosines);
-        boolean picked = xWas > natural.clearCosine * ab && a > EPSILON && b > EPSILON && !bendsNaturally();
-        if (picked) {
-            pickHinge(Trig.atan2(yWas, xWas), Trig.atan2(y, x), Trig.atan2(yLine, xLine));
-        } else {
-            setAcross(ownX, ownY, ownZ);
-        }
-        boolean rehinged = picked && !(hingeX == ownX && hingeY == ownY && hingeZ == ownZ);
-        if (d == was && (!rehinged || yWas < EPSILON * ab)) {
+        measureOldAngles();
+        findNewAngles();
+        boolean hingeChanged = chooseHinge();
+        if (newTipDistance == oldTipDistance && (!hingeChanged || oldBend.y < EPSILON * oldBend.radius)) {
             return false;
         }
-        // The line left the upper bone at one angle, and leaves it at another now.
-        float xNow = 0.5f * (gap + d * d), radius = a * d, scale = 1 / (lineRadius * radius);
-        float sin = halfSine(xLine, yLine, lineRadius) * scale, cos = halfCosine(xLine, yLine, lineRadius) * scale;
-        turnAndBack(sin, cos, halfSine(xNow, y, radius), halfCosine(xNow, y, radius), rehinged, turn);
-        setProduct(qx, qy, qz, qw, turn.x, turn.y, turn.z, turn.w);
-        // The middle joint's turn is the inverse of one from its old bend and back by its new.
-        scale = 1 / ab;
-        sin = halfSine(xWas, yWas, ab) * scale;
-        cos = halfCosine(xWas, yWas, ab) * scale;
-        turnAndBack(sin, cos, halfSine(x, y, ab), halfCosine(x, y, ab), rehinged, flex);
-        flex.conjugate();
-        flexed = true;
+        turnAndBack(oldTipAngle, newTipAngle, 1 / (oldTipAngle.radius * newTipAngle.radius), hingeChanged, turn);
+        setRotationToProduct(rotationX, rotationY, rotationZ, rotationW, turn.x, turn.y, turn.z, turn.w);
+        // The middle joint's turn is the inverse of one by its old bend and back by its new.
+        turnAndBack(oldBend, newBend, 1 / oldBend.radius, hingeChanged, middleTurnLs)
+                .conjugate();
+        middleTurned = true;
         return true;
     }
 
-    /** (own × sin, cos) × (-hinge × sinBack, cosBack), which is a difference of angles if the two axes are the same. */
-    private void turnAndBack(float sin, float cos, float sinBack, float cosBack, boolean rehinged, Quaternionf dest) {
-        if (rehinged) {
-            dest.set(ownX * sin, ownY * sin, ownZ * sin, cos)
-                    .mul(-hingeX * sinBack, -hingeY * sinBack, -hingeZ * sinBack, cosBack);
+    /** Sets the two angles, the hinge and the tip's direction as the pose has them. The locals are in limb space. */
+    private void measureOldAngles() {
+        Vector3f upper = shape.upperBone, lower = shape.lowerBone;
+        float upperX = upper.x * inverseLimbLength,
+                upperY = upper.y * inverseLimbLength,
+                upperZ = upper.z * inverseLimbLength;
+        float lowerX = lower.x * inverseLimbLength,
+                lowerY = lower.y * inverseLimbLength,
+                lowerZ = lower.z * inverseLimbLength;
+        float tipX = upperX + lowerX, tipY = upperY + lowerY, tipZ = upperZ + lowerZ;
+        float crossX = upperY * lowerZ - upperZ * lowerY;
+        float crossY = upperZ * lowerX - upperX * lowerZ;
+        float crossZ = upperX * lowerY - upperY * lowerX;
+        // upper × tip = upper × lower, so one cross product serves both angles.
+        float cross = length(crossX, crossY, crossZ);
+        oldBend.set(upperX * lowerX + upperY * lowerY + upperZ * lowerZ, cross, upperLength * lowerLength);
+        findOldHinge(crossX, crossY, crossZ);
+        if (oldTipDistance > DIRECTIONLESS) {
+            float toUnit = 1 / oldTipDistance;
+            oldTipAngle.set(upperX * tipX + upperY * tipY + upperZ * tipZ, cross, upperLength * oldTipDistance);
+            setTipFromLimbSpace(tipX * toUnit, tipY * toUnit, tipZ * toUnit);
         } else {
-            float net = sin * cosBack - cos * sinBack;
-            dest.set(ownX * net, ownY * net, ownZ * net, cos * cosBack + sin * sinBack);
+            takeFoldedTip(upperX, upperY, upperZ);
         }
     }
 
-    /** Swings the tip's line onto the goal, the shortest way, and the hinge with it. */
+    /** The unit cross product of the bones or, where they lie in one line, the natural hinge. */
+    private void findOldHinge(float crossX, float crossY, float crossZ) {
+        if (oldBend.y > DIRECTIONLESS * oldBend.radius && oldBend.y > 0) {
+            float toUnit = 1 / oldBend.y;
+            setBothHinges(crossX * toUnit, crossY * toUnit, crossZ * toUnit);
+        } else {
+            upperDirectionLs
+                    .set(upperLength > EPSILON ? shape.upperBone : shape.lowerBone)
+                    .normalize();
+            natural.inLimbSpace(shape, upperDirectionLs, scratch);
+            setBothHinges(scratch.x, scratch.y, scratch.z);
+        }
+    }
+
+    /** Folded flat, the tip lies on the upper joint, and would leave it at a right angle to the bones. */
+    private void takeFoldedTip(float upperX, float upperY, float upperZ) {
+        oldTipAngle.set(0, 1, 1);
+        setTipFromLimbSpace(
+                (oldHingeLsY * upperZ - oldHingeLsZ * upperY) / upperLength,
+                (oldHingeLsZ * upperX - oldHingeLsX * upperZ) / upperLength,
+                (oldHingeLsX * upperY - oldHingeLsY * upperX) / upperLength);
+    }
+
+    /**
+     * The law of cosines, for bones a and b with a + b = 1 and a tip at the distance d. For the bend θ it goes by 4ab
+     * sin²(θ/2) = 1 - d² and 4ab cos²(θ/2) = d² - (a - b)², which keep their precision at both ends.
+     */
+    private void findNewAngles() {
+        float distance = newTipDistance, difference = upperLength - lowerLength;
+        if (distance == oldTipDistance) {
+            newBend.set(oldBend.x, oldBend.y, oldBend.radius);
+        } else {
+            float sineSquared = (1 - distance) * (1 + distance);
+            float cosineSquared = (distance - difference) * (distance + difference);
+            newBend.set(
+                    0.25f * (cosineSquared - sineSquared), 0.5f * sqrt(sineSquared * cosineSquared), oldBend.radius);
+        }
+        // ad cos φ = (a² - b² + d²) / 2, and ad sin φ = ab sin θ: both are twice the triangle's area.
+        newTipAngle.set(0.5f * (difference + distance * distance), newBend.y, upperLength * distance);
+    }
+
+    /** Sets the hinge to bend about, and returns whether that is another than the pose's. */
+    private boolean chooseHinge() {
+        boolean nearlyStraight = oldBend.x > natural.clearCosine * oldBend.radius;
+        if (nearlyStraight && upperLength > EPSILON && lowerLength > EPSILON && !bendsNaturally()) {
+            blendWithNaturalHinge();
+            return !(newHingeLsX == oldHingeLsX && newHingeLsY == oldHingeLsY && newHingeLsZ == oldHingeLsZ);
+        }
+        setHingeFromLimbSpace(oldHingeLsX, oldHingeLsY, oldHingeLsZ);
+        return false;
+    }
+
+    /** Whether the pose's hinge is the natural one but for rounding, as on most rigs, so that there is no choice. */
+    private boolean bendsNaturally() {
+        return shape.plain && natural.axis.distanceSquared(oldHingeLsX, oldHingeLsY, oldHingeLsZ) < 1e-10f;
+    }
+
+    private void blendWithNaturalHinge() {
+        float bendBefore = oldBend.radians(), bendAfter = newBend.radians();
+        float tipToGoal = length(
+                goalPsX * reach - tipPsX * oldTipDistance,
+                goalPsY * reach - tipPsY * oldTipDistance,
+                goalPsZ * reach - tipPsZ * oldTipDistance);
+        shape.upperBone.mul(inverseLimbLength / upperLength, upperDirectionLs);
+        oldHingeLs.set(oldHingeLsX, oldHingeLsY, oldHingeLsZ);
+        Vector3f hingeLs = natural.inLimbSpace(shape, upperDirectionLs, scratch);
+        natural.pick(hingeLs, oldHingeLs, upperDirectionLs, bendBefore, bendAfter, tipToGoal, false);
+        newHingeLsX = hingeLs.x;
+        newHingeLsY = hingeLs.y;
+        newHingeLsZ = hingeLs.z;
+        if (!NaturalBend.isVisible(bendBefore)) {
+            natural.inLimbSpace(shape, upperDirectionLs, hingeLs);
+            natural.pick(hingeLs, oldHingeLs, upperDirectionLs, bendBefore, bendAfter, tipToGoal, true);
+        }
+        // The hinge is square to the upper bone, and the later stages need it square to the tip's direction.
+        Rotations.rotate(Rotations.axisAngle(oldHingeLs, oldTipAngle.radians(), turn), hingeLs, hingeLs);
+        setHingeFromLimbSpace(hingeLs.x, hingeLs.y, hingeLs.z);
+    }
+
+    /**
+     * The turn, in limb space, by one angle about the old hinge and back by another about the new.
+     *
+     * @param scale keeps the result's length near 1
+     */
+    private Quaternionf turnAndBack(
+            CirclePoint forth, CirclePoint back, float scale, boolean hingeChanged, Quaternionf dest) {
+        float sin = forth.halfSine() * scale, cos = forth.halfCosine() * scale;
+        float sinBack = back.halfSine(), cosBack = back.halfCosine();
+        if (hingeChanged) {
+            return dest.set(oldHingeLsX * sin, oldHingeLsY * sin, oldHingeLsZ * sin, cos)
+                    .mul(-newHingeLsX * sinBack, -newHingeLsY * sinBack, -newHingeLsZ * sinBack, cosBack);
+        }
+        // About one axis, it is the difference of the angles.
+        float sinNet = sin * cosBack - cos * sinBack;
+        return dest.set(
+                oldHingeLsX * sinNet, oldHingeLsY * sinNet, oldHingeLsZ * sinNet, cos * cosBack + sin * sinBack);
+    }
+
+    /** Swings the tip's direction onto the goal's, the shortest way, and the hinge with it. Returns whether it turned. */
     public boolean swingUpper() {
-        float dx = goalX - lineX, dy = goalY - lineY, dz = goalZ - lineZ;
-        if (reach < EPSILON || dx * dx + dy * dy + dz * dz < 0.25f * EPSILON * EPSILON) {
+        float missX = goalPsX - tipPsX, missY = goalPsY - tipPsY, missZ = goalPsZ - tipPsZ;
+        if (reach < EPSILON || missX * missX + missY * missY + missZ * missZ < 0.25f * EPSILON * EPSILON) {
             return false;
         }
-        // With h = from + to, the turn is (from × h, |h|² / 2), which stays exact as the two come near opposite. It
-        // reflects whatever is square to the line in the plane across h.
-        float hx = lineX + goalX, hy = lineY + goalY, hz = lineZ + goalZ;
-        float half = 0.5f * (hx * hx + hy * hy + hz * hz);
-        if (half > 1e-11f) {
-            turnBefore(lineY * hz - lineZ * hy, lineZ * hx - lineX * hz, lineX * hy - lineY * hx, half);
-            float along = (acrossX * hx + acrossY * hy + acrossZ * hz) / half;
-            acrossX -= along * hx;
-            acrossY -= along * hy;
-            acrossZ -= along * hz;
+        // With sum = tip + goal, the turn is (tip × sum, |sum|² / 2), which stays exact as the two come near opposite.
+        // Whatever is square to the tip's direction, as the hinge is, it reflects in the plane across the sum.
+        float sumX = tipPsX + goalPsX, sumY = tipPsY + goalPsY, sumZ = tipPsZ + goalPsZ;
+        float halfSquare = 0.5f * (sumX * sumX + sumY * sumY + sumZ * sumZ);
+        if (halfSquare > 1e-11f) {
+            turnUpper(
+                    tipPsY * sumZ - tipPsZ * sumY,
+                    tipPsZ * sumX - tipPsX * sumZ,
+                    tipPsX * sumY - tipPsY * sumX,
+                    halfSquare);
+            float alongSum = (hingePsX * sumX + hingePsY * sumY + hingePsZ * sumZ) / halfSquare;
+            hingePsX -= alongSum * sumX;
+            hingePsY -= alongSum * sumY;
+            hingePsZ -= alongSum * sumZ;
         } else {
-            turnBefore(acrossX, acrossY, acrossZ, 0);
+            // Exactly opposite: a half turn about the hinge.
+            turnUpper(hingePsX, hingePsY, hingePsZ, 0);
         }
-        lineX = goalX;
-        lineY = goalY;
-        lineZ = goalZ;
+        tipPsX = goalPsX;
+        tipPsY = goalPsY;
+        tipPsZ = goalPsZ;
         return true;
     }
 
-    /** Rolls the limb about its line until the middle joint faces the pole. */
+    /** Rolls the limb about the tip's direction until the middle joint faces the pole. Returns whether it turned. */
     public boolean turnToPole() {
-        if (perPole == 0) {
+        if (inversePoleDistance == 0) {
             return false;
         }
-        // The pole, seen along the line: x where the middle joint sticks out, y a quarter roll on from that.
-        float px = poleX, py = poleY, pz = poleZ, scale = perPole;
-        float x = (acrossX * (py * lineZ - pz * lineY)
-                        + acrossY * (pz * lineX - px * lineZ)
-                        + acrossZ * (px * lineY - py * lineX))
-                * scale;
-        float y = -(px * acrossX + py * acrossY + pz * acrossZ) * scale;
+        // The pole's direction, seen along the limb: x where the middle joint sticks out, y a quarter roll on from
+        // that.
+        float x = (hingePsX * (polePsY * tipPsZ - polePsZ * tipPsY)
+                        + hingePsY * (polePsZ * tipPsX - polePsX * tipPsZ)
+                        + hingePsZ * (polePsX * tipPsY - polePsY * tipPsX))
+                * inversePoleDistance;
+        float y = -(polePsX * hingePsX + polePsY * hingePsY + polePsZ * hingePsZ) * inversePoleDistance;
         float radius = sqrt(x * x + y * y);
         if (radius < POLE_BLIND_SPOT) {
-            // The push is askew, so that a goal that passes straight through the pole does not meet its zero.
+            // Push the point toward no roll. The push is askew, so that a goal that passes straight through the pole
+            // does not meet its zero.
             float push = POLE_BLIND_SPOT * (1 - Scalars.smoothstep(0, POLE_BLIND_SPOT, radius));
             y += push * Scalars.clamp(-x / (0.5f * POLE_BLIND_SPOT), 0, 1);
             x += push;
             radius = sqrt(x * x + y * y);
         }
+        return rollUpper(x, y, radius);
+    }
+
+    /** Rolls by the angle of the point (x, y): as for a {@link CirclePoint}, but y may be negative. */
+    private boolean rollUpper(float x, float y, float radius) {
         if (Math.abs(y) <= EPSILON * radius && x >= 0) {
             return false;
         }
-        float sin = y + Math.copySign(1f, y) * (radius - x);
-        turnBefore(lineX * sin, lineY * sin, lineZ * sin, halfCosine(x, Math.abs(y), radius));
+        float halfSine = y + Math.copySign(1f, y) * (radius - x), halfCosine = (radius + x) + Math.abs(y);
+        turnUpper(tipPsX * halfSine, tipPsY * halfSine, tipPsZ * halfSine, halfCosine);
         return true;
     }
 
-    /** Both joints at once, so that the CPU waits for the two square roots together. */
+    /** Writes both joints at once, so that the CPU waits for the two square roots together. */
     public void write(Pose pose) {
-        if (flexed) {
-            pose.turnInParent(shape.middle, shape.plain ? flex : shape.middleParent.turnToInner(flex, flex));
+        if (middleTurned) {
+            pose.turnInParent(
+                    shape.middle,
+                    shape.plain ? middleTurnLs : shape.middleParent.turnToInner(middleTurnLs, middleTurnLs));
         }
-        pose.setRotation(shape.upper, Rotations.normalize(turn.set(qx, qy, qz, qw)));
+        pose.setRotation(shape.upper, Rotations.normalize(turn.set(rotationX, rotationY, rotationZ, rotationW)));
     }
 
-    /** Whether the pose's hinge is the natural one but for rounding, as on most rigs, so that there is nothing to pick. */
-    private boolean bendsNaturally() {
-        return shape.plain && natural.axis.distanceSquared(ownX, ownY, ownZ) < 1e-10f;
+    private void setBothHinges(float x, float y, float z) {
+        oldHingeLsX = x;
+        oldHingeLsY = y;
+        oldHingeLsZ = z;
+        newHingeLsX = x;
+        newHingeLsY = y;
+        newHingeLsZ = z;
     }
 
-    private void takeNaturalHinge() {
-        upperDirection.set(a > EPSILON ? shape.upperBone : shape.lowerBone).normalize();
-        natural.inLimbSpace(shape, upperDirection, scratch);
-        setOwnHinge(scratch.x, scratch.y, scratch.z);
-    }
-
-    private void pickHinge(float bend, float newBend, float lineAngle) {
-        float moved = length(goalX * reach - lineX * was, goalY * reach - lineY * was, goalZ * reach - lineZ * was);
-        natural.inLimbSpace(shape, shape.upperBone.mul(perLength / a, upperDirection), scratch);
-        natural.pick(scratch, own.set(ownX, ownY, ownZ), upperDirection, bend, newBend, moved, false);
-        hingeX = scratch.x;
-        hingeY = scratch.y;
-        hingeZ = scratch.z;
-        if (!NaturalBend.isVisible(bend)) {
-            natural.pick(
-                    natural.inLimbSpace(shape, upperDirection, scratch),
-                    own,
-                    upperDirection,
-                    bend,
-                    newBend,
-                    moved,
-                    true);
-        }
-        Rotations.rotate(Rotations.axisAngle(own, lineAngle, turn), scratch, scratch);
-        setAcross(scratch.x, scratch.y, scratch.z);
-    }
-
-    private void setOwnHinge(float x, float y, float z) {
-        ownX = x;
-        ownY = y;
-        ownZ = z;
-        hingeX = x;
-        hingeY = y;
-        hingeZ = z;
-    }
-
-    /** From limb space, while the upper joint is still as it came. */
-    private void setLine(float x, float y, float z) {
+    /** Rotates a vector by the upper joint's rotation, which must still be the pose's. */
+    private void setTipFromLimbSpace(float x, float y, float z) {
+        float qx = rotationX, qy = rotationY, qz = rotationZ, qw = rotationW;
         float tx = 2 * (qy * z - qz * y), ty = 2 * (qz * x - qx * z), tz = 2 * (qx * y - qy * x);
-        lineX = (x + qw * tx) + (qy * tz - qz * ty);
-        lineY = (y + qw * ty) + (qz * tx - qx * tz);
-        lineZ = (z + qw * tz) + (qx * ty - qy * tx);
+        tipPsX = (x + qw * tx) + (qy * tz - qz * ty);
+        tipPsY = (y + qw * ty) + (qz * tx - qx * tz);
+        tipPsZ = (z + qw * tz) + (qx * ty - qy * tx);
     }
 
-    /** From limb space, while the upper joint is still as it came. */
-    private void setAcross(float x, float y, float z) {
+    /** As {@link #setTipFromLimbSpace}. */
+    private void setHingeFromLimbSpace(float x, float y, float z) {
+        float qx = rotationX, qy = rotationY, qz = rotationZ, qw = rotationW;
         float tx = 2 * (qy * z - qz * y), ty = 2 * (qz * x - qx * z), tz = 2 * (qx * y - qy * x);
-        acrossX = (x + qw * tx) + (qy * tz - qz * ty);
-        acrossY = (y + qw * ty) + (qz * tx - qx * tz);
-        acrossZ = (z + qw * tz) + (qx * ty - qy * tx);
+        hingePsX = (x + qw * tx) + (qy * tz - qz * ty);
+        hingePsY = (y + qw * ty) + (qz * tx - qx * tz);
+        hingePsZ = (z + qw * tz) + (qx * ty - qy * tx);
     }
 
-    /** Turns the upper joint in its parent's space. */
-    private void turnBefore(float x, float y, float z, float w) {
-        setProduct(x, y, z, w, qx, qy, qz, qw);
+    /** Turns the upper joint by a quaternion of its parent's space. */
+    private void turnUpper(float x, float y, float z, float w) {
+        setRotationToProduct(x, y, z, w, rotationX, rotationY, rotationZ, rotationW);
     }
 
-    private void setProduct(float ax, float ay, float az, float aw, float bx, float by, float bz, float bw) {
-        qx = (aw * bx + ax * bw) + (ay * bz - az * by);
-        qy = (aw * by + ay * bw) + (az * bx - ax * bz);
-        qz = (aw * bz + az * bw) + (ax * by - ay * bx);
-        qw = (aw * bw - ax * bx) - (ay * by + az * bz);
-    }
-
-    // For y of 0 or more, tan(θ/2) is both y / (r + x) and (r - x) / y, each exact on its own side. So it is the sum
-    // over the sum too, which is exact all round. These two are that numerator and denominator.
-
-    private static float halfSine(float x, float y, float radius) {
-        return y + (radius - x);
-    }
-
-    private static float halfCosine(float x, float y, float radius) {
-        return (radius + x) + y;
+    private void setRotationToProduct(float ax, float ay, float az, float aw, float bx, float by, float bz, float bw) {
+        rotationX = (aw * bx + ax * bw) + (ay * bz - az * by);
+        rotationY = (aw * by + ay * bw) + (az * bx - ax * bz);
+        rotationZ = (aw * bz + az * bw) + (ax * by - ay * bx);
+        rotationW = (aw * bw - ax * bx) - (ay * by + az * bz);
     }
 
     private static float length(float x, float y, float z) {
