@@ -53,25 +53,31 @@ public final class Text {
         return Arrays.copyOf(bytes, Math.min(bytes.length, HEAD_BYTES));
     }
 
-    /**
-     * Only ICU's findings of Unicode count. It ranks code pages by letter frequencies, which tables of numbers defeat: its
-     * best match makes a Spanish name Polish, and a UTF-8 file with an English comment Latin-1. It also overrules a UTF-8
-     * mark for one bad byte.
-     */
     private static Charset charset(byte[] bytes) {
-        if (ByteOrderMark.UTF_8.matches(IntStream.range(0, Math.min(bytes.length, 3))
+        // ICU would overrule a UTF-8 mark for one bad byte.
+        int[] start = IntStream.range(0, Math.min(bytes.length, 3))
                 .map(i -> bytes[i] & 0xFF)
-                .toArray())) {
+                .toArray();
+        if (ByteOrderMark.UTF_8.matches(start)) {
             return UTF_8;
         }
-        // ICU takes a last byte such as Latin-1's é for UTF-8 that was cut short, unless something follows.
+        // It takes a last byte such as Latin-1's é for UTF-8 that was cut short, unless something follows.
         byte[] ended = Arrays.copyOf(bytes, bytes.length + 1);
         ended[bytes.length] = '\n';
-        return Charset.forName(
-                Arrays.stream(new CharsetDetector().setText(ended).detectAll())
-                        .filter(match -> match.getName().startsWith("UTF") && match.getConfidence() > NO_EVIDENCE)
-                        .map(CharsetMatch::getName)
-                        .findFirst()
-                        .orElse(WESTERN));
+        CharsetMatch match = unicodeDetector().setText(ended).detect();
+        return Charset.forName(match != null && match.getConfidence() > NO_EVIDENCE ? match.getName() : WESTERN);
+    }
+
+    /**
+     * ICU ranks code pages by letter frequencies, which these files defeat: it makes a Spanish name in a table of numbers
+     * Polish, and a UTF-8 file with an English comment Latin-1. Those tests also take most of its time.
+     */
+    @SuppressWarnings("deprecation") // ICU has no other way to narrow its search.
+    private static CharsetDetector unicodeDetector() {
+        CharsetDetector detector = new CharsetDetector();
+        for (String name : CharsetDetector.getAllDetectableCharsets()) {
+            detector.setDetectableCharset(name, name.startsWith("UTF"));
+        }
+        return detector;
     }
 }
