@@ -11,19 +11,20 @@ import dev.sinew.math.Vectors;
 import org.joml.Vector3f;
 
 /**
- * Holds a planted foot by taking back each frame's slip of the point that bears its weight. So the foot still rolls as
- * the clip has it, about a heel or toe that stays put. It blends back to its animated place while it is in the
- * air or, if it is dragged too far first, in a quick step.
+ * Holds a planted foot by cancelling each frame's slip of the point that bears its weight. So the foot still rolls as
+ * the clip has it, about a heel or toe that stays put. It blends back to its animated position while it is in the air
+ * or, if it is dragged too far first, in a quick catch-up step.
  */
 final class FootLock {
-    /** In seconds: how the offset fades in a swing, and how long that takes to set in. */
+    /** In seconds: the half-life of the offset in the air, and the time in which that decay reaches its full rate. Shorter ones jerk the foot; longer ones leave an offset when it lands. */
     private static final float RELEASE_HALF_LIFE = 0.06f, RELEASE_ONSET = 0.08f;
-    /** The step that catches up: its seconds, and its height in leg lengths. */
+    /** The catch-up step's duration in seconds, and its height in leg lengths. A quicker one is less late, but more abrupt. */
     private static final float STEP_TIME = 0.25f, STEP_HEIGHT = 0.05f;
 
     /** The {@link #strain} at which feet that are dragged together start to take turns. */
-    static final float EARLY = 0.6f;
+    static final float EARLY_STEP_STRAIN = 0.6f;
 
+    /** In radians: how far a held foot may be twisted from its animated heading before it steps. */
     private static final float MAX_YAW = Trig.radians(40);
 
     Contact given = Contact.DETECT;
@@ -42,10 +43,11 @@ final class FootLock {
     private final Vector3f lastHeading = new Vector3f();
     /** How far the release has set in, from 0 to 1. */
     private float release;
-    /** Of the step that catches up, from 0 to 1, at which it is over. */
-    private float step = 1;
+    /** The progress of the catch-up step, from 0 to 1. It is 1 when there is none. */
+    private float stepProgress = 1;
 
-    private boolean watching;
+    /** Whether the last frame was recorded, so that this one can be compared with it. */
+    private boolean hasLastFrame;
 
     private final Vector3f axis = new Vector3f();
     private final Vector3f heading = new Vector3f();
@@ -61,19 +63,19 @@ final class FootLock {
             worldOffset.zero();
             yaw = 0;
             release = 0;
-            step = 1;
-            watching = false;
+            stepProgress = 1;
+            hasLastFrame = false;
         }
         findOffset(probe);
     }
 
-    /** Takes back the turn that the character has made over the ground. */
+    /** Cancels the turn that the character has made over the ground. */
     void holdHeading(GroundProbe probe, SolveContext context, GroundSample surface) {
-        if (!context.lock || (watching && context.dt <= 0)) {
+        if (!context.lock || (hasLastFrame && context.dt <= 0)) {
             return;
         }
         probe.placement.vectorToWorld(Vectors.perpendicular(probe.up, axis), heading);
-        if (watching) {
+        if (hasLastFrame) {
             lastHeading.add(surface.spin.cross(lastHeading, scratch).mul(context.dt));
             probe.placement.vectorToModel(lastHeading.sub(heading), scratch).add(axis);
             yaw += grip * Vectors.signedAngle(axis, scratch, probe.up);
@@ -81,31 +83,31 @@ final class FootLock {
         lastHeading.set(heading);
     }
 
-    /** Takes back the slip of {@code foot}, which is turned but not moved yet. */
+    /** Cancels the slip of {@code foot}, which is turned but not moved yet. */
     void holdPlace(GroundProbe probe, SolveContext context, Footprint foot, GroundSample surface) {
         if (!context.lock) {
             grip = 0;
-        } else if (!watching) {
+        } else if (!hasLastFrame) {
             findTravels(probe, 0, foot, surface);
             detector.start(foot);
             grip = gripFor(detector.lowness(foot), surface);
         } else if (context.dt > 0) {
             findTravels(probe, context.dt, foot, surface);
-            context.bodyTravel.sub(surface.carry(probe.placement, foot.ankle, context.dt, scratch), scratch);
+            context.bodyTravel.sub(surface.displacement(probe.placement, foot.ankle, context.dt, scratch), scratch);
             grip = gripFor(detector.advance(foot, travels, scratch, context.dt) * detector.lowness(foot), surface);
             worldOffset.fma(-grip, probe.placement.vectorToWorld(detector.slip, scratch));
             if (given == Contact.DETECT) {
                 worldOffset.fma(-gripFor(1, surface), probe.placement.vectorToWorld(detector.missed, scratch));
             }
         }
-        watching = context.lock;
+        hasLastFrame = context.lock;
         blendBack(context.dt);
         findOffset(probe);
         float distance = offset.length();
         // Feet take turns, so one that can go now sets off before another would have to wait for it.
-        float threshold = context.stepsToSpare > 0 ? EARLY : 1;
-        if (step >= 1 && grip > 0 && strain(context) > threshold) {
-            step = 0;
+        float threshold = context.stepsToSpare > 0 ? EARLY_STEP_STRAIN : 1;
+        if (stepProgress >= 1 && grip > 0 && strain(context) > threshold) {
+            stepProgress = 0;
             context.stepsToSpare--;
         }
         if (!(distance <= context.lockDistance + probe.legLength)) {
@@ -113,7 +115,7 @@ final class FootLock {
             worldOffset.zero();
             offset.zero();
             yaw = 0;
-            step = 1;
+            stepProgress = 1;
         } else if (grip == 0 && distance < probe.noise() && Math.abs(yaw) < 1e-5f) {
             worldOffset.zero();
             offset.zero();
@@ -126,26 +128,26 @@ final class FootLock {
         for (int i = 0; i < Footprint.POINTS; i++) {
             motions[i]
                     .moveTo(probe.placement, foot.points[i], travels[i])
-                    .sub(surface.carry(probe.placement, foot.points[i].add(offset, scratch), dt, scratch));
+                    .sub(surface.displacement(probe.placement, foot.points[i].add(offset, scratch), dt, scratch));
         }
     }
 
-    /** How far the step that catches up has the foot off the ground, in leg lengths. */
+    /** How far the catch-up step has the foot off the ground, in leg lengths. */
     float lift() {
-        float arc = 4 * step * (1 - step);
+        float arc = 4 * stepProgress * (1 - stepProgress);
         return STEP_HEIGHT * arc * arc;
     }
 
-    /** How much the foot is still the ground's, from 0 to 1. Unlike {@link #grip}, it takes time to fall. */
-    float bearing() {
+    /** How much the foot still counts as planted, from 0 to 1. Unlike {@link #grip}, it takes time to fall. */
+    float plantedShare() {
         return 1 - release;
     }
 
     boolean isStepping() {
-        return step < 1;
+        return stepProgress < 1;
     }
 
-    /** How near a held foot is to having to let go, at 1. */
+    /** A held foot's offset or twist as a share of the most allowed: at 1 it must step. */
     float strain(SolveContext context) {
         return grip > 0
                 ? Math.max(offset.length() / Math.max(context.lockDistance, 1e-20f), Math.abs(yaw) / MAX_YAW)
@@ -153,7 +155,7 @@ final class FootLock {
     }
 
     private float gripFor(float sensed, GroundSample surface) {
-        if (!surface.found || step < 1 || given == Contact.LIFTED) {
+        if (!surface.found || stepProgress < 1 || given == Contact.LIFTED) {
             return 0;
         }
         return given == Contact.PLANTED ? 1 : sensed;
@@ -161,11 +163,11 @@ final class FootLock {
 
     private void blendBack(float dt) {
         float kept;
-        if (step < 1) {
+        if (stepProgress < 1) {
             release = Math.min(1, release + dt / STEP_TIME);
-            float left = 1 - smoothstep(0, 1, step);
-            step = Math.min(1, step + dt / STEP_TIME);
-            kept = left > 0 ? (1 - smoothstep(0, 1, step)) / left : 0;
+            float left = 1 - smoothstep(0, 1, stepProgress);
+            stepProgress = Math.min(1, stepProgress + dt / STEP_TIME);
+            kept = left > 0 ? (1 - smoothstep(0, 1, stepProgress)) / left : 0;
         } else {
             // The grip was sensed over the whole frame, so this is the release in its middle, not at its end.
             release = Math.min(release + dt / RELEASE_ONSET, 1 - grip);
@@ -180,8 +182,8 @@ final class FootLock {
     }
 
     void visitState(StateVisitor visitor) {
-        int said = visitor.integer(given == Contact.DETECT ? 0 : given == Contact.PLANTED ? 1 : 2);
-        given = said == 0 ? Contact.DETECT : said == 1 ? Contact.PLANTED : Contact.LIFTED;
+        int code = visitor.integer(given == Contact.DETECT ? 0 : given == Contact.PLANTED ? 1 : 2);
+        given = code == 0 ? Contact.DETECT : code == 1 ? Contact.PLANTED : Contact.LIFTED;
         for (int i = 0; i < Footprint.POINTS; i++) {
             motions[i].visitState(visitor);
             detector.visitPoint(i, visitor);
@@ -192,7 +194,7 @@ final class FootLock {
         yaw = visitor.number(yaw);
         grip = visitor.number(grip);
         release = visitor.number(release);
-        step = visitor.number(step);
-        watching = visitor.flag(watching);
+        stepProgress = visitor.number(stepProgress);
+        hasLastFrame = visitor.flag(hasLastFrame);
     }
 }

@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * no ground under it stays as animated. With {@link #lock}, planted feet do not slide. The error is the farthest that a foot is from its place, in model units.
  */
 public final class FootPlacement extends Component<FootPlacement> {
+    /** In leg lengths: the default lock distance. More holds a foot for longer, but stretches the leg further. */
+    private static final float LOCK_DISTANCE = 0.3f;
+
     /** In leg lengths. */
     private static final float REACHED = 1e-4f;
 
@@ -330,10 +333,10 @@ public final class FootPlacement extends Component<FootPlacement> {
         context.tilt = tilt.get();
         context.maxTilt = maxTilt.get();
         context.lock = lock.get();
-        context.lockDistance = lockDistance.orElse(0.3f * legLength);
+        context.lockDistance = lockDistance.orElse(LOCK_DISTANCE * legLength);
         int strained = 0, stepping = 0;
         for (PlacedLeg leg : legs) {
-            strained += leg.lock.strain(context) > FootLock.EARLY ? 1 : 0;
+            strained += leg.lock.strain(context) > FootLock.EARLY_STEP_STRAIN ? 1 : 0;
             stepping += leg.lock.isStepping() ? 1 : 0;
         }
         context.stepsToSpare = strained / 2 - stepping;

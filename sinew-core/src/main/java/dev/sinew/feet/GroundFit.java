@@ -15,9 +15,9 @@ import org.joml.Vector3fc;
 
 /** How the ground under one foot makes it lean and rise. */
 final class GroundFit {
-    /** Heel and toe are on one slope if their heights bear that out to within this many leg lengths. */
+    /** Heel and toe are on one slope if each lies within this many leg lengths of the other's plane. */
     private static final float ONE_SLOPE = 0.02f;
-    /** In leg lengths. */
+    /** In leg lengths: the flesh round the ankle joint, which is kept out of the ground. */
     private static final float ANKLE_RADIUS = 0.04f;
 
     private final GroundSample back = new GroundSample();
@@ -40,12 +40,12 @@ final class GroundFit {
         probe.probe(foot.points[HEEL].add(offset, scratch), back);
         probe.probe(foot.points[TOE].add(offset, scratch), front);
         if (!back.found || !front.found) {
-            normal.set(surface().tread(probe.up));
+            normal.set(surface().standingNormal(probe.up));
         } else if (Math.abs(front.point.sub(back.point, scratch).dot(front.normal)) < ONE_SLOPE * probe.legLength
                 && Math.abs(scratch.dot(back.normal)) < ONE_SLOPE * probe.legLength) {
             back.normal.add(front.normal, normal);
         } else {
-            back.tread(probe.up).add(front.tread(probe.up), normal);
+            back.standingNormal(probe.up).add(front.standingNormal(probe.up), normal);
         }
         // Smoothed in the world, so that a character that turns on a slope has no lag.
         Vectors.normalize(probe.placement.normalToWorld(normal, normal));

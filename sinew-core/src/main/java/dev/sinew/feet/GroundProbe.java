@@ -18,6 +18,7 @@ final class GroundProbe {
     /** In leg lengths: how far past its foot a step has reached its full height. */
     private static final float STEP_FACE = 0.1f;
 
+    /** The bisections that find a step's edge, to 1/128 of the path. Each costs a ray. */
     private static final int HALVINGS = 7;
 
     final Placement placement;
@@ -99,7 +100,7 @@ final class GroundProbe {
         if (!probe(ahead.fma(1f / (1 << HALVINGS) + STEP_FACE * legLength / length, path), far)) {
             return 0;
         }
-        // A bump that the slopes did not foretell from afar is smooth from close by, and needs no ramp.
+        // A bump that the slopes did not predict from afar is smooth from close by, and needs no ramp.
         return far.stepFrom(near, up) > 0
                 ? Math.min(far.stepFrom(start, up), 2 * far.stepFrom(near, up)) * (1 - before)
                 : 0;

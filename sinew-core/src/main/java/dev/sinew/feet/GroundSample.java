@@ -9,6 +9,8 @@ import org.joml.Vector3fc;
 final class GroundSample {
     /** The cosine of 55°. Anything steeper is the face of a step, as a heightfield has them, and no slope. */
     private static final float STEEP = 0.57f;
+    /** The least cosine that a slope is divided by, which keeps a wall's gradient finite. */
+    private static final float MIN_COSINE = 0.05f;
 
     boolean found;
     /** Above the clip's floor, in model units. */
@@ -23,12 +25,12 @@ final class GroundSample {
     private final Vector3f scratch = new Vector3f();
 
     /** The normal of what a foot would stand on here. */
-    Vector3fc tread(Vector3fc up) {
+    Vector3fc standingNormal(Vector3fc up) {
         return normal.dot(up) < STEEP ? up : normal;
     }
 
     /** How far the surface at a model-space point has moved in the last {@code dt} seconds, along model axes. */
-    Vector3f carry(Placement placement, Vector3fc at, float dt, Vector3f dest) {
+    Vector3f displacement(Placement placement, Vector3fc at, float dt, Vector3f dest) {
         if (velocity.equals(0, 0, 0) && spin.equals(0, 0, 0)) {
             return dest.zero();
         }
@@ -41,14 +43,14 @@ final class GroundSample {
     /** How far this lies above another sample, beyond what the slopes at the two would give. */
     float stepFrom(GroundSample other, Vector3fc up) {
         Vectors.reject(point.sub(other.point, scratch), up, scratch);
-        return beyondSlope(height - other.height, scratch, other.tread(up), tread(up), up);
+        return beyondSlope(height - other.height, scratch, other.standingNormal(up), standingNormal(up), up);
     }
 
     /** The part of {@code rise} that lies outside what either slope gives over the level {@code travel}. */
     static float beyondSlope(
             float rise, Vector3fc travel, Vector3fc normalBefore, Vector3fc normalAfter, Vector3fc up) {
-        float before = -normalBefore.dot(travel) / Math.max(0.05f, normalBefore.dot(up));
-        float after = -normalAfter.dot(travel) / Math.max(0.05f, normalAfter.dot(up));
+        float before = -normalBefore.dot(travel) / Math.max(MIN_COSINE, normalBefore.dot(up));
+        float after = -normalAfter.dot(travel) / Math.max(MIN_COSINE, normalAfter.dot(up));
         return rise - Math.max(Math.min(before, after), Math.min(rise, Math.max(before, after)));
     }
 }

@@ -6,13 +6,13 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * The ground under one point of a sole, smoothed over time. Only steps are smoothed: what the slope foretold is followed
- * at once, so a foot does not lag into a hillside however fast it moves, nor behind a lift. Nor may it lag into a stair,
- * so it starts to rise before it gets there.
+ * The ground's height under one point of a sole, smoothed over time. Only steps are smoothed. A change that the slope
+ * or the ground's own velocity predicts is followed at once, so a foot does not sink into a hillside or trail a lift.
+ * The height starts to rise ahead of a step up, so that the foot does not sink into that either.
  */
 final class GroundTrack {
-    /** How far ahead it looks for a step: in half-lives, and at most in leg lengths. */
-    private static final float LOOK_AHEAD = 2.5f, FARTHEST = 0.4f;
+    /** How far ahead it looks for a step: in half-lives, and at most in leg lengths. Further lifts the foot more gently, but sooner than it needs. */
+    private static final float LOOK_AHEAD = 2.5f, MAX_LOOK_AHEAD = 0.4f;
 
     /** The true ground, which the caller probes before each {@link #follow}. */
     final GroundSample sample = new GroundSample();
@@ -25,10 +25,10 @@ final class GroundTrack {
     private float lastSpeed;
     private float lastHeight;
     private boolean lastFound;
-    /** In the world. */
-    private final Vector3f lastTread = new Vector3f();
-    /** The ground came up by itself, unforeseeably, so the point rises out of it at the usual pace. */
-    private boolean surfacing;
+    /** The last normal of the surface, in the world. */
+    private final Vector3f lastNormal = new Vector3f();
+    /** Whether the ground jumped up under the point with no warning. The point then rises out of it at the usual rate. */
+    private boolean buried;
 
     private final Vector3f travel = new Vector3f();
     private final Vector3f scratch = new Vector3f();
@@ -41,19 +41,19 @@ final class GroundTrack {
     float follow(GroundProbe probe, SolveContext context, float slack) {
         Vector3fc up = probe.up;
         motion.moveTo(probe.placement, sample.point, travel)
-                .sub(sample.carry(probe.placement, sample.point, context.dt, scratch));
+                .sub(sample.displacement(probe.placement, sample.point, context.dt, scratch));
         float rise = travel.dot(up);
         float distance = travel.fma(-rise, up).length();
         if (context.fresh) {
             lag.reset();
             age = 0;
             lastSpeed = 0;
-            surfacing = false;
+            buried = false;
         } else {
             boolean followed = sample.found && lastFound;
-            Vectors.normalize(probe.placement.normalToModel(lastTread, scratch));
+            Vectors.normalize(probe.placement.normalToModel(lastNormal, scratch));
             float jump = followed
-                    ? GroundSample.beyondSlope(rise, travel, scratch, sample.tread(up), up)
+                    ? GroundSample.beyondSlope(rise, travel, scratch, sample.standingNormal(up), up)
                     : sample.height - lastHeight;
             // A step down is smoothed from the instant at which its edge was crossed, whatever the frame rate. A point
             // that was not on its way already has jumped there, at the frame's start.
@@ -66,14 +66,14 @@ final class GroundTrack {
             lag.absorb(jump, context.dt, followed && distance >= probe.noise());
             lag.settle(context.halfLife, since, probe.noise());
             age = Math.min(age + context.dt, LOOK_AHEAD * context.halfLife);
-            surfacing = lag.value < -slack && (surfacing || !followed || distance < probe.noise());
-            if (followed && !surfacing) {
+            buried = lag.value < -slack && (buried || !followed || distance < probe.noise());
+            if (followed && !buried) {
                 lag.value = Math.max(lag.value, rampAhead(probe, context, distance) - slack);
             }
         }
         lastHeight = sample.height;
         lastFound = sample.found;
-        probe.placement.normalToWorld(sample.tread(up), lastTread);
+        probe.placement.normalToWorld(sample.standingNormal(up), lastNormal);
         return sample.height + lag.value;
     }
 
@@ -81,7 +81,7 @@ final class GroundTrack {
         if (context.dt <= 0 || distance < probe.noise()) {
             return 0;
         }
-        float scale = Math.min(age / context.dt, FARTHEST * probe.legLength / distance);
+        float scale = Math.min(age / context.dt, MAX_LOOK_AHEAD * probe.legLength / distance);
         return Math.max(0, probe.rampToStep(sample, travel.mul(scale)));
     }
 
@@ -90,8 +90,8 @@ final class GroundTrack {
         motion.visitState(visitor);
         lastHeight = visitor.number(lastHeight);
         lastFound = visitor.flag(lastFound);
-        surfacing = visitor.flag(surfacing);
-        visitor.vector(lastTread);
+        buried = visitor.flag(buried);
+        visitor.vector(lastNormal);
         age = visitor.isVersion(1) ? Float.POSITIVE_INFINITY : visitor.number(age);
         lastSpeed = visitor.isVersion(1) ? 0 : visitor.number(lastSpeed);
     }

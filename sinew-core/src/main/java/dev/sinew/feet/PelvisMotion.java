@@ -14,9 +14,11 @@ import org.joml.Vector3fc;
 final class PelvisMotion {
     /** In leg lengths. Feet that are closer than this say little about the slope between them. */
     private static final float NARROW = 0.07f;
-    /** In leg lengths. Animals, which stand with their legs folded already, get a third of it. */
+    /** In leg lengths: the most that the hips lag below their level. More is smoother, but crouches. */
     private static final float DEEPEST_SAG = 0.15f;
-    /** The half-life with which the hips rise, as a multiple of that of the feet. */
+    /** What that is divided by for an animal, which stands with its legs folded already. */
+    private static final float ANIMAL_SAG_DIVISOR = 3;
+    /** The half-life with which the hips rise and the floor is smoothed, as a multiple of that of the feet. */
     private static final float RISE_HALF_LIVES = 2;
 
     private final int hips;
@@ -28,13 +30,15 @@ final class PelvisMotion {
 
     /** How far the hips lag below their level. */
     private float sag;
-    /** Of the character's floor, through the world, in this frame. */
-    private float climb;
+    /** How far the character's floor rose in the world in this frame. */
+    private float floorRise;
 
     private float lastLevel;
 
-    private final Vector3f first = new Vector3f();
-    private final Vector3f second = new Vector3f();
+    /** With {@link #levelY}, two level axes at right angles. */
+    private final Vector3f levelX = new Vector3f();
+
+    private final Vector3f levelY = new Vector3f();
     private final Vector3f centre = new Vector3f();
     private final Vector3f scratch = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
@@ -47,12 +51,12 @@ final class PelvisMotion {
     /** Notes how the character has moved through the world. */
     void track(Pose pose, GroundProbe probe, SolveContext context) {
         hipsMotion.moveTo(probe.placement, pose.modelPosition(hips, centre), context.bodyTravel);
-        climb = floorMotion.moveTo(probe.placement, centre.zero(), scratch).dot(probe.up);
+        floorRise = floorMotion.moveTo(probe.placement, centre.zero(), scratch).dot(probe.up);
         if (context.fresh) {
             floor.reset();
         } else {
-            floor.absorb(climb, context.dt, true);
-            floor.settle(2 * context.halfLife, context.dt, probe.noise());
+            floor.absorb(floorRise, context.dt, true);
+            floor.settle(RISE_HALF_LIVES * context.halfLife, context.dt, probe.noise());
         }
     }
 
@@ -62,7 +66,7 @@ final class PelvisMotion {
             return false;
         }
         Vector3fc up = probe.up;
-        up.cross(Vectors.perpendicular(up, first), second);
+        up.cross(Vectors.perpendicular(up, levelX), levelY);
         centre.zero();
         for (PlacedLeg leg : legs) {
             centre.fma(1f / legs.length, leg.foot.ankle);
@@ -71,7 +75,7 @@ final class PelvisMotion {
         float xx = legs.length * NARROW * NARROW, yy = xx, xy = 0, xr = 0, yr = 0;
         for (PlacedLeg leg : legs) {
             leg.foot.ankle.sub(centre, scratch).div(probe.legLength);
-            float x = scratch.dot(first), y = scratch.dot(second), rise = (leg.rise - legs[0].rise) / probe.legLength;
+            float x = scratch.dot(levelX), y = scratch.dot(levelY), rise = (leg.rise - legs[0].rise) / probe.legLength;
             xx += x * x;
             yy += y * y;
             xy += x * y;
@@ -79,7 +83,7 @@ final class PelvisMotion {
             yr += y * rise;
         }
         Vector3f uphill =
-                first.mul(xr * yy - yr * xy).fma(yr * xx - xr * xy, second).div(xx * yy - xy * xy);
+                levelX.mul(xr * yy - yr * xy).fma(yr * xx - xr * xy, levelY).div(xx * yy - xy * xy);
         float angle = Math.min(share * Trig.atan2(uphill.length(), 1), maxTilt);
         if (!(angle > 1e-6f && Vectors.normalize(uphill.cross(up)))) {
             return false;
@@ -105,18 +109,18 @@ final class PelvisMotion {
         float lowest = Float.POSITIVE_INFINITY, highest = Float.NEGATIVE_INFINITY, reachable = Float.POSITIVE_INFINITY;
         GroundSample surface = legs[0].surface();
         for (PlacedLeg leg : legs) {
-            float own = leg.ownLevel(pose, probe.up);
-            lowest = Math.min(lowest, own);
-            highest = Math.max(highest, own);
+            float legLevel = leg.unstretchedLevel(pose, probe.up);
+            lowest = Math.min(lowest, legLevel);
+            highest = Math.max(highest, legLevel);
             if (context.lock || turned || !leg.lock.offset.equals(0, 0, 0)) {
                 reachable = Math.min(reachable, leg.highestLevel(pose, probe, context.lock));
             }
             surface = surface.found ? surface : leg.surface();
         }
         float level = Math.min(reachable, context.lock ? Scalars.clamp(floor.value, lowest, highest) : lowest);
-        float carried = surface.carry(probe.placement, surface.point, context.dt, scratch)
+        float carried = surface.displacement(probe.placement, surface.point, context.dt, scratch)
                 .dot(probe.up);
-        float risen = surface.found ? climb - carried + level - lastLevel : 0;
+        float risen = surface.found ? floorRise - carried + level - lastLevel : 0;
         sag = context.fresh ? 0 : sagAfter(risen, context, probe);
         lastLevel = level;
         level -= sag;
@@ -133,7 +137,7 @@ final class PelvisMotion {
     private float sagAfter(float risen, SolveContext context, GroundProbe probe) {
         float halfLife = RISE_HALF_LIVES * context.halfLife;
         float next = sag * Scalars.decay(halfLife, context.dt) + risen * Scalars.decay(halfLife, context.dt / 2);
-        float deepest = DEEPEST_SAG * probe.legLength / (legs.length > 2 ? 3 : 1);
+        float deepest = DEEPEST_SAG * probe.legLength / (legs.length > 2 ? ANIMAL_SAG_DIVISOR : 1);
         return next >= probe.noise() ? Math.min(next, deepest) : 0;
     }
 

@@ -87,14 +87,14 @@ final class PlacedLeg {
     }
 
     /** How far the hips would have to rise, from where they are now, to leave the leg as long as the clip has it. */
-    float ownLevel(Pose pose, Vector3fc up) {
+    float unstretchedLevel(Pose pose, Vector3fc up) {
         return rise - pose.modelPosition(solver.upper(), scratch).sub(hip).dot(up);
     }
 
     /** How far the hips may rise, from where they are now, with the foot still in reach. */
     float highestLevel(Pose pose, GroundProbe probe, boolean locked) {
         Vector3fc up = probe.up;
-        float level = ownLevel(pose, up);
+        float level = unstretchedLevel(pose, up);
         reach = LegReach.of(span.length(), solver.length(pose));
         pose.modelPosition(solver.upper(), scratch).fma(level, up);
         if (locked) {
@@ -102,7 +102,7 @@ final class PlacedLeg {
         } else {
             ankle.set(foot.ankle);
         }
-        float deepest = DEEPEST_LUNGE * probe.legLength * (locked ? lock.bearing() : 1);
+        float deepest = DEEPEST_LUNGE * probe.legLength * (locked ? lock.plantedShare() : 1);
         return level + LegReach.headroom(scratch.sub(ankle), up, reach, deepest);
     }
 

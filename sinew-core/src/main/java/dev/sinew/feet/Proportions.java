@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link FootPlacement} measures on the body at set-up, in model units. */
 final class Proportions {
+    /** How far to look for ground, as a share of the leg and of the greatest distance between two feet. More finds higher steps, but also takes a table for the floor. */
+    private static final float STEP_PER_LEG = 0.5f, STEP_PER_STANCE = 0.75f;
+
     /** Of the longest leg. */
     final float legLength;
 
@@ -39,7 +42,7 @@ final class Proportions {
                 .flatMapToDouble(foot -> feet.stream().mapToDouble(foot::distance))
                 .max()
                 .orElse(0);
-        return Math.max(legLength / 2, feet.size() > 2 ? 0.75f * (float) stance : 0);
+        return Math.max(STEP_PER_LEG * legLength, feet.size() > 2 ? STEP_PER_STANCE * (float) stance : 0);
     }
 
     FootShape sole(int foot) {

@@ -5,8 +5,8 @@ import dev.sinew.math.StateVisitor;
 import dev.sinew.smoothing.Spring;
 
 /**
- * Smooths the jumps out of a height, and lets steady movement through with no delay. A step down sets in gently, for it
- * takes the hips with it, and their first bit of drop bends a straight knee a long way.
+ * Smooths the jumps out of a height, and lets steady movement through with no delay. A step down eases in, because it
+ * lowers the hips, and the first bit of that drop bends a straight knee a long way.
  */
 final class StepSmoother {
     /** In half-lives: that of the spring which eases a step down. It is then 90% done when a step up is. */
@@ -30,7 +30,7 @@ final class StepSmoother {
     }
 
     /**
-     * Takes an unforeseen change of the height. As far as it goes on as before, it is no jump.
+     * Takes a change of height that was not predicted. The part that continues the last rate of change is no jump.
      *
      * @param stepped whether it came from moving over the ground, rather than from the ground itself
      */

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Slow
 class SnippetsTest {
     /** The starts of the only blocks that are not code. */
-    private static final List<String> DIAGRAMS = List.of("clips -> animated pose", "6  work on whole clips");
+    private static final List<String> DIAGRAMS = List.of("clips -> animated pose", "7  work on whole clips");
 
     @BeforeAll
     static void fillFolder() throws IOException {
