@@ -5,6 +5,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMembers;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaAccess;
@@ -19,6 +20,11 @@ import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import dev.sinew.clip.sampled.SampledClip;
+import dev.sinew.legs.LegReach;
+import dev.sinew.legs.contact.ContactRule;
+import dev.sinew.legs.stepping.StepPlanner;
+import dev.sinew.smoothing.Spring;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,11 +34,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ArchitectureTest {
     /** From the ground up. A package, with its sub-packages, may use its own floor and lower ones. */
@@ -45,9 +56,6 @@ class ArchitectureTest {
             List.of(".rig"),
             List.of(".limb", ".chain", ".gaze", ".bend", ".feet", ".hand", ".body"),
             List.of(".motion", ".multiplayer", ".retarget", ".tracking", ".procedural"));
-
-    /** The names that break the rules on shared names and on the highest floor, until their packages are rewritten. */
-    private static final Set<String> KNOWN_VIOLATIONS = Set.of("Arm", "Leg", "Foot", "Stepper");
 
     private static final String FILE_FORMATS = "(?i).*(bvh|gltf|glb|fbx|csv|json).*";
 
@@ -119,7 +127,7 @@ class ArchitectureTest {
         assertThat(CORE.stream()
                         .filter(type -> type.isTopLevelClass() && (!isOpen(type) || isInternal(type)))
                         .map(JavaClass::getSimpleName)
-                        .filter(name -> !name.equals("package-info") && !KNOWN_VIOLATIONS.contains(name)))
+                        .filter(name -> !name.equals("package-info")))
                 .contains("TwoBoneKernel", "RunOrder")
                 .doesNotHaveDuplicates();
     }
@@ -137,6 +145,49 @@ class ArchitectureTest {
                         && use.getTarget().isAnnotatedWith(Internal.class))
                 .map(JavaAccess::getDescription);
         assertThat(Stream.concat(types, members)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"tracking, procedural", "retarget, motion"})
+    void aFeatureDoesNotBuildOnItsNeighbour(String feature, String neighbour) {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.sinew." + feature + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.sinew." + neighbour + "..")
+                .check(CORE);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void featuresStandOnTheSharedPiece(Class<?> piece, List<String> features) {
+        assertThat(featuresUsing(CORE.get(piece))).containsAll(features);
+    }
+
+    static Stream<Arguments> featuresStandOnTheSharedPiece() {
+        return Stream.of(
+                arguments(ContactRule.class, List.of("feet", "motion", "retarget")),
+                arguments(LegReach.class, List.of("feet", "motion", "retarget", "procedural")),
+                arguments(StepPlanner.class, List.of("procedural", "tracking")),
+                arguments(Spring.class, List.of("feet", "procedural", "tracking")),
+                arguments(SampledClip.class, List.of("motion", "retarget")));
+    }
+
+    /** A class with such a name anywhere else would be a second one. */
+    @ParameterizedTest
+    @CsvSource({
+        "smoothing, .*(Spring|Fade|Fader|Lag|Ramp|Damper)|FixedStep.*",
+        "legs.contact, .*Contact(Sensor|Detector|Rule)|Floor|FloorEstimat.*",
+        "legs.stepping, Foothold.*|.*StepPlanner",
+        "legs, .*Leg(Reach|Search|Finder)",
+        "clip.sampled, .*SampledClip|Filters|Signals",
+        "mesh, .*SkinnedMesh"
+    })
+    void eachSharedPieceHasOneHome(String home, String names) {
+        assertThat(CORE.stream().filter(type -> type.getSimpleName().matches(names)))
+                .isNotEmpty()
+                .allSatisfy(type -> assertThat(type.getPackageName()).isEqualTo("dev.sinew." + home));
     }
 
     @Test
@@ -228,9 +279,22 @@ class ArchitectureTest {
     }
 
     private static boolean crossesHighestFloor(JavaClass from, JavaClass to) {
-        return floor(to) == FLOORS.size() - 1
-                && !home(from).equals(home(to))
-                && !KNOWN_VIOLATIONS.contains(to.getSimpleName());
+        return floor(to) == FLOORS.size() - 1 && !home(from).equals(home(to));
+    }
+
+    /** The top-level packages that use a class, directly or through other classes of its own top-level package. */
+    private static Set<String> featuresUsing(JavaClass piece) {
+        Deque<JavaClass> pending = new ArrayDeque<>(List.of(piece));
+        Set<JavaClass> users = new HashSet<>();
+        while (!pending.isEmpty()) {
+            for (Dependency use : pending.pop().getDirectDependenciesToSelf()) {
+                JavaClass user = use.getOriginClass();
+                if (users.add(user) && home(user).equals(home(piece))) {
+                    pending.push(user);
+                }
+            }
+        }
+        return users.stream().map(user -> home(user).replace("dev.sinew.", "")).collect(Collectors.toSet());
     }
 
     /** The top-level package that a class is part of. */

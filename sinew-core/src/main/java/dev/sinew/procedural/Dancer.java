@@ -4,6 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.internal.Arguments;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.Leg;
 import dev.sinew.legs.Legs;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Dancer {
     private final LeggedBody body;
     private final Axes axes;
-    private final Arm[] arms;
+    private final ArmPoser[] arms;
     private final int[] spine;
     private final int head;
     /** The joints under the feet, which stay as they were pinned. */
@@ -61,7 +62,7 @@ public final class Dancer {
         axes = body.axes;
         Humanoid person = body.humanoid;
         Skeleton skeleton = body.skeleton;
-        arms = person == null ? new Arm[0] : Arm.both(person);
+        arms = person == null ? new ArmPoser[0] : ArmPoser.both(person);
         spine = person == null
                 ? new int[0]
                 : Stream.of(Slot.SPINE, Slot.CHEST, Slot.UPPER_CHEST)
@@ -94,7 +95,7 @@ public final class Dancer {
 
     /** The seconds of one swing to the left, to the right and back; 2 by default. */
     public Dancer period(float seconds) {
-        period = Stepper.positive("the period", seconds);
+        period = Arguments.positive("the period", seconds);
         return this;
     }
 
@@ -178,7 +179,7 @@ public final class Dancer {
         float phase = (float) (cycles - Math.floor(cycles));
         float swing = wave(hipsCurve, phase);
         swingHips(dest, swing);
-        for (Arm arm : arms) {
+        for (ArmPoser arm : arms) {
             if (handTravel > 0) {
                 raise(dest, arm, arm.side * wave(handsCurve, phase));
             }
@@ -228,7 +229,7 @@ public final class Dancer {
     }
 
     /** Moves a hand along an arc beside and ahead of its shoulder, from -1 at the bottom to 1 at the top. */
-    private void raise(Pose pose, Arm arm, float height) {
+    private void raise(Pose pose, ArmPoser arm, float height) {
         float up = 0.5f * handTravel * height + 0.05f;
         axes.vector(arm.side * (0.44f + 0.04f * height), up, 0.5f - 0.14f * height * height, goal);
         Rotations.rotate(facing, goal, goal).mul(arm.length).add(pose.modelPosition(arm.upper, vector));

@@ -4,6 +4,8 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.FootShape;
 import dev.sinew.legs.Leg;
+import dev.sinew.legs.stepping.SteppingFoot;
+import dev.sinew.legs.stepping.SwingPath;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
@@ -87,17 +89,17 @@ final class FootRoll {
     /**
      * Works out the roll, and returns where it puts the ankle, from the foothold and along its axes.
      *
-     * @param vigour 1 for a full stride forward, and 0 for a flat foot
+     * @param strideScale 1 for a full stride forward, and 0 for a flat foot
      */
-    Vector3f roll(Foot step, float duty, float vigour, Vector3f dest) {
+    Vector3f roll(SteppingFoot step, float duty, float strideScale, Vector3f dest) {
         float swing = step.swing();
         if (!rolls) {
-            pitch = curl * vigour * Foot.arch(swing) * (1.3f - swing);
+            pitch = curl * strideScale * SwingPath.arch(swing) * (1.3f - swing);
             return dest.set(ankle);
         }
-        pitch = depth * vigour * (step.isPlanted() ? onGround(step.stance()) : inAir(swing, duty));
+        pitch = depth * strideScale * (step.isPlanted() ? onGround(step.stance()) : inAir(swing, duty));
         // In the air, the change from toe to heel is rounded off.
-        float round = 10 * depth * vigour * Foot.arch(swing);
+        float round = 10 * depth * strideScale * SwingPath.arch(swing);
         float raised = (pitch + Scalars.sqrt(pitch * pitch + round * round)) / 2;
         float tipped = raised * Scalars.smoothstep(0, 0.45f, swing);
         toesPitch = pitch - raised + tipped;

@@ -8,7 +8,9 @@ import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Player;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.internal.Arguments;
 import dev.sinew.legs.Legs;
+import dev.sinew.legs.stepping.StepPlanner;
 import dev.sinew.motion.Baker;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Target;
@@ -78,7 +80,7 @@ public final class Generator {
 
     /** By default 8 seconds; over a clip, a dance or a look takes whole loops of it. */
     public Generator duration(float seconds) {
-        duration = Stepper.positive("the duration", seconds);
+        duration = Arguments.positive("the duration", seconds);
         return this;
     }
 
@@ -96,7 +98,7 @@ public final class Generator {
 
     /** Keys a second; 30 by default. */
     public Generator fps(double keysPerSecond) {
-        Stepper.positive("fps", (float) keysPerSecond);
+        Arguments.positive("fps", (float) keysPerSecond);
         step = 1 / keysPerSecond;
         return this;
     }
@@ -147,7 +149,7 @@ public final class Generator {
             warnings.accept(String.format(
                     Locale.ROOT,
                     "the legs cannot keep up, so speed and turn rate were clamped. Straight and level, they manage %.3g a second",
-                    Stepper.MAX_EFFORT * walker.stepper().levelSpeed()));
+                    StepPlanner.MAX_EFFORT * walker.stepper().planner.levelSpeed()));
         }
         if (error > 0.005f * walker.legLength()) {
             warnings.accept("the ground is too rough for these legs: some footholds were out of reach");
@@ -169,10 +171,10 @@ public final class Generator {
     public Clip look(List<? extends Vector3fc> points) {
         KeyTimes times = times();
         Clip under = under();
-        Looker looker = new Looker(skeleton, body);
+        GazeSetup gaze = new GazeSetup(skeleton, body);
         Rig rig = newRig();
-        Curve path = points.isEmpty() ? looker.wander(under, times.last()) : spline(points, times.last());
-        rig.add(looker.lookAt().target(Target.inWorld().keys(path)));
+        Curve path = points.isEmpty() ? gaze.wander(under, times.last()) : spline(points, times.last());
+        rig.add(gaze.lookAt().target(Target.inWorld().keys(path)));
         return Baker.of(rig, under).times(times).bake().toBuilder().name("look").build();
     }
 

@@ -47,7 +47,7 @@ final class LeggedBody {
         skeleton = legs.skeleton;
         humanoid = legs.humanoid;
         axes = legs.axes;
-        standing = humanoid == null ? legs.standing() : Arm.atEase(humanoid, axes, legs.standing());
+        standing = humanoid == null ? legs.standing() : ArmPoser.atEase(humanoid, axes, legs.standing());
         solvers = legs.stream().map(leg -> new LegSolver(legs, leg)).toArray(LegSolver[]::new);
         legLength = (float) legs.stream().mapToDouble(leg -> leg.length).min().orElseThrow();
         bearing = IntStream.range(0, skeleton.jointCount())

@@ -5,6 +5,8 @@ import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.Legs;
+import dev.sinew.legs.stepping.StepPlanner;
+import dev.sinew.legs.stepping.SteppingFoot;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
@@ -46,7 +48,8 @@ public final class Walker {
     private final LeggedBody body;
     private final Axes axes;
     private final Stepper stepper;
-    private final Carriage carriage;
+    private final StepPlanner steps;
+    private final BodyMotion bodyMotion;
     private final FootRoll[] rolls;
     private final Vector3f[] ankles;
 
@@ -72,9 +75,10 @@ public final class Walker {
         axes = body.axes;
         rolls = body.legs.stream().map(leg -> new FootRoll(body, leg)).toArray(FootRoll[]::new);
         ankles = body.legs.stream().map(leg -> new Vector3f()).toArray(Vector3f[]::new);
-        Stance stance = new Stance(body);
-        stepper = stance.stepper(rolls);
-        carriage = new Carriage(body, stance, stepper);
+        WalkProportions proportions = new WalkProportions(body);
+        stepper = proportions.stepper(rolls);
+        steps = stepper.planner;
+        bodyMotion = new BodyMotion(body, proportions, steps);
     }
 
     public static Walker of(Humanoid body) {
@@ -190,10 +194,10 @@ public final class Walker {
     /** Walks on, with all but the legs and what they hang from moving on top of an animated pose. */
     public Pose advance(Pose animated, float dt, Pose dest) {
         if (!placed) {
-            stepper.reset();
-            stepper.advance(0, position, heading, velocity, 0);
-            carriage.follow(position, rotation, velocity, 0);
-            axes.withHeight(position, carriage.floor.value);
+            steps.reset();
+            steps.advance(0, position, heading, velocity, 0);
+            bodyMotion.follow(position, rotation, velocity, 0);
+            axes.withHeight(position, bodyMotion.floor.value);
             placed = true;
         }
         for (int left = FixedSteps.count(dt); left > 0; left--) {
@@ -201,7 +205,7 @@ public final class Walker {
         }
         dest.set(animated);
         body.copyBearing(body.standing, dest);
-        carriage.pose(dest);
+        bodyMotion.pose(dest);
         poseLegs(dest);
         return dest;
     }
@@ -209,18 +213,20 @@ public final class Walker {
     private void tick(float dt) {
         Vectors.reject(askedInWorld ? asked : Rotations.rotate(rotation, asked, wanted), axes.up(), wanted);
         float wantedTurn = askedTurn;
-        float effort = stepper.effort(wanted, wantedTurn);
-        status = !Float.isFinite(effort) ? State.SKIPPED : effort > Stepper.MAX_EFFORT ? State.CLAMPED : State.WALKING;
+        float effort = steps.effort(wanted, wantedTurn);
+        status = !Float.isFinite(effort)
+                ? State.SKIPPED
+                : effort > StepPlanner.MAX_EFFORT ? State.CLAMPED : State.WALKING;
         if (status == State.SKIPPED) {
             wanted.zero();
             wantedTurn = 0;
         } else if (status == State.CLAMPED) {
-            wanted.mul(Stepper.MAX_EFFORT / effort);
-            wantedTurn *= Stepper.MAX_EFFORT / effort;
+            wanted.mul(StepPlanner.MAX_EFFORT / effort);
+            wantedTurn *= StepPlanner.MAX_EFFORT / effort;
         }
 
         // From rest to the easy pace takes most of a cycle.
-        float seconds = 0.8f * stepper.period() * stepper.effort(wanted.sub(velocity, vector), wantedTurn - turnRate);
+        float seconds = 0.8f * steps.period * steps.effort(wanted.sub(velocity, vector), wantedTurn - turnRate);
         float share = seconds > dt ? dt / seconds : 1;
         float turned = dt * Scalars.lerp(turnRate, wantedTurn, share / 2);
         velocity.lerp(wanted, share / 2, vector);
@@ -237,21 +243,21 @@ public final class Walker {
         axes.heading(heading, rotation);
 
         // Footholds are planned for the motion a little later, so that they allow for speeding up and slowing down.
-        float soon = 0.7f * Math.min(1, 0.4f * stepper.period() / Math.max(seconds, dt));
-        stepper.advance(
+        float soon = 0.7f * Math.min(1, 0.4f * steps.period / Math.max(seconds, dt));
+        steps.advance(
                 dt, position, heading, velocity.lerp(wanted, soon, vector), Scalars.lerp(turnRate, wantedTurn, soon));
-        carriage.follow(position, rotation, velocity, dt);
-        axes.withHeight(position, carriage.floor.value);
-        status = status == State.WALKING && !stepper.isStepping() ? State.STANDING : status;
+        bodyMotion.follow(position, rotation, velocity, dt);
+        axes.withHeight(position, bodyMotion.floor.value);
+        status = status == State.WALKING && !steps.isStepping() ? State.STANDING : status;
     }
 
     private void poseLegs(Pose pose) {
         float ahead = Rotations.unrotate(rotation, velocity, vector).dot(axes.forward());
-        float vigour = Scalars.clamp(ahead / stepper.levelSpeed(), 0, 1);
-        vigour *= 2 - vigour;
+        float strideScale = Scalars.clamp(ahead / steps.levelSpeed(), 0, 1);
+        strideScale *= 2 - strideScale;
         for (int i = 0; i < ankles.length; i++) {
-            Foot foot = stepper.foot(i);
-            rolls[i].roll(foot, stepper.gait().duty(), vigour, vector);
+            SteppingFoot foot = steps.foot(i);
+            rolls[i].roll(foot, steps.gait.duty, strideScale, vector);
             Rotations.rotate(foot.rotation(), vector, vector)
                     .add(foot.position().sub(position, ankles[i]));
             Rotations.unrotate(rotation, vector, ankles[i]);
@@ -259,8 +265,8 @@ public final class Walker {
         body.sinkToReach(pose, ankles);
         error = 0;
         for (int i = 0; i < ankles.length; i++) {
-            Foot foot = stepper.foot(i);
-            Rotations.rotate(axes.heading(0.7f * Trig.wrap(foot.now.heading - heading), turn), axes.forward(), vector);
+            SteppingFoot foot = steps.foot(i);
+            Rotations.rotate(axes.heading(0.7f * Trig.wrap(foot.heading() - heading), turn), axes.forward(), vector);
             error = Math.max(error, body.solvers[i].solve(pose, ankles[i], body.humanoid == null ? null : vector));
             if (!body.legs.get(i).sprawls) {
                 rolls[i].orient(pose, rotation.conjugate(turn).mul(foot.rotation()));
@@ -276,7 +282,7 @@ public final class Walker {
         heading = visitor.number(heading);
         turnRate = visitor.number(turnRate);
         placed = visitor.flag(placed);
-        stepper.visitState(visitor);
-        carriage.visitState(visitor);
+        steps.visitState(visitor);
+        bodyMotion.visitState(visitor);
     }
 }

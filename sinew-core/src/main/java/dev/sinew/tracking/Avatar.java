@@ -60,7 +60,7 @@ final class Avatar {
             aim(tPose, body.joint(Slot.LEFT_UPPER_ARM.on(side)), elbow, outward(side));
             aim(tPose, elbow, wrist(side), outward(side));
         }
-        size = place(head).dot(up) / (Role.HEAD.up - Fit.EYES_ABOVE);
+        size = place(head).dot(up) / (Role.HEAD.up - DeviceMounts.EYES_ABOVE);
         if (!(size > 0)) {
             throw new InputException("the head, " + skeleton.describe(head) + ", is not above the feet");
         }

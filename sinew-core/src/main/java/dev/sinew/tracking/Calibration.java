@@ -3,6 +3,7 @@ package dev.sinew.tracking;
 import static dev.sinew.rig.definition.PlainData.object;
 
 import dev.sinew.InputException;
+import dev.sinew.internal.Arguments;
 import dev.sinew.rig.Form;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.Value;
@@ -36,13 +37,11 @@ public record Calibration(Map<Role, Reading> readings) {
 
     /** A usual person of this height, with a headset and two controllers that report OpenXR's view and grip poses. */
     static Calibration ofHeight(float height) {
-        if (!(height > 0 && Float.isFinite(height))) {
-            throw new InputException("the height is " + height + "; it must be above 0");
-        }
+        Arguments.positive("the height", height);
         // The view looks along -Z. A grip's -Z is on the thumb's side, and its Y points back along the arm.
         float half = (float) Math.sqrt(0.5);
         return new Calibration(Map.of(
-                Role.HEAD, usual(Role.HEAD, Fit.EYES_AHEAD, height, new Quaternionf(0, 1, 0, 0)),
+                Role.HEAD, usual(Role.HEAD, DeviceMounts.EYES_AHEAD, height, new Quaternionf(0, 1, 0, 0)),
                 Role.LEFT_HAND, usual(Role.LEFT_HAND, 0, height, new Quaternionf(half, -half, 0, 0)),
                 Role.RIGHT_HAND, usual(Role.RIGHT_HAND, 0, height, new Quaternionf(half, half, 0, 0))));
     }

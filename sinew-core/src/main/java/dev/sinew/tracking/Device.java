@@ -21,7 +21,7 @@ final class Device {
     /** Where the joint should be, with no smoothing. */
     final Vector3f goal = new Vector3f();
 
-    Fit.Mount mount = new Fit.Mount(new Vector3f(), new Quaternionf(), 0, 1);
+    DeviceMounts.Mount mount = new DeviceMounts.Mount(new Vector3f(), new Quaternionf(), 0, 1);
     boolean live;
 
     private float presence;

@@ -1,12 +1,12 @@
 package dev.sinew.tracking;
 
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.stepping.StepPlanner;
+import dev.sinew.legs.stepping.SteppingFoot;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Vectors;
-import dev.sinew.procedural.Foot;
-import dev.sinew.procedural.Stepper;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.smoothing.Spring;
 import dev.sinew.smoothing.VectorSpring;
@@ -14,26 +14,37 @@ import java.util.List;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 
-/** Steps two feet under the trunk, on the room's floor. They are planted in the {@link Drift}'s ground. */
+/** Steps two feet under the trunk, on the room's floor. They are planted in the {@link RoomMotion}'s ground. */
 final class Footsteps {
     /** In seconds: how far the velocity that steps are planned for lags the body's. */
     private static final float VELOCITY_LAG = 0.1f;
+    /** The easy pace: the stride in leg lengths, and its seconds. */
+    private static final float STRIDE = 1.3f, PERIOD = 1.05f;
+    /** In leg lengths: how far the body may move from a foot before it steps. Less would shuffle as the user sways. */
+    private static final float SLACK = 0.16f;
+    /** In leg lengths a second: a body only sways below the first speed, and travels from the second. */
+    private static final float SWAY_SPEED = 0.25f, TRAVEL_SPEED = 0.5f;
+    /** In leg lengths, and those a second: a frame's move beyond this distance plus this speed is a teleport. */
+    private static final float TELEPORT_DISTANCE = 0.25f, TELEPORT_SPEED = 10;
+    /** Where the centre of mass is taken to be, as a share of the way from hips to head. */
+    private static final float CENTRE_OF_MASS = 0.4f;
 
-    final Drift drift;
+    final RoomMotion room;
 
     private final Avatar avatar;
-    private final Stepper stepper;
+    private final StepPlanner steps;
     private final float leg;
     private final VectorSpring travel = new VectorSpring();
     private final Vector3f place = new Vector3f(), velocity = new Vector3f(), scratch = new Vector3f();
 
     Footsteps(Avatar avatar) {
         this.avatar = avatar;
-        drift = new Drift(avatar);
+        room = new RoomMotion(avatar);
         leg = avatar.body.legLength();
-        stepper = new Stepper(avatar.up, avatar.forward, leg, List.of(home(Slot.LEFT_FOOT), home(Slot.RIGHT_FOOT)))
-                .pace(1.3f * leg, 1.05f)
-                .slack(0.16f);
+        steps = new StepPlanner(avatar.up, avatar.forward, leg, List.of(home(Slot.LEFT_FOOT), home(Slot.RIGHT_FOOT)));
+        steps.stride = STRIDE * leg;
+        steps.period = PERIOD;
+        steps.slack = SLACK;
     }
 
     private Vector3f home(Slot foot) {
@@ -43,32 +54,32 @@ final class Footsteps {
 
     /** The point of the floor that the weight is over: between hips and head, so that a bow takes no step. */
     private Vector3f middle(Pose pose) {
-        pose.modelPosition(avatar.hips, place).lerp(pose.modelPosition(avatar.head, scratch), 0.4f);
+        pose.modelPosition(avatar.hips, place).lerp(pose.modelPosition(avatar.head, scratch), CENTRE_OF_MASS);
         return Vectors.reject(place, avatar.up, place);
     }
 
-    Foot foot(int index) {
-        return stepper.foot(index);
+    SteppingFoot foot(int index) {
+        return steps.foot(index);
     }
 
     void advance(Pose pose, Quaternionfc hipsTurn, float dt, boolean settle) {
-        drift.toGround(middle(pose), place);
+        room.toGround(middle(pose), place);
         // After a jump that nobody could have run, the feet would be left far behind.
-        boolean afresh = settle || place.distance(travel.goal()) > (0.25f + 10 * dt) * leg;
+        boolean afresh = settle || place.distance(travel.goal()) > (TELEPORT_DISTANCE + TELEPORT_SPEED * dt) * leg;
         if (afresh) {
-            stepper.reset();
-            drift.reset();
+            steps.reset();
+            room.reset();
             middle(pose);
         }
         travel.follow(place, afresh ? 0 : Spring.halfLifeForLag(VELOCITY_LAG), dt);
         // A body that only sways is not going anywhere.
-        travel.velocity(velocity).mul(Scalars.smoothstep(0.25f, 0.5f, velocity.length() / leg));
+        travel.velocity(velocity).mul(Scalars.smoothstep(SWAY_SPEED, TRAVEL_SPEED, velocity.length() / leg));
         float heading = Vectors.signedAngle(avatar.left, Rotations.rotate(hipsTurn, avatar.left, scratch), avatar.up);
-        stepper.advance(dt, place, heading + drift.heading(), velocity, 0);
+        steps.advance(dt, place, heading + room.heading(), velocity, 0);
     }
 
     void visitState(StateVisitor visitor) {
-        drift.visitState(visitor);
+        room.visitState(visitor);
         if (visitor.isVersion(1)) {
             // That version held the last place twice.
             visitor.vector(scratch);
@@ -76,6 +87,6 @@ final class Footsteps {
         } else {
             travel.visitState(visitor);
         }
-        stepper.visitState(visitor);
+        steps.visitState(visitor);
     }
 }

@@ -50,7 +50,7 @@ public final class Tracking extends Component<Tracking> {
     private final ValueSetting<Boolean> riding = settings.value(
             "riding", Forms.flag(), false, "Stepping feet are carried along with the placement, as on a vehicle");
 
-    private @Nullable Puppet puppet;
+    private @Nullable TrackedBody trackedBody;
     /** Whether the devices have all faded away, so that the next to come fades in. */
     private boolean away;
 
@@ -120,7 +120,7 @@ public final class Tracking extends Component<Tracking> {
 
     /** The character's size over the user's. Scale the user's view by it too. It is 1 until the component is in a rig. */
     public float scale() {
-        return puppet == null ? 1 : puppet.scale;
+        return trackedBody == null ? 1 : trackedBody.scale;
     }
 
     /**
@@ -131,7 +131,7 @@ public final class Tracking extends Component<Tracking> {
      * @throws InputException if they do not stand as in a T-pose; nothing changes then
      */
     public Calibration calibrate(List<Target> targets) {
-        Puppet ready = Objects.requireNonNull(puppet, "add the component to a rig before calibrating");
+        TrackedBody ready = Objects.requireNonNull(trackedBody, "add the component to a rig before calibrating");
         List<Target> seen = targets.stream().distinct().filter(Target::isSet).toList();
         List<Reading> readings = new ArrayList<>();
         Map<Integer, Role> known = new HashMap<>();
@@ -167,7 +167,7 @@ public final class Tracking extends Component<Tracking> {
     }
 
     Avatar avatar() {
-        return Objects.requireNonNull(puppet, "the component is in no rig").avatar;
+        return Objects.requireNonNull(trackedBody, "the component is in no rig").avatar;
     }
 
     @Override
@@ -183,14 +183,15 @@ public final class Tracking extends Component<Tracking> {
         if (worn == null && openXr.get()) {
             worn = Calibration.ofHeight(given != null ? given : avatar.size);
         }
-        Puppet made = new Puppet(avatar, devices, new Fit(avatar, worn, given != null ? given : Float.NaN));
-        puppet = made;
+        TrackedBody made =
+                new TrackedBody(avatar, devices, new DeviceMounts(avatar, worn, given != null ? given : Float.NaN));
+        trackedBody = made;
         return made.joints;
     }
 
     @Override
     protected boolean solve(Pose pose, float dt) {
-        Puppet ready = Objects.requireNonNull(puppet);
+        TrackedBody ready = Objects.requireNonNull(trackedBody);
         for (Device device : devices.all) {
             if (device.target.update() && !device.target.goal().isFinite()) {
                 return skipped("a device's target is not finite");
@@ -219,7 +220,7 @@ public final class Tracking extends Component<Tracking> {
 
     @Override
     protected void measure(Pose pose) {
-        Puppet ready = Objects.requireNonNull(puppet);
+        TrackedBody ready = Objects.requireNonNull(trackedBody);
         float error = ready.error(pose);
         report(error, !away && error < 1e-3f * ready.avatar.size, 1);
     }
@@ -239,6 +240,6 @@ public final class Tracking extends Component<Tracking> {
     protected void visitState(StateVisitor visitor) {
         away = visitor.flag(away);
         devices.visitState(visitor);
-        Objects.requireNonNull(puppet).visitState(visitor);
+        Objects.requireNonNull(trackedBody).visitState(visitor);
     }
 }

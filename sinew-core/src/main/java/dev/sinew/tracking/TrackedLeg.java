@@ -1,11 +1,11 @@
 package dev.sinew.tracking;
 
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.stepping.SteppingFoot;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
-import dev.sinew.procedural.Foot;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.TwoBoneSolver;
 import org.joml.Quaternionf;
@@ -14,7 +14,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /** Poses a leg and a foot, from the foot's tracker or else from its own steps. */
-final class Leg {
+final class TrackedLeg {
     /** The steepest that a stepping foot stands on its toes, in radians. */
     private static final float TIPTOE = 0.9f;
 
@@ -22,7 +22,7 @@ final class Leg {
     final TwoBoneSolver solver;
 
     private final Avatar avatar;
-    private final Hinge hinge;
+    private final TrackedHinge hinge;
     private final float length, ankleHeight;
     /** From the ball of the foot to the ankle. */
     private final Vector3fc instep;
@@ -31,20 +31,20 @@ final class Leg {
     private final Vector3f a = new Vector3f(), b = new Vector3f();
     private final Quaternionf turn = new Quaternionf(), pitch = new Quaternionf();
 
-    Leg(Avatar avatar, Device foot, Device knee) {
+    TrackedLeg(Avatar avatar, Device foot, Device knee) {
         this.avatar = avatar;
         this.foot = foot;
         Slot.Side side = Avatar.side(foot.role);
         solver = TwoBoneSolver.of(avatar.body, Slot.LEFT_FOOT.on(side)).limits(avatar.limits);
-        hinge = new Hinge(avatar, Slot.LEFT_LOWER_LEG.on(side), solver, knee);
+        hinge = new TrackedHinge(avatar, Slot.LEFT_LOWER_LEG.on(side), solver, knee);
         length = solver.length(avatar.tPose);
         ankleHeight = avatar.place(solver.tip()).dot(avatar.up);
         instep = avatar.up.mul(ankleHeight, new Vector3f()).fma(-0.16f * length, avatar.forward);
     }
 
-    void solve(Pose pose, Quaternionfc hipsTurn, Foot step, Drift drift) {
+    void solve(Pose pose, Quaternionfc hipsTurn, SteppingFoot step, RoomMotion room) {
         pose.modelPosition(solver.upper(), hip);
-        stand(step, drift);
+        stand(step, room);
         goal.lerp(foot.position, foot.weight());
         Rotations.slerp(turn, foot.turn, foot.turnWeight(), turn);
         // The knee's axis lies between the hips' and the ankle's.
@@ -56,9 +56,9 @@ final class Leg {
     }
 
     /** The heel rises where the leg would not reach a flat foot behind it, and the toes hang early in a swing. */
-    private void stand(Foot step, Drift drift) {
-        drift.toRoom(step.rotation(), turn);
-        drift.toRoom(step.position(), goal).fma(ankleHeight, avatar.up);
+    private void stand(SteppingFoot step, RoomMotion room) {
+        room.toRoom(step.rotation(), turn);
+        room.toRoom(step.position(), goal).fma(ankleHeight, avatar.up);
         float ahead = goal.sub(hip, a).dot(Rotations.rotate(turn, avatar.forward, b)) / length;
         float lacking = Math.max(0, a.length() / length - 0.995f) * (1 - Scalars.smoothstep(0, 0.2f, ahead));
         float hang = 0.5f * Trig.sin(Trig.PI * step.swing()) * (1 - step.swing());

@@ -13,11 +13,11 @@ import org.joml.Vector3fc;
 
 /**
  * How far the room has moved and turned over the ground, as the program moves the rig's placement. The room is the
- * {@link Puppet}'s space, and the <em>ground</em> is one with the same up and units that stays put in the world.
+ * {@link TrackedBody}'s space, and the <em>ground</em> is one with the same up and units that stays put in the world.
  */
-final class Drift {
+final class RoomMotion {
     private final Avatar avatar;
-    private final int stage;
+    private final int hipsParent;
     /** The room's origin and forward in the world, at the last frame. */
     private final Vector3f origin = new Vector3f(), forward = new Vector3f();
     /** A point of the room is turned by the heading, and then shifted, to give the ground's. */
@@ -27,9 +27,9 @@ final class Drift {
     private final Quaternionf turn = new Quaternionf();
     private final Vector3f a = new Vector3f(), b = new Vector3f();
 
-    Drift(Avatar avatar) {
+    RoomMotion(Avatar avatar) {
         this.avatar = avatar;
-        stage = avatar.skeleton.parent(avatar.hips);
+        hipsParent = avatar.skeleton.parent(avatar.hips);
     }
 
     /** Lays the ground on the room as it is now. */
@@ -42,12 +42,12 @@ final class Drift {
     /** Takes in the move since the last frame. If {@code carried}, and in a snap turn, the ground goes along. */
     void follow(Placement placement, Pose pose, float dt, boolean carried) {
         fromWorld(placement, pose, a.set(forward));
-        pose.vectorToModel(stage, avatar.tPose.vectorFromModel(stage, avatar.forward, forward), forward);
+        pose.vectorToModel(hipsParent, avatar.tPose.vectorFromModel(hipsParent, avatar.forward, forward), forward);
         placement.vectorToWorld(forward, forward);
         float turned = Vectors.signedAngle(a, fromWorld(placement, pose, b.set(forward)), avatar.up);
         // Two origins that are worked out alike differ by exactly nothing while the room stands still.
         a.set(origin);
-        pose.pointToModel(stage, avatar.tPose.pointFromModel(stage, origin.zero(), origin), origin);
+        pose.pointToModel(hipsParent, avatar.tPose.pointFromModel(hipsParent, origin.zero(), origin), origin);
         placement.pointToWorld(origin, origin);
         Vectors.reject(fromWorld(placement, pose, a.sub(origin)), avatar.up, a);
         if (!carried && a.isFinite() && Math.abs(turned) < 0.1f + 10 * dt) {
@@ -57,8 +57,8 @@ final class Drift {
     }
 
     private Vector3f fromWorld(Placement placement, Pose pose, Vector3f vector) {
-        pose.vectorFromModel(stage, placement.vectorToModel(vector, vector), vector);
-        return avatar.tPose.vectorToModel(stage, vector, vector);
+        pose.vectorFromModel(hipsParent, placement.vectorToModel(vector, vector), vector);
+        return avatar.tPose.vectorToModel(hipsParent, vector, vector);
     }
 
     /** In radians: what is added to a heading in the room to give the ground's. */

@@ -1,6 +1,7 @@
 package dev.sinew.procedural;
 
 import dev.sinew.legs.Axes;
+import dev.sinew.legs.stepping.StepPlanner;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
@@ -17,7 +18,7 @@ import org.joml.Vector3fc;
  * Keeps a creature's belly and tail off the ground that rises between its feet or behind them, as at the top and the
  * bottom of stairs. On level ground it asks for nothing.
  */
-final class Underside {
+final class GroundClearance {
     private static final int BELLY_PROBES = 9;
 
     /** How much higher the body goes. */
@@ -27,7 +28,7 @@ final class Underside {
 
     private final LeggedBody body;
     private final Axes axes;
-    private final Stepper stepper;
+    private final StepPlanner steps;
     // These are in model space, as the body stands.
     private final Vector3f centre;
     private final Vector3f tailBase = new Vector3f();
@@ -40,13 +41,13 @@ final class Underside {
     private final Vector3f point = new Vector3f();
     private final Quaternionf tilt = new Quaternionf();
 
-    Underside(LeggedBody body, Stance stance, Stepper stepper, int[] tailJoints) {
+    GroundClearance(LeggedBody body, WalkProportions proportions, StepPlanner steps, int[] tailJoints) {
         this.body = body;
-        this.stepper = stepper;
+        this.steps = steps;
         axes = body.axes;
         centre = body.legs.centre(body.standing, new Vector3f());
         // Only a body slung between its legs is low enough to touch. It is taken to be as long as they are.
-        bellyPoints = IntStream.range(0, stance.sprawls ? BELLY_PROBES : 0)
+        bellyPoints = IntStream.range(0, proportions.sprawls ? BELLY_PROBES : 0)
                 .mapToObj(i ->
                         new Vector3f(centre).fma((i / (BELLY_PROBES - 1f) - 0.7f) * body.legLength, axes.forward()))
                 .toArray(Vector3f[]::new);
@@ -72,7 +73,7 @@ final class Underside {
      */
     void follow(Vector3fc origin, Quaternionfc heading, float pitch, float dt) {
         axes.turnDegrees(pitch, 0, 0, tilt);
-        float rise = 0, angle = 0, halfLife = dt > 0 ? Spring.halfLifeForLag(0.25f * stepper.period()) : 0;
+        float rise = 0, angle = 0, halfLife = dt > 0 ? Spring.halfLifeForLag(0.25f * steps.period) : 0;
         ground = origin.dot(axes.up());
         for (Vector3f at : bellyPoints) {
             rise = Math.max(rise, lacking(at, origin, heading));
@@ -92,7 +93,7 @@ final class Underside {
         Rotations.rotate(heading, point, point).add(origin);
         float height = point.dot(axes.up()), room = Math.min(standing.dot(axes.up()), 0.5f * body.legLength);
         // Where there is no ground, the floor goes on level.
-        ground = stepper.groundNear(axes.withHeight(point, ground));
+        ground = steps.groundNear(axes.withHeight(point, ground));
         return ground + room - height;
     }
 

@@ -23,7 +23,7 @@ import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /** Sets up a gaze for any creature with a head, and a path for it to follow. */
-final class Looker {
+final class GazeSetup {
     /** Degrees to the left and upward, about a second apart, round which the target goes. */
     private static final float[][] GLANCES = {
         {0, 0}, {35, 18}, {52, 0}, {28, -18}, {0, 0}, {-35, 22}, {-52, 2}, {-28, -16}
@@ -39,7 +39,7 @@ final class Looker {
 
     private final int bones;
 
-    Looker(Skeleton skeleton, @Nullable LeggedBody body) {
+    GazeSetup(Skeleton skeleton, @Nullable LeggedBody body) {
         this.skeleton = skeleton;
         this.body = body;
         axes = body != null ? body.axes : LegSearch.of(skeleton).axes;

@@ -14,7 +14,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /** Poses a clavicle, an arm and a hand. */
-final class Arm {
+final class TrackedArm {
     /** The farthest that a clavicle turns, in radians. */
     private static final float SHRUG = 0.6f;
 
@@ -25,7 +25,7 @@ final class Arm {
 
     private final Avatar avatar;
     private final Device elbow;
-    private final Hinge hinge;
+    private final TrackedHinge hinge;
     private final int clavicle;
     private final float length;
     private final Vector3fc outward, upperArm;
@@ -36,7 +36,7 @@ final class Arm {
     private final Vector3f a = new Vector3f(), b = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
-    Arm(Avatar avatar, Device hand, Device elbow) {
+    TrackedArm(Avatar avatar, Device hand, Device elbow) {
         this.avatar = avatar;
         this.hand = hand;
         this.elbow = elbow;
@@ -44,7 +44,7 @@ final class Arm {
         solver = Limbs.endingAt(
                         avatar.skeleton, avatar.body, avatar.wrist(side), avatar.placed(elbow.role), Skeleton.NONE)
                 .limits(avatar.limits);
-        hinge = new Hinge(avatar, Slot.LEFT_LOWER_ARM.on(side), solver, elbow);
+        hinge = new TrackedHinge(avatar, Slot.LEFT_LOWER_ARM.on(side), solver, elbow);
         int collar = avatar.body.joint(Slot.LEFT_SHOULDER.on(side));
         clavicle =
                 collar != Skeleton.NONE && avatar.skeleton.isAncestor(collar, solver.upper()) ? collar : Skeleton.NONE;

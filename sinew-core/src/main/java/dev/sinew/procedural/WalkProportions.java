@@ -9,7 +9,7 @@ import java.util.List;
 import org.joml.Vector3f;
 
 /** What suits a body for walking: where its feet stand, how high it is carried and how far it strides. */
-final class Stance {
+final class WalkProportions {
     final List<Vector3f> homes = new ArrayList<>();
     /** From the standing pose's height. */
     final float rise;
@@ -18,7 +18,7 @@ final class Stance {
     private final LeggedBody body;
     private final float stride;
 
-    Stance(LeggedBody body) {
+    WalkProportions(LeggedBody body) {
         this.body = body;
         sprawls = body.legs.stream().allMatch(leg -> leg.sprawls);
         Axes axes = body.axes;
@@ -50,7 +50,7 @@ final class Stance {
             // People walk with their feet closer than their hips; stout figures have no room for that.
             float half = hip.sub(body.legs.centre(body.standing, new Vector3f()), new Vector3f())
                     .dot(axes.left());
-            float aside = Scalars.lerp(-0.15f * half, out.dot(axes.left()), Arm.stoutness(person));
+            float aside = Scalars.lerp(-0.15f * half, out.dot(axes.left()), ArmPoser.stoutness(person));
             axes.vector(aside, 0, -0.018f * leg.length, out);
         } else if (leg.sprawls) {
             out.mul(Math.min(1, 0.72f * leg.length / out.length()));
@@ -65,7 +65,7 @@ final class Stance {
             toe = Math.max(toe, sole.tip.dot(body.axes.forward()));
         }
         Humanoid person = body.humanoid;
-        float seconds = person != null ? 1.1f - 0.3f * Arm.stoutness(person) : sprawls ? 0.9f : 1.1f;
+        float seconds = person != null ? 1.1f - 0.3f * ArmPoser.stoutness(person) : sprawls ? 0.9f : 1.1f;
         return new Stepper(body.axes.up(), body.axes.forward(), leg, homes)
                 .pace(stride, seconds)
                 .lift((person != null ? 0.025f : sprawls ? 0.13f : 0.1f) * leg)

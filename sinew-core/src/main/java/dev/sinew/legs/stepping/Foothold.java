@@ -1,4 +1,4 @@
-package dev.sinew.procedural;
+package dev.sinew.legs.stepping;
 
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;

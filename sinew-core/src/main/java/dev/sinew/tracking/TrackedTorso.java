@@ -16,7 +16,7 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** Poses hips, spine, neck and head. What is not tracked is guessed from the head and hands. */
-final class Trunk {
+final class TrackedTorso {
     /** In seconds: how far the body's heading lags the head and hands. */
     private static final float FACING_LAG = 0.12f;
 
@@ -35,7 +35,7 @@ final class Trunk {
     private final Quaternionf turn = new Quaternionf(), twist = new Quaternionf();
     private final Vector3f a = new Vector3f(), b = new Vector3f(), c = new Vector3f();
 
-    Trunk(Avatar avatar, Devices devices) {
+    TrackedTorso(Avatar avatar, Devices devices) {
         this.avatar = avatar;
         head = devices.of(Role.HEAD);
         chest = devices.of(Role.CHEST);

@@ -10,7 +10,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /** Points an elbow or knee the way that its tracker says, as far as there is one. */
-final class Hinge {
+final class TrackedHinge {
     private final TwoBoneSolver solver;
     private final Device device;
     private final float length;
@@ -21,7 +21,7 @@ final class Hinge {
     private final Vector3f seen = new Vector3f(), pole = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
-    Hinge(Avatar avatar, Slot slot, TwoBoneSolver solver, Device device) {
+    TrackedHinge(Avatar avatar, Slot slot, TwoBoneSolver solver, Device device) {
         this.solver = solver;
         this.device = device;
         length = solver.length(avatar.tPose);

@@ -19,7 +19,7 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** A humanoid's arm, which may have no hand. All is in model space. */
-final class Arm {
+final class ArmPoser {
     /** 1 on the left and -1 on the right. */
     final int side;
 
@@ -35,7 +35,7 @@ final class Arm {
     private final Vector3f to = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
-    private Arm(Humanoid body, int side, Slot collar, Slot upper, Slot lower, Slot hand) {
+    private ArmPoser(Humanoid body, int side, Slot collar, Slot upper, Slot lower, Slot hand) {
         this.side = side;
         this.collar = body.joint(collar);
         this.upper = body.joint(upper);
@@ -45,10 +45,10 @@ final class Arm {
         length = solver == null ? body.armLength() : solver.length(body.referencePose(new Pose(body.skeleton())));
     }
 
-    static Arm[] both(Humanoid body) {
-        return new Arm[] {
-            new Arm(body, 1, Slot.LEFT_SHOULDER, Slot.LEFT_UPPER_ARM, Slot.LEFT_LOWER_ARM, Slot.LEFT_HAND),
-            new Arm(body, -1, Slot.RIGHT_SHOULDER, Slot.RIGHT_UPPER_ARM, Slot.RIGHT_LOWER_ARM, Slot.RIGHT_HAND)
+    static ArmPoser[] both(Humanoid body) {
+        return new ArmPoser[] {
+            new ArmPoser(body, 1, Slot.LEFT_SHOULDER, Slot.LEFT_UPPER_ARM, Slot.LEFT_LOWER_ARM, Slot.LEFT_HAND),
+            new ArmPoser(body, -1, Slot.RIGHT_SHOULDER, Slot.RIGHT_UPPER_ARM, Slot.RIGHT_LOWER_ARM, Slot.RIGHT_HAND)
         };
     }
 
@@ -60,7 +60,7 @@ final class Arm {
     /** Lets the arms of a standing pose hang clear of the hips, with the fingers relaxed. */
     static Pose atEase(Humanoid body, Axes axes, Pose pose) {
         Rig hands = new Rig(body);
-        for (Arm arm : both(body)) {
+        for (ArmPoser arm : both(body)) {
             arm.hang(body, axes, pose);
             if (arm.hand != Skeleton.NONE) {
                 hands.add(HandPose.of(body, arm.side > 0 ? Slot.LEFT_HAND : Slot.RIGHT_HAND)

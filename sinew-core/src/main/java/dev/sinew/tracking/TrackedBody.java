@@ -15,19 +15,19 @@ import org.joml.Vector3f;
  * A copy of the character that the devices pose from its T-pose, and that is then laid over the animation. Its space is
  * model space as the hips' parent carries it, so that whatever is done to the joints above the hips does not matter.
  */
-final class Puppet {
+final class TrackedBody {
     final Avatar avatar;
     final int[] joints;
     final float scale;
 
     private final Devices devices;
     private final Device head, hips;
-    private final Trunk trunk;
-    private final Arm[] arms;
-    private final Leg[] legs;
+    private final TrackedTorso torso;
+    private final TrackedArm[] arms;
+    private final TrackedLeg[] legs;
     private final Footsteps footsteps;
     private final Pose own;
-    private final int stage;
+    private final int hipsParent;
     /** For each of the joints, the arm that it is part of, or -1. */
     private final int[] armOf;
 
@@ -35,27 +35,27 @@ final class Puppet {
     private final Quaternionf rotation = new Quaternionf(), from = new Quaternionf();
     private final Orientation frame = new Orientation();
 
-    Puppet(Avatar avatar, Devices devices, Fit fit) {
+    TrackedBody(Avatar avatar, Devices devices, DeviceMounts mounts) {
         this.avatar = avatar;
         this.devices = devices;
-        scale = fit.scale;
+        scale = mounts.scale;
         for (Device device : devices.all) {
-            device.mount = fit.mount(device.role);
+            device.mount = mounts.mount(device.role);
         }
         head = devices.of(Role.HEAD);
         hips = devices.of(Role.HIPS);
-        trunk = new Trunk(avatar, devices);
-        arms = new Arm[] {
-            new Arm(avatar, devices.of(Role.LEFT_HAND), devices.of(Role.LEFT_ELBOW)),
-            new Arm(avatar, devices.of(Role.RIGHT_HAND), devices.of(Role.RIGHT_ELBOW))
+        torso = new TrackedTorso(avatar, devices);
+        arms = new TrackedArm[] {
+            new TrackedArm(avatar, devices.of(Role.LEFT_HAND), devices.of(Role.LEFT_ELBOW)),
+            new TrackedArm(avatar, devices.of(Role.RIGHT_HAND), devices.of(Role.RIGHT_ELBOW))
         };
-        legs = new Leg[] {
-            new Leg(avatar, devices.of(Role.LEFT_FOOT), devices.of(Role.LEFT_KNEE)),
-            new Leg(avatar, devices.of(Role.RIGHT_FOOT), devices.of(Role.RIGHT_KNEE))
+        legs = new TrackedLeg[] {
+            new TrackedLeg(avatar, devices.of(Role.LEFT_FOOT), devices.of(Role.LEFT_KNEE)),
+            new TrackedLeg(avatar, devices.of(Role.RIGHT_FOOT), devices.of(Role.RIGHT_KNEE))
         };
         footsteps = new Footsteps(avatar);
         own = new Pose(avatar.skeleton).set(avatar.tPose);
-        stage = avatar.skeleton.parent(avatar.hips);
+        hipsParent = avatar.skeleton.parent(avatar.hips);
         joints = IntStream.range(0, avatar.skeleton.jointCount())
                 .filter(joint -> joint == avatar.hips || !leadsTo(joint, avatar.hips))
                 .filter(joint -> Arrays.stream(Role.values()).anyMatch(role -> leadsTo(joint, avatar.placed(role))))
@@ -74,9 +74,10 @@ final class Puppet {
 
     /** Takes a goal from the model space of {@code pose} to the puppet's, not yet scaled. */
     private void bring(Pose pose, Goal goal, Vector3f destPosition, Quaternionf destRotation) {
-        avatar.tPose.pointToModel(stage, pose.pointFromModel(stage, goal.position(), destPosition), destPosition);
-        pose.modelOrientation(stage, frame).toInner(goal.rotation(), destRotation);
-        avatar.tPose.modelOrientation(stage, frame).toOuter(destRotation, destRotation);
+        avatar.tPose.pointToModel(
+                hipsParent, pose.pointFromModel(hipsParent, goal.position(), destPosition), destPosition);
+        pose.modelOrientation(hipsParent, frame).toInner(goal.rotation(), destRotation);
+        avatar.tPose.modelOrientation(hipsParent, frame).toOuter(destRotation, destRotation);
     }
 
     /** Reads the devices, whose targets are up to date, and fades them by {@code step}. */
@@ -107,7 +108,7 @@ final class Puppet {
 
     /** Notes where the room is now, for feet that step. */
     void place(Placement placement, Pose pose, float dt, boolean riding) {
-        footsteps.drift.follow(placement, pose, dt, riding);
+        footsteps.room.follow(placement, pose, dt, riding);
     }
 
     /** How much of the body the devices hold: without head and hips, none. */
@@ -117,11 +118,11 @@ final class Puppet {
 
     void solve(Pose pose, float dt, boolean settle) {
         own.set(avatar.tPose);
-        trunk.solve(own, dt, settle);
-        footsteps.advance(own, trunk.hipsTurn, dt, settle);
+        torso.solve(own, dt, settle);
+        footsteps.advance(own, torso.hipsTurn, dt, settle);
         for (int side = 0; side < 2; side++) {
-            arms[side].solve(own, trunk.chestTurn);
-            legs[side].solve(own, trunk.hipsTurn, footsteps.foot(side), footsteps.drift);
+            arms[side].solve(own, torso.chestTurn);
+            legs[side].solve(own, torso.hipsTurn, footsteps.foot(side), footsteps.room);
         }
         for (int i = 0; i < joints.length; i++) {
             lay(pose, joints[i], armOf[i] < 0 ? weight() : Math.min(weight(), arms[armOf[i]].hand.weight()));
@@ -144,8 +145,8 @@ final class Puppet {
     float error(Pose pose) {
         float error = miss(pose, head, avatar.head, head.goal);
         for (int side = 0; side < 2; side++) {
-            Arm arm = arms[side];
-            Leg leg = legs[side];
+            TrackedArm arm = arms[side];
+            TrackedLeg leg = legs[side];
             error = Math.max(error, miss(pose, arm.hand, arm.solver.tip(), arm.goal));
             error = Math.max(error, miss(pose, leg.foot, leg.solver.tip(), leg.foot.goal));
         }
@@ -153,12 +154,12 @@ final class Puppet {
     }
 
     private float miss(Pose pose, Device device, int joint, Vector3f goal) {
-        pose.pointToModel(stage, avatar.tPose.pointFromModel(stage, goal, place), place);
+        pose.pointToModel(hipsParent, avatar.tPose.pointFromModel(hipsParent, goal, place), place);
         return device.live ? place.distance(pose.modelPosition(joint, other)) : 0;
     }
 
     void visitState(StateVisitor visitor) {
-        trunk.visitState(visitor);
+        torso.visitState(visitor);
         footsteps.visitState(visitor);
     }
 }

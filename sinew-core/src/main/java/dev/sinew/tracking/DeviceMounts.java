@@ -14,7 +14,7 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** Stands the character in the user's T-pose, and reads off how each device is mounted on it. */
-final class Fit {
+final class DeviceMounts {
     /** Where devices usually are, in body heights: from the head's joint, the wrist and the ankle. */
     static final float EYES_ABOVE = 0.036f, EYES_AHEAD = 0.055f, PALM = 0.04f, INSTEP = 0.045f;
     /** How far out from the ankle a tracker on the side of the shoe is, in body heights. */
@@ -41,7 +41,7 @@ final class Fit {
     private final Vector3f shift = new Vector3f();
 
     /** {@code height} is the user's, or NaN if it is not given. */
-    Fit(Avatar avatar, @Nullable Calibration calibration, float height) {
+    DeviceMounts(Avatar avatar, @Nullable Calibration calibration, float height) {
         this.avatar = avatar;
         readings = calibration == null ? Map.of() : calibration.readings();
         stance = new Pose(avatar.skeleton).set(avatar.tPose);
