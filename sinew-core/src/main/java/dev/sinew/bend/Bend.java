@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * bend has a goal to miss: its error is the angle in radians between the tip and where it should be, as seen from the base.
  */
 public final class Bend extends Component<Bend> {
+    /** In radians. */
     private static final float REACHED = Trig.radians(0.5f);
 
     private final ValueSetting<Bone> base = settings.bone("base", "The first joint that bends");
@@ -76,7 +77,7 @@ public final class Bend extends Component<Bend> {
     private final BendFollower follower = new BendFollower();
     private final FitFollower fitFollower = new FitFollower();
     private @Nullable BendSolver solver;
-    private @Nullable BendSensor gauge;
+    private @Nullable BendSensor sensor;
     private int baseJoint = Skeleton.NONE;
     private int tipJoint = Skeleton.NONE;
     private int targetKind;
@@ -231,11 +232,11 @@ public final class Bend extends Component<Bend> {
      * @throws InputException unless it is in a rig and has its chain and a finite target
      */
     public Bend calibrate() {
-        BendSensor measuring = gauge;
+        BendSensor measuring = sensor;
         if (measuring == null || movedJoints().length == 0 || !isUsable(target) || !isBaseUsable()) {
             throw settings.error("cannot calibrate yet. Add it to a rig, and set its base, tip and targets first.");
         }
-        readEnds(measuring, measuring.rest(), hasSeenBones);
+        measuring.readEnds(measuring.rest(), target, targetBase, hasSeenBones);
         calibration.set(at(calibration, measuring::calibrate));
         return this;
     }
@@ -251,7 +252,7 @@ public final class Bend extends Component<Bend> {
         baseJoint = joint(base);
         tipJoint = joint(tip);
         solver = null;
-        gauge = null;
+        sensor = null;
         hasSeenBones = false;
         if (baseJoint == Skeleton.NONE || tipJoint == Skeleton.NONE) {
             return new int[0];
@@ -271,7 +272,7 @@ public final class Bend extends Component<Bend> {
         at(xClip, () -> bending.xClip(clip(xClip), -1, 1));
         at(yClip, () -> bending.yClip(clip(yClip), -1, 1));
         solver = bending;
-        gauge = new BendSensor(rig, baseJoint, tipJoint, found);
+        sensor = new BendSensor(rig, baseJoint, tipJoint, found);
         return bending.joints();
     }
 
@@ -290,7 +291,7 @@ public final class Bend extends Component<Bend> {
     @Override
     protected boolean solve(Pose pose, float dt) {
         BendSolver bending = solver;
-        BendSensor measuring = gauge;
+        BendSensor measuring = sensor;
         if (bending == null || measuring == null) {
             return waiting("the base or the tip is not set");
         }
@@ -303,7 +304,7 @@ public final class Bend extends Component<Bend> {
                     : waiting("the target base is not set");
         }
         measuring.readChain(pose);
-        readEnds(measuring, pose, false);
+        measuring.readEnds(pose, target, targetBase, false);
         hasSeenBones = true;
         if (!findAngles(measuring, dt)) {
             return skipped("the target is too far to measure");
@@ -312,10 +313,11 @@ public final class Bend extends Component<Bend> {
         bending.clipRanges(xRange.first(), xRange.second(), yRange.first(), yRange.second());
         if (fitCurve.get()) {
             float speed = isFresh() ? 0 : maxSpeed.get();
-            rounds = fitFollower.follow(pose, bending, measuring, zero(), angles, follower.isLagging(), speed, dt);
+            rounds = fitFollower.follow(
+                    pose, bending, measuring, calibrationInUse(), angles, follower.isLagging(), speed, dt);
         } else {
             bending.solve(pose, angles);
-            fitFollower.pass(angles);
+            fitFollower.noteUnfitted(angles);
         }
         return true;
     }
@@ -328,37 +330,23 @@ public final class Bend extends Component<Bend> {
         return targetBase.orNull() == null || isUsable(targetBase);
     }
 
-    private void readEnds(BendSensor measuring, Pose pose, boolean keepBones) {
-        Target to = target.orNull(), from = targetBase.orNull();
-        if (to == null) {
-            measuring.target.move(pose, target.goal());
-        } else if (!(keepBones && to.followsBoneOf(rig()))) {
-            measuring.target.read(pose, to, target.goal());
-        }
-        if (from == null) {
-            measuring.useBaseJoint();
-        } else if (!(keepBones && from.followsBoneOf(rig()))) {
-            measuring.base.read(pose, from, targetBase.goal());
-        }
-    }
-
-    private BendCalibration zero() {
+    private BendCalibration calibrationInUse() {
         return Objects.requireNonNullElse(calibration.orNull(), BendCalibration.NONE);
     }
 
     private boolean findAngles(BendSensor measuring, float dt) {
-        BendCalibration zero = zero();
+        BendCalibration inUse = calibrationInUse();
         if (useRotation.get()) {
-            measuring.heading(zero, offset);
+            measuring.heading(inUse, offset);
         } else if (!Float.isFinite(
-                measuring.offset(zero, lockDistance.get(), offset).lengthSquared())) {
+                measuring.offset(inUse, lockDistance.get(), offset).lengthSquared())) {
             return false;
         }
         if (targetKind != measuring.target.kind() && (useRotation.get() || twistBones.get() > 0)) {
             follower.lag();
         }
         targetKind = measuring.target.kind();
-        float roll = twistBones.get() > 0 ? measuring.roll(zero) : 0;
+        float roll = twistBones.get() > 0 ? measuring.roll(inUse) : 0;
         float size = useRotation.get() ? 1 : measuring.length();
         angles.set(follower.follow(offset, roll, size, maxSpeed.get(), dt, isFresh()))
                 .mul(scale.first(), scale.second(), twistScale.get());
@@ -378,12 +366,12 @@ public final class Bend extends Component<Bend> {
         }
         pose.modelPosition(tipJoint, offset).sub(eye);
         float error = Vectors.angle(
-                offset, takesTargetAsItIs() ? target.goal().position().sub(eye, eye) : fitFollower.sight);
+                offset, takesTargetAsItIs() ? target.goal().position().sub(eye, eye) : fitFollower.tipDirection);
         report(error, error <= REACHED, rounds);
     }
 
     private boolean takesTargetAsItIs() {
-        return zero().isNone()
+        return calibrationInUse().isNone()
                 && !useRotation.get()
                 && !lockDistance.get()
                 && scale.first() == 1

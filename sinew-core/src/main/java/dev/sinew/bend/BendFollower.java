@@ -7,14 +7,18 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * Turns a target's offset and roll into angles that never jump. They are taken as they are, except where they have
- * seams: behind the base, close to it, and where the roll passes a half turn. There they move at a bounded speed.
+ * Turns a target's offset and roll into angles that never jump. They are taken as they are, except where they are discontinuous: behind the base, close to it, and where the roll passes a half turn. There they move at a bounded speed.
  */
 final class BendFollower {
-    /** The cosine of 135°. */
+    /** The cosine of 135°: a target further round than this is behind the base. */
     private static final float BEHIND = -0.7071f;
-    /** A frame is crossed in steps, so that a swing starts at the same moment at any frame rate. */
-    private static final int STEPS_A_SECOND = 1920, MOST_STEPS = 64;
+    /**
+     * A frame is crossed in substeps, so that a swing starts at the same moment at any frame rate. The most are those
+     * of a 30 Hz frame.
+     */
+    private static final int SUBSTEP_RATE = 1920, MAX_SUBSTEPS = 64;
+    /** In chain lengths: nearer to the base than this, a target's direction changes too fast to follow freely. */
+    private static final float NEAR_BASE = 0.25f;
 
     private final Vector3f angles = new Vector3f();
     private final Vector3f lastOffset = new Vector3f();
@@ -43,11 +47,13 @@ final class BendFollower {
         if (fresh) {
             angles.zero();
         }
-        boolean clear = isClear(lastOffset, size) && isClear(offset, size) && Math.abs(roll - lastRoll) <= Trig.PI;
+        boolean clear = isContinuousAt(lastOffset, size)
+                && isContinuousAt(offset, size)
+                && Math.abs(roll - lastRoll) <= Trig.PI;
         if (fresh || speed == 0 || (clear && !lagging)) {
             stepToward(offset, roll, size, Float.POSITIVE_INFINITY);
         } else {
-            int steps = (int) Scalars.clamp(dt * STEPS_A_SECOND + 0.5f, 1, MOST_STEPS);
+            int steps = (int) Scalars.clamp(dt * SUBSTEP_RATE + 0.5f, 1, MAX_SUBSTEPS);
             for (int left = steps - 1; left >= 0; left--) {
                 float back = (float) left / steps;
                 float rolled = left == 0 ? roll : Trig.wrap(roll + back * Trig.wrap(lastRoll - roll));
@@ -59,9 +65,9 @@ final class BendFollower {
         return angles;
     }
 
-    private static boolean isClear(Vector3fc offset, float size) {
+    private static boolean isContinuousAt(Vector3fc offset, float size) {
         float distance = offset.length();
-        return distance > 0.25f * size && offset.z() > BEHIND * distance;
+        return distance > NEAR_BASE * size && offset.z() > BEHIND * distance;
     }
 
     private void stepToward(Vector3fc offset, float roll, float size, float step) {

@@ -16,6 +16,9 @@ import org.joml.Vector3fc;
  * angle of the shortest turn from Z to it, so a bend is the same however X and Y are turned about Z.
  */
 final class BendFrame {
+    /** A chain within this cosine (41°) of the character's left or right runs sideways. */
+    private static final float SIDEWAYS = 0.75f;
+
     private BendFrame() {}
 
     /** In model space. X is the character's left as nearly as can be; for a chain that runs sideways, Y is its up. */
@@ -31,7 +34,7 @@ final class BendFrame {
         }
         rest.modelOrientation(skeleton.parent(base), new Orientation()).toOuter(z, z);
         Vector3f x = up.cross(forward, new Vector3f());
-        if (Math.abs(x.dot(z)) > 0.75f) {
+        if (Math.abs(x.dot(z)) > SIDEWAYS) {
             up.cross(z, x);
         }
         if (!Vectors.normalize(Vectors.reject(x, z, x))) {

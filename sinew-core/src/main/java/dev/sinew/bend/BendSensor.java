@@ -5,6 +5,7 @@ import dev.sinew.math.Rotations;
 import dev.sinew.rig.Goal;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Target;
+import dev.sinew.rig.TargetSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import org.joml.Matrix3f;
@@ -21,7 +22,7 @@ final class BendSensor {
     final class End {
         final Vector3f position = new Vector3f();
         /** A bone's turn away from its rest, or a free transform's own rotation. */
-        private final Orientation attitude = new Orientation();
+        private final Orientation orientation = new Orientation();
 
         private boolean oriented;
         private int joint = Skeleton.NONE;
@@ -36,13 +37,15 @@ final class BendSensor {
         /** Reads the goal as one of the kind that was read last, for a target that is fading out. */
         void move(Pose pose, Goal goal) {
             position.set(goal.position());
-            readAttitude(pose, goal.rotation());
+            readOrientation(pose, goal.rotation());
         }
 
-        private void readAttitude(Pose pose, Quaternionfc rotation) {
+        private void readOrientation(Pose pose, Quaternionfc rotation) {
             boolean mirrored = pose.modelOrientation(joint, frame).mirrored();
-            Quaternionfc was = rest.modelOrientation(joint, frame).rotation();
-            attitude.set(rotation, mirrored != frame.mirrored()).append(-was.x(), -was.y(), -was.z(), was.w());
+            Quaternionfc atRest = rest.modelOrientation(joint, frame).rotation();
+            orientation
+                    .set(rotation, mirrored != frame.mirrored())
+                    .append(-atRest.x(), -atRest.y(), -atRest.z(), atRest.w());
         }
 
         boolean isTracker() {
@@ -99,7 +102,7 @@ final class BendSensor {
     void readChain(Pose pose) {
         pose.modelPosition(tip, tipPosition);
         pose.modelPosition(baseJoint.joint, baseJoint.position);
-        baseJoint.readAttitude(pose, pose.modelRotation(baseJoint.joint, turn));
+        baseJoint.readOrientation(pose, pose.modelRotation(baseJoint.joint, turn));
         pose.modelOrientation(parent, frame);
         for (int i = 0; i < 3; i++) {
             pose.vectorFromModel(parent, scratch.zero().setComponent(i, 1), scratch);
@@ -107,35 +110,51 @@ final class BendSensor {
         }
     }
 
-    /** Makes the chain's first joint the base. */
-    void useBaseJoint() {
-        base.position.set(baseJoint.position);
-        base.oriented = false;
+    /**
+     * Reads both ends from settings that have been updated. With no base, it is the chain's first joint.
+     *
+     * @param keepBones whether an end that rides on one of the rig's bones stays as it was last read
+     */
+    void readEnds(Pose pose, TargetSetting targetSetting, TargetSetting baseSetting, boolean keepBones) {
+        Target to = targetSetting.orNull(), from = baseSetting.orNull();
+        if (to == null) {
+            target.move(pose, targetSetting.goal());
+        } else if (!(keepBones && to.followsBoneOf(rig))) {
+            target.read(pose, to, targetSetting.goal());
+        }
+        if (from == null) {
+            base.position.set(baseJoint.position);
+            base.oriented = false;
+        } else if (!(keepBones && from.followsBoneOf(rig))) {
+            base.read(pose, from, baseSetting.goal());
+        }
     }
 
     /** Where the target is from the base, with Z the way of no bend. Its length is in the space above the chain. */
-    Vector3f offset(BendCalibration zero, boolean lockDistance, Vector3f dest) {
+    Vector3f offset(BendCalibration calibration, boolean lockDistance, Vector3f dest) {
         fromBase(target.position, dest);
         if (lockDistance) {
-            dest.z = zero.isNone() ? length : zero.position.z();
+            dest.z = calibration.isNone() ? length : calibration.position.z();
         }
-        return Rotations.unrotate(zero.toTarget, dest, dest);
+        return Rotations.unrotate(calibration.toTarget, dest, dest);
     }
 
     /** The way that the target's own Z points, as {@link #offset} has directions. */
-    Vector3f heading(BendCalibration zero, Vector3f dest) {
-        return Rotations.rotate(rotation(zero), Z, dest);
+    Vector3f heading(BendCalibration calibration, Vector3f dest) {
+        return Rotations.rotate(rotation(calibration), Z, dest);
     }
 
     /** The target's roll about Z, from -π to π. */
-    float roll(BendCalibration zero) {
-        return Rotations.twistAngle(rotation(zero), Z);
+    float roll(BendCalibration calibration) {
+        return Rotations.twistAngle(rotation(calibration), Z);
     }
 
     /** The model-space direction from the base in which the tip has these angles. */
-    Vector3f tipDirection(Pose pose, BendCalibration zero, Vector3fc angles, Vector3f dest) {
+    Vector3f tipDirection(Pose pose, BendCalibration calibration, Vector3fc angles, Vector3f dest) {
         measuringFrame()
-                .toOuter(Rotations.rotate(zero.toTip, BendFrame.direction(angles.x(), angles.y(), dest), dest), dest);
+                .toOuter(
+                        Rotations.rotate(calibration.toTip, BendFrame.direction(angles.x(), angles.y(), dest), dest),
+                        dest);
         return pose.vectorToModel(parent, pose.modelOrientation(parent, frame).toInner(dest, dest), dest);
     }
 
@@ -153,20 +172,20 @@ final class BendSensor {
 
     /** A tracker's own axes; a bone carries the chain's frame, and a mere point has that of the chain's first joint. */
     private Orientation measuringFrame() {
-        measuring.set(base.oriented ? base.attitude : baseJoint.attitude);
+        measuring.set(base.oriented ? base.orientation : baseJoint.orientation);
         return base.isTracker() ? measuring : measuring.append(chainFrame.x, chainFrame.y, chainFrame.z, chainFrame.w);
     }
 
-    private Quaternionf rotation(BendCalibration zero) {
+    private Quaternionf rotation(BendCalibration calibration) {
         if (!target.oriented) {
             return turn.identity();
         }
         Orientation from = measuringFrame();
         // Two trackers are compared as they are. Otherwise the target carries the chain's frame, as a bone does.
-        frame.set(target.attitude.rotation(), from.mirrored());
+        frame.set(target.orientation.rotation(), from.mirrored());
         if (!base.isTracker() || !target.isTracker()) {
             frame.append(chainFrame.x, chainFrame.y, chainFrame.z, chainFrame.w);
         }
-        return from.toInner(frame.rotation(), turn).mul(zero.rotation.conjugate(inverse));
+        return from.toInner(frame.rotation(), turn).mul(calibration.rotation.conjugate(inverse));
     }
 }

@@ -15,10 +15,20 @@ import org.joml.Vector3fc;
  * lets them settle on the nearest. No step is ever rejected, so the result is continuous in the direction.
  */
 final class CurveFit {
-    private static final int MOST_ROUNDS = 32;
-    private static final float PROBE = 0.02f, LONGEST_STEP = 0.75f, SETTLED = 1e-5f;
-    /** A tip that leans by less than this for each radian of bend, or misses by more, makes the fit steep. */
-    private static final float LEAST_SLOPE = 0.15f, MISSED = 0.01f;
+    /** The most Gauss-Newton steps, which bounds the cost of a direction that cannot be met. */
+    private static final int MAX_ROUNDS = 32;
+    /**
+     * In radians: the half step of the central differences, the longest step over which the linear model is trusted,
+     * and a step that ends the search.
+     */
+    private static final float DIFFERENCE_STEP = 0.02f, MAX_STEP = 0.75f, CONVERGED = 1e-5f;
+    /**
+     * A tip that leans by fewer radians than this for each radian of bend, or misses by more radians than that, makes
+     * the fit steep: ill-conditioned.
+     */
+    private static final float MIN_SLOPE = 0.15f, MAX_MISS = 0.01f;
+    /** The damping for each radian of miss. More takes more steps; less overshoots where there is no solution. */
+    private static final float DAMPING = 0.5f;
 
     private final BendSolver solver;
     /** Into the space above the chain, where no ancestor's uneven scale has a say in what is nearest. */
@@ -29,8 +39,8 @@ final class CurveFit {
     private final Vector3f bend = new Vector3f();
     private final Vector3f step = new Vector3f();
     private final Vector3f miss = new Vector3f();
-    private final Vector3f byX = new Vector3f();
-    private final Vector3f byY = new Vector3f();
+    private final Vector3f jacobianX = new Vector3f();
+    private final Vector3f jacobianY = new Vector3f();
     private final Vector3f scratch = new Vector3f();
 
     private boolean steep;
@@ -65,25 +75,31 @@ final class CurveFit {
         int rounds = 0;
         steep = false;
         boolean searching = leverage > 1e-4f && eye.isFinite() && Vectors.normalize(direction.mul(fromModel, wanted));
-        while (searching && rounds < MOST_ROUNDS) {
+        while (searching && rounds < MAX_ROUNDS) {
             rounds++;
-            searching = findStep(pose, leverage * leverage) && takeStep(LONGEST_STEP / leverage, most) > SETTLED;
+            searching = findStep(pose, leverage * leverage) && takeStep(MAX_STEP / leverage, most) > CONVERGED;
         }
         solver.bend(pose, bend.x, bend.y, bend.z);
         return Math.max(1, rounds);
     }
 
     private boolean findStep(Pose pose, float stiffness) {
-        float size = wanted.sub(sight(pose, 0, 0, miss), miss).length();
+        float size = wanted.sub(tipDirection(pose, 0, 0, miss), miss).length();
         if (size < 1e-6f) {
             return false;
         }
-        sight(pose, PROBE, 0, byX).sub(sight(pose, -PROBE, 0, scratch)).div(2 * PROBE);
-        sight(pose, 0, PROBE, byY).sub(sight(pose, 0, -PROBE, scratch)).div(2 * PROBE);
-        steep = size > MISSED || leastSlopeSquared() < LEAST_SLOPE * LEAST_SLOPE;
-        float damping = stiffness * (0.5f * size + 1e-4f);
-        float xx = byX.dot(byX) + damping, xy = byX.dot(byY), yy = byY.dot(byY) + damping;
-        float x = byX.dot(miss), y = byY.dot(miss);
+        tipDirection(pose, DIFFERENCE_STEP, 0, jacobianX)
+                .sub(tipDirection(pose, -DIFFERENCE_STEP, 0, scratch))
+                .div(2 * DIFFERENCE_STEP);
+        tipDirection(pose, 0, DIFFERENCE_STEP, jacobianY)
+                .sub(tipDirection(pose, 0, -DIFFERENCE_STEP, scratch))
+                .div(2 * DIFFERENCE_STEP);
+        steep = size > MAX_MISS || leastSlopeSquared() < MIN_SLOPE * MIN_SLOPE;
+        float damping = stiffness * (DAMPING * size + 1e-4f);
+        float xx = jacobianX.dot(jacobianX) + damping,
+                xy = jacobianX.dot(jacobianY),
+                yy = jacobianY.dot(jacobianY) + damping;
+        float x = jacobianX.dot(miss), y = jacobianY.dot(miss);
         return step.set(yy * x - xy * y, xx * y - xy * x, 0)
                 .div(xx * yy - xy * xy)
                 .isFinite();
@@ -91,7 +107,7 @@ final class CurveFit {
 
     /** The smaller eigenvalue of the Jacobian's square. */
     private float leastSlopeSquared() {
-        float xx = byX.dot(byX), xy = byX.dot(byY), yy = byY.dot(byY);
+        float xx = jacobianX.dot(jacobianX), xy = jacobianX.dot(jacobianY), yy = jacobianY.dot(jacobianY);
         return (xx + yy - Scalars.sqrt((xx - yy) * (xx - yy) + 4 * xy * xy)) / 2;
     }
 
@@ -104,7 +120,7 @@ final class CurveFit {
     }
 
     /** The unit direction from the eye to the tip, with this much added to the bend. */
-    private Vector3f sight(Pose pose, float x, float y, Vector3f dest) {
+    private Vector3f tipDirection(Pose pose, float x, float y, Vector3f dest) {
         solver.bend(pose, bend.x + x, bend.y + y, bend.z);
         return Vectors.normalize(pose.modelPosition(solver.tip(), dest).sub(eye).mul(fromModel)) ? dest : dest.zero();
     }

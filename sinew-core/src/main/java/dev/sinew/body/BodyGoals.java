@@ -106,7 +106,7 @@ public final class BodyGoals {
     }
 
     /** The effectors to work out: not the knee and foot of a skipped leg, which can neither reach nor pull. */
-    int heeded() {
+    int solvable() {
         return used & ~(steps.has(Step.LEFT_LEG) ? 0 : LEFT_LEG) & ~(steps.has(Step.RIGHT_LEG) ? 0 : RIGHT_LEG);
     }
 

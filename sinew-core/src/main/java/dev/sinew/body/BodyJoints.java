@@ -27,7 +27,7 @@ final class BodyJoints {
     /** The joints between that one and the head. */
     final int[] neck;
     /** In the order of {@link BodyGoals#EFFECTORS}. */
-    final ResolvedEffector[] pins;
+    final ResolvedEffector[] effectors;
 
     BodyJoints(Humanoid body) {
         this.body = body;
@@ -49,11 +49,11 @@ final class BodyJoints {
                 .toArray();
         spine = Arrays.stream(column).filter(this::carriesAnArm).toArray();
         neck = Arrays.stream(column).filter(joint -> !carriesAnArm(joint)).toArray();
-        pins = BodyGoals.EFFECTORS.stream().map(this::makePin).toArray(ResolvedEffector[]::new);
+        effectors = BodyGoals.EFFECTORS.stream().map(this::makeEffector).toArray(ResolvedEffector[]::new);
     }
 
-    ResolvedEffector pin(Slot slot) {
-        return pins[BodyGoals.place(slot)];
+    ResolvedEffector effector(Slot slot) {
+        return effectors[BodyGoals.place(slot)];
     }
 
     /** Whether the slot is mapped, and hangs from the joint. */
@@ -65,7 +65,7 @@ final class BodyJoints {
         return carries(joint, Slot.LEFT_UPPER_ARM) || carries(joint, Slot.RIGHT_UPPER_ARM);
     }
 
-    private ResolvedEffector makePin(Slot slot) {
+    private ResolvedEffector makeEffector(Slot slot) {
         int joint = body.joint(slot);
         if (slot == Slot.CHEST && Arrays.binarySearch(spine, joint) < 0) {
             joint = spine.length == 0 ? Skeleton.NONE : spine[spine.length - 1];

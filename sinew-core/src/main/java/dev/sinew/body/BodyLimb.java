@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** An arm or a leg, which meets its own effectors from wherever the trunk has put its root. */
 final class BodyLimb {
     /** Radians that a knee would open outward if its leg folded flat, as knees part in a squat. */
-    private static final float SPLAY = 0.4f;
+    private static final float KNEE_SPLAY = 0.4f;
+    /** How far outward the middle of an arm's range lies, for each unit ahead: a tangent, 35°. */
+    private static final float ARM_OUTWARD = 0.7f;
 
     final boolean isLeg;
     /** Whether its tip hangs from some other joint, such as an IK control. */
@@ -31,17 +33,17 @@ final class BodyLimb {
     final int upper;
     final ResolvedEffector middle, tip;
     /** Null for an arm that ends at its elbow. */
-    final @Nullable TwoBoneSolver free;
+    final @Nullable TwoBoneSolver freeSolver;
 
-    private final @Nullable TwoBoneSolver limited;
+    private final @Nullable TwoBoneSolver limitedSolver;
     private final @Nullable Stretch stretch;
     private final @Nullable TwistSolver twist;
-    private final JointRotator turner;
+    private final JointRotator rotator;
     private final Vector3fc up;
     private final int parent;
     /** In the parent's space: ahead and a little outward, the middle of where an arm goes. */
     private final Vector3f ahead = new Vector3f();
-    /** {@link #SPLAY}, with the sign that turns this knee outward. */
+    /** {@link #KNEE_SPLAY}, with the sign that turns this knee outward. */
     private float splay;
 
     // As the pose came in: the model rotations of a leg's thigh and foot, and the roll of the tip.
@@ -52,43 +54,43 @@ final class BodyLimb {
     private final Quaternionf looseRotation = new Quaternionf();
 
     private final Vector3f goal = new Vector3f(), pole = new Vector3f(), a = new Vector3f(), b = new Vector3f();
-    private final Quaternionf facing = new Quaternionf(), q = new Quaternionf(), r = new Quaternionf();
-    private final Quaternionf upperWas = new Quaternionf(), middleWas = new Quaternionf();
-    private final Quaternionf tipWas = new Quaternionf();
+    private final Quaternionf tipRotation = new Quaternionf(), q = new Quaternionf(), r = new Quaternionf();
+    private final Quaternionf upperBefore = new Quaternionf(), middleBefore = new Quaternionf();
+    private final Quaternionf tipBefore = new Quaternionf();
     private final Orientation frame = new Orientation();
 
     /** {@code end} is a hand or a foot. */
-    BodyLimb(BodyJoints anatomy, JointRotator turner, Slot end, Step step) {
-        this.turner = turner;
+    BodyLimb(BodyJoints joints, JointRotator rotator, Slot end, Step step) {
+        this.rotator = rotator;
         this.step = step;
-        Skeleton skeleton = anatomy.skeleton;
+        Skeleton skeleton = joints.skeleton;
         isLeg = end.on(Slot.Side.LEFT) == Slot.LEFT_FOOT;
-        up = anatomy.up;
-        upper = anatomy.body.joint((isLeg ? Slot.LEFT_UPPER_LEG : Slot.LEFT_UPPER_ARM).on(end.side()));
-        middle = anatomy.pin((isLeg ? Slot.LEFT_LOWER_LEG : Slot.LEFT_LOWER_ARM).on(end.side()));
-        tip = anatomy.pin(end);
+        up = joints.up;
+        upper = joints.body.joint((isLeg ? Slot.LEFT_UPPER_LEG : Slot.LEFT_UPPER_ARM).on(end.side()));
+        middle = joints.effector((isLeg ? Slot.LEFT_LOWER_LEG : Slot.LEFT_LOWER_ARM).on(end.side()));
+        tip = joints.effector(end);
         parent = skeleton.parent(upper);
         if (tip.joint == Skeleton.NONE) {
             loose = false;
-            free = null;
-            limited = null;
+            freeSolver = null;
+            limitedSolver = null;
             stretch = null;
             twist = null;
             return;
         }
-        free = Limbs.endingAt(skeleton, anatomy.body, tip.joint, middle.joint, upper);
-        loose = free.hasLooseTip();
-        limited = Limbs.endingAt(skeleton, anatomy.body, tip.joint, middle.joint, upper)
-                .limits(turner.limits);
-        stretch = new Stretch(skeleton, free);
+        freeSolver = Limbs.endingAt(skeleton, joints.body, tip.joint, middle.joint, upper);
+        loose = freeSolver.hasLooseTip();
+        limitedSolver = Limbs.endingAt(skeleton, joints.body, tip.joint, middle.joint, upper)
+                .limits(rotator.limits);
+        stretch = new Stretch(skeleton, freeSolver);
         twist = TwistSolver.find(skeleton, middle.joint, tip.joint).orElse(null);
-        int opposite = anatomy.body.joint((isLeg ? Slot.LEFT_UPPER_LEG : Slot.LEFT_UPPER_ARM)
+        int opposite = joints.body.joint((isLeg ? Slot.LEFT_UPPER_LEG : Slot.LEFT_UPPER_ARM)
                 .on(end.side().opposite()));
-        Vectors.normalize(anatomy.reference.modelPosition(upper, a).sub(anatomy.reference.modelPosition(opposite, b)));
-        anatomy.reference.vectorFromModel(parent, anatomy.body.forward(ahead).fma(0.7f, a), ahead);
+        Vectors.normalize(joints.reference.modelPosition(upper, a).sub(joints.reference.modelPosition(opposite, b)));
+        joints.reference.vectorFromModel(parent, joints.body.forward(ahead).fma(ARM_OUTWARD, a), ahead);
         // About a line that points down, the turn that takes forward to outward.
-        anatomy.reference.vectorFromModel(parent, up, b).cross(ahead);
-        splay = Math.copySign(SPLAY, -b.dot(anatomy.reference.vectorFromModel(parent, a, a)));
+        joints.reference.vectorFromModel(parent, up, b).cross(ahead);
+        splay = Math.copySign(KNEE_SPLAY, -b.dot(joints.reference.vectorFromModel(parent, a, a)));
     }
 
     IntStream joints() {
@@ -101,7 +103,7 @@ final class BodyLimb {
     }
 
     void begin(Pose pose, boolean rolls) {
-        if (isLeg && (tip.grip > 0 || tip.turnGrip > 0)) {
+        if (isLeg && (tip.positionWeight > 0 || tip.rotationWeight > 0)) {
             pose.modelRotation(upper, thigh);
             pose.modelRotation(tip.joint, foot);
         }
@@ -133,35 +135,38 @@ final class BodyLimb {
 
     /** {@code heading} is the turn, in model space, by which the body has come to face another way. */
     void solve(Pose pose, BodyGoals goals, Quaternionfc heading) {
-        if (middle.grip + middle.turnGrip + tip.grip + tip.turnGrip == 0) {
+        if (middle.positionWeight + middle.rotationWeight + tip.positionWeight + tip.rotationWeight == 0) {
             return;
         }
         noteTip(pose);
-        if (middle.grip > 0) {
-            middle.wanted(pose.modelPosition(middle.joint, pole));
-            turner.aim(pose, upper, pose.modelPosition(middle.joint, a), pole, 1 - tip.grip);
+        if (middle.positionWeight > 0) {
+            middle.blendToGoal(pose.modelPosition(middle.joint, pole));
+            rotator.aim(pose, upper, pose.modelPosition(middle.joint, a), pole, 1 - tip.positionWeight);
         }
-        if (middle.turnGrip > 0) {
-            turner.orient(pose, middle.joint, middle.joint, middle.wanted(pose.modelRotation(middle.joint, q)), 1);
+        if (middle.rotationWeight > 0) {
+            rotator.orient(
+                    pose, middle.joint, middle.joint, middle.blendToGoal(pose.modelRotation(middle.joint, q)), 1);
         }
         carryTip(pose);
-        if (free != null && tip.grip + tip.turnGrip > 0) {
-            tip.wanted(tip.grip < 1 ? pose.modelPosition(tip.joint, goal) : goal);
+        if (freeSolver != null && tip.positionWeight + tip.rotationWeight > 0) {
+            tip.blendToGoal(tip.positionWeight < 1 ? pose.modelPosition(tip.joint, goal) : goal);
             if (isLeg) {
-                tip.wanted(ResolvedEffector.mix(
-                        tip.grip < 1 ? pose.modelRotation(tip.joint, facing) : facing, heading.mul(foot, q), tip.grip));
+                tip.blendToGoal(ResolvedEffector.mix(
+                        tip.positionWeight < 1 ? pose.modelRotation(tip.joint, tipRotation) : tipRotation,
+                        heading.mul(foot, q),
+                        tip.positionWeight));
             }
-            reach(pose, free, goals);
+            reach(pose, freeSolver, goals);
         }
     }
 
     /** Moves the tip by a vector of model space, and leaves it facing as it does. */
-    void nudge(Pose pose, Vector3fc by) {
-        if (free != null && limited != null) {
-            pose.modelRotation(tip.joint, facing);
-            (turner.limited ? limited : free)
+    void moveTip(Pose pose, Vector3fc by) {
+        if (freeSolver != null && limitedSolver != null) {
+            pose.modelRotation(tip.joint, tipRotation);
+            (rotator.limited ? limitedSolver : freeSolver)
                     .apply(pose, pose.modelPosition(tip.joint, goal).add(by), null);
-            turner.orient(pose, tip.joint, tip.joint, facing, 1);
+            rotator.orient(pose, tip.joint, tip.joint, tipRotation, 1);
         }
     }
 
@@ -176,38 +181,39 @@ final class BodyLimb {
     }
 
     private void reach(Pose pose, TwoBoneSolver solver, BodyGoals goals) {
-        if (!turner.limited || limited == null) {
+        if (!rotator.limited || limitedSolver == null) {
             bend(pose, solver, goals);
             turnTip(pose);
             return;
         }
-        float moved = howFarToMove(pose, solver);
+        float moved = requiredMotion(pose, solver);
         if (moved < JointRotator.ROUNDING) {
             return;
         }
-        pose.rotation(upper, upperWas);
-        pose.rotation(middle.joint, middleWas);
-        pose.rotation(tip.joint, tipWas);
-        float kept = moved < JointRotator.MOST_LEEWAY ? JointRotator.leeway(violation(pose), moved) : 0;
-        bend(pose, limited, goals);
+        pose.rotation(upper, upperBefore);
+        pose.rotation(middle.joint, middleBefore);
+        pose.rotation(tip.joint, tipBefore);
+        float kept = moved < JointRotator.LEGALISING_TURN ? JointRotator.keptViolation(violation(pose), moved) : 0;
+        bend(pose, limitedSolver, goals);
         turnTip(pose);
-        pose.modelRotation(tip.joint, facing);
-        limited.limitTip(pose, !isLeg && middle.grip == 0);
+        pose.modelRotation(tip.joint, tipRotation);
+        limitedSolver.limitTip(pose, !isLeg && middle.positionWeight == 0);
         if (kept > 0) {
             // The limb came in beyond its limits and has hardly to move: go back toward that, and meet the goal again.
             goal.set(ResolvedEffector.mix(pose.modelPosition(tip.joint, a), goal, kept));
-            facing.set(ResolvedEffector.mix(pose.modelRotation(tip.joint, q), facing, kept));
+            tipRotation.set(ResolvedEffector.mix(pose.modelRotation(tip.joint, q), tipRotation, kept));
             noteTip(pose);
-            pose.setRotation(upper, ResolvedEffector.mix(pose.rotation(upper, q), upperWas, kept));
-            pose.setRotation(middle.joint, ResolvedEffector.mix(pose.rotation(middle.joint, q), middleWas, kept));
-            pose.setRotation(tip.joint, ResolvedEffector.mix(pose.rotation(tip.joint, q), tipWas, kept));
+            pose.setRotation(upper, ResolvedEffector.mix(pose.rotation(upper, q), upperBefore, kept));
+            pose.setRotation(middle.joint, ResolvedEffector.mix(pose.rotation(middle.joint, q), middleBefore, kept));
+            pose.setRotation(tip.joint, ResolvedEffector.mix(pose.rotation(tip.joint, q), tipBefore, kept));
             carryTip(pose);
             solver.apply(pose, goal, null);
             // A hand with no orientation of its own goes back with its arm.
             pose.setModelRotation(
                     tip.joint,
-                    ResolvedEffector.mix(pose.modelRotation(tip.joint, q), facing, isLeg || loose ? 1 : tip.turnGrip));
-            turner.confine(pose, tip.joint, tipWas);
+                    ResolvedEffector.mix(
+                            pose.modelRotation(tip.joint, q), tipRotation, isLeg || loose ? 1 : tip.rotationWeight));
+            rotator.confine(pose, tip.joint, tipBefore);
         }
     }
 
@@ -215,33 +221,34 @@ final class BodyLimb {
         noteTip(pose);
         if (!isLeg) {
             swingArm(pose);
-        } else if (turner.limited) {
+        } else if (rotator.limited) {
             trackFoot(pose);
         }
         carryTip(pose);
         if (stretch == null || !goals.steps.has(Step.STRETCH)) {
-            solver.apply(pose, goal, middle.grip > 0 ? findPole(pose, solver) : null);
+            solver.apply(pose, goal, middle.positionWeight > 0 ? findPole(pose, solver) : null);
             return;
         }
         // A limb that resists bending changes its length first, and any other only when it can bend no more.
         float least = 1 - goals.squash * middle.resist, most = 1 + goals.stretch * middle.resist;
         float used = stretch.apply(pose, goal, least, most, null);
-        solver.apply(pose, goal, middle.grip > 0 ? findPole(pose, solver) : null);
+        solver.apply(pose, goal, middle.positionWeight > 0 ? findPole(pose, solver) : null);
         stretch.apply(pose, goal, (1 - goals.squash) / used, (1 + goals.stretch) / used, null);
     }
 
     /** Part of the way from where the middle joint goes by itself, so that the pole lets go smoothly. */
     private Vector3f findPole(Pose pose, TwoBoneSolver solver) {
-        if (middle.grip < 1) {
+        if (middle.positionWeight < 1) {
             solver.apply(pose, goal, null);
         }
-        return middle.wanted(pose.modelPosition(middle.joint, pole));
+        return middle.blendToGoal(pose.modelPosition(middle.joint, pole));
     }
 
     /** Starts the thigh from how it came in, turned as the foot turns, so that the knee follows the foot. */
     private void trackFoot(Pose pose) {
-        Rotations.twist(facing.mul(-foot.x, -foot.y, -foot.z, foot.w, r), up, r).mul(thigh);
-        pose.setModelRotation(upper, ResolvedEffector.mix(pose.modelRotation(upper, q), r, tip.grip));
+        Rotations.twist(tipRotation.mul(-foot.x, -foot.y, -foot.z, foot.w, r), up, r)
+                .mul(thigh);
+        pose.setModelRotation(upper, ResolvedEffector.mix(pose.modelRotation(upper, q), r, tip.positionWeight));
         carryTip(pose);
         findLines(pose);
         float folded = 1 - b.length() / a.length();
@@ -268,27 +275,27 @@ final class BodyLimb {
 
     private void turnTip(Pose pose) {
         if (isLeg) {
-            pose.setModelRotation(tip.joint, facing);
-        } else if (tip.turnGrip > 0) {
-            pose.setModelRotation(tip.joint, tip.wanted(pose.modelRotation(tip.joint, facing)));
+            pose.setModelRotation(tip.joint, tipRotation);
+        } else if (tip.rotationWeight > 0) {
+            pose.setModelRotation(tip.joint, tip.blendToGoal(pose.modelRotation(tip.joint, tipRotation)));
         }
     }
 
     /** Roughly, in radians. */
-    private float howFarToMove(Pose pose, TwoBoneSolver solver) {
+    private float requiredMotion(Pose pose, TwoBoneSolver solver) {
         float far = goal.distance(pose.modelPosition(tip.joint, a));
-        far += middle.grip > 0 ? pole.distance(pose.modelPosition(middle.joint, a)) : 0;
+        far += middle.positionWeight > 0 ? pole.distance(pose.modelPosition(middle.joint, a)) : 0;
         float moved = far > 0 ? far / solver.length(pose) : 0;
-        if (moved < JointRotator.MOST_LEEWAY && (isLeg || tip.turnGrip > 0)) {
+        if (moved < JointRotator.LEGALISING_TURN && (isLeg || tip.rotationWeight > 0)) {
             pose.modelRotation(tip.joint, q);
-            moved += Rotations.angle(q, isLeg ? facing : tip.wanted(r.set(q)));
+            moved += Rotations.angle(q, isLeg ? tipRotation : tip.blendToGoal(r.set(q)));
         }
         return moved;
     }
 
     private float violation(Pose pose) {
-        return turner.limits.violation(pose, upper)
-                + turner.limits.violation(pose, middle.joint)
-                + turner.limits.violation(pose, tip.joint);
+        return rotator.limits.violation(pose, upper)
+                + rotator.limits.violation(pose, middle.joint)
+                + rotator.limits.violation(pose, tip.joint);
     }
 }

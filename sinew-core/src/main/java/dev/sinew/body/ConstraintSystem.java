@@ -5,24 +5,27 @@ import java.util.Arrays;
 
 /**
  * One linear step of pull: the x that minimises |x|² + Σ d² / compliance, where d is how far a row times x lies
- * outside that row's range. The answer is unique, so it changes smoothly as rows start and stop to bear.
+ * outside that row's range. The answer is unique, so it changes smoothly as rows become active and inactive.
  *
  * <p>A row has nine columns that all share, and three for the one group above the spine that it depends on.
  */
 final class ConstraintSystem {
     private static final int SHARED = 9, COLUMNS = 12;
-    private static final int MOST_PIVOTS = 24;
+    /** The most changes of the active set in one step. */
+    private static final int MAX_PIVOTS = 24;
+    /** The first changes of the active set, in which all wrong rows change at once. */
+    private static final int BLOCK_PIVOTS = 3;
 
-    /** The answer, an entry for each of the {@link TrunkDofs#WAYS}. */
-    final float[] step = new float[TrunkDofs.WAYS];
+    /** The answer, an entry for each of the {@link TrunkDofs#COUNT}. */
+    final float[] step = new float[TrunkDofs.COUNT];
 
     private final float[][] rows;
-    /** Where a row's last three columns lie among the ways. */
-    private final int[] ownWay;
+    /** Where a row's last three columns lie among the degrees of freedom. */
+    private final int[] groupDof;
 
     private final float[] low, high, compliance;
-    /** 1 if the row bears at its low end, -1 at its high end, and 0 if it is slack. */
-    private final int[] bearing;
+    /** 1 if the row is active at its low end, -1 at its high end, and 0 if it is slack. */
+    private final int[] activeEnd;
 
     private final int[] active;
     private final double[] matrix, forces;
@@ -30,11 +33,11 @@ final class ConstraintSystem {
 
     ConstraintSystem(int most) {
         rows = new float[most][COLUMNS];
-        ownWay = new int[most];
+        groupDof = new int[most];
         low = new float[most];
         high = new float[most];
         compliance = new float[most];
-        bearing = new int[most];
+        activeEnd = new int[most];
         active = new int[most];
         matrix = new double[most * most];
         forces = new double[most];
@@ -44,26 +47,26 @@ final class ConstraintSystem {
         count = 0;
     }
 
-    /** Adds a row, whose columns are then to be put in {@link #newest}. */
-    void add(float from, float to, float give) {
+    /** Adds a row, whose columns are then to be put in {@link #lastRow}. */
+    void add(float from, float to, float rowCompliance) {
         low[count] = from;
         high[count] = to;
-        compliance[count] = give;
-        bearing[count] = from > -1e-3f ? 1 : to < 1e-3f ? -1 : 0;
+        compliance[count] = rowCompliance;
+        activeEnd[count] = from > -1e-3f ? 1 : to < 1e-3f ? -1 : 0;
         count++;
     }
 
-    float[] newest(int ownGroup) {
-        ownWay[count - 1] = 3 * ownGroup + 3;
+    float[] lastRow(int ownGroup) {
+        groupDof[count - 1] = 3 * ownGroup + 3;
         return rows[count - 1];
     }
 
     /** Works out {@link #step}, and returns the sum of the forces that the rows exert. */
     float solve() {
-        for (int pivot = 0; pivot < MOST_PIVOTS; pivot++) {
-            solveBearing();
+        for (int pivot = 0; pivot < MAX_PIVOTS; pivot++) {
+            solveActive();
             // Changing all wrong rows at once is quick but can cycle; changing only the first cannot.
-            if (!changeBearing(pivot < 3)) {
+            if (!updateActiveSet(pivot < BLOCK_PIVOTS)) {
                 break;
             }
         }
@@ -74,11 +77,11 @@ final class ConstraintSystem {
         return sum;
     }
 
-    /** With J the rows that bear and C their compliances: (J Jᵀ + C) f = bounds, and x = Jᵀ f. */
-    private void solveBearing() {
+    /** With J the active rows and C their compliances: (J Jᵀ + C) f = bounds, and x = Jᵀ f. */
+    private void solveActive() {
         int size = 0;
         for (int row = 0; row < count; row++) {
-            if (bearing[row] != 0) {
+            if (activeEnd[row] != 0) {
                 active[size++] = row;
             }
         }
@@ -89,7 +92,7 @@ final class ConstraintSystem {
                 matrix[i * size + k] = dot(row, active[k]);
             }
             matrix[i * size + i] += compliance[row];
-            forces[i] = bearing[row] > 0 ? low[row] : high[row];
+            forces[i] = activeEnd[row] > 0 ? low[row] : high[row];
         }
         SymmetricSystem.solve(matrix, size, forces);
         Arrays.fill(step, 0);
@@ -99,24 +102,24 @@ final class ConstraintSystem {
             for (int column = 0; column < SHARED; column++) {
                 step[column] += force * row[column];
             }
-            int own = ownWay[active[i]];
+            int own = groupDof[active[i]];
             step[own] += force * row[9];
             step[own + 1] += force * row[10];
             step[own + 2] += force * row[11];
         }
     }
 
-    private boolean changeBearing(boolean all) {
+    private boolean updateActiveSet(boolean all) {
         boolean changed = false;
         for (int row = 0, i = 0; row < count && (all || !changed); row++) {
-            int was = bearing[row];
+            int was = activeEnd[row];
             if (was == 0) {
                 float value = timesStep(row);
-                bearing[row] = value < low[row] - 1e-6f ? 1 : value > high[row] + 1e-6f ? -1 : 0;
+                activeEnd[row] = value < low[row] - 1e-6f ? 1 : value > high[row] + 1e-6f ? -1 : 0;
             } else if (forces[i++] * was < 0 && low[row] != high[row]) {
-                bearing[row] = 0;
+                activeEnd[row] = 0;
             }
-            changed |= bearing[row] != was;
+            changed |= activeEnd[row] != was;
         }
         return changed;
     }
@@ -126,12 +129,12 @@ final class ConstraintSystem {
         float sum = (a[0] * b[0] + a[1] * b[1] + a[2] * b[2])
                 + (a[3] * b[3] + a[4] * b[4] + a[5] * b[5])
                 + (a[6] * b[6] + a[7] * b[7] + a[8] * b[8]);
-        return ownWay[first] == ownWay[second] ? sum + (a[9] * b[9] + a[10] * b[10] + a[11] * b[11]) : sum;
+        return groupDof[first] == groupDof[second] ? sum + (a[9] * b[9] + a[10] * b[10] + a[11] * b[11]) : sum;
     }
 
     private float timesStep(int index) {
         float[] row = rows[index];
-        int own = ownWay[index];
+        int own = groupDof[index];
         float sum = row[9] * step[own] + row[10] * step[own + 1] + row[11] * step[own + 2];
         for (int column = 0; column < SHARED; column++) {
             sum += row[column] * step[column];

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class Digits {
     /** Few enough that the chain solver never starts over. */
     private static final int FINGER_ITERATIONS = 12;
+    /** In finger lengths: a fingertip's goal drags the hand in full once it is this far from where the tip was. */
+    private static final float FULL_DRAG_DISTANCE = 0.5f;
 
     /** {@code root} is its first joint. The toes have no chain: the foot aims them. */
     record Digit(ResolvedEffector pin, int root, @Nullable ChainSolver chain) {}
@@ -26,34 +28,34 @@ final class Digits {
     final Digit[] digits;
 
     private final BodyLimb limb;
-    private final JointRotator turner;
+    private final JointRotator rotator;
     private final Vector3f from = new Vector3f(), to = new Vector3f(), a = new Vector3f();
     private final Quaternionf turn = new Quaternionf(), q = new Quaternionf();
 
-    Digits(BodyJoints anatomy, JointRotator turner, BodyLimb limb, Slot.Side side, Step step) {
+    Digits(BodyJoints joints, JointRotator rotator, BodyLimb limb, Slot.Side side, Step step) {
         this.limb = limb;
-        this.turner = turner;
+        this.rotator = rotator;
         this.step = step;
         List<Digit> found = new ArrayList<>();
         for (Slot slot : BodyGoals.EFFECTORS) {
-            ResolvedEffector pin = anatomy.pin(slot);
+            ResolvedEffector pin = joints.effector(slot);
             boolean mine = limb.isLeg ? slot.on(Slot.Side.LEFT) == Slot.LEFT_TOES : BodyGoals.isFingertip(slot);
             if (mine && slot.side() == side && pin.joint != Skeleton.NONE) {
-                found.add(limb.isLeg ? new Digit(pin, pin.joint, null) : finger(anatomy, slot, pin));
+                found.add(limb.isLeg ? new Digit(pin, pin.joint, null) : finger(joints, slot, pin));
             }
         }
         digits = found.toArray(Digit[]::new);
     }
 
-    private Digit finger(BodyJoints anatomy, Slot distal, ResolvedEffector pin) {
+    private Digit finger(BodyJoints joints, Slot distal, ResolvedEffector pin) {
         int root = pin.joint;
         for (Slot part = distal; part != null && BodyJoints.isInFinger(part); part = part.parent()) {
-            int joint = anatomy.body.joint(part);
-            root = joint != Skeleton.NONE && anatomy.skeleton.isAncestor(joint, root) ? joint : root;
+            int joint = joints.body.joint(part);
+            root = joint != Skeleton.NONE && joints.skeleton.isAncestor(joint, root) ? joint : root;
         }
         ChainSolver chain = root == pin.point
                 ? null
-                : ChainSolver.between(turner.limits, root, pin.point)
+                : ChainSolver.between(rotator.limits, root, pin.point)
                         .method(ChainSolver.Method.LEAST_SQUARES)
                         .maxIterations(FINGER_ITERATIONS);
         return new Digit(pin, root, chain);
@@ -75,22 +77,23 @@ final class Digits {
         for (Digit digit : digits) {
             ResolvedEffector pin = digit.pin;
             if (ownLimb) {
-                from.fma(pin.grip, pin.start);
-                to.fma(pin.grip, pin.position);
-                total += pin.grip;
-                strength = pin.grip;
+                from.fma(pin.positionWeight, pin.start);
+                to.fma(pin.positionWeight, pin.position);
+                total += pin.positionWeight;
+                strength = pin.positionWeight;
                 pull = pin.pull;
             } else if (pin.pull > 0 && steps.has(Step.PULL)) {
-                float own = 0.5f * pose.modelPosition(digit.root, a).distance(pin.start);
-                float far = Scalars.smoothstep(0, own, pin.position.distance(pin.start));
+                float fullDrag =
+                        FULL_DRAG_DISTANCE * pose.modelPosition(digit.root, a).distance(pin.start);
+                float dragShare = Scalars.smoothstep(0, fullDrag, pin.position.distance(pin.start));
                 from.fma(pin.strength(), pin.start);
-                to.fma(pin.strength(), pin.start.lerp(pin.position, pin.pull * far, a));
+                to.fma(pin.strength(), pin.start.lerp(pin.position, pin.pull * dragShare, a));
                 total += pin.strength();
                 strength = Math.max(strength, pin.strength());
             }
         }
         ResolvedEffector tip = limb.tip;
-        if (!(total > 1e-6f) || tip.grip == 1 || tip.joint == Skeleton.NONE) {
+        if (!(total > 1e-6f) || tip.positionWeight == 1 || tip.joint == Skeleton.NONE) {
             return;
         }
         from.div(total);
@@ -101,31 +104,31 @@ final class Digits {
         from.add(a);
         to.add(a);
         pose.modelRotation(tip.joint, q);
-        tip.rotation.set(tip.wanted(limb.isLeg ? turn.set(q) : turn.mul(q)));
-        tip.turnGrip = Math.max(tip.turnGrip, strength * (1 - tip.grip));
+        tip.rotation.set(tip.blendToGoal(limb.isLeg ? turn.set(q) : turn.mul(q)));
+        tip.rotationWeight = Math.max(tip.rotationWeight, strength * (1 - tip.positionWeight));
         pose.modelPosition(tip.joint, tip.start).sub(from, a);
         Rotations.rotate(turn.mul(q.conjugate()), a, a).add(to);
-        tip.position.set(tip.wanted(a));
-        tip.pull = Scalars.lerp(pull, tip.pull, tip.grip);
-        tip.grip = Math.max(tip.grip, strength);
+        tip.position.set(tip.blendToGoal(a));
+        tip.pull = Scalars.lerp(pull, tip.pull, tip.positionWeight);
+        tip.positionWeight = Math.max(tip.positionWeight, strength);
     }
 
     void solve(Pose pose) {
         for (Digit digit : digits) {
             ResolvedEffector pin = digit.pin;
-            if (pin.grip > 0) {
-                pin.wanted(to.set(pose.modelPosition(pin.point, from)));
+            if (pin.positionWeight > 0) {
+                pin.blendToGoal(to.set(pose.modelPosition(pin.point, from)));
                 place(pose, digit);
             }
-            if (pin.turnGrip > 0) {
-                turner.orient(pose, pin.joint, pin.joint, pin.wanted(pose.modelRotation(pin.joint, q)), 1);
+            if (pin.rotationWeight > 0) {
+                rotator.orient(pose, pin.joint, pin.joint, pin.blendToGoal(pose.modelRotation(pin.joint, q)), 1);
             }
         }
     }
 
     private void place(Pose pose, Digit digit) {
         if (limb.isLeg) {
-            turner.aim(pose, limb.tip.joint, from, to, 1 - limb.tip.turnGrip);
+            rotator.aim(pose, limb.tip.joint, from, to, 1 - limb.tip.rotationWeight);
         } else if (digit.chain != null
                 && from.distance(to) > 1e-4f * from.distance(pose.modelPosition(digit.root, a))) {
             digit.chain.solve(pose, to);

@@ -20,13 +20,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class FloorContact {
     /** In arm lengths: half the thickness of a palm, and of a finger. */
-    private static final float PALM = 0.03f, FINGER = 0.012f;
+    private static final float PALM_RADIUS = 0.03f, FINGER_RADIUS = 0.012f;
     /** In leg lengths: a surface that is farther than this over a marker is a ceiling. */
-    private static final float DEEPEST = 0.75f;
+    private static final float MAX_DEPTH = 0.75f;
+    /** As shares of a digit's length: bending it fades in over this range of its extent along the floor. */
+    private static final float UPRIGHT_DIGIT = 0.05f, LEANING_DIGIT = 0.3f;
 
     private final BodyLimb limb;
     private final Digits digits;
-    private final JointRotator turner;
+    private final JointRotator rotator;
     private final int place;
     private final @Nullable Sole sole;
     private final Vector3fc up, down;
@@ -35,52 +37,52 @@ final class FloorContact {
     private @Nullable EffectorGoal plane;
     private @Nullable Ground ground;
     /** The way out of the floor. */
-    private final Vector3f out = new Vector3f();
+    private final Vector3f floorNormal = new Vector3f();
 
     private final GroundHit hit = new GroundHit();
     private final Vector3f point = new Vector3f(), origin = new Vector3f(), a = new Vector3f(), b = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
-    FloorContact(BodyJoints anatomy, JointRotator turner, BodyLimb limb, Digits digits, Slot end) {
+    FloorContact(BodyJoints joints, JointRotator rotator, BodyLimb limb, Digits digits, Slot end) {
         this.limb = limb;
         this.digits = digits;
-        this.turner = turner;
+        this.rotator = rotator;
         place = BodyGoals.place(end);
-        sole = limb.isLeg ? Sole.of(anatomy.body, end) : null;
-        up = anatomy.up;
+        sole = limb.isLeg ? Sole.of(joints.body, end) : null;
+        up = joints.up;
         down = up.negate(new Vector3f());
-        armLength = anatomy.body.armLength();
-        legLength = anatomy.body.legLength();
+        armLength = joints.body.armLength();
+        legLength = joints.body.legLength();
     }
 
     /** Picks the floor, and returns whether there is one. */
     boolean begin(BodyGoals goals) {
         plane = goals.uses(1 << place) && goals.effectors[place].hasFloor ? goals.effectors[place] : null;
         ground = goals.ground;
-        out.set(plane != null ? plane.floorNormal : up);
+        floorNormal.set(plane != null ? plane.floorNormal : up);
         return (plane != null || ground != null) && limb.tip.joint != Skeleton.NONE && goals.steps.has(limb.step);
     }
 
     /** Lifts the goal out of the floor, so that pull does not drag the body after a place that the limb will not go. */
     void liftGoal(Pose pose) {
         ResolvedEffector tip = limb.tip;
-        if (tip.grip == 0) {
+        if (tip.positionWeight == 0) {
             return;
         }
         float depth;
         if (sole == null) {
-            depth = depth(tip.position) + PALM * armLength;
+            depth = depth(tip.position) + PALM_RADIUS * armLength;
         } else {
             pose.modelRotation(tip.joint, turn);
-            if (tip.turnGrip > 0) {
-                Rotations.scale(turn.conjugate().premul(tip.rotation), tip.turnGrip, turn);
+            if (tip.rotationWeight > 0) {
+                Rotations.scale(turn.conjugate().premul(tip.rotation), tip.rotationWeight, turn);
             } else {
                 turn.identity();
             }
             depth = Math.max(depth(atGoal(sole.heel(pose, point))), depth(atGoal(sole.ball(pose, point))));
         }
-        if (depth > noise()) {
-            tip.position.fma(depth, out);
+        if (depth > tolerance()) {
+            tip.position.fma(depth, floorNormal);
         }
     }
 
@@ -88,10 +90,10 @@ final class FloorContact {
         // A hand that is lifted keeps its rotation only as far as the wrist allows, so look twice.
         for (int round = 0; round < 2; round++) {
             float depth = sole == null ? palmDepth(pose) : soleDepth(pose, sole, bendsDigits);
-            if (!(depth > noise())) {
+            if (!(depth > tolerance())) {
                 break;
             }
-            limb.nudge(pose, out.mul(depth, point));
+            limb.moveTip(pose, floorNormal.mul(depth, point));
         }
         if (!bendsDigits) {
             return;
@@ -100,14 +102,14 @@ final class FloorContact {
             bend(pose, sole.toes(), sole.toe(pose, point), 0);
         } else if (sole == null) {
             for (Digits.Digit finger : digits.digits) {
-                bend(pose, finger.root(), pose.modelPosition(finger.pin().joint, point), FINGER * armLength);
-                bend(pose, finger.root(), pose.modelPosition(finger.pin().point, point), FINGER * armLength);
+                bend(pose, finger.root(), pose.modelPosition(finger.pin().joint, point), FINGER_RADIUS * armLength);
+                bend(pose, finger.root(), pose.modelPosition(finger.pin().point, point), FINGER_RADIUS * armLength);
             }
         }
         // Whatever the joints' limits left in the floor, the limb lifts.
         float depth = sole == null ? fingerDepth(pose) : soleDepth(pose, sole, false);
-        if (depth > noise()) {
-            limb.nudge(pose, out.mul(depth, point));
+        if (depth > tolerance()) {
+            limb.moveTip(pose, floorNormal.mul(depth, point));
         }
     }
 
@@ -121,7 +123,7 @@ final class FloorContact {
         for (Digits.Digit finger : digits.digits) {
             depth = Math.max(depth, depth(pose.modelPosition(finger.root(), point)));
         }
-        return depth + PALM * armLength;
+        return depth + PALM_RADIUS * armLength;
     }
 
     private float fingerDepth(Pose pose) {
@@ -130,23 +132,23 @@ final class FloorContact {
             depth = Math.max(depth, depth(pose.modelPosition(finger.pin().joint, point)));
             depth = Math.max(depth, depth(pose.modelPosition(finger.pin().point, point)));
         }
-        return depth + FINGER * armLength;
+        return depth + FINGER_RADIUS * armLength;
     }
 
     /** Turns a joint until a marker on it has slid out of the floor, away from the joint. */
     private void bend(Pose pose, int joint, Vector3f marker, float radius) {
         float depth = depth(marker) + radius;
-        if (!(depth > noise())) {
+        if (!(depth > tolerance())) {
             return;
         }
         marker.sub(pose.modelPosition(joint, a), b);
-        float length = b.length(), height = Scalars.clamp(b.dot(out) + depth, -length, length);
-        float level = Vectors.reject(b, out, b).length();
+        float length = b.length(), height = Scalars.clamp(b.dot(floorNormal) + depth, -length, length);
+        float level = Vectors.reject(b, floorNormal, b).length();
         // A digit that stands on end has no side to go to, and leaves the lifting to the limb.
-        float share = Scalars.smoothstep(0.05f * length, 0.3f * length, level);
+        float share = Scalars.smoothstep(UPRIGHT_DIGIT * length, LEANING_DIGIT * length, level);
         if (Vectors.normalize(b)) {
-            a.fma(Scalars.sqrt(length * length - height * height), b).fma(height, out);
-            turner.aim(pose, joint, marker, a, share);
+            a.fma(Scalars.sqrt(length * length - height * height), b).fma(height, floorNormal);
+            rotator.aim(pose, joint, marker, a, share);
         }
     }
 
@@ -154,19 +156,19 @@ final class FloorContact {
         return Rotations.rotate(turn, marker.sub(limb.tip.start), marker).add(limb.tip.position);
     }
 
-    /** How far the point has to go along {@link #out} to leave the floor; negative if it is clear. */
+    /** How far the point has to go along {@link #floorNormal} to leave the floor; negative if it is clear. */
     private float depth(Vector3fc at) {
         if (plane != null) {
-            return plane.floorPoint.sub(at, origin).dot(out);
+            return plane.floorPoint.sub(at, origin).dot(floorNormal);
         }
-        float above = DEEPEST * legLength;
+        float above = MAX_DEPTH * legLength;
         at.fma(above, up, origin);
         return ground != null && ground.raycast(origin, down, above + legLength, Ground.ALL_LAYERS, hit)
                 ? above - hit.distance()
                 : -legLength;
     }
 
-    private float noise() {
+    private float tolerance() {
         return 1e-5f * legLength;
     }
 }

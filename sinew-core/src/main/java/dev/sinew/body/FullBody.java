@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FullBody extends Component<FullBody> {
     /** A position counts as reached within this many arm lengths, and an orientation within this many radians. */
-    private static final float NEAR = 0.01f, ALIGNED = 0.02f;
+    private static final float REACHED_DISTANCE = 0.01f, REACHED_ANGLE = 0.02f;
 
     private final Effector[] effectors = stateEffectors(settings.group("effectors", "Goals for parts of the body"));
     private final ValueSetting<Steps> steps = settings.value(
@@ -60,7 +60,8 @@ public final class FullBody extends Component<FullBody> {
     private final Quaternionf q = new Quaternionf(), r = new Quaternionf();
 
     /** What set-up makes. {@code lacking} has a bit for each effector whose part the body lacks. */
-    private record Parts(FullBodySolver solver, Pose rough, ModelSpaceGround ground, float armLength, int lacking) {}
+    private record Parts(
+            FullBodySolver solver, Pose lowDetailPose, ModelSpaceGround ground, float armLength, int lacking) {}
 
     /** For the rig's own humanoid. */
     public FullBody() {
@@ -191,9 +192,9 @@ public final class FullBody extends Component<FullBody> {
             return skipped("an effector's target is not finite");
         }
         if (detailChange.isRunning()) {
-            made.solver.solve(made.rough.set(pose), goals.detail(Detail.LOW));
+            made.solver.solve(made.lowDetailPose.set(pose), goals.detail(Detail.LOW));
             made.solver.solve(pose, goals.detail(Detail.FULL));
-            blendInRough(pose, made, lowShare());
+            blendInLowDetail(pose, made, lowShare());
         } else {
             made.solver.solve(pose, goals.detail(detail.get()));
         }
@@ -204,7 +205,8 @@ public final class FullBody extends Component<FullBody> {
     protected void measure(Pose pose) {
         if (parts != null) {
             float error = parts.solver.error(pose);
-            boolean reached = error <= NEAR * parts.armLength && parts.solver.turnError(pose) <= ALIGNED;
+            boolean reached =
+                    error <= REACHED_DISTANCE * parts.armLength && parts.solver.turnError(pose) <= REACHED_ANGLE;
             report(error, reached, Math.max(1, parts.solver.iterations()));
         }
     }
@@ -218,7 +220,7 @@ public final class FullBody extends Component<FullBody> {
     private boolean fillGoals(Parts made) {
         boolean finite = true;
         goals.steps(steps.get()).ground(made.ground.of(rig().ground()));
-        for (int left = goals.heeded(); left != 0; left &= left - 1) {
+        for (int left = goals.solvable(); left != 0; left &= left - 1) {
             int place = Integer.numberOfTrailingZeros(left);
             finite &= effectors[place].fill(goals.effectors[place], rig().placement(), up);
         }
@@ -238,12 +240,12 @@ public final class FullBody extends Component<FullBody> {
         return detailChange.isRunning() ? Scalars.lerp(lowFrom, end, detailChange.progress()) : end;
     }
 
-    private void blendInRough(Pose pose, Parts made, float share) {
+    private void blendInLowDetail(Pose pose, Parts made, float share) {
         for (int joint = 0; joint < pose.skeleton().jointCount(); joint++) {
-            if (!pose.rotation(joint, q).equals(made.rough.rotation(joint, r))) {
+            if (!pose.rotation(joint, q).equals(made.lowDetailPose.rotation(joint, r))) {
                 pose.setRotation(joint, ResolvedEffector.mix(q, r, share));
             }
-            if (!pose.translation(joint, a).equals(made.rough.translation(joint, b))) {
+            if (!pose.translation(joint, a).equals(made.lowDetailPose.translation(joint, b))) {
                 pose.setTranslation(joint, ResolvedEffector.mix(a, b, share));
             }
         }

@@ -37,10 +37,10 @@ public final class FullBodySolver {
     private static final int END_BITS =
             ENDS.stream().mapToInt(end -> 1 << BodyGoals.place(end)).sum();
     /** In leg lengths: feet whose goals are this far off turn with the hips. */
-    private static final float STEPPED = 0.1f;
+    private static final float STEP_DISTANCE = 0.1f;
 
-    private final BodyJoints anatomy;
-    private final JointRotator turner;
+    private final BodyJoints bodyJoints;
+    private final JointRotator rotator;
     // These four are in the order of ENDS.
     private final BodyLimb[] limbs = new BodyLimb[4];
     private final Digits[] digits = new Digits[4];
@@ -74,26 +74,26 @@ public final class FullBodySolver {
         if (!limits.skeleton().names().equals(skeleton.names())) {
             throw new InputException("the limits were made for another skeleton than this humanoid's");
         }
-        anatomy = new BodyJoints(body);
-        turner = new JointRotator(limits);
-        hips = anatomy.pin(Slot.HIPS);
-        chest = anatomy.pin(Slot.CHEST);
+        bodyJoints = new BodyJoints(body);
+        rotator = new JointRotator(limits);
+        hips = bodyJoints.effector(Slot.HIPS);
+        chest = bodyJoints.effector(Slot.CHEST);
         Step[] limbSteps = {Step.LEFT_LEG, Step.RIGHT_LEG, Step.LEFT_ARM, Step.RIGHT_ARM};
         Step[] digitSteps = {Step.LEFT_FOOT, Step.RIGHT_FOOT, Step.LEFT_HAND, Step.RIGHT_HAND};
         for (int i = 0; i < limbs.length; i++) {
-            limbs[i] = new BodyLimb(anatomy, turner, ENDS.get(i), limbSteps[i]);
-            digits[i] = new Digits(anatomy, turner, limbs[i], ENDS.get(i).side(), digitSteps[i]);
-            floors[i] = new FloorContact(anatomy, turner, limbs[i], digits[i], ENDS.get(i));
+            limbs[i] = new BodyLimb(bodyJoints, rotator, ENDS.get(i), limbSteps[i]);
+            digits[i] = new Digits(bodyJoints, rotator, limbs[i], ENDS.get(i).side(), digitSteps[i]);
+            floors[i] = new FloorContact(bodyJoints, rotator, limbs[i], digits[i], ENDS.get(i));
         }
         shoulders = new Shoulder[] {
-            new Shoulder(anatomy, turner, limbs[2], Side.LEFT, Step.LEFT_SHOULDER),
-            new Shoulder(anatomy, turner, limbs[3], Side.RIGHT, Step.RIGHT_SHOULDER)
+            new Shoulder(bodyJoints, rotator, limbs[2], Side.LEFT, Step.LEFT_SHOULDER),
+            new Shoulder(bodyJoints, rotator, limbs[3], Side.RIGHT, Step.RIGHT_SHOULDER)
         };
-        spine = new SpineSegment(skeleton, turner, anatomy.spine, chest);
-        back = new SpineSegment(skeleton, turner, anatomy.spine, anatomy.pin(Slot.HEAD));
-        neck = new SpineSegment(skeleton, turner, anatomy.neck, anatomy.pin(Slot.HEAD));
-        pull = new PullSolver(anatomy, turner, limbs, shoulders);
-        active = anatomy.pins.clone();
+        spine = new SpineSegment(skeleton, rotator, bodyJoints.spine, chest);
+        back = new SpineSegment(skeleton, rotator, bodyJoints.spine, bodyJoints.effector(Slot.HEAD));
+        neck = new SpineSegment(skeleton, rotator, bodyJoints.neck, bodyJoints.effector(Slot.HEAD));
+        pull = new PullSolver(bodyJoints, rotator, limbs, shoulders);
+        active = bodyJoints.effectors.clone();
         loose = Arrays.stream(limbs).filter(limb -> limb.loose).toArray(BodyLimb[]::new);
     }
 
@@ -102,7 +102,7 @@ public final class FullBodySolver {
         return Stream.of(
                         Arrays.stream(pull.joints()),
                         Arrays.stream(limbs).flatMapToInt(BodyLimb::joints),
-                        Arrays.stream(digits).flatMapToInt(each -> each.joints(anatomy.skeleton)))
+                        Arrays.stream(digits).flatMapToInt(each -> each.joints(bodyJoints.skeleton)))
                 .reduce(IntStream.empty(), IntStream::concat)
                 .distinct()
                 .sorted()
@@ -111,7 +111,7 @@ public final class FullBodySolver {
 
     /** Whether the body has the effector's part. An effector on a part that it lacks does nothing. */
     public boolean has(Slot effector) {
-        return anatomy.pin(effector).joint != Skeleton.NONE;
+        return bodyJoints.effector(effector).joint != Skeleton.NONE;
     }
 
     /** Runs every stage, and returns the pose, which it has changed in place. */
@@ -130,16 +130,16 @@ public final class FullBodySolver {
 
     /** Takes the pose that the stages will change, and works out each effector's goal from it. */
     public void begin(Pose pose, BodyGoals goals) {
-        if (pose.skeleton().jointCount() != anatomy.skeleton.jointCount()) {
+        if (pose.skeleton().jointCount() != bodyJoints.skeleton.jointCount()) {
             throw new InputException("the pose has " + pose.skeleton().jointCount()
-                    + " joints, but the humanoid's skeleton has " + anatomy.skeleton.jointCount());
+                    + " joints, but the humanoid's skeleton has " + bodyJoints.skeleton.jointCount());
         }
         this.pose = pose;
         this.goals = goals;
-        turner.limited = goals.detail == Detail.FULL;
+        rotator.limited = goals.detail == Detail.FULL;
         hipsPlaced = false;
         pull.begin();
-        beginPins(pose);
+        resolveEffectors(pose);
         for (int i = 0; i < limbs.length; i++) {
             if (goals.uses(BodyGoals.DIGITS)) {
                 digits[i].drag(pose, goals.steps);
@@ -170,10 +170,10 @@ public final class FullBodySolver {
         noteTips(pose);
         // Hips and chest win against what is farther out, so they go first and the rest pull around them.
         if (runs(Step.HIPS) || hips.pull > 0) {
-            placeHips(pose, runs(Step.HIPS) ? 1 : ResolvedEffector.firmness(hips.pull));
+            placeHips(pose, runs(Step.HIPS) ? 1 : ResolvedEffector.weightOf(hips.pull));
         }
         if (runs(Step.SPINE)) {
-            spine.solve(pose, spineGive());
+            spine.solve(pose, spineFlexibility());
         }
         if (pulls()) {
             pull.solve(pose, goals, hipsPlaced);
@@ -189,13 +189,13 @@ public final class FullBodySolver {
             placeHips(pose, 1);
         }
         if (runs(Step.SPINE)) {
-            spine.solve(pose, spineGive());
+            spine.solve(pose, spineFlexibility());
             if (runs(Step.STRETCH)) {
                 spine.stretch(pose, goals, 1);
-                back.stretch(pose, goals, runs(Step.HEAD) ? 1 - chest.grip : 0);
+                back.stretch(pose, goals, runs(Step.HEAD) ? 1 - chest.positionWeight : 0);
             }
         }
-        for (int side = 0; side < shoulders.length && (turner.limited || goals.uses(BodyGoals.SHOULDERS)); side++) {
+        for (int side = 0; side < shoulders.length && (rotator.limited || goals.uses(BodyGoals.SHOULDERS)); side++) {
             boolean armRuns = runs(limbs[2 + side].step);
             if (runs(shoulders[side].step)) {
                 shoulders[side].solve(pose, armRuns && goals.detail == Detail.FULL);
@@ -229,7 +229,7 @@ public final class FullBodySolver {
             neck.solve(pose, 1 - goals.neckStiffness);
             if (runs(Step.STRETCH)) {
                 // Where the whole back has stretched for the head, the neck has had its share.
-                neck.stretch(pose, goals, runs(Step.SPINE) && anatomy.spine.length > 0 ? chest.grip : 1);
+                neck.stretch(pose, goals, runs(Step.SPINE) && bodyJoints.spine.length > 0 ? chest.positionWeight : 1);
             }
         }
     }
@@ -261,9 +261,9 @@ public final class FullBodySolver {
     public float error(Pose pose) {
         float worst = 0;
         for (int i = 0; i < activeCount; i++) {
-            ResolvedEffector pin = active[i];
-            if (pin.grip > 0) {
-                worst = Math.max(worst, pose.modelPosition(pin.point, a).distance(pin.position));
+            ResolvedEffector effector = active[i];
+            if (effector.positionWeight > 0) {
+                worst = Math.max(worst, pose.modelPosition(effector.point, a).distance(effector.position));
             }
         }
         return worst;
@@ -273,9 +273,9 @@ public final class FullBodySolver {
     public float turnError(Pose pose) {
         float worst = 0;
         for (int i = 0; i < activeCount; i++) {
-            ResolvedEffector pin = active[i];
-            if (pin.turnGrip > 0) {
-                worst = Math.max(worst, Rotations.angle(pose.modelRotation(pin.joint, q), pin.rotation));
+            ResolvedEffector effector = active[i];
+            if (effector.rotationWeight > 0) {
+                worst = Math.max(worst, Rotations.angle(pose.modelRotation(effector.joint, q), effector.rotation));
             }
         }
         return worst;
@@ -286,39 +286,39 @@ public final class FullBodySolver {
         return pull.iterations;
     }
 
-    private void beginPins(Pose pose) {
+    private void resolveEffectors(Pose pose) {
         while (activeCount > 0) {
             active[--activeCount].release();
         }
         // Fingers and toes may give their hand or foot a goal.
-        int heeded = goals.heeded(), wanted = heeded | (goals.uses(BodyGoals.DIGITS) ? END_BITS : 0);
+        int heeded = goals.solvable(), wanted = heeded | (goals.uses(BodyGoals.DIGITS) ? END_BITS : 0);
         for (int left = wanted; left != 0; left &= left - 1) {
             int place = Integer.numberOfTrailingZeros(left);
-            active[activeCount++] = anatomy.pins[place];
+            active[activeCount++] = bodyJoints.effectors[place];
             if ((heeded & (1 << place)) != 0) {
-                anatomy.pins[place].begin(pose, goals.effectors[place]);
+                bodyJoints.effectors[place].begin(pose, goals.effectors[place]);
             }
         }
     }
 
     private void placeHips(Pose pose, float share) {
         hipsPlaced = true;
-        if (hips.grip + hips.turnGrip == 0) {
+        if (hips.positionWeight + hips.rotationWeight == 0) {
             return;
         }
-        ResolvedEffector.mix(pose.modelPosition(hips.joint, a), hips.position, share * hips.grip);
-        if (hips.turnGrip > 0) {
+        ResolvedEffector.mix(pose.modelPosition(hips.joint, a), hips.position, share * hips.positionWeight);
+        if (hips.rotationWeight > 0) {
             pose.modelRotation(hips.joint, q).conjugate().premul(hips.rotation);
-            if (JointRotator.size(Rotations.scale(q, share * hips.turnGrip, turn)) > JointRotator.ROUNDING) {
-                pose.turnInModel(anatomy.top, turn);
-                float stepped = Scalars.smoothstep(0, STEPPED * anatomy.body.legLength(), shortestStep());
-                Rotations.scale(Rotations.twist(turn, anatomy.up, turn), stepped, pull.heading);
+            if (JointRotator.size(Rotations.scale(q, share * hips.rotationWeight, turn)) > JointRotator.ROUNDING) {
+                pose.turnInModel(bodyJoints.top, turn);
+                float stepped = Scalars.smoothstep(0, STEP_DISTANCE * bodyJoints.body.legLength(), shortestStep());
+                Rotations.scale(Rotations.twist(turn, bodyJoints.up, turn), stepped, pull.heading);
             }
         }
         if (!a.sub(pose.modelPosition(hips.joint, b)).equals(0, 0, 0)) {
-            pose.vectorFromModel(anatomy.skeleton.parent(anatomy.top), a, a);
-            if (a.add(pose.translation(anatomy.top, b)).isFinite()) {
-                pose.setTranslation(anatomy.top, a);
+            pose.vectorFromModel(bodyJoints.skeleton.parent(bodyJoints.top), a, a);
+            if (a.add(pose.translation(bodyJoints.top, b)).isFinite()) {
+                pose.setTranslation(bodyJoints.top, a);
             }
         }
     }
@@ -326,8 +326,8 @@ public final class FullBodySolver {
     private float shortestStep() {
         ResolvedEffector left = limbs[0].tip, right = limbs[1].tip;
         return Math.min(
-                left.grip > 0 ? left.position.distance(left.start) : Float.MAX_VALUE,
-                right.grip > 0 ? right.position.distance(right.start) : Float.MAX_VALUE);
+                left.positionWeight > 0 ? left.position.distance(left.start) : Float.MAX_VALUE,
+                right.positionWeight > 0 ? right.position.distance(right.start) : Float.MAX_VALUE);
     }
 
     private boolean pulls() {
@@ -351,7 +351,7 @@ public final class FullBodySolver {
         }
     }
 
-    private float spineGive() {
+    private float spineFlexibility() {
         return (1 - goals.spineStiffness) * (1 - chest.resist);
     }
 

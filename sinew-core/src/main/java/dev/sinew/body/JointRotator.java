@@ -16,8 +16,13 @@ import org.joml.Vector3fc;
 final class JointRotator {
     /** A turn of less than this many radians is rounding, and is not made. */
     static final float ROUNDING = 2e-6f;
-    /** However far beyond its limit a joint was, it is legal after a turn of this many radians. */
-    static final float MOST_LEEWAY = 0.15f;
+    /**
+     * However far beyond its limit a joint was, it is legal after a turn of this many radians. Less pops; more leaves
+     * moved joints illegal.
+     */
+    static final float LEGALISING_TURN = 0.15f;
+    /** A turn fades out as the goal's squared distance from the joint falls under this share of the point's. */
+    private static final float NEAR_JOINT_SQUARED = 0.1f;
 
     final Limits limits;
     /** False at low detail. */
@@ -41,7 +46,7 @@ final class JointRotator {
         pose.pointFromModel(parent, point, from).sub(origin);
         pose.pointFromModel(parent, goal, to).sub(origin);
         // A goal on the joint has no direction, so the turn dies away as it comes near.
-        float clear = Scalars.smoothstep(0, 0.1f * from.lengthSquared(), to.lengthSquared());
+        float clear = Scalars.smoothstep(0, NEAR_JOINT_SQUARED * from.lengthSquared(), to.lengthSquared());
         Rotations.scale(Rotations.fromTo(from, to, turn), share * clear, turn);
         if (size(turn) > ROUNDING) {
             pose.rotation(joint, before);
@@ -58,27 +63,27 @@ final class JointRotator {
         }
     }
 
-    /** Brings a joint that has been turned from the local rotation {@code was} back toward its limit. */
-    void confine(Pose pose, int joint, Quaternionfc was) {
-        if (confine(joint, was, pose.rotation(joint, turn))) {
+    /** Brings a joint that has been turned from the local rotation {@code unturned} back toward its limit. */
+    void confine(Pose pose, int joint, Quaternionfc unturned) {
+        if (confine(joint, unturned, pose.rotation(joint, turn))) {
             pose.setRotation(joint, turn);
         }
     }
 
     /** The same for a local rotation; returns whether that changed it. */
-    boolean confine(int joint, Quaternionfc was, Quaternionf local) {
+    boolean confine(int joint, Quaternionfc unturned, Quaternionf local) {
         if (!limited || limits.violation(joint, local) == 0) {
             return false;
         }
         limits.clamp(joint, local, legal);
-        float kept = leeway(limits.violation(joint, was), Rotations.angle(was, local));
+        float kept = keptViolation(limits.violation(joint, unturned), Rotations.angle(unturned, local));
         local.set(ResolvedEffector.mix(legal, local, kept));
         return true;
     }
 
     /** The share of its excess that a joint which was {@code beyond} its limit keeps after being {@code moved}. */
-    static float leeway(float beyond, float moved) {
-        return 1 - Scalars.smoothstep(0, Math.min(beyond, MOST_LEEWAY), moved);
+    static float keptViolation(float beyond, float moved) {
+        return 1 - Scalars.smoothstep(0, Math.min(beyond, LEGALISING_TURN), moved);
     }
 
     /** The angle of a small turn, and less than that of a large one. */

@@ -4,52 +4,52 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.Vectors;
 import org.joml.Vector3f;
 
-/** What an effector asks of the trunk: that a node be within a range of distances of an anchor, in body space. */
+/** What an effector asks of the trunk: that a node be within a range of distances of a goal, its anchor, in body space. */
 final class ReachConstraint {
-    final ResolvedEffector pin;
+    final ResolvedEffector effector;
     final int node;
-    /** The hardest that it can drag. Of two that conflict, the one with more force has its way. */
-    final float force;
+    /** The hardest that it can drag. Of two that conflict, the one with more force wins. */
+    final float maxForce;
 
     final Vector3f anchor = new Vector3f();
     /** Both are 0 for an effector on the trunk itself. */
-    float nearest, farthest;
+    float minDistance, maxDistance;
     /** From 0 to 1. */
     float strength;
     /** From the effector's part to the anchor, as the pose came in. */
-    final Vector3f travel = new Vector3f();
+    final Vector3f displacement = new Vector3f();
 
     /** As of {@link #measure}: from the node to the anchor, and how far that is. */
-    final Vector3f line = new Vector3f();
+    final Vector3f toAnchor = new Vector3f();
 
     float distance;
 
-    ReachConstraint(ResolvedEffector pin, int node, float force) {
-        this.pin = pin;
+    ReachConstraint(ResolvedEffector effector, int node, float maxForce) {
+        this.effector = effector;
         this.node = node;
-        this.force = force;
+        this.maxForce = maxForce;
     }
 
-    /** Ties it to the pin's goal, less the share of what is out of range that the pin does not pull for. */
-    void tie(TrunkModel trunk, float nearest, float farthest, float strength) {
-        this.nearest = nearest;
-        this.farthest = farthest;
+    /** Anchors it at the effector's goal, brought nearer by the share of the excess that the effector does not pull for. */
+    void set(TrunkModel trunk, float minDistance, float maxDistance, float strength) {
+        this.minDistance = minDistance;
+        this.maxDistance = maxDistance;
         this.strength = strength;
-        trunk.toBody(pin.position, anchor);
-        if (pin.pull < 1 && measure(trunk) > 0 && Vectors.normalize(line)) {
-            float reached = Scalars.clamp(distance, nearest, farthest);
-            trunk.at[node].fma(Scalars.lerp(reached, distance, pin.pull), line, anchor);
+        trunk.toBody(effector.position, anchor);
+        if (effector.pull < 1 && measure(trunk) > 0 && Vectors.normalize(toAnchor)) {
+            float reached = Scalars.clamp(distance, minDistance, maxDistance);
+            trunk.positions[node].fma(Scalars.lerp(reached, distance, effector.pull), toAnchor, anchor);
         }
-        anchor.sub(trunk.toBody(pin.start, travel), travel);
+        anchor.sub(trunk.toBody(effector.start, displacement), displacement);
     }
 
     /** How far the node is out of range. */
     float measure(TrunkModel trunk) {
-        distance = anchor.sub(trunk.at[node], line).length();
+        distance = anchor.sub(trunk.positions[node], toAnchor).length();
         return excess();
     }
 
     float excess() {
-        return Math.max(0, Math.max(distance - farthest, nearest - distance));
+        return Math.max(0, Math.max(distance - maxDistance, minDistance - distance));
     }
 }

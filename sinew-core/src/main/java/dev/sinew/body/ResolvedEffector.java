@@ -9,8 +9,8 @@ import org.joml.Vector3f;
 
 /** An effector on one skeleton, with its goal for the solve under way, in model space. */
 final class ResolvedEffector {
-    /** Below this reach or pull an effector is letting go, so that it does not jump free at 0. */
-    private static final float LETTING_GO = 0.2f;
+    /** Below this reach or pull an effector's weight fades out, so that its part does not jump free at 0. */
+    private static final float FADE_OUT_SHARE = 0.2f;
 
     /** The joint that it turns; {@link Skeleton#NONE} if the body lacks the part. */
     final int joint;
@@ -20,8 +20,8 @@ final class ResolvedEffector {
     final Vector3f start = new Vector3f();
     final Vector3f position = new Vector3f();
     final Quaternionf rotation = new Quaternionf();
-    /** From being carried along by the body (0) to insisting on {@link #position} and {@link #rotation} (1). */
-    float grip, turnGrip;
+    /** From going along with the body (0) to being held at {@link #position} and {@link #rotation} (1). */
+    float positionWeight, rotationWeight;
 
     float pull, resist;
 
@@ -37,8 +37,8 @@ final class ResolvedEffector {
     }
 
     void release() {
-        grip = 0;
-        turnGrip = 0;
+        positionWeight = 0;
+        rotationWeight = 0;
         pull = 0;
         resist = 0;
     }
@@ -54,13 +54,13 @@ final class ResolvedEffector {
             mix(position, goal.position, goal.reachT * goal.positionShare);
         }
         if (Float.isFinite(position.lengthSquared())) {
-            grip = firmness(goal.reachT);
-            pull = grip > 0 ? goal.pull : 0;
+            positionWeight = weightOf(goal.reachT);
+            pull = positionWeight > 0 ? goal.pull : 0;
         } else {
             position.set(start);
         }
         if (goal.reachR > 0 && (goal.rotationShare == 0 || goal.rotation.isFinite())) {
-            turnGrip = firmness(goal.reachR);
+            rotationWeight = weightOf(goal.reachR);
             pose.modelRotation(joint, rotation);
             if (goal.rotationShare > 0) {
                 scratch.set(goal.rotation);
@@ -71,20 +71,20 @@ final class ResolvedEffector {
 
     /** How hard it drags the body, from 0 to 1. */
     float strength() {
-        return grip * firmness(pull);
+        return positionWeight * weightOf(pull);
     }
 
     /** Turns a position that the body gave the part into the one that the effector wants. */
-    Vector3f wanted(Vector3f carried) {
-        return mix(carried, position, grip);
+    Vector3f blendToGoal(Vector3f carried) {
+        return mix(carried, position, positionWeight);
     }
 
-    Quaternionf wanted(Quaternionf carried) {
-        return mix(carried, rotation, turnGrip);
+    Quaternionf blendToGoal(Quaternionf carried) {
+        return mix(carried, rotation, rotationWeight);
     }
 
-    static float firmness(float share) {
-        return Scalars.smoothstep(0, LETTING_GO, share);
+    static float weightOf(float share) {
+        return Scalars.smoothstep(0, FADE_OUT_SHARE, share);
     }
 
     /** Moves {@code from} toward {@code to}, exactly at both ends. */

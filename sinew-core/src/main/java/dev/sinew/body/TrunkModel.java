@@ -27,14 +27,14 @@ final class TrunkModel {
     /** Parents first; node 0 is the top. */
     final int[] joints;
 
-    final Vector3f[] at;
-    final Quaternionf[] turned;
+    final Vector3f[] positions;
+    final Quaternionf[] rotations;
     /** A node's group, or -1, and its share of that group's turn. */
     final int[] groups;
 
     final float[] shares;
     /** For each node, those above it that belong to a group. */
-    final int[][] movers;
+    final int[][] drivingNodes;
 
     final int hips, chest, head;
     /** The body's directions when it came in, as the hips have them. */
@@ -42,14 +42,14 @@ final class TrunkModel {
     /** Up, as the top of the spine had it. */
     final Vector3f chestUp = new Vector3f();
 
-    private final BodyJoints anatomy;
-    private final JointRotator turner;
+    private final BodyJoints bodyJoints;
+    private final JointRotator rotator;
     private final int base;
     private final int[] parents;
     private final Vector3f[] offsets;
     private final Quaternionf[] locals;
     private final Orientation[] frames;
-    private final Vector3f[] spins;
+    private final Vector3f[] rotationVectors;
     private final Vector3f ownUp, ownForward, ownChestUp;
 
     private final Matrix4f toBody = new Matrix4f();
@@ -61,54 +61,55 @@ final class TrunkModel {
     private final Quaternionf q = new Quaternionf(), local = new Quaternionf();
     private float unit, perUnit;
 
-    TrunkModel(BodyJoints anatomy, JointRotator turner) {
-        this.anatomy = anatomy;
-        this.turner = turner;
-        Skeleton skeleton = anatomy.skeleton;
-        base = skeleton.parent(anatomy.top);
+    TrunkModel(BodyJoints bodyJoints, JointRotator rotator) {
+        this.bodyJoints = bodyJoints;
+        this.rotator = rotator;
+        Skeleton skeleton = bodyJoints.skeleton;
+        base = skeleton.parent(bodyJoints.top);
         joints = IntStream.concat(
-                        BodyJoints.LIMB_ROOTS.stream().mapToInt(anatomy.body::joint),
-                        IntStream.of(anatomy.body.joint(Slot.HIPS), anatomy.body.joint(Slot.HEAD)))
-                .flatMap(end -> Arrays.stream(skeleton.chain(anatomy.top, end)))
+                        BodyJoints.LIMB_ROOTS.stream().mapToInt(bodyJoints.body::joint),
+                        IntStream.of(bodyJoints.body.joint(Slot.HIPS), bodyJoints.body.joint(Slot.HEAD)))
+                .flatMap(end -> Arrays.stream(skeleton.chain(bodyJoints.top, end)))
                 .distinct()
                 .sorted()
                 .toArray();
         int count = joints.length;
         parents =
                 Arrays.stream(joints).map(joint -> node(skeleton.parent(joint))).toArray();
-        hips = node(anatomy.body.joint(Slot.HIPS));
-        head = node(anatomy.body.joint(Slot.HEAD));
-        chest = anatomy.neck.length > 0 ? node(anatomy.neck[0]) : head;
+        hips = node(bodyJoints.body.joint(Slot.HIPS));
+        head = node(bodyJoints.body.joint(Slot.HEAD));
+        chest = bodyJoints.neck.length > 0 ? node(bodyJoints.neck[0]) : head;
         groups = new int[count];
         shares = new float[count];
         Arrays.fill(groups, -1);
-        group(SPINE, anatomy.spine);
-        group(NECK, anatomy.neck);
-        group(LEFT_CLAVICLE, anatomy.pin(Slot.LEFT_SHOULDER).joint);
-        group(RIGHT_CLAVICLE, anatomy.pin(Slot.RIGHT_SHOULDER).joint);
+        group(SPINE, bodyJoints.spine);
+        group(NECK, bodyJoints.neck);
+        group(LEFT_CLAVICLE, bodyJoints.effector(Slot.LEFT_SHOULDER).joint);
+        group(RIGHT_CLAVICLE, bodyJoints.effector(Slot.RIGHT_SHOULDER).joint);
         int[] grouped =
                 IntStream.range(0, count).filter(node -> groups[node] >= 0).toArray();
-        movers = new int[count][];
+        drivingNodes = new int[count][];
         Arrays.setAll(
-                movers,
+                drivingNodes,
                 node -> Arrays.stream(grouped)
                         .filter(above -> skeleton.isAncestor(joints[above], joints[node]))
                         .toArray());
-        at = vectors(count);
+        positions = vectors(count);
         offsets = vectors(count);
-        spins = vectors(count);
-        turned = new Quaternionf[count];
+        rotationVectors = vectors(count);
+        rotations = new Quaternionf[count];
         locals = new Quaternionf[count];
         frames = new Orientation[count];
-        Arrays.setAll(turned, node -> new Quaternionf());
+        Arrays.setAll(rotations, node -> new Quaternionf());
         Arrays.setAll(locals, node -> new Quaternionf());
         Arrays.setAll(frames, node -> new Orientation());
-        Orientation standing = anatomy.reference.modelOrientation(joints[hips], new Orientation());
-        ownChestUp = anatomy.reference
+        Orientation standing = bodyJoints.reference.modelOrientation(joints[hips], new Orientation());
+        ownChestUp = bodyJoints
+                .reference
                 .modelOrientation(joints[parents[chest]], new Orientation())
-                .toInner(anatomy.up, new Vector3f());
-        ownUp = standing.toInner(anatomy.up, new Vector3f());
-        ownForward = standing.toInner(anatomy.body.forward(new Vector3f()), new Vector3f());
+                .toInner(bodyJoints.up, new Vector3f());
+        ownUp = standing.toInner(bodyJoints.up, new Vector3f());
+        ownForward = standing.toInner(bodyJoints.body.forward(new Vector3f()), new Vector3f());
     }
 
     static Vector3f[] vectors(int count) {
@@ -119,7 +120,7 @@ final class TrunkModel {
         for (int joint : members) {
             if (joint != Skeleton.NONE) {
                 groups[node(joint)] = group;
-                shares[node(joint)] = (1 - turner.limits.stiffness(joint)) / members.length;
+                shares[node(joint)] = (1 - rotator.limits.stiffness(joint)) / members.length;
             }
         }
     }
@@ -134,13 +135,13 @@ final class TrunkModel {
         pose.modelMatrix(base, toBody).invertAffine();
         pose.translation(joints[0], origin);
         unit = (bone(pose, Slot.LEFT_UPPER_LEG, Slot.LEFT_LOWER_LEG) + bone(pose, Slot.LEFT_LOWER_LEG, Slot.LEFT_FOOT));
-        if (!(unit > 1e-12f && unit < 1e12f) || !Vectors.normalize(toBody.transformDirection(anatomy.up, up))) {
+        if (!(unit > 1e-12f && unit < 1e12f) || !Vectors.normalize(toBody.transformDirection(bodyJoints.up, up))) {
             return false;
         }
         perUnit = 1 / unit;
         pose.modelOrientation(base, baseFrame);
         for (int node = 0; node < joints.length; node++) {
-            locate(pose, joints[node], at[node]);
+            locate(pose, joints[node], positions[node]);
         }
         pose.modelOrientation(joints[hips], hipsFrame);
         baseFrame.toInner(hipsFrame.toOuter(ownUp, hipsUp), hipsUp);
@@ -151,17 +152,17 @@ final class TrunkModel {
     /** Follows {@link #read}, before the nodes are moved. */
     void articulate(Pose pose) {
         for (int node = 0; node < joints.length; node++) {
-            at[node].sub(at[Math.max(0, parents[node])], offsets[node]);
-            turned[node].identity();
+            positions[node].sub(positions[Math.max(0, parents[node])], offsets[node]);
+            rotations[node].identity();
             pose.rotation(joints[node], locals[node]);
             pose.appendLocal(joints[node], frames[node].set(parentFrame(node)));
         }
-        at[hips].sub(at[0], hipsOffset);
+        positions[hips].sub(positions[0], hipsOffset);
         frames[parents[chest]].toOuter(ownChestUp, chestUp);
     }
 
     private float bone(Pose pose, Slot from, Slot to) {
-        pose.modelPosition(anatomy.body.joint(from), a).sub(pose.modelPosition(anatomy.body.joint(to), b));
+        pose.modelPosition(bodyJoints.body.joint(from), a).sub(pose.modelPosition(bodyJoints.body.joint(to), b));
         return toBody.transformDirection(a).length();
     }
 
@@ -189,56 +190,58 @@ final class TrunkModel {
     }
 
     void shift(Vector3fc shift) {
-        for (Vector3f place : at) {
+        for (Vector3f place : positions) {
             place.add(shift);
         }
     }
 
     /** Shifts the hips, and turns everything rigidly about them. */
-    void carry(Vector3fc shift, Quaternionfc turn) {
-        for (Quaternionf node : turned) {
+    void moveRigidly(Vector3fc shift, Quaternionfc turn) {
+        for (Quaternionf node : rotations) {
             node.premul(turn);
         }
-        place(a.set(at[hips]).add(shift));
+        updatePositions(a.set(positions[hips]).add(shift));
     }
 
     /** Shifts the hips, and turns each group by a small rotation vector. */
     void move(Vector3fc shift, Vector3f[] turns) {
         for (int node = 0; node < joints.length; node++) {
-            Vector3f spin = spins[node].set(node == 0 ? turns[PELVIS] : spins[parents[node]]);
+            Vector3f rotationVector =
+                    rotationVectors[node].set(node == 0 ? turns[PELVIS] : rotationVectors[parents[node]]);
             if (groups[node] >= 0) {
-                spin.fma(shares[node], turns[groups[node]]);
+                rotationVector.fma(shares[node], turns[groups[node]]);
             } else if (node > 0) {
-                turned[node].set(turned[parents[node]]);
+                rotations[node].set(rotations[parents[node]]);
                 continue;
             }
-            Rotations.normalize(turned[node].premul(0.5f * spin.x, 0.5f * spin.y, 0.5f * spin.z, 1));
+            Rotations.normalize(rotations[node].premul(
+                    0.5f * rotationVector.x, 0.5f * rotationVector.y, 0.5f * rotationVector.z, 1));
         }
-        place(a.set(at[hips]).add(shift));
+        updatePositions(a.set(positions[hips]).add(shift));
     }
 
-    /** Brings the groups' joints within their limits, and adds the angle that each group lost to {@code lost}. */
-    void confine(float[] lost) {
+    /** Brings the groups' joints within their limits, and adds the angle that each group lost to {@code clampedAngles}. */
+    void confine(float[] clampedAngles) {
         boolean changed = false;
         for (int node = 1; node < joints.length; node++) {
-            if (groups[node] >= 0 && turner.confine(joints[node], locals[node], local(node))) {
-                Quaternionf was = locals[node];
-                parentFrame(node).turnToOuter(local.mul(-was.x, -was.y, -was.z, was.w), local);
-                Rotations.normalize(turned[node].conjugate(q).premul(local).premul(turned[parents[node]]));
-                lost[groups[node]] += JointRotator.size(q);
+            if (groups[node] >= 0 && rotator.confine(joints[node], locals[node], local(node))) {
+                Quaternionf incoming = locals[node];
+                parentFrame(node).turnToOuter(local.mul(-incoming.x, -incoming.y, -incoming.z, incoming.w), local);
+                Rotations.normalize(rotations[node].conjugate(q).premul(local).premul(rotations[parents[node]]));
+                clampedAngles[groups[node]] += JointRotator.size(q);
                 turnBranch(node, q);
                 changed = true;
             }
         }
         if (changed) {
-            place(a.set(at[hips]));
+            updatePositions(a.set(positions[hips]));
         }
     }
 
     /** Turns a node, and those under it, part of the way to having made the turn {@code toward}. Places go stale. */
-    void settle(int node, Quaternionfc toward, float share) {
+    void turnPartlyBack(int node, Quaternionfc toward, float share) {
         if (share > 0) {
-            Quaternionf now = turned[node];
+            Quaternionf now = rotations[node];
             Rotations.scale(toward.mul(-now.x, -now.y, -now.z, now.w, q), share, q);
             turnBranch(node, q);
         }
@@ -253,49 +256,52 @@ final class TrunkModel {
         q.set(turn);
         if (pelvisShare < 1) {
             Rotations.scale(turn, pelvisShare, q);
-            if (anatomy.spine.length > 0) {
+            if (bodyJoints.spine.length > 0) {
                 pose.turnInModel(
-                        anatomy.spine[0], turnToModel(q.conjugate(local).mul(turn), local));
+                        bodyJoints.spine[0], turnToModel(q.conjugate(local).mul(turn), local));
             }
         }
-        Rotations.rotate(q, at[0].sub(at[hips], a), a).add(at[hips]).add(shift);
+        Rotations.rotate(q, positions[0].sub(positions[hips], a), a)
+                .add(positions[hips])
+                .add(shift);
         pose.setTranslation(joints[0], origin.fma(unit, a, a)).turnInParent(joints[0], q);
     }
 
     void write(Pose pose) {
-        pose.setTranslation(joints[0], origin.fma(unit, at[0], a));
-        pose.turnInParent(joints[0], turned[0]);
+        pose.setTranslation(joints[0], origin.fma(unit, positions[0], a));
+        pose.turnInParent(joints[0], rotations[0]);
         for (int node = 1; node < joints.length; node++) {
-            if (!turned[node].equals(turned[parents[node]])) {
-                turner.confine(joints[node], locals[node], local(node));
+            if (!rotations[node].equals(rotations[parents[node]])) {
+                rotator.confine(joints[node], locals[node], local(node));
                 pose.setRotation(joints[node], local);
             }
         }
     }
 
     private void turnBranch(int node, Quaternionfc turn) {
-        turned[node].premul(turn);
+        rotations[node].premul(turn);
         for (int below = node + 1; below < joints.length; below++) {
             int above = below;
             while (above > node) {
                 above = parents[above];
             }
             if (above == node) {
-                turned[below].premul(turn);
+                rotations[below].premul(turn);
             }
         }
     }
 
-    private void place(Vector3f hipsAt) {
-        hipsAt.sub(Rotations.rotate(turned[0], hipsOffset, b), at[0]);
+    private void updatePositions(Vector3f hipsAt) {
+        hipsAt.sub(Rotations.rotate(rotations[0], hipsOffset, b), positions[0]);
         for (int node = 1; node < joints.length; node++) {
-            Rotations.rotate(turned[parents[node]], offsets[node], at[node]).add(at[parents[node]]);
+            Rotations.rotate(rotations[parents[node]], offsets[node], positions[node])
+                    .add(positions[parents[node]]);
         }
     }
 
     /** The node's local rotation now, in {@link #local}. */
     private Quaternionf local(int node) {
-        turned[parents[node]].conjugate(local).mul(turned[node]);
+        rotations[parents[node]].conjugate(local).mul(rotations[node]);
         return Rotations.normalize(parentFrame(node).turnToInner(local, local).mul(locals[node]));
     }
 

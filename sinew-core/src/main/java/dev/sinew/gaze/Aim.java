@@ -44,6 +44,7 @@ public final class Aim extends Component<Aim> {
         ANGLE
     }
 
+    /** In radians. */
     private static final float REACHED = Trig.radians(0.1f);
 
     private final ValueSetting<Bone> bone = settings.bone("bone", "The bone that turns to face the target");
@@ -79,7 +80,7 @@ public final class Aim extends Component<Aim> {
     private final NumberSetting maxSpeed = settings.angle(
             "maxSpeed", 720, 0, Settings.UNBOUNDED, "How fast the correction may turn, in degrees a second; 0 is off");
 
-    private @Nullable AimSpeedLimiter facing;
+    private @Nullable AimSpeedLimiter speedLimiter;
     private @Nullable FollowPoint followPoint;
     private @Nullable ChainFollower follower;
     private @Nullable Target muzzle;
@@ -90,7 +91,7 @@ public final class Aim extends Component<Aim> {
     private float boneLength;
 
     private final Vector3f extent = new Vector3f();
-    private final Vector3f aims = new Vector3f();
+    private final Vector3f aimAxis = new Vector3f();
 
     // The ray, in the bone's own space.
     private final Vector3f origin = new Vector3f();
@@ -226,7 +227,7 @@ public final class Aim extends Component<Aim> {
     protected int[] setUp(Rig rig) {
         joint = joint(bone);
         int first = base.orNull() == null ? joint : joint(base);
-        facing = null;
+        speedLimiter = null;
         followPoint = null;
         follower = null;
         if (joint == Skeleton.NONE) {
@@ -243,7 +244,7 @@ public final class Aim extends Component<Aim> {
         } catch (InputException e) {
             throw bones.error(String.valueOf(e.getMessage()));
         }
-        facing = new AimSpeedLimiter(solver, rig.limits(), carrier);
+        speedLimiter = new AimSpeedLimiter(solver, rig.limits(), carrier);
         int[] path = skeleton.chain(first, joint);
         Humanoid body = humanoid().orElse(null);
         int[] turning = first == joint ? new int[0] : new TurningJoints(rig.limits(), body, joint).from(first);
@@ -268,16 +269,16 @@ public final class Aim extends Component<Aim> {
             throw indirect.error("it does not move with " + skeleton.describe(joint)
                     + ". Name a descendant, or a target whose parent is that bone or a descendant.");
         }
-        aims.set(Objects.requireNonNullElse(forward.orNull(), AimSolver.along(skeleton, carrier)));
+        aimAxis.set(Objects.requireNonNullElse(forward.orNull(), AimSolver.along(skeleton, carrier)));
         extent.set(AimChain.extent(skeleton, joint));
         boneLength = new Pose(skeleton).vectorToModel(joint, extent, scratch).length();
     }
 
     @Override
     protected boolean solve(Pose pose, float dt) {
-        AimSpeedLimiter turning = facing;
-        FollowPoint ahead = followPoint;
-        if (turning == null || ahead == null) {
+        AimSpeedLimiter turning = speedLimiter;
+        FollowPoint follow = followPoint;
+        if (turning == null || follow == null) {
             return waiting("the bone is not set");
         }
         if (!acquire(target)) {
@@ -286,18 +287,18 @@ public final class Aim extends Component<Aim> {
         if (!findRay(pose, turning)) {
             return skipped("the indirect target is not finite");
         }
-        ahead.begin(pose, target.goal().position(), safeZone.get(), isFresh());
-        boneLength = ahead.length(pose, extent);
+        follow.begin(pose, target.goal().position(), safeZone.get(), isFresh());
+        boneLength = follow.length(pose, extent);
         if (follower != null) {
-            followTarget(pose, ahead, follower, dt);
+            followTarget(pose, follow, follower, dt);
         }
-        turning.face(pose, ahead.target, maxSpeed.get(), dt, isFresh());
+        turning.face(pose, follow.target, maxSpeed.get(), dt, isFresh());
         return true;
     }
 
     private boolean findRay(Pose pose, AimSpeedLimiter turning) {
         origin.zero();
-        direction.set(aims);
+        direction.set(aimAxis);
         if (muzzle != null) {
             if (!muzzle.resolve(rig(), muzzleGoal) || !muzzleGoal.isFinite()) {
                 return false;
@@ -312,19 +313,20 @@ public final class Aim extends Component<Aim> {
         return true;
     }
 
-    private void followTarget(Pose pose, FollowPoint ahead, ChainFollower chain, float dt) {
+    private void followTarget(Pose pose, FollowPoint follow, ChainFollower chain, float dt) {
         float optimal = optimalDistance();
-        float standOff = ahead.standOff(pose, origin, direction, optimal);
-        ahead.find(pose, optimal, standOff, correction.get(), correctionAngle.get());
+        float standOff = follow.standOff(pose, origin, direction, optimal);
+        follow.find(pose, optimal, standOff, correction.get(), correctionAngle.get());
         if (isFresh()) {
             chain.reset();
         }
-        chain.follow(pose, pose.modelPosition(joint, scratch).lerp(ahead.point, followRatio.get()), dt, maxSpeed.get());
+        chain.follow(
+                pose, pose.modelPosition(joint, scratch).lerp(follow.point, followRatio.get()), dt, maxSpeed.get());
     }
 
     @Override
     protected void measure(Pose pose) {
-        AimSpeedLimiter turning = facing;
+        AimSpeedLimiter turning = speedLimiter;
         // Later components may have moved the muzzle on the bone.
         if (turning != null && findRay(pose, turning)) {
             float error = turning.solver.error(pose, target.goal().position());
@@ -339,8 +341,8 @@ public final class Aim extends Component<Aim> {
 
     @Override
     protected void visitState(StateVisitor visitor) {
-        if (facing != null && followPoint != null) {
-            facing.visitState(visitor);
+        if (speedLimiter != null && followPoint != null) {
+            speedLimiter.visitState(visitor);
             followPoint.visitState(visitor);
         }
         if (follower != null) {

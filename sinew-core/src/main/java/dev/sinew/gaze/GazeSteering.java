@@ -9,13 +9,16 @@ import org.joml.Vector3fc;
 
 /** Bounds how fast a gaze turns, and remembers it for when the target is at the eye or right behind. */
 final class GazeSteering implements LookAtSolver.Steering {
-    /** A target behind must be this far (a tangent, 8°) over to the other side before the head swaps shoulders. */
+    /**
+     * Hysteresis: a target behind must be this far (a tangent, 8°) over to the other side before the head swaps
+     * shoulders.
+     */
     private static final float SIDE_MARGIN = 0.14f;
 
     private final Vector3f parents = new Vector3f(0, 0, 1);
     private final Vector3f bone = new Vector3f(0, 0, 1);
     private float side = 1;
-    private float lastLead;
+    private float lastSideMargin;
     private float step;
     private boolean fresh;
 
@@ -32,20 +35,20 @@ final class GazeSteering implements LookAtSolver.Steering {
 
     @Override
     public float side(Vector3fc direction) {
-        float lead = lead(direction);
+        float sideMargin = sideMargin(direction);
         if (fresh) {
             side = direction.x() < 0 ? -1 : 1;
-        } else if (lead < 0) {
+        } else if (sideMargin < 0) {
             side = -side;
             // The swing round starts within the frame, so that it is the same at any frame rate.
-            step *= direction.z() < 0 ? lead / (lead - Math.max(0, lastLead)) : 1;
+            step *= direction.z() < 0 ? sideMargin / (sideMargin - Math.max(0, lastSideMargin)) : 1;
         }
-        lastLead = lead(direction);
+        lastSideMargin = sideMargin(direction);
         return side;
     }
 
     /** How far the direction is from making the head swap sides; below 0 it does. */
-    private float lead(Vector3fc direction) {
+    private float sideMargin(Vector3fc direction) {
         return side * direction.x() + SIDE_MARGIN * Math.max(0, -direction.z());
     }
 
@@ -61,7 +64,7 @@ final class GazeSteering implements LookAtSolver.Steering {
     }
 
     /**
-     * Moves in a straight line on the map that shows each direction at its angle from Z. So the gaze stays within any
+     * Moves in a straight line on the azimuthal equidistant map about Z. So the gaze stays within any
      * cone that holds both ends, and changes side through the front; and the map never understates an angle.
      */
     private void stepToward(Vector3fc last, Vector3f direction) {
@@ -87,6 +90,6 @@ final class GazeSteering implements LookAtSolver.Steering {
         visitor.vector(parents);
         visitor.vector(bone);
         side = visitor.number(side);
-        lastLead = visitor.number(lastLead);
+        lastSideMargin = visitor.number(lastSideMargin);
     }
 }

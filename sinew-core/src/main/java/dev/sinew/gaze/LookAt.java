@@ -33,7 +33,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a head, with as much of the neck and spine as is asked for, toward a target. Its error is in radians. */
 public final class LookAt extends Component<LookAt> {
+    /** In radians. */
     private static final float REACHED = Trig.radians(0.1f);
+    /** A direction within this cosine (8°) of a plane's normal cannot be aimed by turning in the plane. */
+    private static final float ALONG_NORMAL = 0.99f;
 
     private final ValueSetting<Bone> bone =
             settings.bone("bone", "The bone that looks; the humanoid's head if not given");
@@ -190,7 +193,7 @@ public final class LookAt extends Component<LookAt> {
 
     private boolean facesOutOfPlane(Vector3fc direction) {
         Vector3fc normal = plane.orNull();
-        return normal != null && Math.abs(normal.dot(direction)) > 0.99f;
+        return normal != null && Math.abs(normal.dot(direction)) > ALONG_NORMAL;
     }
 
     @Override

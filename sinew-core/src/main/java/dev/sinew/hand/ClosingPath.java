@@ -18,7 +18,7 @@ record ClosingPath(Digit digit, Vector3fc hinge, FingerPose wide, FingerPose hal
     }
 
     /** The most radians that the joint turns for one unit of progress. */
-    float pace(int joint) {
+    float maxSpeed(int joint) {
         Vector3f middle = halfway.joints[joint];
         return Math.max(middle.distance(wide.joints[joint]), middle.distance(closed.joints[joint]));
     }

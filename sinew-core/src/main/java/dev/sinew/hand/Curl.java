@@ -17,11 +17,18 @@ final class Curl {
     /** Degrees at each joint of a finger that is pulled tight round something. */
     private static final float[] TIGHT = {90, 118, 95, 70};
     /** Degrees toward the thumb at full spread, by finger. */
-    private static final float[] FAN = {0, 16, 3, -10, -24};
+    private static final float[] FULL_SPREAD = {0, 16, 3, -10, -24};
     /** The same for fingers that are pressed together, measured from the hand's own direction. */
     private static final float[] PRESSED = {0, -4, -1, 2, 5};
     /** How far a knuckle bends back to make room for something large. */
-    private static final float WIDE = Trig.radians(25);
+    private static final float KNUCKLE_EXTENSION = Trig.radians(25);
+    /**
+     * The knuckle's direction counts alone once its part in the palm's plane is this long. Under that, each unit
+     * missing adds this much of the hand's direction.
+     */
+    private static final float CLEAR_DIRECTION = 0.7f, HAND_DIRECTION_GAIN = 4;
+    /** The least share of a fist's angle that a curl turns a joint by, however bent it rests. */
+    private static final float MIN_TRAVEL = 0.1f;
 
     final Digit digit;
     private final boolean unbend;
@@ -40,7 +47,7 @@ final class Curl {
         spreadAxis = palm.spreadAxis();
         // A finger that rests closed shows no direction in the palm's plane, and then goes by the hand's.
         Vector3f flat = Vectors.reject(digit.direction(0), palm.inward(), new Vector3f());
-        flat = Digit.unit(flat.fma(Math.max(0, 0.7f - flat.length()) * 4, palm.along()));
+        flat = Digit.unit(flat.fma(Math.max(0, CLEAR_DIRECTION - flat.length()) * HAND_DIRECTION_GAIN, palm.along()));
         splay = Vectors.signedAngle(palm.along(), flat, spreadAxis);
         hinge = flat.cross(palm.inward(), new Vector3f());
         for (int i = 0; i < digit.joints.length; i++) {
@@ -48,7 +55,7 @@ final class Curl {
                 bent[i] = Vectors.signedAngle(i == 0 ? flat : digit.direction(i - 1), digit.direction(i), hinge);
             }
             float full = Trig.radians(FIST[digit.bones - 1][i]);
-            travel[i] = unbend ? full - bent[i] : Math.max(full - bent[i], 0.1f * full);
+            travel[i] = unbend ? full - bent[i] : Math.max(full - bent[i], MIN_TRAVEL * full);
         }
     }
 
@@ -64,7 +71,7 @@ final class Curl {
         }
         // Closing takes the fingers side by side, as the ligaments of a knuckle do.
         int place = digit.finger.place;
-        float fan = spread >= 0 ? Trig.radians(FAN[place]) : splay - Trig.radians(PRESSED[place]);
+        float fan = spread >= 0 ? Trig.radians(FULL_SPREAD[place]) : splay - Trig.radians(PRESSED[place]);
         float sideways = spread * fan * (1 - curl) - splay * curl;
         if (sideways != 0) {
             Rotations.axisAngle(spreadAxis, sideways, yaw).mul(Rotations.fromVector(dest.joints[0], flex));
@@ -77,7 +84,7 @@ final class Curl {
     ClosingPath closing() {
         FingerPose wide = new FingerPose();
         for (int i = 0; i < digit.bones; i++) {
-            hinge.mul(-Math.max(0, bent[i]) - (i == 0 ? WIDE : 0), wide.joints[i]);
+            hinge.mul(-Math.max(0, bent[i]) - (i == 0 ? KNUCKLE_EXTENSION : 0), wide.joints[i]);
         }
         FingerPose closed = new FingerPose();
         for (int i = 0; i < digit.bones; i++) {

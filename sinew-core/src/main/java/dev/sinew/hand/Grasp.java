@@ -21,8 +21,8 @@ final class Grasp {
     final NumberSetting maxSpeed;
     final WrapSolver wrap = new WrapSolver();
 
-    private final FingerPose[] held = FingerPose.ofHand();
-    private final boolean[] holding = new boolean[held.length];
+    private final FingerPose[] lastOutput = FingerPose.ofHand();
+    private final boolean[] holding = new boolean[lastOutput.length];
     private final FingerPose contact = new FingerPose();
     private boolean active;
     private boolean fresh;
@@ -65,15 +65,15 @@ final class Grasp {
         if (holds(finger)) {
             wrap.close(pose, closing, contact);
             float speed = maxSpeed.get();
-            held[finger.place].approach(contact, settled || !(speed > 0) ? Float.POSITIVE_INFINITY : speed * dt);
-            turns.mix(held[finger.place], target.presence());
+            lastOutput[finger.place].approach(contact, settled || !(speed > 0) ? Float.POSITIVE_INFINITY : speed * dt);
+            turns.mix(lastOutput[finger.place], target.presence());
         }
     }
 
     void visitState(StateVisitor visitor) {
-        for (int i = 0; i < held.length; i++) {
+        for (int i = 0; i < lastOutput.length; i++) {
             holding[i] = visitor.flag(holding[i]);
-            held[i].visitState(visitor);
+            lastOutput[i].visitState(visitor);
         }
     }
 }

@@ -15,6 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param inward out of the palm: the way that the fingers close
  */
 record Palm(Vector3fc along, Vector3fc across, Vector3fc inward) {
+    /** In finger lengths: knuckles nearer to the wrist than this give a poor direction for the hand. */
+    private static final float MIN_PALM_LENGTH = 0.6f;
+    /** In finger lengths: the shortest row of knuckles that gives a direction. */
+    private static final float MIN_KNUCKLE_ROW = 0.02f;
+    /**
+     * A thumb that lies against the row of knuckles by more than this cosine shows the fingers to be in reverse order.
+     */
+    private static final float REVERSED_COSINE = -0.3f;
+
     /**
      * Works the axes out from the straight hand.
      *
@@ -27,7 +36,7 @@ record Palm(Vector3fc along, Vector3fc across, Vector3fc inward) {
         Vector3f centre = new Vector3f();
         for (Digit finger : fingers) {
             // Where the wrist's joint lies close to the knuckles, the first bones make up the distance.
-            float lacking = Math.max(0, 0.6f * finger.length - wrist.distance(finger.points[0]));
+            float lacking = Math.max(0, MIN_PALM_LENGTH * finger.length - wrist.distance(finger.points[0]));
             along.add(finger.points[0]).sub(wrist).fma(2 * lacking, finger.direction(0));
             centre.fma(1f / fingers.size(), finger.points[0]);
         }
@@ -45,7 +54,7 @@ record Palm(Vector3fc along, Vector3fc across, Vector3fc inward) {
         }
         Vector3f across = knuckleLine(fingers, along);
         boolean hasKnuckleLine = Vectors.normalize(across);
-        if (hasKnuckleLine && across.dot(toThumb) < -0.3f * toThumb.length()) {
+        if (hasKnuckleLine && across.dot(toThumb) < REVERSED_COSINE * toThumb.length()) {
             across.negate();
         } else if (!hasKnuckleLine && !Vectors.normalize(across.set(toThumb))) {
             Vector3f inward = Vectors.reject(hint, along, new Vector3f());
@@ -66,7 +75,7 @@ record Palm(Vector3fc along, Vector3fc across, Vector3fc inward) {
         for (int point = 0; point < 2 && fingers.size() > 1; point++) {
             Digit first = fingers.get(0), last = fingers.get(fingers.size() - 1);
             Vectors.reject(first.points[point].sub(last.points[point], line), along, line);
-            if (line.length() > 0.02f * first.length) {
+            if (line.length() > MIN_KNUCKLE_ROW * first.length) {
                 return line;
             }
         }

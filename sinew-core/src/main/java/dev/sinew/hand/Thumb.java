@@ -18,15 +18,22 @@ import org.jspecify.annotations.Nullable;
  * The thumb's pose in each shape. Thumbs rest at any angle, so no fixed turn would do: each pose is solved at set-up
  * for where the tip belongs among this hand's own fingers. The outer joints bend until the thumb spans the distance,
  * the base swings it there, and then rolls it so that its pad faces what it presses on.
+ *
+ * <p>The numbers in the poses are their data: a bend, from 0 to 1 of {@link #BENT}, and directions as parts of the
+ * {@linkplain Palm#direction palm's axes}.
  */
 final class Thumb {
     /** Degrees at each joint at a bend of 1, by the number of bones. The base has no hinge. */
     private static final float[][] BENT = {{0}, {0, 65}, {0, 45, 62, 10}, {0, 30, 40, 45}};
     /** In finger lengths: between the bones of a thumb and a finger that it lies on, and between pinching tips. */
-    private static final float FLESH = 0.22f, PINCH_GAP = 0.04f;
+    private static final float CONTACT_GAP = 0.22f, PINCH_GAP = 0.04f;
 
+    /** In radians: the most that the base rolls to turn the pad. More faces it better, and twists the mesh. */
     private static final float MAX_ROLL = Trig.radians(50);
+    /** In radians: how far the thumb swings out at full spread. */
     private static final float SPREAD = Trig.radians(18);
+    /** The bend of a pinching thumb, and the range of the finger's curl in which their tips are brought together. */
+    private static final float PINCH_BEND = 0.4f, MIN_PINCH_CURL = 0.3f, MAX_PINCH_CURL = 0.85f;
 
     final Digit digit;
     private final Palm palm;
@@ -114,7 +121,7 @@ final class Thumb {
         Vector3f direction = Digit.unit(finger.point(bone + 1, turns).sub(start));
         Vector3f back =
                 Digit.unit(palm.inward().cross(palm.along(), new Vector3f()).cross(direction));
-        return start.fma(left, direction).fma(FLESH * finger.length, back);
+        return start.fma(left, direction).fma(CONTACT_GAP * finger.length, back);
     }
 
     /** Curls the finger until its tip comes within the reach of a slightly bent thumb. */
@@ -123,7 +130,7 @@ final class Thumb {
         FingerPose turns = new FingerPose();
         DoubleUnaryOperator distance = amount ->
                 finger.point(finger.bones, curl.pose((float) amount, 0, turns)).distance(digit.points[0]);
-        pinchCurl = fallTo(span(0.4f), distance, 0.3f, 0.85f);
+        pinchCurl = bisect(span(PINCH_BEND), distance, MIN_PINCH_CURL, MAX_PINCH_CURL);
         Vector3f tip = finger.point(finger.bones, curl.pose(pinchCurl, 0, turns));
         Vector3f onward = Digit.unit(new Vector3f(tip).sub(finger.point(finger.bones - 1, turns)));
         return reach(tip.fma(PINCH_GAP * finger.length, onward), 0, 1.4f, palm.direction(0.5f, -0.6f, -0.6f));
@@ -131,7 +138,7 @@ final class Thumb {
 
     private FingerPose reach(Vector3fc goal, float leastBend, float mostBend, Vector3fc pad) {
         Vector3f toGoal = goal.sub(digit.points[0], new Vector3f());
-        float bend = fallTo(toGoal.length(), amount -> span((float) amount), leastBend, mostBend);
+        float bend = bisect(toGoal.length(), amount -> span((float) amount), leastBend, mostBend);
         return aim(bend, Digit.unit(toGoal), pad);
     }
 
@@ -168,7 +175,7 @@ final class Thumb {
     }
 
     /** Where a falling function comes down to {@code value}, or the nearer end of the range. */
-    private static float fallTo(float value, DoubleUnaryOperator function, float from, float to) {
+    private static float bisect(float value, DoubleUnaryOperator function, float from, float to) {
         float low = from, high = to;
         for (int i = 0; i < 24; i++) {
             float middle = (low + high) / 2;

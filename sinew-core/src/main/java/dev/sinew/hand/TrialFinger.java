@@ -20,7 +20,7 @@ final class TrialFinger {
     final Vector3f[] points = vectors(BONES + 1);
 
     /** For each joint, from it to each later point, in the hand's space and before its own turn. */
-    private final Vector3f[][] arms = new Vector3f[BONES][];
+    private final Vector3f[][] levers = new Vector3f[BONES][];
     /** For each joint, what takes a vector of the hand's space through the turns before it and into the solid's. */
     private final Matrix3f[] frames = new Matrix3f[BONES + 1];
 
@@ -28,7 +28,7 @@ final class TrialFinger {
     private final Vector3f scratch = new Vector3f();
 
     TrialFinger() {
-        Arrays.setAll(arms, joint -> vectors(BONES + 1));
+        Arrays.setAll(levers, joint -> vectors(BONES + 1));
         Arrays.setAll(frames, joint -> new Matrix3f());
     }
 
@@ -50,10 +50,10 @@ final class TrialFinger {
             digit.modelPoint(pose, i, points[i]);
         }
         for (int joint = digit.bones - 1; joint >= 0; joint--) {
-            Vector3f bone = points[joint + 1].sub(points[joint], arms[joint][joint + 1]);
+            Vector3f bone = points[joint + 1].sub(points[joint], levers[joint][joint + 1]);
             digit.vectorFromModel(pose, bone);
             for (int i = joint + 2; i <= digit.bones; i++) {
-                Rotations.rotate(turn, arms[joint + 1][i], arms[joint][i]).add(bone);
+                Rotations.rotate(turn, levers[joint + 1][i], levers[joint][i]).add(bone);
             }
             digit.limit(joint, Rotations.fromVector(closing.wide().joints[joint], turn));
         }
@@ -65,7 +65,7 @@ final class TrialFinger {
         digit.limit(joint, turn.set(by));
         for (int i = joint + 1; i <= digit.bones; i++) {
             frames[joint]
-                    .transform(Rotations.rotate(turn, arms[joint][i], points[i]))
+                    .transform(Rotations.rotate(turn, levers[joint][i], points[i]))
                     .add(points[joint]);
         }
     }

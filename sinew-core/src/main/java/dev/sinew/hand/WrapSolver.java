@@ -15,20 +15,24 @@ import org.joml.Vector3f;
  */
 final class WrapSolver {
     /** In finger lengths: how far the soft pad of the last bone gives way, so that the tip itself can come down. */
-    private static final float GIVE = 0.03f;
+    private static final float PAD_SOFTNESS = 0.03f;
     /** In finger lengths: a gap this small is a touch. */
     static final float TOUCH = 0.01f;
 
     /** The bones before the last one keep this many times the clearance: a finger is thicker there than at its tip. */
     private static final float TAPER = 2.25f;
     /** In finger lengths: how far past the gap a step may go. It brackets a contact, and is too short to jump one. */
-    private static final float STRIDE = 0.06f;
+    private static final float STEP_OVERSHOOT = 0.06f;
     /** In finger lengths: how exactly a contact is found. */
-    private static final float EXACT = 1e-4f;
+    private static final float CONTACT_TOLERANCE = 1e-4f;
 
-    private static final float LIFT = Trig.radians(10);
-    private static final int LIFTS = 5;
+    /** In radians: each step by which the knuckle opens to bring the tip down. */
+    private static final float LIFT_STEP = Trig.radians(10);
+    /** The most of those steps. */
+    private static final int MAX_LIFTS = 5;
+    /** The sine of the most (30°) that a finger's plane tilts toward the solid. */
     private static final float MAX_LEAN_SINE = 0.5f;
+    /** The most steps of a root search. More find a contact more exactly, and cost more. */
     private static final int REFINEMENTS = 8;
 
     private final Vector3f centre = new Vector3f();
@@ -63,13 +67,13 @@ final class WrapSolver {
             float knuckle = closeJoint(closing, 0, dest);
             float excess = closeOuterJoints(closing, dest);
             if (digit.bones > 2 && digit.finger != Finger.THUMB && excess > 0 && touches(digit)) {
-                seatTip(closing, knuckle, excess, dest);
+                lowerTip(closing, knuckle, excess, dest);
             }
             Rotations.toVector(Rotations.fromVector(dest.joints[0], scratch).premul(lean), dest.joints[0]);
         }
     }
 
-    /** Closes all but the knuckle, and returns how far the tip then is from counting as seated, in finger lengths. */
+    /** Closes all but the knuckle, and returns how far the tip then is from touching, in finger lengths. */
     private float closeOuterJoints(ClosingPath closing, FingerPose turns) {
         int bones = closing.digit().bones;
         for (int joint = 1; joint < bones; joint++) {
@@ -80,38 +84,40 @@ final class WrapSolver {
     }
 
     /**
-     * A finger that hugs something thin leaves its tip sticking out past it. This lifts the knuckle by as little as
+     * A finger that closes tightly round something thin leaves its tip sticking out past it. This lifts the knuckle by as little as
      * brings the tip down, if any lift does. The excess falls with the lift and then is flat, so the secant method is
      * fed only from the slope, and halving takes over where it strays.
      */
-    private void seatTip(ClosingPath closing, float hugging, float huggingExcess, FingerPose turns) {
-        float lift = LIFT / closing.pace(0), highest = Math.max(0, hugging - LIFTS * lift);
-        float loose = hugging, seated = Float.NaN;
-        float last = hugging, lastExcess = huggingExcess, guess = Float.NaN;
-        for (int i = 0; i < LIFTS + REFINEMENTS && (loose > highest || !Float.isNaN(seated)); i++) {
-            float bound = Float.isNaN(seated) ? Math.max(highest, loose - lift) : seated;
-            float next = guess > bound && guess < loose ? guess : Float.isNaN(seated) ? bound : (loose + seated) / 2;
+    private void lowerTip(ClosingPath closing, float closed, float closedExcess, FingerPose turns) {
+        float lift = LIFT_STEP / closing.maxSpeed(0), highest = Math.max(0, closed - MAX_LIFTS * lift);
+        float loose = closed, touching = Float.NaN;
+        float last = closed, lastExcess = closedExcess, guess = Float.NaN;
+        for (int i = 0; i < MAX_LIFTS + REFINEMENTS && (loose > highest || !Float.isNaN(touching)); i++) {
+            float bound = Float.isNaN(touching) ? Math.max(highest, loose - lift) : touching;
+            float next =
+                    guess > bound && guess < loose ? guess : Float.isNaN(touching) ? bound : (loose + touching) / 2;
             moveTo(closing, 0, next, turns);
             float excess = closeOuterJoints(closing, turns);
-            if (Math.abs(excess) < 2 * EXACT) {
+            if (Math.abs(excess) < 2 * CONTACT_TOLERANCE) {
                 return;
             }
             loose = excess > 0 ? next : loose;
-            seated = excess > 0 ? seated : next;
+            touching = excess > 0 ? touching : next;
             guess = Float.NaN;
-            if (excess > 2 * EXACT - TOUCH / 2) {
+            if (excess > 2 * CONTACT_TOLERANCE - TOUCH / 2) {
                 guess = next - excess * (next - last) / (excess - lastExcess);
                 last = next;
                 lastExcess = excess;
             }
         }
-        moveTo(closing, 0, Float.isNaN(seated) ? hugging : seated, turns);
+        moveTo(closing, 0, Float.isNaN(touching) ? closed : touching, turns);
         closeOuterJoints(closing, turns);
     }
 
     private boolean touches(Digit digit) {
         for (int bone = 0; bone < digit.bones; bone++) {
-            if (solid.approach(trial.points[bone], trial.points[bone + 1]) <= (flesh(digit, bone) + TOUCH) * length) {
+            if (solid.approach(trial.points[bone], trial.points[bone + 1])
+                    <= (thickness(digit, bone) + TOUCH) * length) {
                 return true;
             }
         }
@@ -119,7 +125,7 @@ final class WrapSolver {
     }
 
     /** How far a bone stays from the surface, in finger lengths. */
-    private float flesh(Digit digit, int bone) {
+    private float thickness(Digit digit, int bone) {
         return bone == digit.bones - 1 || digit.finger == Finger.THUMB ? clearance : TAPER * clearance;
     }
 
@@ -129,7 +135,7 @@ final class WrapSolver {
         for (int bone = 0; bone < digit.bones && size > 0; bone++) {
             float distance = solid.distance(point(pose, digit, bone, from), point(pose, digit, bone + 1, to)) / size;
             deepest = Math.min(deepest, distance);
-            room = Math.min(room, distance - flesh(digit, bone));
+            room = Math.min(room, distance - thickness(digit, bone));
         }
         return size == 0 || deepest < 0 ? deepest : Math.max(0, room);
     }
@@ -159,10 +165,10 @@ final class WrapSolver {
         for (int i = joint + 1; i <= digit.bones; i++) {
             speed = Math.max(speed, trial.points[i].distanceSquared(trial.points[joint]));
         }
-        speed = Scalars.sqrt(speed) * closing.pace(joint);
+        speed = Scalars.sqrt(speed) * closing.maxSpeed(joint);
         float free = 0, room = gap(digit, joint, pressed);
         while (room >= 0 && speed > 0 && free < ClosingPath.END) {
-            float next = Math.min(ClosingPath.END, free + (room + STRIDE * length) / speed);
+            float next = Math.min(ClosingPath.END, free + (room + STEP_OVERSHOOT * length) / speed);
             moveTo(closing, joint, next, turns);
             float gap = gap(digit, joint, pressed);
             if (gap < 0) {
@@ -189,7 +195,7 @@ final class WrapSolver {
             float next = Scalars.lerp(free, blocked, room / (room - depth));
             moveTo(closing, joint, next, turns);
             float gap = gap(closing.digit(), joint, pressed);
-            if (Math.abs(gap) < EXACT * length / 2) {
+            if (Math.abs(gap) < CONTACT_TOLERANCE * length / 2) {
                 return next;
             } else if (gap > 0) {
                 free = next;
@@ -217,8 +223,10 @@ final class WrapSolver {
     private float gap(Digit digit, int first, float pressed) {
         float gap = distance(trial.points[digit.bones]) - clearance * length;
         for (int bone = first; bone < digit.bones; bone++) {
-            float needed =
-                    length * (bone < digit.bones - 1 ? flesh(digit, bone) : Math.max(clearance - GIVE, clearance / 4));
+            float needed = length
+                    * (bone < digit.bones - 1
+                            ? thickness(digit, bone)
+                            : Math.max(clearance - PAD_SOFTNESS, clearance / 4));
             float room = solid.approach(trial.points[bone], trial.points[bone + 1])
                     - (bone == first && pressed < needed ? pressed : needed);
             gap = room < gap ? room : gap;

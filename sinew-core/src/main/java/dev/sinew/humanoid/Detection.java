@@ -19,6 +19,11 @@ import org.joml.Vector3f;
 /** Weighs the evidence for a map in order: corrections, the file's own map, names, shape. */
 final class Detection {
     private static final List<Limb> LIMBS = List.of(Limb.values());
+    /**
+     * The evidence for facing +Z, or -Y where Z is up. It is small against that of toes and knees, and only breaks a
+     * tie.
+     */
+    private static final double USUAL_FRONT_EVIDENCE = 0.1;
 
     private final Map<Slot, Integer> corrections = new EnumMap<>(Slot.class);
     /** The slots that the most complete attempt lacked. */
@@ -65,19 +70,19 @@ final class Detection {
         PartialMap given = new PartialMap(bones);
         corrections.forEach(given::fix);
         Map<String, Integer> own = bones.skeleton.hints().slots();
-        own.forEach((key, joint) -> Slot.named(key).ifPresent(slot -> given.offer(slot, joint)));
+        own.forEach((key, joint) -> Slot.named(key).ifPresent(slot -> given.fillIfFree(slot, joint)));
         if (!own.isEmpty() && given.missing().isEmpty()) {
             return Optional.of(given);
         }
         PartialMap named = given.copy();
         NamedLimbs.fill(named);
-        note(named);
+        keepFewestMissing(named);
         Optional<PartialMap> found = complete(named, given);
         if (found.isEmpty() && !named.filled().equals(given.filled())) {
             found = complete(given, given);
         }
         found.ifPresent(draft -> {
-            settleSides(draft, given);
+            chooseSides(draft, given);
             SpineSearch.fillSpine(draft);
             Extremities.fill(draft);
             Fingers.fill(draft);
@@ -95,21 +100,21 @@ final class Detection {
                     return Optional.of(draft);
                 }
                 if (start.hasBones(LIMBS)) {
-                    note(draft);
+                    keepFewestMissing(draft);
                 }
             }
         }
         return Optional.empty();
     }
 
-    private void note(PartialMap attempt) {
+    private void keepFewestMissing(PartialMap attempt) {
         if (attempt.missing().size() < missing.size()) {
             missing = attempt.missing();
         }
     }
 
     /** Puts the left slots on the body's own left, unless sides were given, or are named and only mirrored by a scale. */
-    private static void settleSides(PartialMap draft, PartialMap given) {
+    private static void chooseSides(PartialMap draft, PartialMap given) {
         if (given.filled().keySet().stream().anyMatch(slot -> slot.side() != Side.CENTER)) {
             return;
         }
@@ -120,7 +125,7 @@ final class Detection {
         if (!named) {
             // With nothing else to go by, characters face +Z, or -Y where Z is up.
             Vector3f front = Posture.front(draft, bones.rest);
-            if (evidence + 0.1 * (front.z - front.y) < 0) {
+            if (evidence + USUAL_FRONT_EVIDENCE * (front.z - front.y) < 0) {
                 draft.swapSides(LIMBS);
             }
         } else if (evidence <= -1
@@ -152,7 +157,7 @@ final class Detection {
     }
 
     private static void warnIfLoose(PartialMap draft, Slot slot, Slot above) {
-        if (draft.has(slot) && !draft.bones.holds(draft.get(above), draft.get(slot))) {
+        if (draft.has(slot) && !draft.bones.inSubtree(draft.get(above), draft.get(slot))) {
             draft.warnings.add(describe(draft, slot) + " is not under " + describe(draft, above)
                     + ", so it does not follow it by itself");
         }

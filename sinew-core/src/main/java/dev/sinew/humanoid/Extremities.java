@@ -12,20 +12,20 @@ final class Extremities {
 
     static void fill(PartialMap draft) {
         for (Limb leg : Limb.LEGS) {
-            draft.offer(Slot.LEFT_TOES.on(leg.side()), toes(draft.bones, draft.get(leg.tip)));
+            draft.fillIfFree(Slot.LEFT_TOES.on(leg.side()), toes(draft.bones, draft.get(leg.tip)));
         }
         for (Limb arm : Limb.ARMS) {
-            draft.offer(Slot.LEFT_SHOULDER.on(arm.side()), clavicle(draft, arm));
+            draft.fillIfFree(Slot.LEFT_SHOULDER.on(arm.side()), clavicle(draft, arm));
             Side named = draft.bones.name(draft.get(arm.upper)).side();
-            draft.offer(
+            draft.fillIfFree(
                     Slot.LEFT_EYE.on(arm.side()), inHead(draft, Part.EYE, named == Side.CENTER ? arm.side() : named));
         }
-        draft.offer(Slot.JAW, inHead(draft, Part.JAW, Side.CENTER));
+        draft.fillIfFree(Slot.JAW, inHead(draft, Part.JAW, Side.CENTER));
     }
 
     private static int toes(MeasuredSkeleton bones, int foot) {
         int named = bones.best(
-                joint -> bones.holds(foot, joint) && bones.name(joint).is(Part.TOES), bones::reach);
+                joint -> bones.inSubtree(foot, joint) && bones.name(joint).is(Part.TOES), bones::reach);
         if (named != NONE) {
             return named;
         }
@@ -40,10 +40,11 @@ final class Extremities {
         MeasuredSkeleton bones = draft.bones;
         int upper = draft.get(arm.upper);
         int other = draft.get(arm.upper.mirror());
-        IntPredicate leadsToArm = joint -> joint != upper && bones.holds(joint, upper) && !bones.holds(joint, other);
+        IntPredicate leadsToArm =
+                joint -> joint != upper && bones.inSubtree(joint, upper) && !bones.inSubtree(joint, other);
         int named = bones.best(
                 joint -> bones.name(joint).is(Part.CLAVICLE, Part.SHOULDER)
-                        && !bones.holds(upper, joint)
+                        && !bones.inSubtree(upper, joint)
                         && (leadsToArm.test(joint)
                                 || (bones.name(joint).side()
                                                 == bones.name(upper).side()
@@ -56,7 +57,7 @@ final class Extremities {
     private static int inHead(PartialMap draft, Part part, Side side) {
         MeasuredSkeleton bones = draft.bones;
         return bones.best(
-                joint -> bones.holds(draft.get(Slot.HEAD), joint)
+                joint -> bones.inSubtree(draft.get(Slot.HEAD), joint)
                         && bones.name(joint).is(part)
                         && bones.name(joint).side() == side,
                 joint -> bones.name(joint).deforming() ? 1 : 0);

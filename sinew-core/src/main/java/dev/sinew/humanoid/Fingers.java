@@ -14,8 +14,9 @@ import org.joml.Vector3f;
 
 /** Finds one hand's fingers: those that are named, then the rest by where they lie. */
 final class Fingers {
-    private static final int MAX_CHAIN = 8;
-    private static final int MAX_CHAINS = 8;
+    /** The most joints in a finger, with helpers, and the most fingers that are looked at. */
+    private static final int MAX_CHAIN = 8, MAX_CHAINS = 8;
+
     private static final List<Part> PARTS = List.of(Part.THUMB, Part.INDEX, Part.MIDDLE, Part.RING, Part.LITTLE);
     private static final List<List<Slot>> SLOTS = List.of(
             List.of(Slot.LEFT_THUMB_METACARPAL, Slot.LEFT_THUMB_PROXIMAL, Slot.LEFT_THUMB_DISTAL),
@@ -23,6 +24,13 @@ final class Fingers {
             List.of(Slot.LEFT_MIDDLE_PROXIMAL, Slot.LEFT_MIDDLE_INTERMEDIATE, Slot.LEFT_MIDDLE_DISTAL),
             List.of(Slot.LEFT_RING_PROXIMAL, Slot.LEFT_RING_INTERMEDIATE, Slot.LEFT_RING_DISTAL),
             List.of(Slot.LEFT_LITTLE_PROXIMAL, Slot.LEFT_LITTLE_INTERMEDIATE, Slot.LEFT_LITTLE_DISTAL));
+    /** In forearm lengths: chains that start this near the hand's joint are its fellow bones of the palm. */
+    private static final float PALM_RADIUS = 0.3f;
+    /**
+     * In arm lengths: how far from the hand a finger that has lost its parent may start, and an unnamed one may end.
+     * More takes in props.
+     */
+    private static final float MAX_LOOSE_START = 0.5f, MAX_TIP_DISTANCE = 0.8f;
 
     private final PartialMap draft;
     private final MeasuredSkeleton bones;
@@ -38,7 +46,7 @@ final class Fingers {
         this.arm = arm;
         bones = draft.bones;
         hand = draft.get(arm.tip);
-        root = isPartOfPalm(bones, hand) && bones.holds(draft.get(arm.lower), hand) ? bones.parent(hand) : hand;
+        root = isPartOfPalm(bones, hand) && bones.inSubtree(draft.get(arm.lower), hand) ? bones.parent(hand) : hand;
     }
 
     /** Whether other chains of fingers start beside the hand's joint, rather than below it. */
@@ -48,7 +56,7 @@ final class Fingers {
                 && bones.children(hand).length == 1
                 && Arrays.stream(bones.children(parent))
                                 .filter(sibling -> bones.reach(sibling) > 0
-                                        && bones.distance(sibling, hand) < 0.3f * bones.distance(parent, hand))
+                                        && bones.distance(sibling, hand) < PALM_RADIUS * bones.distance(parent, hand))
                                 .count()
                         >= 3;
     }
@@ -60,7 +68,7 @@ final class Fingers {
                 fingers.findGiven();
                 fingers.findNamed();
                 fingers.findByPlace();
-                fingers.chains.forEach(fingers::enter);
+                fingers.chains.forEach(fingers::fillSlots);
             }
         }
     }
@@ -106,10 +114,10 @@ final class Fingers {
     private boolean belongsToHand(int joint) {
         BoneName name = bones.name(joint);
         return joint != hand
-                && (bones.holds(root, joint)
+                && (bones.inSubtree(root, joint)
                         || (name.deforming()
                                 && name.side() == bones.name(hand).side()
-                                && bones.distance(hand, joint) < 0.5f * draft.length(arm)));
+                                && bones.distance(hand, joint) < MAX_LOOSE_START * draft.length(arm)));
     }
 
     private boolean isClaimed(int joint) {
@@ -120,7 +128,7 @@ final class Fingers {
     private List<List<Integer>> unclaimedChains() {
         List<List<Integer>> found = new ArrayList<>();
         for (int leaf = root + 1; leaf < bones.count() && found.size() < MAX_CHAINS; leaf++) {
-            if (bones.isLive(leaf) && bones.holds(root, leaf) && bones.children(leaf).length == 0) {
+            if (bones.isCandidate(leaf) && bones.inSubtree(root, leaf) && bones.children(leaf).length == 0) {
                 List<Integer> chain = new ArrayList<>(List.of(leaf));
                 int above = bones.parent(leaf);
                 while (above != root && chain.size() < MAX_CHAIN && bones.children(above).length == 1) {
@@ -132,7 +140,7 @@ final class Fingers {
                         && !first.helper()
                         && !first.end()
                         && chain.stream().noneMatch(this::isClaimed)
-                        && bones.distance(hand, leaf) < 0.8f * draft.length(arm)) {
+                        && bones.distance(hand, leaf) < MAX_TIP_DISTANCE * draft.length(arm)) {
                     found.add(chain);
                 }
             }
@@ -146,7 +154,7 @@ final class Fingers {
             return;
         }
         if (!chains.containsKey(Part.THUMB) && loose.size() > 1) {
-            List<Integer> thumb = Collections.max(loose, Comparator.comparingDouble(chain -> thumbness(chain, loose)));
+            List<Integer> thumb = Collections.max(loose, Comparator.comparingDouble(chain -> thumbScore(chain, loose)));
             chains.put(Part.THUMB, thumb);
             loose.remove(thumb);
         }
@@ -164,7 +172,7 @@ final class Fingers {
     }
 
     /** A thumb points away from the other fingers, and starts and ends nearer the wrist. */
-    private double thumbness(List<Integer> chain, List<List<Integer>> all) {
+    private double thumbScore(List<Integer> chain, List<List<Integer>> all) {
         Vector3f others = new Vector3f();
         float longest = 0;
         for (List<Integer> each : all) {
@@ -212,7 +220,7 @@ final class Fingers {
         return first.metacarpal() || (inPalm && !wholeFinger) ? 1 : 0;
     }
 
-    private void enter(Part finger, List<Integer> chain) {
+    private void fillSlots(Part finger, List<Integer> chain) {
         List<Integer> joints = chain.stream()
                 .skip(finger == Part.THUMB ? 0 : knuckleAt(chain))
                 .filter(joint -> !bones.isEndMarker(joint))
@@ -225,7 +233,7 @@ final class Fingers {
             shift = at < 0 ? shift : i - at;
         }
         for (int i = Math.max(0, shift); i < slots.size() && i - shift < joints.size(); i++) {
-            draft.offer(slots.get(i), joints.get(i - shift));
+            draft.fillIfFree(slots.get(i), joints.get(i - shift));
         }
     }
 }

@@ -15,15 +15,18 @@ import org.joml.Vector3fc;
 final class Hinges {
     /** Knock-knees, hyperextension and the elbow's carrying angle all stay below this. */
     private static final float CLEAR_BEND = Trig.radians(30);
+    /** The least length, from 0 to 1, of the mean of the axes seen. Below it the poses disagree on the hinge. */
+    private static final float MIN_AGREEMENT = 0.5f;
 
     private Hinges() {}
 
     /** The axis that the clips show or, failing that, the rest pose; empty if neither clearly bends the joint. */
-    static Optional<Vector3f> seen(PartialMap draft, Limb limb) {
-        return seenIn(draft, limb, draft.bones.samples).or(() -> seenIn(draft, limb, List.of(draft.bones.rest)));
+    static Optional<Vector3f> observed(PartialMap draft, Limb limb) {
+        return observedIn(draft, limb, draft.bones.samples)
+                .or(() -> observedIn(draft, limb, List.of(draft.bones.rest)));
     }
 
-    private static Optional<Vector3f> seenIn(PartialMap draft, Limb limb, List<Pose> poses) {
+    private static Optional<Vector3f> observedIn(PartialMap draft, Limb limb, List<Pose> poses) {
         if (!draft.has(limb.tip)) {
             return Optional.empty();
         }
@@ -46,7 +49,7 @@ final class Hinges {
                 total += weight;
             }
         }
-        return sum.length() > 0.5f * total && Vectors.normalize(sum) ? Optional.of(sum) : Optional.empty();
+        return sum.length() > MIN_AGREEMENT * total && Vectors.normalize(sum) ? Optional.of(sum) : Optional.empty();
     }
 
     /** The axis that folds a standing body's shin backwards or its forearm forwards. */

@@ -50,7 +50,7 @@ public final class Humanoid {
         for (Limb limb : Limb.values()) {
             hinges.put(
                     limb.lower,
-                    Hinges.seen(draft, limb)
+                    Hinges.observed(draft, limb)
                             .orElseGet(() -> Hinges.anatomical(draft, limb, stance.pose, stance.up, stance.forward)));
         }
         warnings = List.copyOf(draft.warnings);

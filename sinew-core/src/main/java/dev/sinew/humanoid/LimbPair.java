@@ -21,8 +21,41 @@ import org.joml.Vector3f;
 record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, double score) {
     private static final int MAX_BRANCHES = 10;
     private static final int MAX_PATH = 14;
-    /** How alike the bones of a left and a right limb are at least. */
-    private static final float TWINS = 0.85f;
+    /**
+     * The least ratio of the lengths of a left and a right bone. Less pairs a limb with a tail; more refuses uneven
+     * rigs.
+     */
+    private static final float MIN_TWIN_RATIO = 0.85f;
+    /** As a share of the chain: a shorter bone is compared with its twin as if it were this long. */
+    private static final float SHORT_BONE = 0.1f;
+    /** The least ratio of a limb's two bones. */
+    private static final float MIN_BONE_RATIO = 0.3f;
+    /**
+     * A chain starts with a clavicle or hip strut if the knees are this many times wider apart than its start, or for
+     * arms if its start is narrower than this share of the limb.
+     */
+    private static final float STRUT_KNEE_WIDTH = 3.3f, STRUT_ARM_WIDTH = 0.25f;
+    /** In limb lengths: the most that a hand or foot is expected to reach beyond the tip. */
+    private static final float MAX_EXTREMITY = 0.6f;
+    /** In radians: the mean bend of a joint that never bends, and of one that does. */
+    private static final double RIGID_BEND = 0.01, MOVING_BEND = 0.05;
+    /**
+     * Scores, of which 1 is worth a limb twice as long: for each joint that is mapped already, and for a tip with
+     * fingers.
+     */
+    private static final double MAPPED_BONUS = 10, FINGERS_BONUS = 0.4;
+    /**
+     * Costs, in the same unit: for starting on a strut, for bones as uneven as can be, and for each limb length above
+     * the upper joint.
+     */
+    private static final double STRUT_COST = 0.7, UNEVEN_COST = 1.2, LEAD_IN_COST = 0.5;
+    /** Costs: for a chain with no tip, and for a tip with nothing beyond it. */
+    private static final double NO_TIP_COST = 0.8, BARE_TIP_COST = 0.45;
+    /**
+     * Costs of reading a joint as lying inside a bone: if it has no length, else plainly, for each radian that it
+     * bends, and if it forks.
+     */
+    private static final double SKIP_POINT_COST = 0.01, SKIP_COST = 0.28, SKIP_BEND_COST = 1.5, SKIP_FORK_COST = 0.5;
 
     /** The likeliest arms or legs, best first, that agree with what is mapped already. */
     static List<LimbPair> candidates(PartialMap draft, List<Limb> limbs, int most) {
@@ -66,7 +99,7 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
         int shared = 1;
         while (shared < Math.min(one.joints.length, other.joints.length)
                 && Math.abs(one.step(shared) - other.step(shared))
-                        <= (1 - TWINS) * Math.max(one.step(shared), 0.1f * bones.reach(one.joints[0]))) {
+                        <= (1 - MIN_TWIN_RATIO) * Math.max(one.step(shared), SHORT_BONE * bones.reach(one.joints[0]))) {
             shared++;
         }
         // A limb of just two joints has its tip elsewhere in the tree, or none.
@@ -80,14 +113,14 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
                     double score = one.score(upper, lower, tip) + (legs ? 0 : one.handBonus(tip));
                     // Clavicles and hip struts start near the middle of the body; limbs do not.
                     boolean strut = legs
-                            ? 3.3f * width < bones.distance(one.joints[lower], other.joints[lower])
-                            : width < 0.25f * length;
-                    score -= strut ? 0.7 : 0;
+                            ? STRUT_KNEE_WIDTH * width < bones.distance(one.joints[lower], other.joints[lower])
+                            : width < STRUT_ARM_WIDTH * length;
+                    score -= strut ? STRUT_COST : 0;
                     List<Integer> a = one.pick(upper, lower, tip);
                     List<Integer> b = other.pick(upper, lower, tip);
                     for (int i = 0; i < known.size(); i++) {
                         int joint = known.get(i);
-                        score += joint != NONE && (a.get(i % 3) == joint || b.get(i % 3) == joint) ? 10 : 0;
+                        score += joint != NONE && (a.get(i % 3) == joint || b.get(i % 3) == joint) ? MAPPED_BONUS : 0;
                     }
                     if (Double.isFinite(score) && (best == null || score > best.score + 1e-3)) {
                         best = new LimbPair(fork, a, b, length, score);
@@ -119,7 +152,7 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
                         .count();
                 path.add(joint);
                 joint = Arrays.stream(children)
-                        .filter(child -> known.stream().anyMatch(mapped -> bones.holds(child, mapped)))
+                        .filter(child -> known.stream().anyMatch(mapped -> bones.inSubtree(child, mapped)))
                         .findFirst()
                         .orElse(children.length == 0 ? NONE : children[0]);
             }
@@ -145,26 +178,26 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
         }
 
         double handBonus(int tip) {
-            return branches[tip] >= 2 ? 0.4 : 0;
+            return branches[tip] >= 2 ? FINGERS_BONUS : 0;
         }
 
         /** Long, evenly halved, straight within each bone, and with little of the chain left over. */
         double score(int upper, int lower, int tip) {
             float a = length(upper, lower);
             float b = length(lower, tip);
-            if (MeasuredSkeleton.likeness(a, b) < 0.3f || a == 0) {
+            if (MeasuredSkeleton.lengthRatio(a, b) < MIN_BONE_RATIO || a == 0) {
                 return Double.NEGATIVE_INFINITY;
             }
-            double score = log2(a + b) - 1.2 * (1 - MeasuredSkeleton.likeness(a, b));
-            score -= 0.5 * length(0, upper) / (a + b);
+            double score = log2(a + b) - UNEVEN_COST * (1 - MeasuredSkeleton.lengthRatio(a, b));
+            score -= LEAD_IN_COST * length(0, upper) / (a + b);
             if (tip >= joints.length) {
-                return score - 0.8;
+                return score - NO_TIP_COST;
             }
             float beyond = bones.reach(joints[tip]) / (a + b);
-            score -= beyond == 0 ? 0.45 : Math.max(0, beyond - 0.6);
+            score -= beyond == 0 ? BARE_TIP_COST : Math.max(0, beyond - MAX_EXTREMITY);
             // A joint that never bends, above one that does and that has a forearm's length beyond it, is a twist
             // joint.
-            score -= beyond > 0.6f && bend(lower) < 0.01 && bend(tip) > 0.05 ? 1 : 0;
+            score -= beyond > MAX_EXTREMITY && bend(lower) < RIGID_BEND && bend(tip) > MOVING_BEND ? 1 : 0;
             for (int i = upper + 1; i < tip; i++) {
                 score -= i == lower ? 0 : skipCost(i);
             }
@@ -181,12 +214,14 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
 
         /** What it costs to read a joint as lying inside a bone, as a twist joint does. */
         private double skipCost(int i) {
-            return step(i + 1) < tiny() ? 0.01 : 0.28 + 1.5 * bend(i) + (branches[i] >= 2 ? 0.5 : 0);
+            return step(i + 1) < negligibleLength()
+                    ? SKIP_POINT_COST
+                    : SKIP_COST + SKIP_BEND_COST * bend(i) + (branches[i] >= 2 ? SKIP_FORK_COST : 0);
         }
 
         private double bend(int i) {
             if (i + 1 < joints.length && Double.isNaN(bends[i])) {
-                int before = i > 1 && step(i) < tiny() ? i - 2 : i - 1;
+                int before = i > 1 && step(i) < negligibleLength() ? i - 2 : i - 1;
                 bends[i] = bones.mean(pose -> Vectors.angle(
                         MeasuredSkeleton.between(pose, joints[before], joints[i]),
                         MeasuredSkeleton.between(pose, joints[i], joints[i + 1])));
@@ -194,7 +229,7 @@ record LimbPair(int fork, List<Integer> one, List<Integer> other, float length, 
             return i + 1 < joints.length ? bends[i] : 0;
         }
 
-        private float tiny() {
+        private float negligibleLength() {
             return 1e-3f * bones.reach(joints[0]);
         }
     }

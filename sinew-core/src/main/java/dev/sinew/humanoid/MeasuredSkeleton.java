@@ -20,6 +20,7 @@ import org.joml.Vector3f;
 
 /** A skeleton measured for the search: names, subtrees, lengths and the poses in which it is known. */
 final class MeasuredSkeleton {
+    /** The most poses taken from the clips, which bounds the time of a detection. */
     private static final int MAX_SAMPLES = 64;
 
     final Skeleton skeleton;
@@ -34,7 +35,7 @@ final class MeasuredSkeleton {
     final boolean skinned;
 
     private final BoneName[] names;
-    private final boolean[] live;
+    private final boolean[] candidates;
     private final float[] reach;
     private final int[] sizes;
     private final int[] preorder;
@@ -55,7 +56,7 @@ final class MeasuredSkeleton {
         poses.addAll(samples);
         skinned = keepToSkin && IntStream.range(0, count).anyMatch(hints::isSkinned);
         names = skeleton.names().stream().map(BoneName::parse).toArray(BoneName[]::new);
-        live = new boolean[count];
+        candidates = new boolean[count];
         reach = new float[count];
         sizes = new int[count];
         preorder = new int[count];
@@ -76,13 +77,13 @@ final class MeasuredSkeleton {
 
     private void measureSubtrees() {
         for (int joint = count() - 1; joint >= 0; joint--) {
-            live[joint] |= !skinned || skeleton.hints().isSkinned(joint);
+            candidates[joint] |= !skinned || skeleton.hints().isSkinned(joint);
             sizes[joint]++;
             int parent = parent(joint);
             if (parent != NONE) {
                 sizes[parent] += sizes[joint];
-                if (live[joint]) {
-                    live[parent] = true;
+                if (candidates[joint]) {
+                    candidates[parent] = true;
                     reach[parent] = Math.max(reach[parent], span(joint));
                 }
             }
@@ -112,34 +113,34 @@ final class MeasuredSkeleton {
     }
 
     /** Whether the joint may be a bone of the body, rather than a mesh or a prop beside the skin. */
-    boolean isLive(int joint) {
-        return live[joint];
+    boolean isCandidate(int joint) {
+        return candidates[joint];
     }
 
-    /** The live children, those that lead furthest first. */
+    /** The children that are candidates, those that lead furthest first. */
     int[] children(int joint) {
         return Arrays.stream(skeleton.children(joint))
-                .filter(this::isLive)
+                .filter(this::isCandidate)
                 .boxed()
                 .sorted(Comparator.comparingDouble(child -> -span(child)))
                 .mapToInt(Integer::intValue)
                 .toArray();
     }
 
-    /** Whether {@code joint} is {@code top} or lies below it; false if either is missing. */
-    boolean holds(int top, int joint) {
+    /** Whether {@code joint} is {@code top} or a descendant of it; false if either is missing. */
+    boolean inSubtree(int top, int joint) {
         return top != NONE
                 && joint != NONE
                 && preorder[joint] >= preorder[top]
                 && preorder[joint] < preorder[top] + sizes[top];
     }
 
-    /** The length of the longest live path down from the joint. */
+    /** The length of the longest path of candidates down from the joint. */
     float reach(int joint) {
         return reach[joint];
     }
 
-    /** The length of the longest live path from the joint's parent through the joint. */
+    /** The length of the longest path of candidates from the joint's parent through the joint. */
     float span(int joint) {
         return reach[joint] + (parent(joint) == NONE ? 0 : distance(parent(joint), joint));
     }
@@ -163,12 +164,12 @@ final class MeasuredSkeleton {
                                 .equals(rest.rotation(joint, new Quaternionf()), 1e-5f));
     }
 
-    /** The live joint that passes the test with the highest score, the first of equals; or {@code NONE}. */
+    /** The candidate that passes the test with the highest score, the first of equals; or {@code NONE}. */
     int best(IntPredicate test, IntToDoubleFunction score) {
         int best = NONE;
         double highest = Double.NEGATIVE_INFINITY;
         for (int joint = 0; joint < count(); joint++) {
-            if (live[joint] && test.test(joint)) {
+            if (candidates[joint] && test.test(joint)) {
                 double value = score.applyAsDouble(joint);
                 if (value > highest) {
                     highest = value;
@@ -203,7 +204,7 @@ final class MeasuredSkeleton {
     }
 
     /** The smaller of two lengths over the larger: 1 when they are equal. */
-    static float likeness(float a, float b) {
+    static float lengthRatio(float a, float b) {
         return a == b ? 1 : Math.min(a, b) / Math.max(a, b);
     }
 }

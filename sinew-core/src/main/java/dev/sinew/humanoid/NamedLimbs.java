@@ -13,6 +13,18 @@ import org.joml.Vector3f;
 final class NamedLimbs {
     /** How many joints, such as twist bones, may lie between two slots. */
     private static final int MAX_GAP = 6;
+    /**
+     * A hand or foot under a wrist or ankle continues the limb if it lies within this cosine (32°) of its line, and
+     * this many limb lengths on.
+     */
+    private static final float IN_LINE_COSINE = 0.85f, MIN_TIP_OFFSET = 0.02f;
+    /** In radians: the most that two segments of one bone are out of line. */
+    private static final float MAX_KINK = Trig.radians(25);
+    /**
+     * In bone lengths: a hip or shoulder joint that lies this near its parent starts in the trunk, and is no part of
+     * the limb.
+     */
+    private static final float AT_PARENT = 0.05f;
 
     private final PartialMap draft;
     private final MeasuredSkeleton bones;
@@ -44,20 +56,20 @@ final class NamedLimbs {
 
     private void fill(Limb limb) {
         int[] tips = tipsBelow(limb);
-        int[] kinship = kinship();
+        int[] sharedAncestors = sharedAncestors();
         int lower = draft.has(limb.lower)
                 ? draft.get(limb.lower)
                 : bones.best(
                         joint -> mayBeLower(limb, joint),
-                        joint -> rank(limb, joint, tips[joint]) + kinship[joint] / (1.0 + bones.count()));
+                        joint -> rank(limb, joint, tips[joint]) + sharedAncestors[joint] / (1.0 + bones.count()));
         if (lower == NONE) {
             return;
         }
         int upper = draft.has(limb.upper) ? draft.get(limb.upper) : upperAbove(limb, lower);
         if (upper != NONE) {
-            draft.offer(limb.upper, upper);
-            draft.offer(limb.lower, lower);
-            draft.offer(limb.tip, tips[lower] == NONE ? NONE : settleTip(limb, upper, tips[lower]));
+            draft.fillIfFree(limb.upper, upper);
+            draft.fillIfFree(limb.lower, lower);
+            draft.fillIfFree(limb.tip, tips[lower] == NONE ? NONE : chooseTip(limb, upper, tips[lower]));
         }
     }
 
@@ -65,7 +77,7 @@ final class NamedLimbs {
         if (sides[joint] != limb.side() || draft.uses(joint)) {
             return false;
         }
-        if (draft.has(limb.upper) && !bones.holds(draft.get(limb.upper), joint)) {
+        if (draft.has(limb.upper) && !bones.inSubtree(draft.get(limb.upper), joint)) {
             return false;
         }
         int upper = upperAbove(limb, joint);
@@ -80,7 +92,7 @@ final class NamedLimbs {
 
     private int rank(Limb limb, int lower, int tip) {
         int parent = bones.parent(lower);
-        return (bones.holds(lower, draft.get(limb.tip)) ? 32 : 0)
+        return (bones.inSubtree(lower, draft.get(limb.tip)) ? 32 : 0)
                 + (bones.name(lower).deforming() ? 16 : 0)
                 + (tip != NONE ? 8 : 0)
                 + (bones.name(lower).is(lowerPart(limb)) ? 4 : 0)
@@ -92,15 +104,16 @@ final class NamedLimbs {
         return limb.isLeg() ? Part.LOWER_LEG : Part.LOWER_ARM;
     }
 
-    /** How deep each joint's line runs together with that of a mapped joint; it keeps a crowd's limbs apart. */
-    private int[] kinship() {
+    /** How many ancestors each joint shares with a mapped one. It keeps the limbs of several characters in a file apart. */
+    private int[] sharedAncestors() {
         int known = draft.filled().values().stream().findFirst().orElse(NONE);
-        int[] kinship = new int[bones.count()];
-        for (int joint = 0; joint < kinship.length; joint++) {
+        int[] sharedAncestors = new int[bones.count()];
+        for (int joint = 0; joint < sharedAncestors.length; joint++) {
             int parent = bones.parent(joint);
-            kinship[joint] = (parent == NONE ? 0 : kinship[parent]) + (bones.holds(joint, known) ? 1 : 0);
+            sharedAncestors[joint] =
+                    (parent == NONE ? 0 : sharedAncestors[parent]) + (bones.inSubtree(joint, known) ? 1 : 0);
         }
-        return kinship;
+        return sharedAncestors;
     }
 
     /** For each joint, the first hand or foot on the way down from it. */
@@ -109,7 +122,7 @@ final class NamedLimbs {
         Arrays.fill(tips, NONE);
         for (int joint = tips.length - 1; joint >= 0; joint--) {
             int parent = bones.parent(joint);
-            int tip = bones.isLive(joint) && isTip(limb, joint) ? joint : tips[joint];
+            int tip = bones.isCandidate(joint) && isTip(limb, joint) ? joint : tips[joint];
             if (parent != NONE
                     && tip != NONE
                     && (tips[parent] == NONE || bones.reach(tip) >= bones.reach(tips[parent]))) {
@@ -125,17 +138,17 @@ final class NamedLimbs {
     }
 
     /** Of an ankle and a foot, or a wrist and a hand, the second is the tip if it carries on the limb and leads on. */
-    private int settleTip(Limb limb, int upper, int tip) {
+    private int chooseTip(Limb limb, int upper, int tip) {
         if (bones.name(tip).is(Part.ANKLE, Part.WRIST)) {
             Vector3f along = MeasuredSkeleton.unit(MeasuredSkeleton.between(bones.rest, upper, tip));
             for (int child : bones.children(tip)) {
                 boolean carriesOn = MeasuredSkeleton.unit(MeasuredSkeleton.between(bones.rest, tip, child))
                                 .dot(along)
-                        > 0.85f;
+                        > IN_LINE_COSINE;
                 boolean leadsOn =
                         Arrays.stream(bones.children(child)).anyMatch(next -> bones.skeleton.children(next).length > 0);
                 if (bones.name(child).is(limb.isLeg() ? Part.FOOT : Part.HAND)
-                        && bones.distance(tip, child) > 0.02f * bones.distance(upper, tip)
+                        && bones.distance(tip, child) > MIN_TIP_OFFSET * bones.distance(upper, tip)
                         && carriesOn
                         && leadsOn) {
                     return child;
@@ -176,8 +189,8 @@ final class NamedLimbs {
                     MeasuredSkeleton.between(bones.rest, first, lower));
             boolean startsInTrunk = bones.name(above).is(Part.HIPS, Part.SHOULDER)
                     && bones.parent(above) != NONE
-                    && bones.distance(bones.parent(above), above) < 0.05f * bones.distance(first, lower);
-            if (kink > Trig.radians(25) || startsInTrunk) {
+                    && bones.distance(bones.parent(above), above) < AT_PARENT * bones.distance(first, lower);
+            if (kink > MAX_KINK || startsInTrunk) {
                 break;
             }
             first = above;

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.joml.Vector3f;
 
-/** A map in the making. A slot is filled once and a joint used once, so what is entered first wins. */
+/** A humanoid map that is being filled. A slot is filled once and a joint used once, so what is entered first wins. */
 final class PartialMap {
     final MeasuredSkeleton bones;
     final List<String> warnings = new ArrayList<>();
@@ -50,7 +50,7 @@ final class PartialMap {
     }
 
     /** Fills the slot, if it is open and the joint exists and is free. */
-    void offer(Slot slot, int joint) {
+    void fillIfFree(Slot slot, int joint) {
         if (joint != NONE && isOpen(slot) && !uses(joint)) {
             joints.put(slot, joint);
         }

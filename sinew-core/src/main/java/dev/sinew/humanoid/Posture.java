@@ -8,6 +8,26 @@ import org.joml.Vector3f;
 
 /** What the poses of a mapped body say about it: whether it is a biped, and which side is its front. */
 final class Posture {
+    /**
+     * The least ratios in a biped of a limb's two bones, and of a left bone and its right one. Less accepts creatures;
+     * more refuses cartoons.
+     */
+    private static final float MIN_BONE_RATIO = 0.2f, MIN_TWIN_RATIO = 0.4f;
+    /**
+     * A body is on all fours if its hands are this share of the way from thighs to feet, and its trunk's cosine with
+     * the legs is above that.
+     */
+    private static final float LOW_HANDS = 0.45f, LEANING_TRUNK_COSINE = -0.7f;
+    /** The cosine (114°) between legs and head, from the thighs, below which they are at opposite ends. */
+    private static final float OPPOSITE_COSINE = -0.4f;
+    /**
+     * The evidence of a foot that points straight ahead, and of each limb length by which a knee or an elbow sticks
+     * out.
+     */
+    private static final double TOE_EVIDENCE = 1.5, KNEE_EVIDENCE = 10, ELBOW_EVIDENCE = 5;
+    /** The most evidence that knees and elbows give. Knees alone can settle it, and elbows cannot. */
+    private static final float MAX_KNEE_EVIDENCE = 1.2f, MAX_ELBOW_EVIDENCE = 0.5f;
+
     private Posture() {}
 
     /** Whether the limbs have a body's proportions, and it stands on two of them at rest, as bound or in a fair share of its clips. */
@@ -17,8 +37,8 @@ final class Posture {
             float upper = bones.distance(draft.get(limb.upper), draft.get(limb.lower));
             float twin = bones.distance(draft.get(limb.upper.mirror()), draft.get(limb.lower.mirror()));
             if (upper == 0
-                    || MeasuredSkeleton.likeness(upper, draft.length(limb) - upper) < 0.2f
-                    || MeasuredSkeleton.likeness(upper, twin) < 0.4f) {
+                    || MeasuredSkeleton.lengthRatio(upper, draft.length(limb) - upper) < MIN_BONE_RATIO
+                    || MeasuredSkeleton.lengthRatio(upper, twin) < MIN_TWIN_RATIO) {
                 return false;
             }
         }
@@ -40,8 +60,8 @@ final class Posture {
         float handDepth = draft.middle(pose, hands ? Slot.LEFT_HAND : Slot.LEFT_LOWER_ARM)
                 .sub(thighs)
                 .dot(down);
-        boolean onAllFours = handDepth > 0.45f * depth && draft.torso(pose).dot(down) > -0.7f;
-        return headAlongLegs < -0.4f && !onAllFours;
+        boolean onAllFours = handDepth > LOW_HANDS * depth && draft.torso(pose).dot(down) > LEANING_TRUNK_COSINE;
+        return headAlongLegs < OPPOSITE_COSINE && !onAllFours;
     }
 
     /** The way the body faces if its left slots are on its left. */
@@ -74,9 +94,9 @@ final class Posture {
                 }
             }
         }
-        return 1.5 * toes
-                + Scalars.clamp((float) (10 * knees), -1.2f, 1.2f)
-                + Scalars.clamp((float) (5 * elbows), -0.5f, 0.5f);
+        return TOE_EVIDENCE * toes
+                + Scalars.clamp((float) (KNEE_EVIDENCE * knees), -MAX_KNEE_EVIDENCE, MAX_KNEE_EVIDENCE)
+                + Scalars.clamp((float) (ELBOW_EVIDENCE * elbows), -MAX_ELBOW_EVIDENCE, MAX_ELBOW_EVIDENCE);
     }
 
     /** The end of the longest path under a foot; the foot itself if there is none. */

@@ -13,8 +13,41 @@ import org.joml.Vector3f;
 
 /** How a mapped body stands: its directions, its reference pose and its heights in that pose. */
 final class ReferencePose {
-    /** Legs further apart than this at rest are a capture system's zero pose, not a way to stand. */
+    /** In radians: legs further apart than this at rest are a capture system's zero pose, not a way to stand. */
     private static final float SPLAYED = Trig.radians(13);
+    /**
+     * The {@linkplain Posture#frontEvidence evidence} that the left slots are on the left before any is seen, and the
+     * same under a mirroring scale.
+     */
+    private static final double PRIOR_EVIDENCE = 0.9, MIRRORED_PRIOR_EVIDENCE = -0.5;
+    /**
+     * In leg lengths: the most that the sides of a standing pose differ, and the least that its feet are from its
+     * thighs.
+     */
+    private static final float MAX_ASYMMETRY = 0.15f, MIN_STANDING_LEG = 0.7f;
+    /** The least ratio of a bone's lengths as bound and at rest, for the two to be one body. */
+    private static final float SAME_LENGTH_RATIO = 0.99f;
+    /** In radians: a level direction this near a coordinate axis is that axis. */
+    private static final float FACING_SNAP = Trig.radians(3);
+    /** In radians: up is snapped to an axis within the first angle, if the body or its legs are within the second. */
+    private static final float UP_SNAP = Trig.radians(30), MAX_MODELLED_LEAN = Trig.radians(12);
+    /** The most cosine between up and across that is left as it was modelled. */
+    private static final float MAX_SIDE_TILT = 0.05f;
+    /** In leg lengths: toes this far below the ankle mark the sole. */
+    private static final float MIN_TOE_DROP = 0.03f;
+    /**
+     * In leg lengths: how high the lowest joint of a body on the floor may be with a skin, else with toes, else with
+     * neither.
+     */
+    private static final float MAX_SKINNED_HEIGHT = 0.35f, MAX_TOE_HEIGHT = 0.06f, MAX_ANKLE_HEIGHT = 0.2f;
+    /** In leg lengths: how far under the floor it may be, with a skin and without. */
+    private static final float MAX_SKINNED_DEPTH = 0.03f, MAX_DEPTH = 0.005f;
+    /** In leg lengths: a person's sole is about this far below the toe joints, and below the ankle. */
+    private static final float SOLE_BELOW_TOES = 0.02f, SOLE_BELOW_ANKLE = 0.08f;
+    /** A person's height, as a multiple of that of the head's joint. */
+    private static final float CROWN_HEIGHT = 1.12f;
+    /** An up within this cosine (26°) of Z is that of a Z-up file, whose characters face -Y. */
+    private static final float Z_UP = 0.9f;
 
     final Vector3f up;
     final Vector3f forward = new Vector3f();
@@ -32,7 +65,7 @@ final class ReferencePose {
         pose = new Pose(bones.skeleton);
         boolean mirrored =
                 pose.modelOrientation(draft.get(Slot.HIPS), new Orientation()).mirrored();
-        handedness = Posture.frontEvidence(draft) + (mirrored ? -0.5 : 0.9) < 0 ? -1 : 1;
+        handedness = Posture.frontEvidence(draft) + (mirrored ? MIRRORED_PRIOR_EVIDENCE : PRIOR_EVIDENCE) < 0 ? -1 : 1;
         boolean moved;
         if (stands(pose)) {
             moved = turnUpright();
@@ -47,7 +80,7 @@ final class ReferencePose {
             draft.warnings.add("the rest pose is not a standing one, so the pose that the skin was bound in is used");
             moved = true;
         } else {
-            Vector3f usual = Math.abs(up.z) > 0.9f ? new Vector3f(0, -up.z, 0) : new Vector3f(0, 0, 1);
+            Vector3f usual = Math.abs(up.z) > Z_UP ? new Vector3f(0, -up.z, 0) : new Vector3f(0, 0, 1);
             MeasuredSkeleton.unit(Vectors.reject(usual, up, forward));
             new TPoseBuilder(draft, pose, up, forward, handedness).straighten();
             draft.warnings.add("the rest pose is not a standing one, so a T-pose was worked out from the "
@@ -64,35 +97,35 @@ final class ReferencePose {
         float leg = draft.legLength();
         for (Slot slot : List.of(Slot.LEFT_LOWER_LEG, Slot.LEFT_FOOT, Slot.LEFT_UPPER_ARM, Slot.HEAD)) {
             Vector3f mirrored = draft.at(pose, slot).sub(thighs).reflect(across).add(thighs);
-            if (mirrored.distance(draft.at(pose, slot.mirror())) > 0.15f * leg) {
+            if (mirrored.distance(draft.at(pose, slot.mirror())) > MAX_ASYMMETRY * leg) {
                 return false;
             }
         }
         return Posture.isUpright(draft, pose)
-                && draft.middle(pose, Slot.LEFT_FOOT).distance(thighs) > 0.7f * leg;
+                && draft.middle(pose, Slot.LEFT_FOOT).distance(thighs) > MIN_STANDING_LEG * leg;
     }
 
     private boolean keepsLimbLengths(Pose other) {
         return Arrays.stream(Limb.values()).allMatch(limb -> {
             int upper = draft.get(limb.upper), lower = draft.get(limb.lower);
-            return MeasuredSkeleton.likeness(
+            return MeasuredSkeleton.lengthRatio(
                             MeasuredSkeleton.between(other, upper, lower).length(), bones.distance(upper, lower))
-                    > 0.99f;
+                    > SAME_LENGTH_RATIO;
         });
     }
 
     /** Turns the pose's own up onto that of the clips, and notes where it then faces. */
     private boolean turnUpright() {
         Vector3f across = draft.across(pose, Slot.LEFT_UPPER_LEG).add(draft.across(pose, Slot.LEFT_UPPER_ARM));
-        across = UpAxis.snap(MeasuredSkeleton.unit(across), Trig.radians(3));
+        across = UpAxis.snap(MeasuredSkeleton.unit(across), FACING_SNAP);
         Vector3f own = UpAxis.bodyAxis(draft, pose);
         // A body that leans as it was modelled still has its feet under it.
         Vector3f legs = draft.middle(pose, Slot.LEFT_UPPER_LEG).sub(draft.middle(pose, Slot.LEFT_FOOT));
-        Vector3f axis = UpAxis.snap(own, Trig.radians(30));
-        if (Math.min(Vectors.angle(own, axis), Vectors.angle(legs, axis)) < Trig.radians(12)) {
+        Vector3f axis = UpAxis.snap(own, UP_SNAP);
+        if (Math.min(Vectors.angle(own, axis), Vectors.angle(legs, axis)) < MAX_MODELLED_LEAN) {
             own = axis;
         }
-        if (Math.abs(own.dot(across)) > 0.05f) {
+        if (Math.abs(own.dot(across)) > MAX_SIDE_TILT) {
             MeasuredSkeleton.unit(Vectors.reject(own, across, own));
         }
         Quaternionf turn = Rotations.fromTo(own, up, new Quaternionf());
@@ -100,7 +133,7 @@ final class ReferencePose {
         if (!Vectors.normalize(forward)) {
             Vectors.perpendicular(up, forward);
         }
-        MeasuredSkeleton.unit(Vectors.reject(UpAxis.snap(forward, Trig.radians(3)), up, forward))
+        MeasuredSkeleton.unit(Vectors.reject(UpAxis.snap(forward, FACING_SNAP), up, forward))
                 .add(0, 0, 0);
         if (Rotations.angle(turn) < 1e-4f) {
             return false;
@@ -119,7 +152,7 @@ final class ReferencePose {
             int foot = draft.get(leg.tip);
             Vector3f along = MeasuredSkeleton.between(pose, foot, draft.get(leg.upper));
             float splay = Vectors.signedAngle(along, up, forward);
-            if (Math.abs(splay) > SPLAYED && bones.holds(draft.get(leg.upper), foot)) {
+            if (Math.abs(splay) > SPLAYED && bones.inSubtree(draft.get(leg.upper), foot)) {
                 Quaternionf turn = Rotations.axisAngle(forward, splay, new Quaternionf());
                 Optional<Vector3f> sole = TPoseBuilder.soleNormal(draft, leg, up)
                         .map(own ->
@@ -152,12 +185,15 @@ final class ReferencePose {
                 lowest = Math.min(lowest, heightOf(joint));
             }
         }
-        boolean hasSole = lowest < ankle - 0.03f * leg;
-        float slack = bones.skinned ? 0.35f : hasSole ? 0.06f : 0.2f;
-        if (!moved && ankle > 0 && lowest > (bones.skinned ? -0.03f : -0.005f) * leg && lowest < slack * leg) {
+        boolean hasSole = lowest < ankle - MIN_TOE_DROP * leg;
+        float slack = bones.skinned ? MAX_SKINNED_HEIGHT : hasSole ? MAX_TOE_HEIGHT : MAX_ANKLE_HEIGHT;
+        if (!moved
+                && ankle > 0
+                && lowest > (bones.skinned ? -MAX_SKINNED_DEPTH : -MAX_DEPTH) * leg
+                && lowest < slack * leg) {
             return;
         }
-        float sole = hasSole ? lowest - 0.02f * leg : ankle - 0.08f * leg;
+        float sole = hasSole ? lowest - SOLE_BELOW_TOES * leg : ankle - SOLE_BELOW_ANKLE * leg;
         for (int top : tops()) {
             pose.setModelPosition(top, MeasuredSkeleton.at(pose, top).fma(-sole, up));
         }
@@ -167,7 +203,7 @@ final class ReferencePose {
     private List<Integer> tops() {
         List<Integer> mapped = List.copyOf(draft.filled().values());
         return mapped.stream()
-                .filter(joint -> mapped.stream().noneMatch(other -> bones.holds(other, bones.parent(joint))))
+                .filter(joint -> mapped.stream().noneMatch(other -> bones.inSubtree(other, bones.parent(joint))))
                 .toList();
     }
 
@@ -178,7 +214,7 @@ final class ReferencePose {
     /** Up to the head's highest child, or as much above the head's joint as a person's crown is. */
     float height() {
         int head = draft.get(Slot.HEAD);
-        float height = 1.12f * heightOf(head);
+        float height = CROWN_HEIGHT * heightOf(head);
         for (int child : bones.skeleton.children(head)) {
             height = Math.max(height, Math.min(heightOf(child), 2 * heightOf(head)));
         }

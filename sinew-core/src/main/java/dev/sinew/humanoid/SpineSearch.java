@@ -13,6 +13,18 @@ import org.joml.Vector3f;
 /** Finds hips, spine, neck and head, once the limbs are known. */
 final class SpineSearch {
     private static final int MAX_NECK = 12;
+    /** In leg lengths: the farthest that the hips are from between the thighs. */
+    private static final float MAX_HIPS_DISTANCE = 0.5f;
+    /** The joint above the thighs' fork is the hips if it lies under this share of the fork's distance from them. */
+    private static final float NEARER_PARENT = 0.25f;
+    /** The least cosine with the trunk's line of a bone that continues it: up to where the arms part, and beyond. */
+    private static final double BACK_IN_LINE = 0.3, NECK_IN_LINE = 0.65;
+    /** What a branch adds to that cosine for each arm length that it reaches. */
+    private static final float LENGTH_BONUS = 2;
+    /** The most that a branch's length adds to its score. */
+    private static final double MAX_LENGTH_BONUS = 0.6;
+    /** A distance under this share of the length that it is compared with counts as none. */
+    private static final float NEGLIGIBLE = 0.01f;
 
     private final PartialMap draft;
     private final MeasuredSkeleton bones;
@@ -27,10 +39,10 @@ final class SpineSearch {
 
     static void fillEnds(PartialMap draft) {
         SpineSearch trunk = new SpineSearch(draft);
-        draft.offer(Slot.HIPS, trunk.hips());
-        draft.offer(Slot.HEAD, trunk.namedHead());
+        draft.fillIfFree(Slot.HIPS, trunk.hips());
+        draft.fillIfFree(Slot.HEAD, trunk.namedHead());
         if (draft.isOpen(Slot.HEAD)) {
-            draft.offer(Slot.HEAD, trunk.shapedHead());
+            draft.fillIfFree(Slot.HEAD, trunk.shapedHead());
         }
     }
 
@@ -38,10 +50,10 @@ final class SpineSearch {
     private int hips() {
         int legFork = bones.skeleton.commonAncestor(draft.get(Slot.LEFT_UPPER_LEG), draft.get(Slot.RIGHT_UPPER_LEG));
         int carrier = bones.skeleton.commonAncestor(legFork, armFork);
-        float near = 0.5f * draft.legLength();
+        float near = MAX_HIPS_DISTANCE * draft.legLength();
         int named = bones.best(
                 joint -> isCentral(joint, Part.HIPS)
-                        && bones.holds(joint, carrier)
+                        && bones.inSubtree(joint, carrier)
                         && (joint == carrier || fromThighs(joint) < near),
                 joint -> joint);
         if (named != NONE) {
@@ -55,7 +67,7 @@ final class SpineSearch {
             boolean spine = above != NONE
                     && bones.children(above).length == 1
                     && bones.parent(above) != NONE
-                    && fromThighs(above) < 0.25f * fromThighs(carrier) - 0.01f * near;
+                    && fromThighs(above) < NEARER_PARENT * fromThighs(carrier) - NEGLIGIBLE * near;
             return spine ? above : carrier;
         }
         int loose = bones.best(
@@ -81,11 +93,11 @@ final class SpineSearch {
         return bones.best(
                 joint -> isCentral(joint, Part.HEAD)
                         && !draft.uses(joint)
-                        && !bones.holds(joint, draft.get(Slot.LEFT_UPPER_ARM))
-                        && (bones.holds(neck, joint)
+                        && !bones.inSubtree(joint, draft.get(Slot.LEFT_UPPER_ARM))
+                        && (bones.inSubtree(neck, joint)
                                 || MeasuredSkeleton.at(bones.rest, joint).distance(shoulders) < far),
                 joint -> (bones.name(joint).deforming() ? 4 : 0)
-                        + (bones.holds(neck, joint) ? 2 : 0)
+                        + (bones.inSubtree(neck, joint) ? 2 : 0)
                         + (bones.skeleton.name(joint).contains("spine") ? 0 : 1));
     }
 
@@ -117,18 +129,19 @@ final class SpineSearch {
         int best = NONE;
         double highest = 0;
         for (int child : bones.children(joint)) {
-            if (Arrays.stream(Limb.values()).anyMatch(limb -> bones.holds(child, draft.get(limb.upper)))) {
+            if (Arrays.stream(Limb.values()).anyMatch(limb -> bones.inSubtree(child, draft.get(limb.upper)))) {
                 continue;
             }
             int[] next = bones.children(child);
-            int ahead = next.length > 0 && bones.distance(joint, child) < 0.01f * bones.reach(child) ? next[0] : child;
+            int ahead =
+                    next.length > 0 && bones.distance(joint, child) < NEGLIGIBLE * bones.reach(child) ? next[0] : child;
             double climb = bones.mean(pose -> MeasuredSkeleton.unit(MeasuredSkeleton.between(pose, joint, ahead))
                     .dot(MeasuredSkeleton.unit(
                                     MeasuredSkeleton.at(pose, joint).sub(draft.middle(pose, Slot.LEFT_UPPER_LEG)))
                             .lerp(draft.torso(pose), 0.5f)));
-            boolean inLine = climb > (bones.holds(joint, armFork) ? 0.3 : 0.65);
+            boolean inLine = climb > (bones.inSubtree(joint, armFork) ? BACK_IN_LINE : NECK_IN_LINE);
             double score = climb
-                    + Math.min(0.6, 2 * bones.reach(child) / draft.armLength())
+                    + Math.min(MAX_LENGTH_BONUS, LENGTH_BONUS * bones.reach(child) / draft.armLength())
                     + (bones.name(child).is(Part.NECK) ? 1 : 0);
             if (inLine && score > highest) {
                 highest = score;
@@ -142,7 +155,7 @@ final class SpineSearch {
     static void fillSpine(PartialMap draft) {
         SpineSearch trunk = new SpineSearch(draft);
         List<Integer> line = trunk.line();
-        draft.offer(Slot.NECK, trunk.neck(line));
+        draft.fillIfFree(Slot.NECK, trunk.neck(line));
         int neckAt = line.indexOf(draft.get(Slot.NECK));
         List<Integer> spine = new ArrayList<>(neckAt < 0 ? line : line.subList(0, neckAt));
         if (spine.stream().anyMatch(joint -> draft.bones.name(joint).is(Part.SPINE))) {
@@ -160,7 +173,7 @@ final class SpineSearch {
             int even = spine.size() <= 3 ? i : i * (spine.size() - 1) / 2;
             int at = Math.max(from, Math.min(even, before - 1));
             if (at < before) {
-                draft.offer(slots.get(i), spine.get(at));
+                draft.fillIfFree(slots.get(i), spine.get(at));
             }
             from = Math.max(from, spine.indexOf(draft.get(slots.get(i))) + 1);
         }
@@ -170,12 +183,12 @@ final class SpineSearch {
     private List<Integer> line() {
         int hips = draft.get(Slot.HIPS);
         int head = draft.get(Slot.HEAD);
-        if (bones.holds(hips, head)) {
+        if (bones.inSubtree(hips, head)) {
             int[] chain = bones.skeleton.chain(hips, head);
             return Arrays.stream(chain, 1, chain.length - 1).boxed().toList();
         }
         return IntStream.range(0, bones.count())
-                .filter(joint -> bones.isLive(joint) && isCentral(joint, Part.SPINE, Part.NECK) && joint != hips)
+                .filter(joint -> bones.isCandidate(joint) && isCentral(joint, Part.SPINE, Part.NECK) && joint != hips)
                 .filter(joint ->
                         bones.name(joint).deforming() == bones.name(head).deforming())
                 .filter(joint ->

@@ -21,6 +21,10 @@ import org.joml.Vector3fc;
 final class TPoseBuilder {
     /** Riggers align joints with the body, so a mean direction this near to a joint's own axis is that axis. */
     private static final float NEAR_OWN_AXIS = Trig.radians(15);
+    /**
+     * In radians: a clavicle or a foot that rests further than this from its direction in a T-pose is turned to it.
+     */
+    private static final float MAX_REST_DEVIATION = Trig.radians(45);
 
     private final PartialMap draft;
     private final MeasuredSkeleton bones;
@@ -44,7 +48,7 @@ final class TPoseBuilder {
     void straighten() {
         int hips = draft.get(Slot.HIPS);
         int head = draft.get(Slot.HEAD);
-        int[] trunk = bones.holds(hips, head) ? bones.skeleton.chain(hips, head) : new int[] {hips, head};
+        int[] trunk = bones.inSubtree(hips, head) ? bones.skeleton.chain(hips, head) : new int[] {hips, head};
         for (int joint : trunk) {
             level(joint, joint == hips ? Slot.LEFT_UPPER_LEG : Slot.LEFT_UPPER_ARM);
         }
@@ -82,21 +86,21 @@ final class TPoseBuilder {
         Vector3f along =
                 limb.isLeg() ? up.negate(new Vector3f()) : left.mul(limb.side() == Side.LEFT ? 1 : -1, new Vector3f());
         Slot clavicle = Slot.LEFT_SHOULDER.on(limb.side());
-        if (!limb.isLeg() && draft.has(clavicle) && bones.holds(draft.get(clavicle), upper)) {
+        if (!limb.isLeg() && draft.has(clavicle) && bones.inSubtree(draft.get(clavicle), upper)) {
             Vector3f out = MeasuredSkeleton.between(pose, draft.get(clavicle), upper);
-            if (Vectors.angle(out, along) > Trig.radians(45)) {
+            if (Vectors.angle(out, along) > MAX_REST_DEVIATION) {
                 turn(draft.get(clavicle), out, along);
             }
         }
         turn(upper, MeasuredSkeleton.between(pose, upper, lower), along);
         Vector3f natural = along.cross(forward, new Vector3f()).mul(limb.isLeg() ? -1 : 1);
-        Hinges.seen(draft, limb).ifPresent(axis -> twist(upper, Hinges.toModel(pose, lower, axis), natural, along));
+        Hinges.observed(draft, limb).ifPresent(axis -> twist(upper, Hinges.toModel(pose, lower, axis), natural, along));
         if (!draft.has(limb.tip)) {
             return;
         }
         Vector3f held = bones.rest.pointFromModel(lower, MeasuredSkeleton.at(bones.rest, tip), new Vector3f());
         turn(lower, pose.vectorToModel(lower, held, new Vector3f()), along);
-        if (!bones.holds(lower, tip)) {
+        if (!bones.inSubtree(lower, tip)) {
             pose.setModelPosition(tip, pose.pointToModel(lower, held, new Vector3f()));
         }
         if (limb.isLeg()) {
@@ -119,7 +123,7 @@ final class TPoseBuilder {
                     forward);
         }
         ahead = toes.length == 0 ? ahead : MeasuredSkeleton.between(pose, foot, toes[0]);
-        boolean onTiptoe = Vectors.angle(ahead, forward) > Trig.radians(45);
+        boolean onTiptoe = Vectors.angle(ahead, forward) > MAX_REST_DEVIATION;
         if (toes.length > 0 && (sole.isEmpty() || onTiptoe)) {
             // The ball of a person's foot lies about twice as far ahead of the ankle as below it.
             turn(foot, ahead, new Vector3f(forward).fma(-0.5f, up));

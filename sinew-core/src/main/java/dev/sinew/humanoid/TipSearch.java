@@ -9,6 +9,18 @@ import org.joml.Vector3f;
 
 /** Finds the hands and feet that the limb searches left open: unnamed ones, and those that hang elsewhere. */
 final class TipSearch {
+    /** The least ratio of the lower bone to the upper. Less takes a twist joint for the tip. */
+    private static final float MIN_BONE_RATIO = 0.35f;
+    /** The most joints from the lower one down to the tip. */
+    private static final int MAX_GAP = 6;
+    /**
+     * In degrees: how far the limb may be bent at rest toward a tip that hangs elsewhere, if that is named as one and
+     * if not.
+     */
+    private static final float MAX_NAMED_BEND = 100, MAX_UNNAMED_BEND = 50;
+    /** In bone lengths: the most that the clips may take an unnamed tip from the end of the lower bone. */
+    private static final float MAX_DRIFT = 0.15f;
+
     private final PartialMap draft;
     private final MeasuredSkeleton bones;
     private final Limb limb;
@@ -31,22 +43,22 @@ final class TipSearch {
                 TipSearch search = new TipSearch(draft, limb);
                 int below = search.below();
                 if (below == NONE || draft.bones.isEndMarker(below)) {
-                    draft.offer(limb.tip, search.elsewhere());
+                    draft.fillIfFree(limb.tip, search.elsewhere());
                 }
-                draft.offer(limb.tip, below);
-                draft.offer(limb.tip, search.markerBesideSkin());
+                draft.fillIfFree(limb.tip, below);
+                draft.fillIfFree(limb.tip, search.markerBesideSkin());
             }
         }
     }
 
     private boolean isBoneAway(int joint) {
-        return MeasuredSkeleton.likeness(bones.distance(lower, joint), upperLength) > 0.35f;
+        return MeasuredSkeleton.lengthRatio(bones.distance(lower, joint), upperLength) > MIN_BONE_RATIO;
     }
 
     /** The first joint down the limb that is far enough, and no further segment of the lower bone. */
     private int below() {
         int joint = lower;
-        for (int gap = 0; gap < 6; gap++) {
+        for (int gap = 0; gap < MAX_GAP; gap++) {
             int[] children = bones.children(joint);
             if (children.length == 0) {
                 return joint != lower && isBoneAway(joint) ? joint : NONE;
@@ -73,12 +85,12 @@ final class TipSearch {
     /** A joint outside the limb that keeps to the end of the lower bone, as a foot does that was an IK handle. */
     private int elsewhere() {
         return bones.best(
-                joint -> !bones.holds(upper, joint)
-                        && !bones.holds(joint, upper)
-                        && draft.filled().values().stream().noneMatch(mapped -> bones.holds(mapped, joint))
+                joint -> !bones.inSubtree(upper, joint)
+                        && !bones.inSubtree(joint, upper)
+                        && draft.filled().values().stream().noneMatch(mapped -> bones.inSubtree(mapped, joint))
                         && isBoneAway(joint)
-                        && bend(joint) < Trig.radians(isNamed(joint) ? 100 : 50)
-                        && (isNamed(joint) || (bones.samples.isEmpty() ? limb.isLeg() : drift(joint) < 0.15f)),
+                        && bend(joint) < Trig.radians(isNamed(joint) ? MAX_NAMED_BEND : MAX_UNNAMED_BEND)
+                        && (isNamed(joint) || (bones.samples.isEmpty() ? limb.isLeg() : drift(joint) < MAX_DRIFT)),
                 joint -> (isNamed(joint) ? 2 : 0) - bend(joint) - drift(joint));
     }
 

@@ -9,8 +9,14 @@ import org.joml.Vector3fc;
 
 /** Finds which way is up for a body, and which of its sample poses stand. */
 final class UpAxis {
+    /** In radians: an up this near a coordinate axis is that axis. */
     private static final float NEAR_AXIS = Trig.radians(30);
+    /** In radians: a body that leans by less than this stands. */
     private static final float STANDING = Trig.radians(30);
+    /** In leg lengths: the range of the feet's mean height in which clips keep to the rest pose's floor. */
+    private static final float MIN_FOOT_HEIGHT = -0.2f, MAX_FOOT_HEIGHT = 1.2f;
+    /** In leg lengths: feet lower than this along some direction have no floor under them that way. */
+    private static final float UNDER_FLOOR = -0.4f;
 
     private UpAxis() {}
 
@@ -34,9 +40,9 @@ final class UpAxis {
         // Clips that only lie, crawl or swim keep the rest pose's floor, and have none under their feet.
         boolean lying = restStands
                 && isAxis(atRest)
-                && footHeight(draft, atRest) > -0.2f
-                && footHeight(draft, atRest) < 1.2f
-                && (footHeight(draft, inClips) < -0.4f || !isAxis(inClips));
+                && footHeight(draft, atRest) > MIN_FOOT_HEIGHT
+                && footHeight(draft, atRest) < MAX_FOOT_HEIGHT
+                && (footHeight(draft, inClips) < UNDER_FLOOR || !isAxis(inClips));
         return lying ? atRest : inClips;
     }
 

@@ -23,8 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class GripSolver {
     /** Each round brings the wrist, and so the elbow's aim at the pole, several times nearer. */
     private static final int ROUNDS = 2;
-    /** The limb stops following a tip that is turned within this of right round, where the two ways would meet. */
-    private static final float TURNED_AWAY = Trig.radians(80);
+    /**
+     * In radians: the limb stops following a tip that is turned within this of a half turn, where the two ways round
+     * would meet.
+     */
+    private static final float FOLLOW_FADE_ANGLE = Trig.radians(80);
 
     final TwoBoneSolver solver;
     private final int tip;
@@ -38,7 +41,7 @@ final class GripSolver {
     private final Stretch stretch;
 
     private float softness;
-    private float mostStretch;
+    private float maxStretch;
     private float follow;
 
     private final Vector3f wristGoal = new Vector3f();
@@ -68,7 +71,7 @@ final class GripSolver {
     void options(float softness, float stretch, float followTip) {
         solver.softness(softness);
         this.softness = softness;
-        mostStretch = stretch;
+        maxStretch = stretch;
         follow = followTip;
     }
 
@@ -144,10 +147,10 @@ final class GripSolver {
             clavicle.help(pose, goal);
         }
         solver.apply(pose, goal, pole);
-        if (mostStretch > 0 && solver.reach() > 1 - softness) {
-            // Only the want of length is made up for, not what a limit withholds.
+        if (maxStretch > 0 && solver.reach() > 1 - softness) {
+            // Stretch makes up for a lack of length only, not for a miss that a joint limit causes.
             float wanted = softness < 1 ? solver.reach() / (1 - softness) : Float.MAX_VALUE;
-            stretch.apply(pose, goal, 1, Math.min(1 + mostStretch, wanted), plane);
+            stretch.apply(pose, goal, 1, Math.min(1 + maxStretch, wanted), plane);
         }
     }
 
@@ -178,7 +181,7 @@ final class GripSolver {
         }
         pose.modelRotation(tip, turned).conjugate().premul(rotation);
         return Rotations.twistAngle(turned, line)
-                * Scalars.smoothstep(0, TURNED_AWAY, Trig.PI - Rotations.angle(turned));
+                * Scalars.smoothstep(0, FOLLOW_FADE_ANGLE, Trig.PI - Rotations.angle(turned));
     }
 
     private void keepIncoming(Pose pose) {

@@ -91,8 +91,8 @@ public final class LimbIk extends Component<LimbIk> {
             Settings.UNBOUNDED,
             "How fast limits may make it swing over, in degrees a second; 0 is off");
 
-    private @Nullable GripSolver reach;
-    private @Nullable LimbSpeedLimiter pace;
+    private @Nullable GripSolver gripSolver;
+    private @Nullable LimbSpeedLimiter speedLimiter;
 
     // The settings as last read, which spares a steady limb looking at each of them.
     private boolean mayHavePole;
@@ -260,10 +260,10 @@ public final class LimbIk extends Component<LimbIk> {
     }
 
     private GripSolver readyLimb() {
-        if (reach == null) {
+        if (gripSolver == null) {
             throw tip.error("the limb needs a tip, and to be in a rig, first");
         }
-        return reach;
+        return gripSolver;
     }
 
     private static Integer checkSide(Integer side) {
@@ -281,8 +281,8 @@ public final class LimbIk extends Component<LimbIk> {
     @Override
     protected int[] setUp(Rig rig) {
         int end = joint(tip), bends = joint(middle), swings = joint(upper);
-        reach = null;
-        pace = null;
+        gripSolver = null;
+        speedLimiter = null;
         lastReach = 0;
         if (end == Skeleton.NONE) {
             return new int[0];
@@ -296,14 +296,14 @@ public final class LimbIk extends Component<LimbIk> {
         }
         solver.limits(rig.limits()).plane(plane.orNull(), Objects.requireNonNullElse(bendSide.orNull(), 0));
         Clavicle helper = clavicle.get() ? Clavicle.find(rig.limits(), body, solver, plane.orNull()) : null;
-        reach = new GripSolver(solver, rig.limits(), plane.orNull(), helper);
-        pace = LimbSpeedLimiter.find(rig.limits(), solver);
-        return reach.joints();
+        gripSolver = new GripSolver(solver, rig.limits(), plane.orNull(), helper);
+        speedLimiter = LimbSpeedLimiter.find(rig.limits(), solver);
+        return gripSolver.joints();
     }
 
     @Override
     protected boolean solve(Pose pose, float dt) {
-        GripSolver limb = reach;
+        GripSolver limb = gripSolver;
         if (limb == null) {
             return waiting("the tip is not set");
         }
@@ -313,13 +313,13 @@ public final class LimbIk extends Component<LimbIk> {
         Goal goal = target.goal();
         float turn = turnWeight(goal);
         Quaternionfc turned = turn > 0 ? tipRotation(goal) : goal.rotation();
-        if (pace != null) {
-            pace.ask(pose, goal.position(), turn > 0 ? turned : null, polePosition());
+        if (speedLimiter != null) {
+            speedLimiter.measureInput(pose, goal.position(), turn > 0 ? turned : null, polePosition());
         }
         limb.apply(pose, goal.position(), turned, turn, grip, polePosition());
         lastReach = limb.solver.reach();
-        if (pace != null) {
-            pace.hold(pose, isFresh() ? 0 : maxSpeed.get(), dt);
+        if (speedLimiter != null) {
+            speedLimiter.limitSpeed(pose, isFresh() ? 0 : maxSpeed.get(), dt);
         }
         return true;
     }
@@ -366,15 +366,15 @@ public final class LimbIk extends Component<LimbIk> {
 
     @Override
     protected void measure(Pose pose) {
-        if (reach != null) {
-            reportError(reach.error(pose, grip, target.goal().position()), reach.solver.length(pose));
+        if (gripSolver != null) {
+            reportError(gripSolver.error(pose, grip, target.goal().position()), gripSolver.solver.length(pose));
         }
     }
 
     @Override
     protected void visitState(StateVisitor visitor) {
-        if (pace != null) {
-            pace.visitState(visitor);
+        if (speedLimiter != null) {
+            speedLimiter.visitState(visitor);
         }
     }
 
@@ -392,7 +392,7 @@ public final class LimbIk extends Component<LimbIk> {
     private final class Plan implements LimbPlanner {
         @Override
         public int limbs() {
-            boolean bare = reach != null && reach.isBare() && stretch.get() == 0 && followTip.get() == 0;
+            boolean bare = gripSolver != null && gripSolver.isBare() && stretch.get() == 0 && followTip.get() == 0;
             return bare && gripPoint.get().lengthSquared() == 0 ? 1 : 0;
         }
 

@@ -15,30 +15,33 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the jumps that limits force on a limb into movements. A joint may turn as fast as the goals and the animation
+ * Limits the speed of a limb's joints, so that the jumps that joint limits cause become movements. A joint may turn as fast as the goals and the animation
  * account for, so that quick motion does not lag, and only what it turns beyond that is held to a speed.
  */
 final class LimbSpeedLimiter {
-    /** How far a joint may turn for each radian that is asked of the limb; a swivel round a limit needs this much. */
-    private static final float GEARING = 10;
-    /** The same for a joint that has jumped, until it has caught up. */
-    private static final float LOW_GEARING = 3;
-    /** Asking this much in one frame is a cut, not a motion, and the limb settles at once. */
-    private static final float LEAP = Trig.radians(60);
+    /**
+     * The radians that a joint may turn for each radian of input motion. It matches the most that a swivel round a
+     * limit takes.
+     */
+    private static final float MOTION_GAIN = 10;
+    /** The same for a joint that has jumped, until it has caught up. Less is smoother, and lags longer. */
+    private static final float CATCH_UP_GAIN = 3;
+    /** In radians: this much input motion in one frame is a cut, and the limb settles at once. */
+    private static final float CUT_ANGLE = Trig.radians(60);
 
     private final Limits limits;
     private final TwoBoneSolver solver;
     private final int[] joints;
 
     // As of the last frame. Goals are in the space of the upper joint's parent, from the upper joint.
-    private final Quaternionf[] shown;
+    private final Quaternionf[] lastOutput;
     private final Quaternionf[] animated;
-    private final boolean[] behind;
+    private final boolean[] lagging;
     private final Vector3f toGoal = new Vector3f();
     private final Vector3f toPole = new Vector3f();
     private final Quaternionf tipGoal = new Quaternionf();
 
-    private float asked;
+    private float inputMotion;
     private final Vector3f point = new Vector3f();
     private final Vector3f origin = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
@@ -47,10 +50,10 @@ final class LimbSpeedLimiter {
         this.limits = limits;
         this.solver = solver;
         this.joints = joints;
-        behind = new boolean[joints.length];
-        shown = new Quaternionf[joints.length];
+        lagging = new boolean[joints.length];
+        lastOutput = new Quaternionf[joints.length];
         animated = new Quaternionf[joints.length];
-        Arrays.setAll(shown, i -> new Quaternionf());
+        Arrays.setAll(lastOutput, i -> new Quaternionf());
         Arrays.setAll(animated, i -> new Quaternionf());
     }
 
@@ -62,30 +65,30 @@ final class LimbSpeedLimiter {
                 : null;
     }
 
-    /** Before the solve, notes how much more is asked of the limb than in the last frame. Goals are in model space. */
-    void ask(Pose pose, Vector3fc goal, @Nullable Quaternionfc rotation, @Nullable Vector3fc pole) {
-        asked = 0;
+    /** Before the solve, measures the input motion: how far goals and animation have moved since the last frame. Goals are in model space. */
+    void measureInput(Pose pose, Vector3fc goal, @Nullable Quaternionfc rotation, @Nullable Vector3fc pole) {
+        inputMotion = 0;
         for (int i = 0; i < joints.length; i++) {
-            asked = Math.max(asked, Rotations.angle(animated[i], pose.rotation(joints[i], turn)));
+            inputMotion = Math.max(inputMotion, Rotations.angle(animated[i], pose.rotation(joints[i], turn)));
             animated[i].set(turn);
         }
         int parent = pose.skeleton().parent(solver.upper());
         float length = inParent(pose, parent, pose.modelPosition(solver.middle(), point))
                 .length();
         length += pose.vectorFromModel(parent, lowerBone(pose), point).length();
-        // A goal out of reach asks no more than the edge of the reach does.
+        // A goal out of reach counts as one at the edge of the reach.
         inParent(pose, parent, goal).div(Math.max(length, point.length()));
         if (point.isFinite()) {
-            asked += point.distance(toGoal) + Math.abs(halfFlex(point) - halfFlex(toGoal));
+            inputMotion += point.distance(toGoal) + Math.abs(halfFlex(point) - halfFlex(toGoal));
             toGoal.set(point);
         }
         if (pole != null && Vectors.normalize(inParent(pose, parent, pole))) {
-            asked += point.distance(toPole);
+            inputMotion += point.distance(toPole);
             toPole.set(point);
         }
         if (rotation != null) {
             pose.modelRotation(solver.upper(), turn).conjugate().mul(rotation).premul(animated[0]);
-            asked += Rotations.angle(tipGoal, turn);
+            inputMotion += Rotations.angle(tipGoal, turn);
             tipGoal.set(turn);
         }
     }
@@ -95,26 +98,26 @@ final class LimbSpeedLimiter {
      *
      * @param speed in radians a second; 0 settles at once
      */
-    void hold(Pose pose, float speed, float dt) {
+    void limitSpeed(Pose pose, float speed, float dt) {
         // A goal that moves while no time passes is being placed, as in an editor.
-        boolean settles = speed <= 0 || !(asked < LEAP) || (dt == 0 && asked > 1e-5f);
-        float allowed = speed * dt + LOW_GEARING * asked;
+        boolean settles = speed <= 0 || !(inputMotion < CUT_ANGLE) || (dt == 0 && inputMotion > 1e-5f);
+        float allowed = speed * dt + CATCH_UP_GAIN * inputMotion;
         for (int i = 0; i < joints.length; i++) {
             pose.rotation(joints[i], turn);
-            float jump = behind[i] ? allowed : speed * dt + GEARING * asked;
-            behind[i] = !settles && Rotations.angle(shown[i], turn) > jump + 1e-5f;
-            if (behind[i]) {
-                pose.setRotation(joints[i], limits.stepToward(joints[i], shown[i], turn, allowed, turn));
+            float jump = lagging[i] ? allowed : speed * dt + MOTION_GAIN * inputMotion;
+            lagging[i] = !settles && Rotations.angle(lastOutput[i], turn) > jump + 1e-5f;
+            if (lagging[i]) {
+                pose.setRotation(joints[i], limits.stepToward(joints[i], lastOutput[i], turn, allowed, turn));
             }
-            shown[i].set(turn);
+            lastOutput[i].set(turn);
         }
     }
 
     void visitState(StateVisitor visitor) {
         for (int i = 0; i < joints.length; i++) {
-            visitor.rotation(shown[i]);
+            visitor.rotation(lastOutput[i]);
             visitor.rotation(animated[i]);
-            behind[i] = visitor.flag(behind[i]);
+            lagging[i] = visitor.flag(lagging[i]);
         }
         visitor.vector(toGoal);
         visitor.vector(toPole);

@@ -32,10 +32,13 @@ public final class TwistSpread extends Component<TwistSpread> {
     /** In radians. */
     private static final float REACHED = 1e-3f;
 
-    /** A roll past this is taken the short way instead, so that a hand that spins does not wind the arm up for ever. */
-    private static final float MOST_ROLL = Trig.radians(300);
-    /** How fast the twist bones then unwind, in radians a second. */
-    private static final float UNWINDING = Trig.radians(720);
+    /**
+     * In radians: a roll past this is taken the short way instead, so that a hand that spins does not wind the arm up
+     * for ever.
+     */
+    private static final float MAX_ROLL = Trig.radians(300);
+    /** How fast the twist bones then unwind, in radians a second: a whole turn in half a second. */
+    private static final float UNWIND_SPEED = Trig.radians(720);
 
     private final ValueSetting<Bone> tip =
             settings.bone("tip", "The hand or foot whose roll is shared; by default all four of the humanoid's");
@@ -52,7 +55,7 @@ public final class TwistSpread extends Component<TwistSpread> {
     private TwistSolver[] solvers = {};
     private float[] rolls = {};
     /** What each solver has still to unwind. */
-    private float[] wound = {};
+    private float[] toUnwind = {};
 
     /** For the hands and feet of whichever humanoid it is added to. */
     public TwistSpread() {
@@ -108,7 +111,7 @@ public final class TwistSpread extends Component<TwistSpread> {
         }
         solvers = found.toArray(TwistSolver[]::new);
         rolls = new float[solvers.length];
-        wound = new float[solvers.length];
+        toUnwind = new float[solvers.length];
         return Arrays.stream(solvers)
                 .flatMapToInt(solver -> Arrays.stream(solver.joints()))
                 .toArray();
@@ -173,10 +176,11 @@ public final class TwistSpread extends Component<TwistSpread> {
         }
         for (int i = 0; i < solvers.length; i++) {
             float roll = solvers[i].roll(pose, isFresh() ? 0 : rolls[i]);
-            float left = isFresh() ? 0 : Math.copySign(Math.max(0, Math.abs(wound[i]) - UNWINDING * dt), wound[i]);
-            float whole = Math.abs(roll) > MOST_ROLL ? Math.copySign(2 * Trig.PI, roll) : 0;
+            float left =
+                    isFresh() ? 0 : Math.copySign(Math.max(0, Math.abs(toUnwind[i]) - UNWIND_SPEED * dt), toUnwind[i]);
+            float whole = Math.abs(roll) > MAX_ROLL ? Math.copySign(2 * Trig.PI, roll) : 0;
             rolls[i] = roll - whole;
-            wound[i] = left + whole;
+            toUnwind[i] = left + whole;
             solvers[i].spread(pose, roll + left);
         }
         return true;
@@ -195,7 +199,7 @@ public final class TwistSpread extends Component<TwistSpread> {
     protected void visitState(StateVisitor visitor) {
         for (int i = 0; i < solvers.length; i++) {
             rolls[i] = visitor.number(rolls[i]);
-            wound[i] = visitor.number(wound[i]);
+            toUnwind[i] = visitor.number(toUnwind[i]);
         }
     }
 }

@@ -3,11 +3,9 @@ package dev.sinew.rig;
 import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
-import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import dev.sinew.smoothing.Fade;
 import dev.sinew.solver.internal.Planner;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +43,7 @@ public abstract class Component<C extends Component<C>> {
     private final String type;
     private final ValueSetting<String> name;
     private final ValueSetting<Boolean> enabled;
-    private final NumberSetting weight;
+    private final FadingWeight weight;
     private final ValueSetting<Integer> order;
     WeightBlend blend = new WeightBlend(new int[0]);
     private @Nullable Humanoid body;
@@ -55,13 +53,8 @@ public abstract class Component<C extends Component<C>> {
     /** Whether any setting has ever followed a parameter, which can change unseen. */
     boolean followsParameters;
     // For the solve that is under way.
-    private float share;
+    private float solveWeight;
     private @Nullable TargetSetting changingTarget;
-
-    private final Fade fade = new Fade();
-    private float fadeFrom;
-    /** Where a fade has put the weight, or is taking it; NaN for wherever the setting has it. */
-    private float fadeTo = Float.NaN;
 
     /**
      * Starts a component.
@@ -77,7 +70,8 @@ public abstract class Component<C extends Component<C>> {
         name = settings.value("name", Forms.text(), null, "What a program finds the component by; unique in the rig");
         enabled =
                 settings.value("enabled", Forms.flag(), true, "Whether it runs").live();
-        weight = settings.number("weight", 1, 0, 1, "Blends from the animation (0) to the solved pose (1)");
+        weight = new FadingWeight(
+                settings.number("weight", 1, 0, 1, "Blends from the animation (0) to the solved pose (1)"));
         this.order = settings.value("order", ORDER, order, "Lower runs earlier");
     }
 
@@ -157,40 +151,35 @@ public abstract class Component<C extends Component<C>> {
 
     /** The weight now, with any fade: 0 is the animation and 1 the solved pose. */
     public final float weight() {
-        float end = Float.isNaN(fadeTo) ? weight.get() : fadeTo;
-        return fade.isRunning() ? Scalars.lerp(fadeFrom, end, fade.progress()) : end;
+        return weight.now();
     }
 
     /** Sets the weight at once, from 0 to 1, and ends any fade. */
     public final C weight(float weight) {
         this.weight.set(weight);
-        fade.finish();
-        fadeTo = Float.NaN;
-        steady = false;
         return self();
     }
 
     /** Fades from the weight now to another, and stays there until {@link #grab} or {@link #weight(float)}. */
     public final C fadeWeight(float weight, float seconds) {
-        if (!(weight >= 0 && weight <= 1)) {
-            throw this.weight.error(weight + " is out of range: it must be from 0 to 1");
-        }
-        return startFade(weight, seconds);
+        this.weight.fadeTo(weight, seconds);
+        return self();
     }
 
     /** Fades back to the animation. */
     public final C letGo(float seconds) {
-        return startFade(0, seconds);
+        return fadeWeight(0, seconds);
     }
 
     /** Fades in again: to the weight that was set or its parameter, or to 1 if that was a plain 0. */
     public final C grab(float seconds) {
-        return startFade(weight.parameter() == null && weight.get() == 0 ? 1 : Float.NaN, seconds);
+        weight.fadeIn(seconds);
+        return self();
     }
 
     /** Whether it is enabled and its weight is, or is fading to, more than 0. */
     public final boolean isHolding() {
-        return isEnabled() && (Float.isNaN(fadeTo) ? weight.get() : fadeTo) > 0;
+        return isEnabled() && weight.end() > 0;
     }
 
     public final int order() {
@@ -221,7 +210,7 @@ public abstract class Component<C extends Component<C>> {
     /** Forgets what depends on time and finishes its fades, so that the next solve is fully settled. */
     public final void reset() {
         settleAfresh();
-        fade.finish();
+        weight.fade.finish();
         for (int i = 0; i < targets.size(); i++) {
             targets.get(i).finishChange();
         }
@@ -304,19 +293,6 @@ public abstract class Component<C extends Component<C>> {
         return (C) this;
     }
 
-    private C startFade(float to, float seconds) {
-        Fade.check(seconds);
-        // Asking every frame for the fade that is under way must not hold it back, but it can be hurried.
-        if (Float.compare(to, fadeTo) != 0 || fade.outlasts(seconds)) {
-            float from = weight();
-            fade.start(seconds);
-            fadeFrom = from;
-            fadeTo = to;
-            steady = false;
-        }
-        return self();
-    }
-
     @SuppressWarnings("unchecked")
     final void completeAnyCopy(Component<?> copy) {
         if (getClass().isInstance(copy)) {
@@ -369,7 +345,7 @@ public abstract class Component<C extends Component<C>> {
             status.set(Status.State.ACTIVE, "");
             return true;
         }
-        fade.advance(dt);
+        weight.fade.advance(dt);
         TargetSetting main = mainTarget();
         if (targetsMayBeChanging) {
             targetsMayBeChanging = false;
@@ -379,8 +355,8 @@ public abstract class Component<C extends Component<C>> {
             }
         }
         changingTarget = main != null && main.isChanging() ? main : null;
-        share = weight();
-        if (!isEnabled() || share <= 0) {
+        solveWeight = weight();
+        if (!isEnabled() || solveWeight <= 0) {
             status.set(Status.State.OFF, isEnabled() ? "the weight is 0" : "disabled");
             fresh = true;
             return false;
@@ -394,7 +370,7 @@ public abstract class Component<C extends Component<C>> {
 
     /** Whether this solve's result is to be blended with the pose that it started from. */
     final boolean blends() {
-        return share < 1 || changingTarget != null;
+        return solveWeight < 1 || changingTarget != null;
     }
 
     final void end(Pose pose, boolean solved) {
@@ -403,7 +379,7 @@ public abstract class Component<C extends Component<C>> {
         }
         fresh = !solved;
         steady = solved && !blends() && !followsParameters && !isFading();
-        float weight = changingTarget == null ? share : share * changingTarget.presence();
+        float weight = changingTarget == null ? solveWeight : solveWeight * changingTarget.presence();
         if (solved && weight < 1) {
             blend.apply(pose, weight);
         } else {
@@ -412,7 +388,7 @@ public abstract class Component<C extends Component<C>> {
     }
 
     private boolean isFading() {
-        boolean fading = fade.isRunning();
+        boolean fading = weight.fade.isRunning();
         for (int i = 0; i < targets.size(); i++) {
             fading |= targets.get(i).isChanging();
         }
@@ -437,9 +413,7 @@ public abstract class Component<C extends Component<C>> {
     final void visitFade(StateVisitor visitor) {
         steady = false;
         fresh = visitor.flag(fresh);
-        fade.visitState(visitor);
-        fadeFrom = visitor.number(fadeFrom);
-        fadeTo = visitor.number(fadeTo);
+        weight.visitState(visitor);
     }
 
     /** What differs from kind to kind, and may from release to release. */
@@ -449,7 +423,7 @@ public abstract class Component<C extends Component<C>> {
     }
 
     final boolean isFadeSound() {
-        return fade.isSound() && fadeFrom >= 0 && fadeFrom <= 1 && !(fadeTo < 0 || fadeTo > 1);
+        return weight.isSound();
     }
 
     /** Has the next solve ignore the kind's own state, but not the fades. */

@@ -18,20 +18,34 @@ import org.joml.Vector3fc;
  * of the starts, so that a goal which the limits bar stays cheap.
  */
 public final class ChainFollower {
-    /** An answer that turns no joint faster than this, in radians a second, continues the last. */
-    private static final float CONTINUOUS = 4 * Trig.PI;
-    /** How fast the chain slides back to the answer from the animation, in radians a second. */
-    private static final float RETURN = 2 * Trig.PI;
-    /** A goal that moves by this share of the chain in one frame is a new one, and gets all the starts at once. */
-    private static final float LEAP = 0.1f;
+    /**
+     * In radians a second: an answer that turns no joint faster than this continues the last. More lets small pops
+     * through; less makes quick motion depend on history.
+     */
+    private static final float MAX_CONTINUOUS_SPEED = 4 * Trig.PI;
+    /**
+     * In radians a second: how fast the chain slides back to the answer from the animation. More is more visible; less
+     * keeps history longer.
+     */
+    private static final float RETURN_SPEED = 2 * Trig.PI;
+    /**
+     * In chain lengths: a goal that moves this far in one frame is a new one, and gets all the restarts at once. Less
+     * costs more frames their time; more reaches such a goal later.
+     */
+    private static final float GOAL_JUMP = 0.1f;
+    /**
+     * How many times farther than the continued answer the direct one may lie, and still be taken for having no
+     * history.
+     */
+    private static final float DIRECT_PREFERENCE = 4;
 
     private final ChainSolver solver;
     private final Linkage chain;
     private final ChainSearch search;
 
     // Corrections to the animation: the last answer, and what the speed bound has let through of it.
-    private final float[] held;
-    private final float[] shown;
+    private final float[] lastAnswer;
+    private final float[] lastOutput;
     private boolean following;
     private float lastError;
     private final Vector3f lastGoal = new Vector3f();
@@ -47,8 +61,8 @@ public final class ChainFollower {
         this.solver = solver;
         chain = solver.chain;
         search = solver.search;
-        held = chain.newCorrection();
-        shown = chain.newCorrection();
+        lastAnswer = chain.newCorrection();
+        lastOutput = chain.newCorrection();
         direct = chain.newCorrection();
     }
 
@@ -76,28 +90,28 @@ public final class ChainFollower {
         boolean settled = following && !search.isReached() && chain.error() == lastError;
         lastError = chain.error();
         if (settled) {
-            chain.restore(held);
-        } else if (following && !(search.isReached() && chain.distanceTo(held) <= CONTINUOUS * dt)) {
-            weighAgainstHeld(dt);
+            chain.restore(lastAnswer);
+        } else if (following && !(search.isReached() && chain.distanceTo(lastAnswer) <= MAX_CONTINUOUS_SPEED * dt)) {
+            chooseDirectOrContinued(dt);
         }
         if (!settled || untried > 0) {
             tryOtherStarts(settled);
-            chain.save(held);
+            chain.save(lastAnswer);
         }
         search.soften();
-        if (following && maxSpeed > 0 && chain.distanceTo(shown) > maxSpeed * dt) {
+        if (following && maxSpeed > 0 && chain.distanceTo(lastOutput) > maxSpeed * dt) {
             chain.save(direct);
-            chain.restore(shown);
+            chain.restore(lastOutput);
             chain.moveToward(direct, maxSpeed * dt);
         }
-        chain.save(shown);
+        chain.save(lastOutput);
         following = true;
         chain.write(pose);
         return solver.measure(pose, goal);
     }
 
     private void tryOtherStarts(boolean settled) {
-        if (following && stuck && search.goal.distance(lastGoal) < LEAP) {
+        if (following && stuck && search.goal.distance(lastGoal) < GOAL_JUMP) {
             untried = (settled ? untried : search.starts()) - 1;
             nextStart = Math.floorMod(nextStart + 1, search.starts());
             search.restart(nextStart, nextStart + 1);
@@ -112,24 +126,26 @@ public final class ChainFollower {
     }
 
     /** Leaves the links at the better of the direct answer, where they stand, and one that goes on from the last. */
-    private void weighAgainstHeld(float dt) {
+    private void chooseDirectOrContinued(float dt) {
         boolean directReaches = search.isReached();
-        float directError = chain.error(), jump = chain.distanceTo(held);
+        float directError = chain.error(), jump = chain.distanceTo(lastAnswer);
         chain.save(direct);
-        chain.restore(held);
-        if (directReaches || directError < chain.error() + ChainSearch.CLEARLY / 2) {
-            chain.moveToward(direct, RETURN * dt);
+        chain.restore(lastAnswer);
+        if (directReaches || directError < chain.error() + ChainSearch.MIN_IMPROVEMENT / 2) {
+            chain.moveToward(direct, RETURN_SPEED * dt);
         }
         search.fromHere();
         float gain = directError - chain.error();
         boolean useDirect;
         if (directReaches != search.isReached()) {
             useDirect = directReaches;
-        } else if (!directReaches && Math.abs(gain) > ChainSearch.CLEARLY / 2) {
+        } else if (!directReaches && Math.abs(gain) > ChainSearch.MIN_IMPROVEMENT / 2) {
             useDirect = gain < 0;
         } else {
             // After a leap of the goal, or near full stretch, going on from the last answer is as far as starting over.
-            useDirect = jump <= CONTINUOUS * dt + 4 * Math.max(0, chain.distanceTo(held) - RETURN * dt);
+            useDirect = jump
+                    <= MAX_CONTINUOUS_SPEED * dt
+                            + DIRECT_PREFERENCE * Math.max(0, chain.distanceTo(lastAnswer) - RETURN_SPEED * dt);
         }
         if (useDirect) {
             chain.restore(direct);
@@ -144,9 +160,9 @@ public final class ChainFollower {
         stuck = visitor.flag(stuck);
         nextStart = visitor.integer(nextStart);
         untried = visitor.integer(untried);
-        for (int i = 0; i < held.length; i++) {
-            held[i] = visitor.number(held[i]);
-            shown[i] = visitor.number(shown[i]);
+        for (int i = 0; i < lastAnswer.length; i++) {
+            lastAnswer[i] = visitor.number(lastAnswer[i]);
+            lastOutput[i] = visitor.number(lastOutput[i]);
         }
     }
 }

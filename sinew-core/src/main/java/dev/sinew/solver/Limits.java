@@ -179,7 +179,7 @@ public final class Limits {
 
     private float violation(int joint, float x, float y, float z, float w) {
         FittedLimit limit = fitted[joint];
-        if (limit == null || Math.abs(limit.part(3, x, y, z, w)) > limit.surelyLegal) {
+        if (limit == null || Math.abs(limit.part(3, x, y, z, w)) > limit.minLegalW) {
             return 0;
         }
         float excess = limit.excess(

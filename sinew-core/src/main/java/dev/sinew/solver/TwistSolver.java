@@ -27,8 +27,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TwistSolver {
     private static final Pattern TWIST_NAME = Pattern.compile("(?i)twist|(?<!cont|sc)roll|捩");
-    /** In bone lengths: how far a twist bone that is found by name may lie from the bone. */
-    private static final float NEAR = 0.25f;
+    /** In bone lengths: how far a twist bone that is found by name may lie from the bone. More would take in props. */
+    private static final float MAX_OFFSET = 0.25f;
+    /** In bone lengths: twist bones that all lie this near the base have no useful places. */
+    private static final float AT_BASE = 0.05f;
 
     private final int base;
     /** The joint whose roll, as seen from the base, is shared: the tip, or else the base's parent. */
@@ -37,7 +39,7 @@ public final class TwistSolver {
     private final int[] bones;
     private final float[] shares;
     /** For each twist bone, its children that are, or lead to, the tip or another twist bone. */
-    private final int[][] held;
+    private final int[][] fixedChildren;
     /** In the base's own space. */
     private final Vector3f axis = new Vector3f();
     /** What undoes the rest rotation, relative to the base, of each twist bone and then of {@link #rolling}. */
@@ -77,7 +79,7 @@ public final class TwistSolver {
                 .toArray();
         this.bones = Arrays.stream(order).map(i -> bones[i]).toArray();
         this.shares = new float[bones.length];
-        held = new int[bones.length][];
+        fixedChildren = new int[bones.length][];
         fromRest = new Quaternionf[bones.length + 1];
         rest.modelOrientation(base, baseFrame);
         for (int i = 0; i <= bones.length; i++) {
@@ -88,7 +90,7 @@ public final class TwistSolver {
         }
         for (int i = 0; i < bones.length; i++) {
             this.shares[i] = rolling == tip ? given[order[i]] : 1 - given[order[i]];
-            held[i] = Arrays.stream(skeleton.children(this.bones[i]))
+            fixedChildren[i] = Arrays.stream(skeleton.children(this.bones[i]))
                     .filter(child -> IntStream.concat(IntStream.of(tip), Arrays.stream(bones))
                             .anyMatch(kept -> kept == child || skeleton.isAncestor(child, kept)))
                     .toArray();
@@ -138,7 +140,7 @@ public final class TwistSolver {
                     return skeleton.isAncestor(joint, tip)
                             || (isNamedAsTwistBone(skeleton, joint)
                                     && rest.modelPosition(joint, new Vector3f()).distance(nearest)
-                                            < NEAR * from.distance(to));
+                                            < MAX_OFFSET * from.distance(to));
                 })
                 .toArray();
     }
@@ -151,7 +153,8 @@ public final class TwistSolver {
 
     /** The joints whose local transforms it may change, in a new array. */
     public int[] joints() {
-        return IntStream.concat(Arrays.stream(bones), Arrays.stream(held).flatMapToInt(Arrays::stream))
+        return IntStream.concat(
+                        Arrays.stream(bones), Arrays.stream(fixedChildren).flatMapToInt(Arrays::stream))
                 .distinct()
                 .sorted()
                 .toArray();
@@ -214,7 +217,7 @@ public final class TwistSolver {
             baseFrame.turnToOuter(Rotations.axisAngle(axis, angle, turn), turn);
             pose.modelOrientation(bones[index], frame).turnToInner(turn, back).conjugate();
             pose.turnInModel(bones[index], turn);
-            holdChildren(pose, held[index]);
+            holdChildren(pose, fixedChildren[index]);
         }
     }
 
@@ -236,7 +239,7 @@ public final class TwistSolver {
 
     /** Bones that all sit at the base say nothing by their places, and get even steps. */
     private static float[] sharesByPlace(Pose rest, int base, int tip, int[] bones) {
-        boolean bunched = Arrays.stream(bones).allMatch(bone -> place(rest, base, tip, bone) < 0.05f);
+        boolean bunched = Arrays.stream(bones).allMatch(bone -> place(rest, base, tip, bone) < AT_BASE);
         float[] shares = new float[bones.length];
         for (int i = 0; i < bones.length; i++) {
             shares[i] = bunched ? (i + 1f) / (bones.length + 1) : place(rest, base, tip, bones[i]);

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * bad direction, as any rule must: the limb spins as the goal passes exactly opposite the incoming tip.
  */
 public final class TwoBoneSolver {
+    /** The sine of the least bend at rest (0.6°) that gives the natural hinge. */
+    private static final float MIN_REST_BEND = 0.01f;
+
     private final Skeleton skeleton;
     private final LimbShape shape;
     final NaturalBend natural = new NaturalBend();
@@ -58,7 +61,7 @@ public final class TwoBoneSolver {
         Pose rest = new Pose(skeleton);
         shape.measure(rest);
         float sine = shape.upperBone.cross(shape.lowerBone, hinge).length();
-        if (sine > 0.01f * shape.upperBone.length() * shape.lowerBone.length()) {
+        if (sine > MIN_REST_BEND * shape.upperBone.length() * shape.lowerBone.length()) {
             setNatural(hinge.normalize(), false);
         } else if (!bendToward(rest, new Vector3f(0, 0, 1), false)) {
             bendToward(rest, new Vector3f(0, 1, 0), false);

@@ -20,9 +20,12 @@ import org.jspecify.annotations.Nullable;
  * the hand is already, since the animation has seen to that much.
  */
 public final class Clavicle {
-    private static final float MOST = Trig.radians(30);
+    /** In radians: the most that it turns, under half of what the humanoid limits allow a clavicle. */
+    private static final float MAX_TURN = Trig.radians(30);
     /** In limb lengths: it starts to help a far reach at the first distance, and does all it can at the second. */
-    private static final float FAR = 0.85f, FARTHEST = 1.2f;
+    private static final float HELP_START = 0.85f, HELP_FULL = 1.2f;
+    /** In limb lengths: how far above the shoulder a goal is when it lifts the clavicle all that it can. */
+    private static final float FULL_LIFT_HEIGHT = 1.2f;
 
     public final int joint;
     private final int parent;
@@ -80,7 +83,7 @@ public final class Clavicle {
         }
         float size = wanted.length();
         if (size > 1e-6f && size < Float.POSITIVE_INFINITY) {
-            pose.turnInParent(joint, Rotations.fromVector(wanted.mul(MOST / Math.max(1, size)), turn));
+            pose.turnInParent(joint, Rotations.fromVector(wanted.mul(MAX_TURN / Math.max(1, size)), turn));
         }
         limits.clampSoftly(pose, joint, turn);
     }
@@ -89,8 +92,9 @@ public final class Clavicle {
     private Vector3f pull(Vector3f point, float length) {
         float reach = point.sub(shoulder).div(length).length(), height = point.dot(up);
         // An arm that hangs is at full reach too, and must not drag the shoulder down.
-        point.fma(-Math.min(0, height), up).mul(Scalars.smoothstep(FAR, FARTHEST, reach) / Math.max(FAR, reach));
-        return point.fma(Scalars.smoothstep(0, 1.2f, height), up);
+        point.fma(-Math.min(0, height), up)
+                .mul(Scalars.smoothstep(HELP_START, HELP_FULL, reach) / Math.max(HELP_START, reach));
+        return point.fma(Scalars.smoothstep(0, FULL_LIFT_HEIGHT, height), up);
     }
 
     private Vector3f locate(Pose pose, int other, Vector3f dest) {

@@ -9,10 +9,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides the side to which a chain bows: it curls a straight one, and turns a bent one toward a pole. */
 final class BendDirection {
-    /** A chain whose joints stand this far from its chord on average, as a share of its length, has a side. */
+    /**
+     * A chain whose joints stand this far from its chord on average, as a share of its length, bows to a clear side.
+     * Less lets noise pick the side; more overrides a slight bow that the animation means.
+     */
     static final float BENT = 0.02f;
-    /** A goal this near to a straight chain's line is on it. */
+    /** In chain lengths: a goal this near to a straight chain's line is on it. */
     private static final float ON_LINE = 1e-4f;
+    /** In chain lengths: curling sets in over this range of the chord, so that it does not start with a jump. */
+    private static final float NEARLY_STRAIGHT = 0.98f, STRAIGHT = 0.995f;
+    /**
+     * How much more the chain's own bow counts than the goal's offset from its line, in picking the side to curl to.
+     */
+    private static final float BOW_WEIGHT = 10;
 
     private final Linkage chain;
     private final Vector3f chord = new Vector3f();
@@ -45,15 +54,16 @@ final class BendDirection {
      * @param always false to do so only where a method would be stuck otherwise
      */
     void curl(@Nullable Vector3fc pole, boolean always) {
-        float span = chain.tip.length(), spare = span - chain.goal.length();
-        if (spare <= 0 || span < 0.98f) {
+        float span = chain.tip.length(), slack = span - chain.goal.length();
+        if (slack <= 0 || span < NEARLY_STRAIGHT) {
             return;
         }
-        float straight = (1 - Scalars.smoothstep(0, BENT, measure())) * Scalars.smoothstep(0.98f, 0.995f, span);
+        float straight =
+                (1 - Scalars.smoothstep(0, BENT, measure())) * Scalars.smoothstep(NEARLY_STRAIGHT, STRAIGHT, span);
         if (pole != null) {
             Vectors.reject(pole, chord, side).negate();
         } else {
-            Vectors.reject(chain.goal, chord, side).fma(-10, bow);
+            Vectors.reject(chain.goal, chord, side).fma(-BOW_WEIGHT, bow);
         }
         boolean onLine = side.length() < ON_LINE;
         if (onLine) {
@@ -66,7 +76,7 @@ final class BendDirection {
             weights += link.sharesJoint ? 0 : link.weight;
         }
         // An arc that turns by θ in all has a chord of 1 - θ²/24. The second factor eases the root's steep start.
-        float turn = straight * Scalars.sqrt(24 * spare) * (spare / (spare + 1e-4f)) / weights;
+        float turn = straight * Scalars.sqrt(24 * slack) * (slack / (slack + 1e-4f)) / weights;
         for (int i = 1; i < chain.links.length; i++) {
             Link link = chain.links[i];
             if (link.sharesJoint) {
@@ -121,10 +131,10 @@ final class BendDirection {
                 chord.cross(Rotations.rotate(link.frame, link.axis, axis), axis);
                 bow.fma(link.sharesJoint ? 0 : straight * link.openSide(), axis);
             }
-            float sure = Scalars.smoothstep(clear / 10, clear, bow.length())
+            float confidence = Scalars.smoothstep(clear / 10, clear, bow.length())
                     * Scalars.smoothstep(
                             0, BENT, Vectors.reject(pole, chord, side).length());
-            chain.links[0].turnAbout(chord, sure * Vectors.signedAngle(bow, side, chord));
+            chain.links[0].turnAbout(chord, confidence * Vectors.signedAngle(bow, side, chord));
             chain.forward();
         }
     }

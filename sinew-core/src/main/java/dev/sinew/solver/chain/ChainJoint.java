@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 /** A joint of a chain as {@link Link}s: one, or three axles for a hinge with play or twist. */
 final class ChainJoint {
     private static final Quaternionfc IDENTITY = new Quaternionf();
-    /** A hinge uses its play only when little else helps. */
+    /** The weight of a hinge's play against its bend, so that it tilts only when little else helps. */
     private static final float PLAY_WEIGHT = 0.02f;
-    /** A cone narrower than this turns less readily, or each step would overshoot it. */
+    /** In radians: a cone narrower than this gets a lower weight in proportion, or each step would overshoot it. */
     private static final float NARROW_CONE = Trig.radians(20);
+    /** The lowest weight that a narrow cone gets, so that it still turns. */
+    private static final float MIN_CONE_WEIGHT = 0.01f;
 
     final int joint;
     final Link[] links;
@@ -39,7 +41,9 @@ final class ChainJoint {
         float cone = limit == null ? Trig.PI : Math.max(limit.limit.firstCone(), limit.limit.secondCone());
         onlyTwists = cone == 0;
         if (limit == null || !(limit.isHinge || onlyTwists)) {
-            links = new Link[] {new Link(weight * Scalars.clamp(cone / NARROW_CONE, 0.01f, 1), false, soft, limit)};
+            links = new Link[] {
+                new Link(weight * Scalars.clamp(cone / NARROW_CONE, MIN_CONE_WEIGHT, 1), false, soft, limit)
+            };
         } else if (limit.isPlainHinge || onlyTwists) {
             links = new Link[] {new Link(weight, false, soft, null)};
             links[0].axis.set(onlyTwists ? 0 : 1, onlyTwists ? 1 : 0, 0);

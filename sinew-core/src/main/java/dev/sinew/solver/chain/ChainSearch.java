@@ -7,23 +7,65 @@ import org.joml.Vector3f;
 
 /** Drives a {@link Linkage} to its goal with the chosen method: descents, and restarts where one gets stuck. */
 public final class ChainSearch {
-    /** An answer that misses must be better than another by this share of the chain to be worth a different pose. */
-    public static final float CLEARLY = 0.01f;
+    /**
+     * In chain lengths: an answer that misses must be this much better than another to be worth a different pose. Less
+     * makes the pose flip between near ties.
+     */
+    public static final float MIN_IMPROVEMENT = 0.01f;
 
     /** Descents aim at this share of the tolerance, so that rounding cannot undo them. */
-    private static final float AIM = 0.25f;
-    /** Least squares has converged by now, or never will. */
-    private static final int LONGEST_DESCENT = 60;
-    /** Further starts that {@code AUTO} tries once it has an answer, in case they end nearer the animation. */
-    private static final int SECOND_OPINIONS = 2;
+    private static final float TOLERANCE_SHARE = 0.25f;
+    /** The iterations of one least-squares descent. More are better spent on a restart. */
+    private static final int MAX_DESCENT_STEPS = 60;
+    /**
+     * Further starts that {@code AUTO} tries once it has an answer, in case they end nearer the animation. Each costs
+     * a descent.
+     */
+    private static final int EXTRA_STARTS = 2;
 
     /** CCD is the textbook method for this many iterations. */
     private static final int PLAIN_SWEEPS = 50;
-    /** With each one after those, it aims past the goal by this many more times the error. */
-    private static final float GAIN = 0.35f;
+    /**
+     * With each one after those, it aims past the goal by this many more times the error. More converges sooner, and
+     * risks overshoot.
+     */
+    private static final float OVERSHOOT_GAIN = 0.35f;
 
-    private static final int MOST_RESTARTS = 60;
+    /**
+     * The starts for a chain with limits or an orientation goal. More reach more of the goals that limits make hard,
+     * and cost more on those that they bar.
+     */
+    private static final int MAX_RESTARTS = 60;
+    /** The CCD sweeps that point a limited chain at a goal out of reach. */
     private static final int POINTING_SWEEPS = 6;
+    /** The starts for a free chain, which has few local minima. */
+    private static final int FREE_RESTARTS = 3;
+    /** The sweeps of CCD or FABRIK that make a start, and the steps after which a descent may be judged slow. */
+    private static final int START_SWEEPS = 3, TRIAL_STEPS = 3;
+    /**
+     * A step that leaves more than this share of the error is slow, for a position and with an orientation. Lower
+     * gives up sooner on a bad start, and on more good ones.
+     */
+    private static final float SLOW_RATIO = 0.93f, SLOW_ORIENTED_RATIO = 0.96f;
+    /** A descent within this many tolerances of the goal is finished however slow it is. */
+    private static final float NEARLY_THERE = 10;
+    /**
+     * In chain lengths: the goal's distance at which the chain points straight at it. A limited chain moves more on
+     * the way there, and so gets a longer way.
+     */
+    private static final float FULLY_POINTING = 1.001f, FULLY_POINTING_LIMITED = 1.05f;
+    /**
+     * In chain lengths: CCD's aim past the goal fades out over this range of error, since it serves only the last of
+     * the way.
+     */
+    private static final float OVERSHOOT_FULL_ERROR = 0.05f, OVERSHOOT_NO_ERROR = 0.15f;
+    /** In chain lengths: the most that CCD aims short of the goal and past it. */
+    private static final float MAX_UNDERSHOOT = 0.25f, MAX_OVERSHOOT = 0.5f;
+    /**
+     * The share of the way from the animation to a random pose for the first restart, and what each later one adds.
+     * Less keeps answers near the animation; more leaves a local minimum sooner.
+     */
+    private static final float FIRST_SPREAD = 0.4f, SPREAD_GROWTH = 0.15f;
 
     public Method method = Method.AUTO;
     public float tolerance = ChainSolver.DEFAULT_TOLERANCE;
@@ -41,17 +83,17 @@ public final class ChainSearch {
     private final Linkage chain;
     private final LeastSquares leastSquares;
     private final Sweeps sweeps;
-    private final BendDirection bulge;
+    private final BendDirection bendDirection;
     private final boolean soft;
     private final float[] best;
-    private final Vector3f aim = new Vector3f();
+    private final Vector3f trueGoal = new Vector3f();
     private int seed;
 
     public ChainSearch(Linkage chain) {
         this.chain = chain;
         leastSquares = new LeastSquares(chain);
         sweeps = new Sweeps(chain);
-        bulge = new BendDirection(chain);
+        bendDirection = new BendDirection(chain);
         best = chain.newCorrection();
         boolean anySoft = false;
         for (Link link : chain.links) {
@@ -76,14 +118,14 @@ public final class ChainSearch {
     /** Solves from the animation, where the links must stand. The result moves smoothly with the goal, if any can. */
     public void fromAnimation() {
         if (hasPole) {
-            bulge.aim();
+            bendDirection.aim();
         }
         if (hasPole && !hasPlane) {
             // Done by the animation's own bow too, so that the roll stays when the chain is pulled straight.
-            bulge.swivel(pole, BendDirection.BENT);
+            bendDirection.swivel(pole, BendDirection.BENT);
         }
-        if (chain.links.length > 1 && chain.error() > tolerance * AIM) {
-            bulge.curl(hasPole ? pole : null, hasPole || usesLeastSquares());
+        if (chain.links.length > 1 && chain.error() > tolerance * TOLERANCE_SHARE) {
+            bendDirection.curl(hasPole ? pole : null, hasPole || usesLeastSquares());
         }
         fromHere();
     }
@@ -93,9 +135,9 @@ public final class ChainSearch {
         reach();
         if (hasPole) {
             if (hasPlane) {
-                bulge.flip(pole, normal);
+                bendDirection.flip(pole, normal);
             } else {
-                bulge.swivel(pole, BendDirection.BENT / 10);
+                bendDirection.swivel(pole, BendDirection.BENT / 10);
             }
             reach();
         }
@@ -111,7 +153,7 @@ public final class ChainSearch {
         chain.goal.div(distance);
         descend(false);
         chain.goal.set(goal);
-        float beyond = Scalars.smoothstep(1, chain.isLimited() ? 1.05f : 1.001f, distance);
+        float beyond = Scalars.smoothstep(1, chain.isLimited() ? FULLY_POINTING_LIMITED : FULLY_POINTING, distance);
         if (!chain.oriented && iterations < maxIterations) {
             sweeps.straighten(beyond);
             for (int i = 0; i < POINTING_SWEEPS && chain.isLimited(); i++) {
@@ -121,14 +163,14 @@ public final class ChainSearch {
         }
     }
 
-    /** With {@code hasty}, gives up as soon as progress is slow. */
-    private void descend(boolean hasty) {
+    /** With {@code stopIfSlow}, gives up as soon as progress is slow. */
+    private void descend(boolean stopIfSlow) {
         boolean squares = usesLeastSquares();
         // One iteration is kept for pointing at a goal out of reach.
         int most = maxIterations - (maxIterations > 1 && goal.lengthSquared() > 1 ? 1 : 0);
-        int end = squares ? Math.min(most, iterations + LONGEST_DESCENT) : most;
+        int end = squares ? Math.min(most, iterations + MAX_DESCENT_STEPS) : most;
         float error = chain.error();
-        for (int done = 0; iterations < end && error > tolerance * AIM; done++) {
+        for (int done = 0; iterations < end && error > tolerance * TOLERANCE_SHARE; done++) {
             float before = error;
             iterations++;
             boolean still = squares && leastSquares.step() < 2e-6f;
@@ -138,8 +180,10 @@ public final class ChainSearch {
                 sweepCcd(done, error);
             }
             error = chain.error();
-            boolean slow =
-                    hasty && done >= 3 && error > (chain.oriented ? 0.96f : 0.93f) * before && error > 10 * tolerance;
+            boolean slow = stopIfSlow
+                    && done >= TRIAL_STEPS
+                    && error > (chain.oriented ? SLOW_ORIENTED_RATIO : SLOW_RATIO) * before
+                    && error > NEARLY_THERE * tolerance;
             if (still || slow || (!squares && error == before)) {
                 return;
             }
@@ -156,11 +200,13 @@ public final class ChainSearch {
             sweeps.ccd(share);
             return;
         }
-        float distance = aim.set(chain.goal).length(), lack = distance - chain.tip.length();
-        float gain = GAIN * (done - PLAIN_SWEEPS) * (1 - Scalars.smoothstep(0.05f, 0.15f, error));
-        chain.goal.mul(1 + Scalars.clamp(gain * lack, -0.25f, 0.5f) / Math.max(distance, 0.5f));
+        float distance = trueGoal.set(chain.goal).length(), shortfall = distance - chain.tip.length();
+        float gain = OVERSHOOT_GAIN
+                * (done - PLAIN_SWEEPS)
+                * (1 - Scalars.smoothstep(OVERSHOOT_FULL_ERROR, OVERSHOOT_NO_ERROR, error));
+        chain.goal.mul(1 + Scalars.clamp(gain * shortfall, -MAX_UNDERSHOOT, MAX_OVERSHOOT) / Math.max(distance, 0.5f));
         sweeps.ccd(share);
-        chain.goal.set(aim);
+        chain.goal.set(trueGoal);
     }
 
     /** One link needs no more than to be pointed, and only least squares knows of orientations. */
@@ -175,7 +221,7 @@ public final class ChainSearch {
 
     /** How many other starts there are. */
     public int starts() {
-        return chain.isLimited() || chain.oriented ? MOST_RESTARTS : 3;
+        return chain.isLimited() || chain.oriented ? MAX_RESTARTS : FREE_RESTARTS;
     }
 
     /** If the links are stuck, looks for a better answer from other starts, always the same. */
@@ -188,23 +234,23 @@ public final class ChainSearch {
         if (!isStuck()) {
             return;
         }
-        float bestError = chain.error() - CLEARLY, bestEffort = Float.POSITIVE_INFINITY;
+        float bestError = chain.error() - MIN_IMPROVEMENT, bestEffort = Float.POSITIVE_INFINITY;
         boolean improved = false;
         chain.save(best);
         int last = end;
         // The tenth of the iterations that is left over finishes the best start.
         for (int attempt = first; attempt < last && iterations < maxIterations - maxIterations / 10; attempt++) {
-            startAnew(attempt);
+            setStartPose(attempt);
             descend(true);
             boolean reached = isReached();
-            if (reached ? chain.effort() < bestEffort : chain.error() < bestError) {
+            if (reached ? chain.distanceFromAnimation() < bestEffort : chain.error() < bestError) {
                 chain.save(best);
                 improved = true;
                 bestError = reached ? 0 : chain.error();
-                bestEffort = reached ? chain.effort() : bestEffort;
+                bestEffort = reached ? chain.distanceFromAnimation() : bestEffort;
             }
             if (reached) {
-                last = Math.min(last, attempt + 1 + (method == Method.AUTO ? SECOND_OPINIONS : 0));
+                last = Math.min(last, attempt + 1 + (method == Method.AUTO ? EXTRA_STARTS : 0));
             }
         }
         chain.restore(best);
@@ -214,11 +260,11 @@ public final class ChainSearch {
     }
 
     /** First what the other two methods make of the animation, then poses ever further from it. */
-    private void startAnew(int attempt) {
+    private void setStartPose(int attempt) {
         int swept = method == Method.AUTO ? 2 : 0;
         if (attempt < swept) {
             chain.restart();
-            for (int i = 0; i < 3 && iterations < maxIterations; i++) {
+            for (int i = 0; i < START_SWEEPS && iterations < maxIterations; i++) {
                 iterations++;
                 if (attempt == 0) {
                     sweeps.ccd(1);
@@ -229,9 +275,9 @@ public final class ChainSearch {
             return;
         }
         seed = (attempt - swept) * 3 * chain.links.length;
-        float spread = Math.min(1, 0.4f + 0.15f * attempt);
+        float spread = Math.min(1, FIRST_SPREAD + SPREAD_GROWTH * attempt);
         for (Link link : chain.links) {
-            link.scatter(random(), random(), random(), spread);
+            link.randomize(random(), random(), random(), spread);
         }
         chain.forward();
     }

@@ -20,22 +20,33 @@ import org.joml.Vector3f;
  * back, so the result moves smoothly with the goal.
  */
 final class LeastSquares {
-    /** The length, as a share of the chain, that a radian of the tip's orientation is worth. */
-    private static final float LEVER = 0.3f;
-    /** μ for each unit of error × Σ weight × lever, which bounds the curvature that the linear model leaves out. */
+    /**
+     * The length, as a share of the chain, that a radian of the tip's orientation is worth. More favours orientation
+     * over position where both cannot be had.
+     */
+    private static final float ORIENTATION_WEIGHT = 0.3f;
+    /**
+     * μ for each unit of error × Σ weight × lever, which bounds the curvature that the linear model leaves out. More
+     * takes more steps; less overshoots near full stretch.
+     */
     private static final float DAMPING = 0.14f;
 
-    /** The share of a round cone within which a step is not held back, only clamped afterwards. */
-    private static final float INNER = 0.7f;
+    /**
+     * The share of a round cone within which a step is not held back, only clamped afterwards. More is cheaper, and
+     * clamps more steps.
+     */
+    private static final float UNCONSTRAINED_CONE_SHARE = 0.7f;
 
-    private static final int MOST_PASSES = 6;
-    private static final int SIDE = 6;
+    /** The most times that one step is solved again for another set of active limits. */
+    private static final int MAX_ACTIVE_SET_PASSES = 6;
+    /** The side of the largest system: three rows for position and three for orientation. */
+    private static final int MAX_ROWS = 6;
 
-    /** An axis that a link can turn about only so far: an axle's own, or the way out of a ball's limit. */
+    /** An inequality constraint: an axis that a link can turn about only so far: an axle's own, or the way out of a ball's limit. */
     private static final class Stop {
         final Vector3f ownAxis = new Vector3f();
         /** How the tip moves, then turns, for each radian. */
-        final double[] column = new double[SIDE];
+        final double[] column = new double[MAX_ROWS];
 
         int link;
         float weight;
@@ -43,7 +54,7 @@ final class LeastSquares {
         float high;
         float wanted;
         /** -1 or 1 while the link is held at the low or the high end. */
-        int held;
+        int activeEnd;
 
         float allowed() {
             return Scalars.clamp(wanted, low, high);
@@ -56,11 +67,11 @@ final class LeastSquares {
     private int size;
 
     // Lower triangles, row by row.
-    private final double[] free = new double[SIDE * SIDE];
-    private final double[] matrix = new double[SIDE * SIDE];
-    private final double[] error = new double[SIDE];
-    private final double[] force = new double[SIDE];
-    private final double[] column = new double[SIDE];
+    private final double[] unconstrained = new double[MAX_ROWS * MAX_ROWS];
+    private final double[] matrix = new double[MAX_ROWS * MAX_ROWS];
+    private final double[] error = new double[MAX_ROWS];
+    private final double[] force = new double[MAX_ROWS];
+    private final double[] column = new double[MAX_ROWS];
 
     private final Vector3f lever = new Vector3f();
     private final Vector3f vector = new Vector3f();
@@ -74,35 +85,35 @@ final class LeastSquares {
 
     /** Moves the links, and returns about the largest angle by which one turned. */
     float step() {
-        size = chain.oriented ? SIDE : 3;
+        size = chain.oriented ? MAX_ROWS : 3;
         build();
         int passes = 0;
         do {
             solve();
-        } while (findHeld() && ++passes < MOST_PASSES);
+        } while (updateActiveSet() && ++passes < MAX_ACTIVE_SET_PASSES);
         float largest = apply();
         chain.forward();
         return largest;
     }
 
     private void build() {
-        Arrays.fill(free, 0);
+        Arrays.fill(unconstrained, 0);
         stopCount = 0;
         float xx = 0, yy = 0, zz = 0, xy = 0, xz = 0, yz = 0, levers = 0;
         for (int i = 0; i < chain.links.length; i++) {
             Link link = chain.links[i];
             Vector3f r = chain.tip.sub(link.position, lever);
             float w = link.weight;
-            levers += w * (r.length() + (chain.oriented ? LEVER : 0));
+            levers += w * (r.length() + (chain.oriented ? ORIENTATION_WEIGHT : 0));
             if (link.isAxle) {
                 if (link.high > link.low) {
-                    add(free, addStop(i, link.axis, link.low - link.angle, link.high - link.angle).column, w);
+                    add(unconstrained, addStop(i, link.axis, link.low - link.angle, link.high - link.angle).column, w);
                 }
                 continue;
             }
             if (chain.oriented) {
                 for (int axis = 0; axis < 3; axis++) {
-                    add(free, toColumn(vector.zero().setComponent(axis, 1), column), w);
+                    add(unconstrained, toColumn(vector.zero().setComponent(axis, 1), column), w);
                 }
             } else {
                 // The three axes of a ball sum to |r|² I - r rᵀ.
@@ -119,27 +130,27 @@ final class LeastSquares {
                 addBallStops(i, link, link.limit);
             }
         }
-        free[0] += yy + zz;
-        free[SIDE] -= xy;
-        free[SIDE + 1] += xx + zz;
-        free[2 * SIDE] -= xz;
-        free[2 * SIDE + 1] -= yz;
-        free[2 * SIDE + 2] += xx + yy;
+        unconstrained[0] += yy + zz;
+        unconstrained[MAX_ROWS] -= xy;
+        unconstrained[MAX_ROWS + 1] += xx + zz;
+        unconstrained[2 * MAX_ROWS] -= xz;
+        unconstrained[2 * MAX_ROWS + 1] -= yz;
+        unconstrained[2 * MAX_ROWS + 2] += xx + yy;
 
         chain.goal.sub(chain.tip, lever);
-        chain.turnLeft(vector).mul(LEVER);
+        chain.orientationError(vector).mul(ORIENTATION_WEIGHT);
         fill(error, lever, vector);
         double damping =
                 levers * (DAMPING * Scalars.sqrt(lever.lengthSquared() + vector.lengthSquared()) + 1e-6) + 1e-20;
         for (int i = 0; i < size; i++) {
-            free[i * SIDE + i] += damping;
+            unconstrained[i * MAX_ROWS + i] += damping;
         }
     }
 
-    /** The room to a cone's edge is stretched to no end toward {@link #INNER}, so that most links need no stop. */
+    /** The room to a cone's edge is stretched to no end toward {@link #UNCONSTRAINED_CONE_SHARE}, so that most links need no stop. */
     private void addRoundStop(int index, Link link) {
         Quaternionf q = link.turn;
-        float inner = INNER * link.coneSine;
+        float inner = UNCONSTRAINED_CONE_SHARE * link.coneSine;
         if (q.x * q.x + q.z * q.z <= inner * inner) {
             return;
         }
@@ -190,7 +201,7 @@ final class LeastSquares {
         stop.weight = link.weight;
         stop.low = low;
         stop.high = high;
-        stop.held = 0;
+        stop.activeEnd = 0;
         toColumn(Rotations.rotate(link.frame, stop.ownAxis.set(ownAxis), vector), stop.column);
         return stop;
     }
@@ -199,9 +210,9 @@ final class LeastSquares {
         dest[0] = axis.y * lever.z - axis.z * lever.y;
         dest[1] = axis.z * lever.x - axis.x * lever.z;
         dest[2] = axis.x * lever.y - axis.y * lever.x;
-        dest[3] = axis.x * LEVER;
-        dest[4] = axis.y * LEVER;
-        dest[5] = axis.z * LEVER;
+        dest[3] = axis.x * ORIENTATION_WEIGHT;
+        dest[4] = axis.y * ORIENTATION_WEIGHT;
+        dest[5] = axis.z * ORIENTATION_WEIGHT;
         return dest;
     }
 
@@ -218,24 +229,24 @@ final class LeastSquares {
     private void add(double[] m, double[] c, double weight) {
         double x = weight * c[0], y = weight * c[1], z = weight * c[2];
         m[0] += x * c[0];
-        m[SIDE] += y * c[0];
-        m[SIDE + 1] += y * c[1];
-        m[2 * SIDE] += z * c[0];
-        m[2 * SIDE + 1] += z * c[1];
-        m[2 * SIDE + 2] += z * c[2];
+        m[MAX_ROWS] += y * c[0];
+        m[MAX_ROWS + 1] += y * c[1];
+        m[2 * MAX_ROWS] += z * c[0];
+        m[2 * MAX_ROWS + 1] += z * c[1];
+        m[2 * MAX_ROWS + 2] += z * c[2];
         for (int row = 3; row < size; row++) {
             for (int i = 0; i <= row; i++) {
-                m[row * SIDE + i] += weight * c[row] * c[i];
+                m[row * MAX_ROWS + i] += weight * c[row] * c[i];
             }
         }
     }
 
     private void solve() {
-        System.arraycopy(free, 0, matrix, 0, size * SIDE);
-        System.arraycopy(error, 0, force, 0, SIDE);
+        System.arraycopy(unconstrained, 0, matrix, 0, size * MAX_ROWS);
+        System.arraycopy(error, 0, force, 0, MAX_ROWS);
         for (int i = 0; i < stopCount; i++) {
             Stop stop = stops[i];
-            if (stop.held != 0) {
+            if (stop.activeEnd != 0) {
                 add(matrix, stop.column, -stop.weight);
                 float angle = stop.allowed();
                 for (int row = 0; row < size; row++) {
@@ -244,14 +255,14 @@ final class LeastSquares {
             }
         }
         if (chain.oriented) {
-            SymmetricSystem.solve(matrix, SIDE, force);
+            SymmetricSystem.solve(matrix, MAX_ROWS, force);
         } else {
-            SymmetricSystem.solveThree(matrix, SIDE, force);
+            SymmetricSystem.solveThree(matrix, MAX_ROWS, force);
         }
     }
 
     /** Notes which stops this force runs into, and returns whether those are others than before. */
-    private boolean findHeld() {
+    private boolean updateActiveSet() {
         boolean changed = false;
         for (int i = 0; i < stopCount; i++) {
             Stop stop = stops[i];
@@ -261,16 +272,18 @@ final class LeastSquares {
                 torque += c[3] * force[3] + c[4] * force[4] + c[5] * force[5];
             }
             stop.wanted = stop.weight * (float) torque;
-            int held = stop.wanted > stop.high ? 1 : stop.wanted < stop.low ? -1 : 0;
-            changed |= held != stop.held;
-            stop.held = held;
+            int activeEnd = stop.wanted > stop.high ? 1 : stop.wanted < stop.low ? -1 : 0;
+            changed |= activeEnd != stop.activeEnd;
+            stop.activeEnd = activeEnd;
         }
         return changed;
     }
 
     private float apply() {
         float fx = (float) force[0], fy = (float) force[1], fz = (float) force[2];
-        float tx = (float) force[3] * LEVER, ty = (float) force[4] * LEVER, tz = (float) force[5] * LEVER;
+        float tx = (float) force[3] * ORIENTATION_WEIGHT,
+                ty = (float) force[4] * ORIENTATION_WEIGHT,
+                tz = (float) force[5] * ORIENTATION_WEIGHT;
         float largest = 0;
         int next = 0;
         for (int i = 0; i < chain.links.length; i++) {
@@ -284,7 +297,7 @@ final class LeastSquares {
                     turn.fma(stops[next].allowed() - stops[next].wanted, stops[next].ownAxis);
                 }
                 squared = turn.lengthSquared();
-                link.nudge(turn.x, turn.y, turn.z);
+                link.turnBySmallVector(turn.x, turn.y, turn.z);
             } else if (next < stopCount && stops[next].link == i) {
                 float angle = stops[next++].allowed();
                 squared = angle * angle;

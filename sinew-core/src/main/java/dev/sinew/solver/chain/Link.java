@@ -91,12 +91,12 @@ public final class Link {
     void flatten(Vector3fc ownAxis) {
         axis.set(ownAxis);
         origin.set(turn);
-        float back = room(-1), ahead = room(1);
+        float back = freeAngle(-1), ahead = freeAngle(1);
         makeAxle((ahead - back) / 2, (ahead + back) / 2, 0);
     }
 
     /** Strides out to the first angle that breaks the limit, then halves the gap. */
-    private float room(float sign) {
+    private float freeAngle(float sign) {
         FittedLimit bound = limit;
         float inside = 0, stride = Trig.PI / 8;
         boolean bracketed = false;
@@ -164,7 +164,7 @@ public final class Link {
     }
 
     /** Turns a ball about an axis of its own frame, by twice the arc tangent of half the vector's length. */
-    void nudge(float x, float y, float z) {
+    void turnBySmallVector(float x, float y, float z) {
         Rotations.normalize(turn.mul(x / 2, y / 2, z / 2, 1));
         confine();
     }
@@ -189,10 +189,11 @@ public final class Link {
             return;
         }
         // A direction along the axle says nothing about the angle.
-        float sure = Scalars.smoothstep(0, 1e-5f, acrossAxle(from)) * Scalars.smoothstep(0, 1e-5f, acrossAxle(to));
+        float confidence =
+                Scalars.smoothstep(0, 1e-5f, acrossAxle(from)) * Scalars.smoothstep(0, 1e-5f, acrossAxle(to));
         float best = angle + Vectors.signedAngle(from, to, axis);
         best = Float.isFinite(half) ? Scalars.clamp(unwrap(best), low, high) : best;
-        setAngle(Scalars.lerp(angle, best, share * sure));
+        setAngle(Scalars.lerp(angle, best, share * confidence));
     }
 
     private float acrossAxle(Vector3fc direction) {
@@ -213,7 +214,7 @@ public final class Link {
     }
 
     /** Goes {@code spread} of the way from the start to a legal pose, which three numbers from -1 to 1 pick. */
-    void scatter(float a, float b, float c, float spread) {
+    void randomize(float a, float b, float c, float spread) {
         if (isAxle) {
             float far = Float.isFinite(half) ? middle + a * half : startAngle + a * Trig.PI;
             setAngle(Scalars.lerp(startAngle, far, spread));

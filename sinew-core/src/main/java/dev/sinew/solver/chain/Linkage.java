@@ -14,7 +14,10 @@ import org.joml.Vector3fc;
  * first joint's parent, moved to that joint and scaled so that the chain is 1 long. So ancestors' scales drop out.
  */
 public final class Linkage {
-    /** A hinge this near to a plane's normal (a cosine, 8°) turns in that plane. */
+    /**
+     * A hinge this near to a plane's normal (a cosine, 8°) turns in that plane; any other is locked. More tolerance
+     * lets the chain leave the plane.
+     */
     private static final float ALIGNED = 0.99f;
 
     /** An orientation is reached within this many times the tolerance, in radians. */
@@ -191,7 +194,7 @@ public final class Linkage {
     }
 
     /** The turn that the last link still lacks, as a rotation vector; zero without an orientation goal. */
-    Vector3f turnLeft(Vector3f dest) {
+    Vector3f orientationError(Vector3f dest) {
         if (!oriented) {
             return dest.zero();
         }
@@ -202,7 +205,7 @@ public final class Linkage {
     /** The distance left as a share of the chain or, if that is more, a tenth of the angle left. */
     public float error() {
         float distance = tip.distance(goal);
-        return oriented ? Math.max(distance, turnLeft(vector).length() / RADIANS_PER_LENGTH) : distance;
+        return oriented ? Math.max(distance, orientationError(vector).length() / RADIANS_PER_LENGTH) : distance;
     }
 
     boolean isLimited() {
@@ -242,7 +245,7 @@ public final class Linkage {
     }
 
     /** The squared angles from the animation, summed; a stiff joint's count for more. */
-    float effort() {
+    float distanceFromAnimation() {
         float sum = 0;
         for (Link link : links) {
             float angle = link.distanceFromStart();

@@ -10,10 +10,18 @@ import org.joml.Vector3fc;
 
 /** The geometry of turning a head, in <em>gaze space</em>: Z is where the incoming pose looks, and Y is its up. */
 public final class GazeCone {
-    /** Short of a half turn, which has no one direction. */
-    private static final float WIDEST = Trig.radians(179);
+    /** In radians: the widest cone is short of a half turn, which has no one direction. */
+    private static final float MAX_ANGLE = Trig.radians(179);
 
+    /** In radians: from this angle, and fully this much further on, a goal counts as over a shoulder. */
     private static final float BEHIND_FROM = Trig.radians(110), BEHIND_OVER = Trig.radians(40);
+    /**
+     * The level turn fades in over this range of the direction's horizontal part, since yaw jumps at straight up and
+     * down.
+     */
+    private static final float STEEP = 0.1f, SHALLOW = 0.5f;
+    /** It fades in likewise over this range of the yaw's cosine, since yaw jumps straight behind. */
+    private static final float BEHIND_COSINE = -0.9f, ASIDE_COSINE = -0.3f;
 
     private float angle = -1;
     private float sine;
@@ -25,7 +33,7 @@ public final class GazeCone {
     public void setAngle(float maxAngle) {
         if (maxAngle != angle) {
             angle = maxAngle;
-            float half = Math.min(maxAngle, WIDEST);
+            float half = Math.min(maxAngle, MAX_ANGLE);
             sine = Trig.sin(half);
             cosine = Trig.cos(half);
             float behind = Math.max(half, BEHIND_FROM);
@@ -36,7 +44,7 @@ public final class GazeCone {
 
     /**
      * Brings a unit direction into the cone, toward which it keeps leaning. But one far behind counts as off to the
-     * {@code side} (1 or -1 in X; 0 for neither), since nobody looks at the ceiling to see what is at their back.
+     * {@code side} (1 or -1 in X; 0 for neither), so that the head turns over a shoulder and does not tip back.
      */
     public void limit(Vector3f direction, float side) {
         if (direction.z >= cosine) {
@@ -56,12 +64,14 @@ public final class GazeCone {
      */
     public Quaternionf turnTo(Vector3fc direction, boolean level, Quaternionf dest) {
         float x = direction.x(), y = direction.y(), z = direction.z();
-        float flat = Scalars.sqrt(x * x + z * z);
-        float share = level && flat > 0.1f
-                ? Scalars.smoothstep(0.1f, 0.5f, flat) * Scalars.smoothstep(-0.9f * flat, -0.3f * flat, z)
+        float horizontal = Scalars.sqrt(x * x + z * z);
+        float share = level && horizontal > STEEP
+                ? Scalars.smoothstep(STEEP, SHALLOW, horizontal)
+                        * Scalars.smoothstep(BEHIND_COSINE * horizontal, ASIDE_COSINE * horizontal, z)
                 : 0;
         if (share > 0) {
-            Rotations.normalize(dest.set(-y * (flat + z), x * (1 + flat), x * y, (flat + z) * (1 + flat)));
+            Rotations.normalize(
+                    dest.set(-y * (horizontal + z), x * (1 + horizontal), x * y, (horizontal + z) * (1 + horizontal)));
         }
         if (share == 1) {
             return dest;

@@ -29,7 +29,7 @@ public final class GazeLimiter {
     private final Orientation unlimitedBone = new Orientation();
 
     /** The turn that the bone has still to make. */
-    private final Quaternionf owed = new Quaternionf();
+    private final Quaternionf remainingTurn = new Quaternionf();
 
     private final Vector3f wanted = new Vector3f();
     private final Vector3f gaze = new Vector3f();
@@ -56,46 +56,49 @@ public final class GazeLimiter {
 
     /** Takes the pose as the one to come near, and returns whether any limit has a say in it. */
     public boolean keepUnlimited(Pose pose) {
-        boolean held = false;
+        boolean limited = false;
         for (int i = 0; i < joints.length; i++) {
             pose.rotation(joints[i], unlimited[i]);
-            held |= limits.stiffness(joints[i]) > 0
+            limited |= limits.stiffness(joints[i]) > 0
                     || !limits.clampSoftly(joints[i], unlimited[i], turn).equals(unlimited[i]);
         }
         measureFrames(pose);
         unlimitedBone.set(bone);
-        return held;
+        return limited;
     }
 
     /** Poses the joints legally, with the bone as near as may be to its unlimited rotation turned by {@code shift}. */
     public void fit(Pose pose, Quaternionfc shift) {
         int last = joints.length - 1;
         for (int i = 0; i <= last; i++) {
-            holdBack(pose, i);
+            applyOwnShare(pose, i);
         }
         measureFrames(pose);
-        bone.rotation().conjugate(owed).premul(unlimitedBone.rotation()).premul(shift);
+        bone.rotation()
+                .conjugate(remainingTurn)
+                .premul(unlimitedBone.rotation())
+                .premul(shift);
         for (int i = last; i >= 0; i--) {
-            offer(pose, i, Rotations.scale(owed, 1 - limits.stiffness(joints[i]), turn));
+            turnWithinLimit(pose, i, Rotations.scale(remainingTurn, 1 - limits.stiffness(joints[i]), turn));
         }
         Rotations.rotate(shift, unlimitedBone.toOuter(forward, wanted), wanted);
         for (int pass = 0; pass < AIMING_PASSES; pass++) {
             measureFrames(pose);
             for (int i = last; i >= 0; i--) {
                 FittedLimit limit = limits.fitted(joints[i]);
-                if (Rotations.unrotate(owed, wanted, gaze).distanceSquared(wanted) < 1e-12f) {
+                if (Rotations.unrotate(remainingTurn, wanted, gaze).distanceSquared(wanted) < 1e-12f) {
                     return;
                 }
                 // A soft limit has eased its joint already, and must not do so twice.
                 if (limit == null || (limit.soft == 0 && limit.limit.stiffness() < 1)) {
-                    offer(pose, i, Rotations.fromTo(gaze, wanted, turn));
+                    turnWithinLimit(pose, i, Rotations.fromTo(gaze, wanted, turn));
                 }
             }
         }
     }
 
     /** Gives a joint as much of its even share as it takes freely: short of a soft zone, and less if it is stiff. */
-    private void holdBack(Pose pose, int i) {
+    private void applyOwnShare(Pose pose, int i) {
         FittedLimit limit = limits.fitted(joints[i]);
         turn.set(unlimited[i]);
         if (limit != null) {
@@ -107,13 +110,13 @@ public final class GazeLimiter {
         pose.setRotation(joints[i], turn);
     }
 
-    /** Turns a joint as far as its limit allows, and takes that off what is owed. */
-    private void offer(Pose pose, int i, Quaternionf offered) {
+    /** Turns a joint as far as its limit allows, and takes that off the remaining turn. */
+    private void turnWithinLimit(Pose pose, int i, Quaternionf wantedTurn) {
         pose.rotation(joints[i], before);
-        pose.turnInParent(joints[i], parentFrames[i].turnToInner(offered, turn));
+        pose.turnInParent(joints[i], parentFrames[i].turnToInner(wantedTurn, turn));
         limits.clampSoftly(pose, joints[i], turn);
         parentFrames[i].turnToOuter(pose.rotation(joints[i], turn).mul(before.conjugate()), turn);
-        Rotations.normalize(owed.mul(turn.conjugate()));
+        Rotations.normalize(remainingTurn.mul(turn.conjugate()));
     }
 
     private void measureFrames(Pose pose) {

@@ -18,12 +18,23 @@ import org.jspecify.annotations.Nullable;
  * upper joint re-aims for a limited middle one, and the limb swivels, then flexes, for a limited upper one.
  */
 public final class LimbLimiter {
-    /** A hinge with less room than this on one side of straight bends only to the other. */
-    private static final float ROOM = Trig.radians(45);
-    /** A hinge that has room on both sides keeps to the one that the pose bends it to by more than this. */
+    /**
+     * In radians: a hinge with less range than this on one side of straight bends only to the other. It lies above the
+     * hyperextension of any knee or elbow.
+     */
+    private static final float TWO_SIDED_RANGE = Trig.radians(45);
+    /** In radians: a hinge with range on both sides keeps to the one that the pose bends it to by more than this. */
     private static final float CLEAR_BEND = Trig.radians(8);
-    /** A hinge that is this far past its limit on the wrong side has changed to the right one. */
+    /**
+     * In radians: a hinge that is this far past its limit on the wrong side has changed to the right one. Less makes
+     * the change more abrupt.
+     */
     private static final float CHANGED_SIDE = Trig.radians(5);
+    /**
+     * As a share of the upper bone: rolling the middle joint back to its side fades out as it comes this near the
+     * limb's line.
+     */
+    private static final float SIDE_FADE_DISTANCE = 0.1f;
 
     private final Limits limits;
     private final LimbShape shape;
@@ -59,7 +70,7 @@ public final class LimbLimiter {
             shape.measure(rest);
             float straight = limits.hingeAngle(shape.middle, rest.rotation(shape.middle, rotation)) - flexAbout(hinge);
             float above = limit.limit.max() - straight, below = straight - limit.limit.min();
-            twoSided = Math.min(above, below) >= ROOM;
+            twoSided = Math.min(above, below) >= TWO_SIDED_RANGE;
             hinge.mul((twoSided ? hinge.dot(natural) < -1e-3f : below > above) ? -1 : 1);
         }
     }
@@ -83,24 +94,24 @@ public final class LimbLimiter {
      * Limits a limb that has just been solved.
      *
      * @param bendAxis what the solve flexed the middle joint about, in its parent's space
-     * @param flat whether the limb keeps to a plane, and so cannot swivel
+     * @param planar whether the limb keeps to a plane, and so cannot swivel
      */
-    public void apply(Pose pose, Vector3fc bendAxis, boolean hasPole, boolean flat) {
+    public void apply(Pose pose, Vector3fc bendAxis, boolean hasPole, boolean planar) {
         shape.measure(pose);
         findTip(pose);
-        if (limits.has(shape.middle) && limitMiddle(pose, flat)) {
-            aimUpper(pose, hasPole && !flat);
+        if (limits.has(shape.middle) && limitMiddle(pose, planar)) {
+            aimUpper(pose, hasPole && !planar);
         }
         FittedLimit upper = limits.fitted(shape.upper);
         if (upper != null) {
-            if (!flat && findTip(pose)) {
+            if (!planar && findTip(pose)) {
                 turnAbout(pose, shape.upper, line, swivel.toward(upper, rotation, line));
             }
-            if (clampRound(pose, shape.upper)) {
-                aimMiddle(pose, hinged && !flat ? hinge : bendAxis, hinged && !flat ? side : 1);
+            if (clampContinuously(pose, shape.upper)) {
+                aimMiddle(pose, hinged && !planar ? hinge : bendAxis, hinged && !planar ? side : 1);
             }
         }
-        carry(pose);
+        carryLooseTip(pose);
     }
 
     /** The swivel that brings the tip's rotation within its limit, as an angle for {@link #swivel}. */
@@ -140,23 +151,24 @@ public final class LimbLimiter {
     /** A loose tip's local rotation says nothing of the ankle, and is left. */
     public void clampTip(Pose pose) {
         if (!shape.looseTip) {
-            clampRound(pose, shape.tip);
+            clampContinuously(pose, shape.tip);
         }
     }
 
     /**
      * Clamps a joint softly. A twist that nears the very opposite of its range, where clamping would jump from one end
-     * to the other, is led across the range instead.
+     * to the other, is moved continuously across the range instead.
      */
-    private boolean clampRound(Pose pose, int joint) {
+    private boolean clampContinuously(Pose pose, int joint) {
         FittedLimit limit = limits.fitted(joint);
         if (limit != null && !limit.isHinge && !limit.twist.isFree()) {
             limit.toTurn(pose.rotation(joint, rotation), turn);
             float offset = Trig.wrap(2 * Trig.atan2(turn.y, turn.w) - limit.twist.middle());
             float half = limit.twist.half(), clear = 2 * (Trig.PI - Math.abs(offset)) / (Trig.PI - half);
             if (clear < 1) {
-                float led = Math.copySign(clear * (Trig.PI + half) / 2, offset);
-                pose.setRotation(joint, limit.toLocal(turn.mul(Rotations.axisAngle(0, 1, 0, led - offset, rotation))));
+                float crossing = Math.copySign(clear * (Trig.PI + half) / 2, offset);
+                pose.setRotation(
+                        joint, limit.toLocal(turn.mul(Rotations.axisAngle(0, 1, 0, crossing - offset, rotation))));
                 limits.clampSoftly(pose, joint, rotation);
                 return true;
             }
@@ -165,9 +177,9 @@ public final class LimbLimiter {
     }
 
     /** Clamps the middle joint and, if it is a hinge, flexes it until the limb is as long again as it was. */
-    private boolean limitMiddle(Pose pose, boolean flat) {
+    private boolean limitMiddle(Pose pose, boolean planar) {
         float violation = limits.violation(pose, shape.middle);
-        boolean refitted = hinged && !flat && limits.clamp(pose, shape.middle, rotation);
+        boolean refitted = hinged && !planar && limits.clamp(pose, shape.middle, rotation);
         if (refitted) {
             remeasure(pose);
             float flex = flexAbout(hinge) * side;
@@ -199,7 +211,7 @@ public final class LimbLimiter {
             float offLine = Math.min(
                     scratch.length(), Vectors.reject(toMiddle, line, toMiddle).length());
             float roll = Vectors.signedAngle(scratch, toMiddle, line);
-            float share = Scalars.smoothstep(0, 0.1f * shape.upperBone.length(), offLine)
+            float share = Scalars.smoothstep(0, SIDE_FADE_DISTANCE * shape.upperBone.length(), offLine)
                     * Scalars.smoothstep(0, 1, Trig.PI - Math.abs(roll));
             turnAbout(pose, shape.upper, line, roll * share);
         }
@@ -244,11 +256,11 @@ public final class LimbLimiter {
     }
 
     private void remeasure(Pose pose) {
-        carry(pose);
+        carryLooseTip(pose);
         shape.measure(pose);
     }
 
-    private void carry(Pose pose) {
+    private void carryLooseTip(Pose pose) {
         if (shape.looseTip) {
             shape.carryLooseTip(pose);
         }

@@ -61,9 +61,9 @@ public final class LimbShape {
     }
 
     public void measure(Pose pose) {
-        float[] l = pose.locals();
-        int u = upper * Pose.STRIDE, m = middle * Pose.STRIDE, t = tip * Pose.STRIDE;
-        float x = l[t], y = l[t + 1], z = l[t + 2];
+        float[] locals = pose.locals();
+        int upperAt = upper * Pose.STRIDE, middleAt = middle * Pose.STRIDE, tipAt = tip * Pose.STRIDE;
+        float x = locals[tipAt], y = locals[tipAt + 1], z = locals[tipAt + 2];
         if (looseTip || aboveTip.length > 0) {
             findTipInMiddle(pose);
             x = tipInMiddle.x;
@@ -71,24 +71,27 @@ public final class LimbShape {
             z = tipInMiddle.z;
         }
         // The middle joint's scale, then its rotation.
-        x *= l[m + 7];
-        y *= l[m + 8];
-        z *= l[m + 9];
-        float qx = l[m + 3], qy = l[m + 4], qz = l[m + 5], qw = l[m + 6];
+        x *= locals[middleAt + 7];
+        y *= locals[middleAt + 8];
+        z *= locals[middleAt + 9];
+        float qx = locals[middleAt + 3],
+                qy = locals[middleAt + 4],
+                qz = locals[middleAt + 5],
+                qw = locals[middleAt + 6];
         float tx = 2 * (qy * z - qz * y), ty = 2 * (qz * x - qx * z), tz = 2 * (qx * y - qy * x);
         x = (x + qw * tx) + (qy * tz - qz * ty);
         y = (y + qw * ty) + (qz * tx - qx * tz);
         z = (z + qw * tz) + (qx * ty - qy * tx);
 
-        float sx = l[u + 7], sy = l[u + 8], sz = l[u + 9];
+        float sx = locals[upperAt + 7], sy = locals[upperAt + 8], sz = locals[upperAt + 9];
         plain = aboveMiddle.length == 0 && sx >= 0 && sy >= 0 && sz >= 0;
         if (plain) {
-            upperBone.set(l[m] * sx, l[m + 1] * sy, l[m + 2] * sz);
+            upperBone.set(locals[middleAt] * sx, locals[middleAt + 1] * sy, locals[middleAt + 2] * sz);
             lowerBone.set(x * sx, y * sy, z * sz);
         } else {
             pose.translation(middle, upperBone);
             lowerBone.set(x, y, z);
-            passHelpers(pose);
+            applyHelperJoints(pose);
         }
     }
 
@@ -104,7 +107,7 @@ public final class LimbShape {
         }
     }
 
-    private void passHelpers(Pose pose) {
+    private void applyHelperJoints(Pose pose) {
         pose.scale(upper, scale);
         middleParent.identity().appendScale(scale.x, scale.y, scale.z);
         for (int helper : aboveMiddle) {

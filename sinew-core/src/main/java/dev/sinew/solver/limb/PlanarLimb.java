@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class PlanarLimb {
     /** In limb lengths; less is rounding. */
     private static final float EPSILON = 1e-6f;
-    /** A pose that bends against the natural side by more than this means it. */
+    /** In radians: a pose that bends against the natural side by more than this keeps its side. */
     private static final float CLEAR_BEND = Trig.radians(8);
 
     /** What the last solve flexed the middle joint about, in limb space. */
@@ -50,29 +50,37 @@ public final class PlanarLimb {
         shape.measure(pose);
         Rotations.unrotate(pose.rotation(shape.upper, rotation), plane.normal(pose, normal), normal);
         hinge.set(normal);
-        Vector3f u = Vectors.reject(shape.upperBone, normal, shape.upperBone);
-        Vector3f l = Vectors.reject(shape.lowerBone, normal, shape.lowerBone);
-        float length = u.length() + l.length(),
+        Vector3f upperBone = Vectors.reject(shape.upperBone, normal, shape.upperBone);
+        Vector3f lowerBone = Vectors.reject(shape.lowerBone, normal, shape.lowerBone);
+        float length = upperBone.length() + lowerBone.length(),
                 distance = flatten(pose, goal, toGoal).length();
         if (!(length > 1e-15f && length + distance < Float.POSITIVE_INFINITY)) {
             reach = distance == 0 ? 0 : Float.MAX_VALUE;
             return;
         }
-        float a = u.div(length).length(), b = l.div(length).length();
+        float upperLength = upperBone.div(length).length(),
+                lowerLength = lowerBone.div(length).length();
         reach = distance / length;
-        float bend = Vectors.signedAngle(u, l, normal), was = u.add(l, toTip).length();
+        float bend = Vectors.signedAngle(upperBone, lowerBone, normal),
+                oldTipDistance = upperBone.add(lowerBone, toTip).length();
         float side = pickSide(pose, pole, natural, bend);
         hinge.mul(side);
-        float wanted = reach, start = Math.max(1 - softness, was);
+        float wanted = reach, start = Math.max(1 - softness, oldTipDistance);
         if (softness > 0 && reach > start && start < 1) {
             wanted = 1 - (1 - start) * Trig.exp((start - reach) / (1 - start));
         }
         boolean mustChangeSide = side * bend < 0 && (givenSide != 0 || pole != null);
-        if (a > EPSILON && b > EPSILON && (Math.abs(wanted - was) > EPSILON || mustChangeSide)) {
-            float gap = Math.abs(a - b), d = Scalars.clamp(wanted, Math.min(1, gap), 1);
-            float flex = 2 * Trig.atan2(sqrt((1 - d) * (1 + d)), sqrt(Math.max(0, (d - gap) * (d + gap))));
-            Rotations.rotate(Rotations.axisAngle(normal, side * flex - bend, turn), l, toTip)
-                    .add(u);
+        if (upperLength > EPSILON
+                && lowerLength > EPSILON
+                && (Math.abs(wanted - oldTipDistance) > EPSILON || mustChangeSide)) {
+            float folded = Math.abs(upperLength - lowerLength),
+                    newTipDistance = Scalars.clamp(wanted, Math.min(1, folded), 1);
+            float flex = 2
+                    * Trig.atan2(
+                            sqrt((1 - newTipDistance) * (1 + newTipDistance)),
+                            sqrt(Math.max(0, (newTipDistance - folded) * (newTipDistance + folded))));
+            Rotations.rotate(Rotations.axisAngle(normal, side * flex - bend, turn), lowerBone, toTip)
+                    .add(upperBone);
             pose.turnInParent(shape.middle, shape.plain ? turn : shape.middleParent.turnToInner(turn, turn));
         }
         float swing = reach > EPSILON && Vectors.normalize(toGoal) ? Vectors.signedAngle(toTip, toGoal, normal) : 0;

@@ -15,17 +15,33 @@ import org.joml.Vector3fc;
  * of the best arc, and stops a little inside it. The answer is continuous, but for single points.
  */
 final class SwivelSearch {
+    /** The angles tried round the circle. More find narrower legal arcs, and cost more. */
     private static final int SAMPLES = 32;
+
     private static final float STEP = 2 * Trig.PI / SAMPLES;
     private static final float[] HALF_SINES = new float[SAMPLES], HALF_COSINES = new float[SAMPLES];
-    /** The walk slows to a stop over this much of the limit's angle. */
-    private static final float BRAKING = Trig.radians(3);
-    /** Angles this far inside the limit are all as good, and those {@code SPREAD} worse than the best do not count. */
-    private static final float COMFORT = Trig.radians(10), SPREAD = Trig.radians(15);
-    /** The most that it turns for each radian gained, which also bounds how fast it turns. */
-    private static final float LEVERAGE = 10;
-    /** Within this of having the best arc right behind, the two ways round meet. */
-    private static final float BEHIND = Trig.radians(40);
+    /**
+     * In radians: the walk slows to a stop over this much of the limit's angle. Less keeps nearer the unlimited pose,
+     * and starts the swivel more abruptly.
+     */
+    private static final float SLOWDOWN_ANGLE = Trig.radians(3);
+    /**
+     * In radians: angles this far inside the limit are all as good, and those {@code SPREAD} worse than the best do
+     * not count. More of either is smoother, and less exact.
+     */
+    private static final float GOOD_MARGIN = Trig.radians(10), SPREAD = Trig.radians(15);
+    /**
+     * The most radians that it turns for each radian of violation that this removes, which also bounds how fast it
+     * turns.
+     */
+    private static final float MAX_GAIN = 10;
+    /** In radians: within this of having the best arc right behind, the two ways round are blended. */
+    private static final float OPPOSITE_BLEND = Trig.radians(40);
+    /**
+     * The swivel fades out as the mean direction of the good angles, from 0 to 1 long, falls under this: they lie all
+     * round.
+     */
+    private static final float MIN_RESULTANT = 0.03f;
 
     static {
         for (int i = 0; i < SAMPLES; i++) {
@@ -41,8 +57,7 @@ final class SwivelSearch {
 
     /** The angle about {@code axis}, of the joint's parent space, that makes {@code local} legal or most nearly so. */
     float toward(FittedLimit limit, Quaternionfc local, Vector3fc axis) {
-        if (limit.soft == 0
-                && Math.abs(limit.part(3, local.x(), local.y(), local.z(), local.w())) > limit.surelyLegal) {
+        if (limit.soft == 0 && Math.abs(limit.part(3, local.x(), local.y(), local.z(), local.w())) > limit.minLegalW) {
             return 0;
         }
         start(limit, local, axis);
@@ -58,7 +73,7 @@ final class SwivelSearch {
         if (!(gain > 0)) {
             return 0;
         }
-        float x = 0, y = 0, total = 0, best = Math.max(least, -COMFORT);
+        float x = 0, y = 0, total = 0, best = Math.max(least, -GOOD_MARGIN);
         for (int i = 0; i < SAMPLES; i++) {
             float weight = 1 - Scalars.smoothstep(0, SPREAD, excess[i] - best);
             x += weight * (1 - 2 * HALF_SINES[i] * HALF_SINES[i]);
@@ -66,11 +81,11 @@ final class SwivelSearch {
             total += weight;
         }
         float middle = Math.abs(Trig.atan2(y, x));
-        float most =
-                Math.min(Trig.PI, LEVERAGE * gain) * Scalars.smoothstep(0, 0.03f * total, FittedLimit.length(x, y));
-        float braking = Math.min(BRAKING, gain);
-        float angle = Math.min(most, walk(middle, y < 0 ? -1 : 1, Math.max(-braking, least), braking));
-        float clear = Scalars.smoothstep(0, Math.min(BEHIND, angle), Trig.PI - middle);
+        float most = Math.min(Trig.PI, MAX_GAIN * gain)
+                * Scalars.smoothstep(0, MIN_RESULTANT * total, FittedLimit.length(x, y));
+        float slowdown = Math.min(SLOWDOWN_ANGLE, gain);
+        float angle = Math.min(most, walk(middle, y < 0 ? -1 : 1, Math.max(-slowdown, least), slowdown));
+        float clear = Scalars.smoothstep(0, Math.min(OPPOSITE_BLEND, angle), Trig.PI - middle);
         if (clear < 1) {
             angle = Trig.atan2(clear * Trig.sin(angle), Scalars.lerp(Trig.cos(most), Trig.cos(angle), clear));
         }
@@ -83,19 +98,19 @@ final class SwivelSearch {
         float last = excessAt(limit, 0, 1), allowed = 0, step = angle / SAMPLES;
         for (int i = 1; i <= SAMPLES && last < 0; i++) {
             float next = Math.max(last, excessAt(limit, Trig.sin(i * step / 2), Trig.cos(i * step / 2)));
-            allowed += step * meanRamp(-last / (2 * BRAKING), -next / (2 * BRAKING));
+            allowed += step * meanRamp(-last / (2 * SLOWDOWN_ANGLE), -next / (2 * SLOWDOWN_ANGLE));
             last = next;
         }
         return allowed;
     }
 
     /** How far a walk of at most {@code length} gets, if it slows as the least excess so far nears {@code floor}. */
-    private float walk(float length, int way, float floor, float braking) {
+    private float walk(float length, int way, float floor, float slowdown) {
         float walked = 0, last = excess[0];
         for (int i = 0; i * STEP < length && last > floor; i++) {
             float part = Math.min(1, length / STEP - i);
             float next = Math.min(last, Scalars.lerp(last, excess[(SAMPLES + way * (i + 1)) % SAMPLES], part));
-            walked += part * STEP * meanRamp((last - floor) / braking, (next - floor) / braking);
+            walked += part * STEP * meanRamp((last - floor) / slowdown, (next - floor) / slowdown);
             last = next;
         }
         return walked;

@@ -19,8 +19,12 @@ import org.joml.Vector3fc;
  * play), then Y (its twist); a cone's is a swing, then a twist about Y. Immutable.
  */
 public final class FittedLimit {
-    /** Less than this is rounding: clamping leaves it, so that clamping twice changes nothing. */
+    /** In radians: less than this is rounding. Clamping leaves it, so that clamping twice changes nothing. */
     public static final float ROUNDING = 2e-6f;
+    /** A bone within this cosine (41°) of X lies along it, and takes Y as its default across axis. */
+    private static final float ALONG_X = 0.75f;
+    /** An axis within this cosine (0.8°) of the bone does not cross it. */
+    private static final float ALONG_BONE = 0.9999f;
 
     public final JointLimit limit;
     public final Quaternionfc before;
@@ -39,7 +43,7 @@ public final class FittedLimit {
     public final AngleRange twist;
     public final float soft;
     /** A turn whose w is larger than this is too small to break the limit, which spares the trigonometry. */
-    public final float surelyLegal;
+    public final float minLegalW;
     /** The turn's x, y, z and w are the dot products of these with the local rotation. */
     private final Quaternionfc[] rows = new Quaternionfc[4];
 
@@ -56,13 +60,13 @@ public final class FittedLimit {
         // Neither the swing nor the twist of a turn is larger than the whole.
         float room = Math.min(
                 Math.min(limit.firstCone(), limit.secondCone()), Math.min(-limit.minTwist(), limit.maxTwist()));
-        surelyLegal = isHinge || room < 0.01f ? 2 : Trig.cos(room / 2) + 1e-5f;
+        minLegalW = isHinge || room < 0.01f ? 2 : Trig.cos(room / 2) + 1e-5f;
 
         Vector3f y = unit(limit.along().orElseGet(() -> BoneAxis.of(skeleton, joint)));
         Vector3f x = unit(limit.hinge()
                 .or(limit::across)
-                .orElseGet(() -> Math.abs(y.x) > 0.75f ? new Vector3f(0, 1, 0) : new Vector3f(1, 0, 0)));
-        if (Math.abs(x.dot(y)) > 0.9999f) {
+                .orElseGet(() -> Math.abs(y.x) > ALONG_X ? new Vector3f(0, 1, 0) : new Vector3f(1, 0, 0)));
+        if (Math.abs(x.dot(y)) > ALONG_BONE) {
             if (!isPlainHinge) {
                 throw new InputException("the " + (isHinge ? "hinge" : "across")
                         + " axis lies along the bone. Give one that crosses it"
@@ -108,9 +112,9 @@ public final class FittedLimit {
     /** The most by which any angle of the turn (x, y, z, w) lies beyond its limit; negative if all are inside. */
     public float excess(float x, float y, float z, float w) {
         if (isPlainHinge) {
-            float astray = 2 * Trig.atan2(length(y, z), length(x, w));
+            float offAxis = 2 * Trig.atan2(length(y, z), length(x, w));
             float beyond = range.excess(hingeAngle(x, y, z, w));
-            return astray > ROUNDING ? Math.max(astray, beyond) : beyond;
+            return offAxis > ROUNDING ? Math.max(offAxis, beyond) : beyond;
         }
         if (isHinge) {
             return Math.max(
