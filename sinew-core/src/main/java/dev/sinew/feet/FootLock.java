@@ -16,9 +16,15 @@ import org.joml.Vector3f;
  * or, if it is dragged too far first, in a quick catch-up step.
  */
 final class FootLock {
-    /** In seconds: the half-life of the offset in the air, and the time in which that decay reaches its full rate. Shorter ones jerk the foot; longer ones leave an offset when it lands. */
+    /**
+     * In seconds: the half-life of the offset in the air, and the time in which that decay reaches its full rate.
+     * Shorter ones jerk the foot; longer ones leave an offset when it lands.
+     */
     private static final float RELEASE_HALF_LIFE = 0.06f, RELEASE_ONSET = 0.08f;
-    /** The catch-up step's duration in seconds, and its height in leg lengths. A quicker one is less late, but more abrupt. */
+    /**
+     * The catch-up step's duration in seconds, and its height in leg lengths. A quicker one is less late, but more
+     * abrupt.
+     */
     private static final float STEP_TIME = 0.25f, STEP_HEIGHT = 0.05f;
 
     /** The {@link #strain} at which feet that are dragged together start to take turns. */

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sets each foot on the ground under it, with the clearance that the clip gave it over its own floor, which is height 0
  * in model space. The hips follow the lowest foot, so that all can reach, and the feet lean with the slope. A foot with
- * no ground under it stays as animated. With {@link #lock}, planted feet do not slide. The error is the farthest that a foot is from its place, in model units.
+ * no ground under it stays as animated. With {@link #lock}, planted feet do not slide. The error is the farthest that a
+ * foot is from its place, in model units.
  */
 public final class FootPlacement extends Component<FootPlacement> {
     /** In leg lengths: the default lock distance. More holds a foot for longer, but stretches the leg further. */
@@ -40,7 +41,7 @@ public final class FootPlacement extends Component<FootPlacement> {
     /** In leg lengths. */
     private static final float REACHED = 1e-4f;
 
-    private final Plan plan = new Plan();
+    private final LegPlan plan = new LegPlan();
 
     private final ValueSetting<List<Bone>> feet =
             settings.value("feet", Forms.list(Forms.bone()), null, "The feet; the humanoid's if not given");
@@ -123,13 +124,17 @@ public final class FootPlacement extends Component<FootPlacement> {
         return this;
     }
 
-    /** The highest ground that counts, above the character's floor in model units; for two feet, half a leg by default. */
+    /**
+     * The highest ground that counts, above the character's floor in model units; for two feet, half a leg by default.
+     */
     public FootPlacement stepUp(float height) {
         stepUp.set(height);
         return this;
     }
 
-    /** The deepest ground that counts, below the character's floor in model units; for two feet, half a leg by default. */
+    /**
+     * The deepest ground that counts, below the character's floor in model units; for two feet, half a leg by default.
+     */
     public FootPlacement stepDown(float depth) {
         stepDown.set(depth);
         return this;
@@ -376,7 +381,7 @@ public final class FootPlacement extends Component<FootPlacement> {
         return plan;
     }
 
-    private final class Plan implements LimbPlanner {
+    private final class LegPlan implements LimbPlanner {
         @Override
         public int limbs() {
             boolean bare = !lock.get() && rig().limits().isEmpty();

@@ -56,7 +56,10 @@ final class GroundFit {
         return lean > 1e-6f ? Rotations.scale(dest, lean / angle, dest) : dest.identity();
     }
 
-    /** How far the foot must rise for the nearest of its points to clear the ground as the clip's lowest clears the floor. */
+    /**
+     * How far the foot must rise for the nearest of its points to clear the ground as the clip's lowest clears the
+     * floor.
+     */
     float rise(GroundProbe probe, SolveContext context, Footprint foot) {
         float supported = Float.NEGATIVE_INFINITY;
         for (int i = 0; i < tracks.length; i++) {

@@ -45,7 +45,10 @@ final class GroundProbe {
         this.legLength = legLength;
     }
 
-    /** Starts a frame, on the clip's own floor if the ground is null; false if the placement is not finite or has no size. */
+    /**
+     * Starts a frame, on the clip's own floor if the ground is null; false if the placement is not finite or has no
+     * size.
+     */
     boolean begin(@Nullable Ground ground, int layers, float stepUp, float stepDown) {
         this.ground = ground;
         this.layers = layers;

@@ -11,7 +11,10 @@ import org.joml.Vector3fc;
  * The height starts to rise ahead of a step up, so that the foot does not sink into that either.
  */
 final class GroundTrack {
-    /** How far ahead it looks for a step: in half-lives, and at most in leg lengths. Further lifts the foot more gently, but sooner than it needs. */
+    /**
+     * How far ahead it looks for a step: in half-lives, and at most in leg lengths. Further lifts the foot more gently,
+     * but sooner than it needs.
+     */
     private static final float LOOK_AHEAD = 2.5f, MAX_LOOK_AHEAD = 0.4f;
 
     /** The true ground, which the caller probes before each {@link #follow}. */
@@ -19,7 +22,9 @@ final class GroundTrack {
 
     private final StepSmoother lag = new StepSmoother();
     private final WorldMotion motion = new WorldMotion();
-    /** Seconds since a reset, up to the time that it looks ahead. It looks no further, so a start in motion is no jump. */
+    /**
+     * Seconds since a reset, up to the time that it looks ahead. It looks no further, so a start in motion is no jump.
+     */
     private float age;
 
     private float lastSpeed;
@@ -27,7 +32,9 @@ final class GroundTrack {
     private boolean lastFound;
     /** The last normal of the surface, in the world. */
     private final Vector3f lastNormal = new Vector3f();
-    /** Whether the ground jumped up under the point with no warning. The point then rises out of it at the usual rate. */
+    /**
+     * Whether the ground jumped up under the point with no warning. The point then rises out of it at the usual rate.
+     */
     private boolean buried;
 
     private final Vector3f travel = new Vector3f();

@@ -66,7 +66,9 @@ final class HeelLift {
         return ankleAt(maxAngle, dest);
     }
 
-    /** Rolls {@code ankle} just until it is within {@code reach} of the hip, and gives the turn; false if there is none. */
+    /**
+     * Rolls {@code ankle} just until it is within {@code reach} of the hip, and gives the turn; false if there is none.
+     */
     boolean roll(Vector3fc hip, float reach, Vector3f ankle, Quaternionf dest) {
         if (maxAngle <= 0 || hip.distance(ankle) <= reach * (1 + 1e-5f)) {
             return false;

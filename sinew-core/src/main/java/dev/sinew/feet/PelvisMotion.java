@@ -133,7 +133,9 @@ final class PelvisMotion {
         }
     }
 
-    /** Hips must drop at once, for a foot to reach, but rise with a lag. That rounds off their bobbing on rough ground. */
+    /**
+     * Hips must drop at once, for a foot to reach, but rise with a lag. That rounds off their bobbing on rough ground.
+     */
     private float sagAfter(float risen, SolveContext context, GroundProbe probe) {
         float halfLife = RISE_HALF_LIVES * context.halfLife;
         float next = sag * Scalars.decay(halfLife, context.dt) + risen * Scalars.decay(halfLife, context.dt / 2);

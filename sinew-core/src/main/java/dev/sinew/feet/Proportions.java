@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link FootPlacement} measures on the body at set-up, in model units. */
 final class Proportions {
-    /** How far to look for ground, as a share of the leg and of the greatest distance between two feet. More finds higher steps, but also takes a table for the floor. */
+    /**
+     * How far to look for ground, as a share of the leg and of the greatest distance between two feet. More finds
+     * higher steps, but also takes a table for the floor.
+     */
     private static final float STEP_PER_LEG = 0.5f, STEP_PER_STANCE = 0.75f;
 
     /** Of the longest leg. */
@@ -36,7 +39,9 @@ final class Proportions {
                 (float) legs.stream().mapToDouble(leg -> leg.length(pose)).max().orElse(0);
     }
 
-    /** How far up and down to look. The ends of a long body meet ground far from its own level, however short its legs. */
+    /**
+     * How far up and down to look. The ends of a long body meet ground far from its own level, however short its legs.
+     */
     float usualStep() {
         double stance = feet.stream()
                 .flatMapToDouble(foot -> feet.stream().mapToDouble(foot::distance))

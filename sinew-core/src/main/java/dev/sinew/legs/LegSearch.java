@@ -20,6 +20,25 @@ public final class LegSearch {
     };
     /** A joint within this many leg lengths of the lowest is part of a foot. */
     private static final float LOW = 0.22f;
+    /** What standing at height 0 adds to a reading's score, in legs: it outweighs one more pair, but not two. */
+    private static final float ON_FLOOR_BONUS = 2.5f;
+    /** In body widths: a joint that is nearer the middle than this is on neither side. */
+    private static final float MIDLINE = 0.01f;
+
+    // In leg lengths. Looser bounds find odder legs, but take more arms, fins and helper bones for legs.
+    /** The least that a leg descends, and its least length beside the longest leg. */
+    private static final float MIN_DESCENT = 0.12f, MIN_LENGTH = 0.4f;
+    /** Two branches that share more than this are one leg. */
+    private static final float MAX_SHARED = 0.25f;
+    /** How far a hip may be from the mirror image of its partner. */
+    private static final float MAX_ASYMMETRY = 0.25f;
+    /** A top bone that is shorter than the first is an anchor, and any shorter than the second is no bone. */
+    private static final float MIN_TOP_BONE = 0.1f, MIN_BONE = 0.01f;
+    /** A toe's joint is lower than the first, and nearer the leg's end than the second. */
+    private static final float TOE_HEIGHT = 0.6f * LOW, TOE_LENGTH = 0.3f;
+
+    /** A top bone that points down by less than this sine is level, as a shoulder blade is. */
+    private static final float LEVEL = 0.4f;
 
     final Pose pose;
     public final Axes axes;
@@ -68,7 +87,7 @@ public final class LegSearch {
 
     private float score() {
         boolean onFloor = !legs.isEmpty() && Math.abs(floor) < LOW * Leg.length(pose, legs.get(0));
-        return legs.size() + (onFloor ? 2.5f : 0);
+        return legs.size() + (onFloor ? ON_FLOOR_BONUS : 0);
     }
 
     /** The skinned joints and their end points, which leaves out controls and scenery; with no skin, all. */
@@ -113,7 +132,7 @@ public final class LegSearch {
     private int[] branch(int end) {
         int top = end;
         while (skeleton.parent(top) != Skeleton.NONE
-                && side(skeleton.parent(top)) * Math.signum(side(end)) > 0.01f * size) {
+                && side(skeleton.parent(top)) * Math.signum(side(end)) > MIDLINE * size) {
             top = skeleton.parent(top);
         }
         return top == end ? new int[] {end} : skeleton.chain(top, end);
@@ -123,7 +142,7 @@ public final class LegSearch {
         List<int[]> branches = Arrays.stream(members)
                 .filter(joint ->
                         Arrays.stream(skeleton.children(joint)).allMatch(c -> Arrays.binarySearch(members, c) < 0))
-                .filter(joint -> Math.abs(side(joint)) > 0.01f * size)
+                .filter(joint -> Math.abs(side(joint)) > MIDLINE * size)
                 .mapToObj(this::branch)
                 .filter(branch -> branch.length > 2)
                 .sorted(Comparator.comparingDouble(branch -> -Leg.length(pose, branch)))
@@ -135,8 +154,8 @@ public final class LegSearch {
             float length = Leg.length(pose, branch);
             double top = Arrays.stream(branch).mapToDouble(this::height).max().orElse(0);
             if (height(last(branch)) - floor < LOW * length
-                    && top - height(last(branch)) > 0.12f * length
-                    && length > 0.4f * (found.isEmpty() ? 0 : Leg.length(pose, found.get(0)))
+                    && top - height(last(branch)) > MIN_DESCENT * length
+                    && length > MIN_LENGTH * (found.isEmpty() ? 0 : Leg.length(pose, found.get(0)))
                     && found.stream().noneMatch(other -> isSameLeg(other, branch))) {
                 found.add(branch);
             }
@@ -150,7 +169,7 @@ public final class LegSearch {
     /** Toes, and helpers beside a bone, part from a leg well below its top. */
     private boolean isSameLeg(int[] leg, int[] other) {
         int parting = Arrays.mismatch(leg, other);
-        return parting > 0 && Leg.length(pose, Arrays.copyOf(leg, parting)) > 0.25f * Leg.length(pose, leg);
+        return parting > 0 && Leg.length(pose, Arrays.copyOf(leg, parting)) > MAX_SHARED * Leg.length(pose, leg);
     }
 
     /** Cuts off shoulder blades and anchors above, toes below, and joints that end no bone. */
@@ -163,20 +182,20 @@ public final class LegSearch {
         while (end - first > 2) {
             Vector3f bone = at[branch[first + 1]].sub(at[branch[first]], new Vector3f());
             Vector3f below = at[branch[end]].sub(at[branch[first + 1]], new Vector3f());
-            boolean level = -bone.dot(axes.up()) < 0.4f * bone.length() && !Leg.sprawls(below, axes.up());
-            if (!level && bone.length() > 0.1f * length) {
+            boolean level = -bone.dot(axes.up()) < LEVEL * bone.length() && !Leg.sprawls(below, axes.up());
+            if (!level && bone.length() > MIN_TOP_BONE * length) {
                 break;
             }
             first++;
         }
         while (end - first > 2
-                && height(branch[end - 1]) - floor < 0.6f * LOW * length
-                && at[branch[end - 1]].distance(at[last(branch)]) < 0.3f * length) {
+                && height(branch[end - 1]) - floor < TOE_HEIGHT * length
+                && at[branch[end - 1]].distance(at[last(branch)]) < TOE_LENGTH * length) {
             end--;
         }
         int foot = end;
         return IntStream.rangeClosed(first, end)
-                .filter(i -> i == foot || at[branch[i]].distance(at[branch[i + 1]]) > 0.01f * length)
+                .filter(i -> i == foot || at[branch[i]].distance(at[branch[i + 1]]) > MIN_BONE * length)
                 .map(i -> branch[i])
                 .toArray();
     }
@@ -192,7 +211,7 @@ public final class LegSearch {
             Vector3f hip = at[left[0]].fma(-2 * side(left[0]), axes.left(), new Vector3f());
             Vector3f foot = at[last(left)].fma(-2 * side(last(left)), axes.left(), new Vector3f());
             rights.stream()
-                    .filter(leg -> at[leg[0]].distance(hip) < 0.25f * Leg.length(pose, left))
+                    .filter(leg -> at[leg[0]].distance(hip) < MAX_ASYMMETRY * Leg.length(pose, left))
                     .min(Comparator.comparingDouble(leg -> at[last(leg)].distance(foot)))
                     .ifPresent(right -> {
                         rights.remove(right);

@@ -86,13 +86,13 @@ public final class Cleaner {
         for (FootPath foot : contacts.feet) {
             smooth = Glitches.smoothed(contacts, smooth, foot);
         }
-        Corrections corrections = new Corrections(contacts, smooth);
+        FootCorrections corrections = new FootCorrections(contacts, smooth);
         List<LegSolver> solvers =
                 legs.stream().map(leg -> new LegSolver(legs, leg)).toList();
         return smooth.edited((pose, sample) -> correct(pose, solvers, contacts.space, corrections, sample)).clip;
     }
 
-    private void correct(Pose pose, List<LegSolver> solvers, BodySpace space, Corrections corrections, int sample) {
+    private void correct(Pose pose, List<LegSolver> solvers, BodySpace space, FootCorrections corrections, int sample) {
         List<Vector3f> ankles = legs.stream()
                 .map(leg -> pose.modelPosition(leg.foot, new Vector3f()))
                 .toList();

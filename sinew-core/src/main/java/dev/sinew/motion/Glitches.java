@@ -12,14 +12,14 @@ import org.joml.Vector3f;
 
 /**
  * Smooths the pops of a knee that throw the foot off its path. Any other is a knee that snaps over a foot that is in its
- * place; smoothing the leg would move that foot, so it is left to {@link Corrections}.
+ * place; smoothing the leg would move that foot, so it is left to {@link FootCorrections}.
  */
 final class Glitches {
     /** A zigzag of the ankle under this, in leg lengths, is noise. */
     private static final float NOISE = 0.015f;
 
     /** How far to each side the usual bend of the ankle's path is taken, in steps at the usual rate. */
-    private static final int AROUND = 10;
+    private static final int MEDIAN_RADIUS = 10;
 
     private Glitches() {}
 
@@ -67,7 +67,7 @@ final class Glitches {
         return Filters.of(path.length, i -> {
             Vector3f now = bend(path, i, stride), next = bend(path, i + stride, stride);
             float back = -now.dot(next) / Math.max(1e-6f, Math.max(now.length(), next.length()));
-            return back > 0 ? Math.max(0, back - 2 * Filters.medianAround(bends, i, AROUND * stride)) : 0;
+            return back > 0 ? Math.max(0, back - 2 * Filters.medianAround(bends, i, MEDIAN_RADIUS * stride)) : 0;
         });
     }
 

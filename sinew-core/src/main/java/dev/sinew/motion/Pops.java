@@ -12,12 +12,15 @@ import org.joml.Vector3fc;
 
 /** Finds and smooths sudden jumps in one joint's rotation, by sample of a {@link SampledClip}. */
 final class Pops {
-    /** Smooth motion strays from its neighbours' curve by less than this, plus a share of its turn in a step. */
+    /**
+     * In radians: smooth motion deviates from its neighbours' curve by less than this, plus a share of its turn in a
+     * step.
+     */
     private static final float ALLOWED = Trig.radians(3), ALLOWED_SHARE = 0.4f;
-    /** Brisk motion strays all the time, so a pop also strays this many times what is usual within some seconds. */
-    private static final float STANDS_OUT = 4, AROUND = 0.3f;
+    /** Brisk motion deviates all the time, so a pop must also be this many times the median within so many seconds. */
+    private static final float OUTLIER_FACTOR = 4, MEDIAN_RADIUS = 0.3f;
     /** How far the smoothing reaches to each side, in seconds. */
-    private static final float REACH = 0.067f;
+    private static final float SMOOTHING_RADIUS = 0.067f;
 
     private final SampledClip clip;
     private final Quaternionf[] rotations;
@@ -53,49 +56,50 @@ final class Pops {
     /** In radians: how far each sample is off the cubic through those 1/30 and 2/30 s away, if that is a pop; else 0. */
     float[] sizes() {
         int stride = clip.usualStride();
-        // Below 30 frames a second, honest motion strays further between them.
+        // Below 30 frames a second, smooth motion deviates further between them.
         float coarse = Math.max(1, stride * clip.step * SampledClip.USUAL_RATE);
-        float[] strays = new float[clip.count], allowed = new float[clip.count];
+        float[] deviations = new float[clip.count], allowed = new float[clip.count];
         for (int i = 2 * stride; i + 2 * stride < clip.count; i++) {
             Vector3f early = turn(i, -2 * stride), before = turn(i, -stride);
             Vector3f after = turn(i, stride), late = turn(i, 2 * stride);
             allowed[i] = coarse * (ALLOWED + ALLOWED_SHARE * (early.distance(before) + late.distance(after)) / 2);
-            strays[i] = before.add(after).mul(4).sub(early).sub(late).length() / 6;
+            deviations[i] = before.add(after).mul(4).sub(early).sub(late).length() / 6;
         }
-        int around = clip.samples(AROUND);
+        int around = clip.samples(MEDIAN_RADIUS);
         return Filters.of(
                 clip.count,
-                i -> strays[i] > allowed[i] && strays[i] > STANDS_OUT * Filters.medianAround(strays, i, around)
-                        ? strays[i]
+                i -> deviations[i] > allowed[i]
+                                && deviations[i] > OUTLIER_FACTOR * Filters.medianAround(deviations, i, around)
+                        ? deviations[i]
                         : 0);
     }
 
     /** 1 at the pops of {@code sizes}, fading to 0 around them. */
     static float[] neighbourhood(float[] sizes, SampledClip clip) {
-        return Filters.envelope(Filters.of(clip.count, i -> sizes[i] > 0 ? 1 : 0), reach(clip));
+        return Filters.envelope(Filters.of(clip.count, i -> sizes[i] > 0 ? 1 : 0), smoothingRadius(clip));
     }
 
     /** A median takes out spikes, and a blur rounds steps and corners. */
-    static float[] calm(float[] values, SampledClip clip) {
-        return Filters.blur(Filters.medians(values, reach(clip)), reach(clip));
+    static float[] despike(float[] values, SampledClip clip) {
+        return Filters.blur(Filters.medians(values, smoothingRadius(clip)), smoothingRadius(clip));
     }
 
-    /** The rotations, each calmed by its share. */
+    /** The rotations, each smoothed by its share. */
     Quaternionf[] smoothed(float[] share) {
-        float[] x = calm(Filters.of(clip.count, i -> rotations[i].x), clip);
-        float[] y = calm(Filters.of(clip.count, i -> rotations[i].y), clip);
-        float[] z = calm(Filters.of(clip.count, i -> rotations[i].z), clip);
-        float[] w = calm(Filters.of(clip.count, i -> rotations[i].w), clip);
+        float[] x = despike(Filters.of(clip.count, i -> rotations[i].x), clip);
+        float[] y = despike(Filters.of(clip.count, i -> rotations[i].y), clip);
+        float[] z = despike(Filters.of(clip.count, i -> rotations[i].z), clip);
+        float[] w = despike(Filters.of(clip.count, i -> rotations[i].w), clip);
         Quaternionf[] result = new Quaternionf[clip.count];
         Arrays.setAll(result, i -> {
-            Quaternionf calm = Rotations.normalize(new Quaternionf(x[i], y[i], z[i], w[i]));
-            return share[i] > 0 ? Rotations.slerp(rotations[i], calm, share[i], new Quaternionf()) : rotations[i];
+            Quaternionf smooth = Rotations.normalize(new Quaternionf(x[i], y[i], z[i], w[i]));
+            return share[i] > 0 ? Rotations.slerp(rotations[i], smooth, share[i], new Quaternionf()) : rotations[i];
         });
         return result;
     }
 
-    private static int reach(SampledClip clip) {
-        return Math.max(1, clip.samples(REACH));
+    private static int smoothingRadius(SampledClip clip) {
+        return Math.max(1, clip.samples(SMOOTHING_RADIUS));
     }
 
     private Vector3f turn(int sample, int away) {

@@ -125,7 +125,7 @@ public final class Quality {
     private final boolean onTheSpot;
     private final OptionalDouble floor;
     private final List<Footfall> footfalls;
-    private final Map<Measure, Series> series = new EnumMap<>(Measure.class);
+    private final Map<Measure, FrameErrors> series = new EnumMap<>(Measure.class);
 
     Quality(ClipContacts contacts) {
         clip = contacts.clip;
@@ -139,7 +139,7 @@ public final class Quality {
                 .sorted(Comparator.comparingDouble(Footfall::start))
                 .toList();
         for (Measure measure : Measure.values()) {
-            series.put(measure, new Series(clip.times.count()));
+            series.put(measure, new FrameErrors(clip.times.count()));
         }
         for (FootPath foot : contacts.feet) {
             addSliding(contacts, foot);
@@ -159,14 +159,16 @@ public final class Quality {
         return clip.times;
     }
 
-    /** The worst joint's value at a frame of {@link #times}, in the measure's unit; 0 where there is nothing to measure. */
+    /**
+     * The worst joint's value at a frame of {@link #times}, in the measure's unit; 0 where there is nothing to measure.
+     */
     public float value(Measure measure, int frame) {
         return series(measure).values[frame];
     }
 
     /** In the measure's unit. For sliding, the mean over planted feet; otherwise the mean of {@link #value}. */
     public float mean(Measure measure) {
-        Series all = series(measure);
+        FrameErrors all = series(measure);
         double sum = 0;
         for (float value : all.values) {
             sum += value;
@@ -176,7 +178,7 @@ public final class Quality {
 
     /** Up to {@code most} separate faults, the worst first. */
     public List<Fault> worst(Measure measure, int most) {
-        Series all = series(measure);
+        FrameErrors all = series(measure);
         List<Fault> faults = new ArrayList<>();
         IntStream.range(0, all.values.length)
                 .filter(frame -> all.values[frame] > 0)
@@ -263,18 +265,18 @@ public final class Quality {
         }
     }
 
-    private Series series(Measure measure) {
+    private FrameErrors series(Measure measure) {
         return Objects.requireNonNull(series.get(measure));
     }
 
     /** The worst joint of each frame, and a sum over all that were measured. */
-    private static final class Series {
+    private static final class FrameErrors {
         final float[] values;
         final int[] joints;
         double sum;
         long count;
 
-        Series(int frames) {
+        FrameErrors(int frames) {
             values = new float[frames];
             joints = new int[frames];
         }

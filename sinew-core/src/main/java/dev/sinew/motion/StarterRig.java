@@ -35,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 public final class StarterRig {
     /** A middle joint further than this off the limb's line, in limb lengths, shows which way the limb bends. */
     private static final float CLEARLY_BENT = 0.05f;
+    /** A slighter bend, down to this many limb lengths, counts if it is within this cosine of the hinge's own way. */
+    private static final float BARELY_BENT = 1e-4f, SAME_WAY = 0.9f;
     /** In radians: a turn that is only rounding. */
     private static final float UNTURNED = 1e-4f;
 
@@ -63,10 +65,10 @@ public final class StarterRig {
     }
 
     /**
-     * What {@code sinew rig} writes: a definition with a level ground, with which a bake of any of {@code clips} changes
-     * nothing. If there are none, or all hold one still pose, targets can hold that pose too. They then start on it,
-     * whatever {@code pose} is, and the gaze and the limbs have weight 1, so that moving a target is enough. A limb whose
-     * pole would roll it, as one that rests slightly bent the wrong way, is then not tied to its pole.
+     * What {@code sinew rig} writes: a definition with a level ground, with which a bake of any of {@code clips}
+     * changes nothing. If there are none, or all hold one still pose, targets can hold that pose too. They then start
+     * on it, whatever {@code pose} is, and the gaze and the limbs have weight 1, so that moving a target is enough. A
+     * limb whose pole would roll it, as one that rests slightly bent the wrong way, is then not tied to its pole.
      */
     public static RigDefinition forBaking(Humanoid body, Pose pose, List<Clip> clips) {
         Pose first = new Pose(body.skeleton()), other = new Pose(body.skeleton());
@@ -164,7 +166,8 @@ public final class StarterRig {
         Vectors.normalize(line);
         Vector3f seen = Vectors.reject(bone, line, new Vector3f());
         float bent = seen.length();
-        boolean trusted = bent > CLEARLY_BENT * length || (bent > 1e-4f * length && seen.dot(natural) > 0.9f * bent);
+        boolean trusted =
+                bent > CLEARLY_BENT * length || (bent > BARELY_BENT * length && seen.dot(natural) > SAME_WAY * bent);
         return trusted ? seen.mul(length / bent) : natural.mul(length);
     }
 

@@ -18,8 +18,32 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** A humanoid's arm, which may have no hand. All is in model space. */
+/** Poses a humanoid's arm, which may have no hand. All is in model space. */
 final class ArmPoser {
+    /** The leg's length over the body's height, for a cartoon and for a person. */
+    private static final float CARTOON_LEG = 0.22f, PERSON_LEG = 0.42f;
+
+    // Hanging at ease. An arm that is held further out clears a wider body, but looks less relaxed.
+    /** An upper arm that points down by less than this sine is held out, so its collar drops by so many degrees. */
+    private static final float HELD_OUT = 0.3f, COLLAR_DROP = 4;
+    /** In leg lengths: how far outside the hip joint the hand hangs. */
+    private static final float HIP_CLEARANCE = 0.2f;
+    /** In radians: the range of the arm's angle from the vertical, and what a stout figure adds. */
+    private static final float MIN_SPREAD = 0.13f, MAX_SPREAD = 0.35f, STOUT_SPREAD = 0.35f;
+    /** In arm lengths: how far the hand is from the shoulder, and how far ahead of it. */
+    private static final float EXTENSION = 0.985f, HAND_AHEAD = 0.1f;
+    /** How far the elbow points outward, for each unit that it points back. */
+    private static final float ELBOW_OUT = 0.2f;
+    /** In leg lengths: an arm that hangs lower than this is bent up, in steps. */
+    private static final float LOWEST_HAND = 0.45f;
+    /** In degrees: the elbow's bend in each of those steps, and the upper arm's turn and lift outward. */
+    private static final float STEP_BEND = 10, STEP_TURN = 2, STEP_LIFT = 3;
+    /** The most steps. */
+    private static final int MAX_STEPS = 6;
+
+    /** With no hand, how far the upper arm leans from the goal toward the elbow's direction, as a tangent. */
+    private static final float HANDLESS_LEAN = 0.2f;
+
     /** 1 on the left and -1 on the right. */
     final int side;
 
@@ -54,7 +78,7 @@ final class ArmPoser {
 
     /** 0 for a person's proportions, up to 1 for a cartoon's short legs, which come with a wide trunk. */
     static float stoutness(Humanoid body) {
-        return 1 - Scalars.smoothstep(0.22f, 0.42f, body.legLength() / body.height());
+        return 1 - Scalars.smoothstep(CARTOON_LEG, PERSON_LEG, body.legLength() / body.height());
     }
 
     /** Lets the arms of a standing pose hang clear of the hips, with the fingers relaxed. */
@@ -72,22 +96,26 @@ final class ArmPoser {
 
     private void hang(Humanoid body, Axes axes, Pose pose) {
         pose.modelPosition(lower, from).sub(pose.modelPosition(upper, shoulder));
-        if (collar != Skeleton.NONE && from.dot(axes.up()) > -0.3f * from.length()) {
-            pose.turnInModel(collar, axes.turnDegrees(0, 0, -4f * side, turn));
+        if (collar != Skeleton.NONE && from.dot(axes.up()) > -HELD_OUT * from.length()) {
+            pose.turnInModel(collar, axes.turnDegrees(0, 0, -COLLAR_DROP * side, turn));
         }
         int hip = body.joint(side > 0 ? Slot.LEFT_UPPER_LEG : Slot.RIGHT_UPPER_LEG);
-        float inside = side
+        float hipOutside = side
                 * pose.modelPosition(hip, to)
                         .sub(pose.modelPosition(upper, shoulder))
                         .dot(axes.left());
-        float out = Scalars.clamp(Trig.asin((inside + 0.2f * body.legLength()) / length), 0.13f, 0.35f)
-                + 0.35f * stoutness(body);
-        Vector3f goal = axes.vector(side * Trig.sin(out), -Trig.cos(out), 0.1f, new Vector3f());
-        reach(pose, goal.normalize(0.985f * length).add(shoulder), axes.vector(0.2f * side, 0, -1, new Vector3f()));
+        float spread = Scalars.clamp(
+                        Trig.asin((hipOutside + HIP_CLEARANCE * body.legLength()) / length), MIN_SPREAD, MAX_SPREAD)
+                + STOUT_SPREAD * stoutness(body);
+        Vector3f goal = axes.vector(side * Trig.sin(spread), -Trig.cos(spread), HAND_AHEAD, new Vector3f());
+        reach(
+                pose,
+                goal.normalize(EXTENSION * length).add(shoulder),
+                axes.vector(ELBOW_OUT * side, 0, -1, new Vector3f()));
         // Arms so long that they would sweep the floor are carried bent, and out from the knees.
-        for (int bend = 0; bend < 6 && lowest(pose, axes) < 0.45f * body.legLength(); bend++) {
-            pose.turnInModel(lower, axes.turnDegrees(-10, 0, 0, turn));
-            pose.turnInModel(upper, axes.turnDegrees(0, 2 * side, 3 * side, turn));
+        for (int bend = 0; bend < MAX_STEPS && lowest(pose, axes) < LOWEST_HAND * body.legLength(); bend++) {
+            pose.turnInModel(lower, axes.turnDegrees(-STEP_BEND, 0, 0, turn));
+            pose.turnInModel(upper, axes.turnDegrees(0, STEP_TURN * side, STEP_LIFT * side, turn));
         }
     }
 
@@ -108,7 +136,7 @@ final class ArmPoser {
             solver.apply(pose, goal, shoulder.fma(length, elbow));
         } else if (Vectors.normalize(goal.sub(shoulder, to))) {
             pose.modelPosition(lower, from).sub(shoulder);
-            pose.turnInModel(upper, Rotations.fromTo(from, to.fma(0.2f, elbow), turn));
+            pose.turnInModel(upper, Rotations.fromTo(from, to.fma(HANDLESS_LEAN, elbow), turn));
         }
     }
 }

@@ -26,6 +26,29 @@ import org.jspecify.annotations.Nullable;
  * the time and the pinned feet alone, and making it allocates nothing.
  */
 public final class Dancer {
+    /** The share of a sprawled leg's spare reach that the sway may use. */
+    private static final float USABLE_REACH = 0.8f;
+    /** In leg lengths: the farthest that the idle pose may take the body from the pinned feet. */
+    private static final float MAX_DRIFT = 0.2f;
+
+    // These set the dance's style: larger values look livelier.
+    /** The share of the dip that stays in the middle of a swing, which keeps the knees bent. */
+    private static final float STEADY_DIP = 0.2f;
+    /** The tilt for each leg length of sway, and the share of it that an animal makes. */
+    private static final float TILT_PER_SWAY = 10, ANIMAL_TILT = 0.3f;
+    /** In degrees for each unit of tilt: the hips' twist and roll, and the spine's against them. */
+    private static final float HIPS_TURN = 6, SPINE_TWIST = 10, SPINE_ROLL = 4;
+    /** In degrees for each leg length of dip or sway: the spine's bow, and the head's nod and roll. */
+    private static final float SPINE_BOW = 30, HEAD_NOD = 40, HEAD_ROLL = 70;
+    /** The share of the dip at which the head is level. */
+    private static final float HEAD_LEVEL_AT = 0.7f;
+    /** In arm lengths: a hand's place from its shoulder, half way up. */
+    private static final float HAND_OUT = 0.44f, HAND_UP = 0.05f, HAND_AHEAD = 0.5f;
+    /** In arm lengths: how much further out it is at the top, and how much further back at both ends. */
+    private static final float HAND_FLARE = 0.04f, HAND_ARC = 0.14f;
+    /** The elbow's direction half way up, and how much further ahead that is at the top. */
+    private static final float ELBOW_OUT = 0.6f, ELBOW_UP = -0.6f, ELBOW_AHEAD = -0.35f, ELBOW_SWING = 0.4f;
+
     private final LeggedBody body;
     private final Axes axes;
     private final ArmPoser[] arms;
@@ -49,7 +72,7 @@ public final class Dancer {
     /** The turn from the standing pose's facing to the pinned pose's. */
     private final Quaternionf facing = new Quaternionf();
     /** How far sprawled legs let the body move. */
-    private float leeway;
+    private float maxSway;
 
     private final Vector3f shift = new Vector3f();
     private final Vector3f goal = new Vector3f();
@@ -137,9 +160,9 @@ public final class Dancer {
     public Dancer pin(Pose pose) {
         pinned.set(pose);
         isPinned = true;
-        across(body.standing, goal);
-        axes.heading(Vectors.signedAngle(goal, across(pose, shift), axes.up()), facing);
-        leeway = Float.POSITIVE_INFINITY;
+        hipAxis(body.standing, goal);
+        axes.heading(Vectors.signedAngle(goal, hipAxis(pose, shift), axes.up()), facing);
+        maxSway = Float.POSITIVE_INFINITY;
         for (int i = 0; i < feet.length; i++) {
             Leg leg = body.legs.get(i);
             pose.modelPosition(leg.foot, feet[i]);
@@ -148,15 +171,16 @@ public final class Dancer {
             Rotations.rotate(turn, axes.forward(), knees[i]).add(Rotations.rotate(facing, axes.forward(), vector));
             Vectors.normalize(knees[i]);
             if (leg.sprawls) {
-                leeway = Math.min(
-                        leeway,
-                        0.8f * Math.max(0, body.reach(leg) - feet[i].distance(pose.modelPosition(leg.hip, vector))));
+                maxSway = Math.min(
+                        maxSway,
+                        USABLE_REACH
+                                * Math.max(0, body.reach(leg) - feet[i].distance(pose.modelPosition(leg.hip, vector))));
             }
         }
         return this;
     }
 
-    private Vector3f across(Pose pose, Vector3f dest) {
+    private Vector3f hipAxis(Pose pose, Vector3f dest) {
         return pose.modelPosition(body.legs.get(0).hip, dest).sub(pose.modelPosition(body.legs.get(1).hip, vector));
     }
 
@@ -171,7 +195,7 @@ public final class Dancer {
             pin(idle);
         }
         dest.set(idle);
-        if (isSlung()) {
+        if (isSprawled()) {
             // Legs that are spread out have no reach to spare for the idle's own sway.
             body.copyBearing(pinned, dest);
         }
@@ -188,8 +212,8 @@ public final class Dancer {
         return dest;
     }
 
-    private boolean isSlung() {
-        return leeway < Float.POSITIVE_INFINITY;
+    private boolean isSprawled() {
+        return maxSway < Float.POSITIVE_INFINITY;
     }
 
     private static float wave(@Nullable Curve curve, float phase) {
@@ -200,26 +224,30 @@ public final class Dancer {
 
     private void swingHips(Pose pose, float swing) {
         float leg = body.legLength;
-        // Whatever the idle pose strays from the feet is eased back, so that it stays within a fifth of a leg.
+        // Eases the idle pose's drift from the feet back, so that it stays within MAX_DRIFT.
         Vectors.reject(body.legs.centre(pose, goal).sub(body.legs.centre(pinned, vector)), axes.up(), goal);
-        float strayed = goal.length() / (0.2f * leg);
-        goal.mul(1 / Scalars.sqrt(1 + strayed * strayed) - 1);
-        // A body that is slung low between its legs bounces upward.
-        float dip = isSlung() ? swing * swing - 1 : swing * swing + 0.2f;
-        axes.vector(Math.min(sway * leg, leeway) * swing, -bounce * leg * dip, 0, shift);
+        float drift = goal.length() / (MAX_DRIFT * leg);
+        goal.mul(1 / Scalars.sqrt(1 + drift * drift) - 1);
+        // A body with sprawled legs is low already, so it bounces upward.
+        float dip = isSprawled() ? swing * swing - 1 : swing * swing + STEADY_DIP;
+        axes.vector(Math.min(sway * leg, maxSway) * swing, -bounce * leg * dip, 0, shift);
         Rotations.rotate(facing, shift, shift).add(goal);
-        float tilt = 10 * sway * swing * (body.humanoid == null ? 0.3f : 1);
+        float tilt = TILT_PER_SWAY * sway * swing * (body.humanoid == null ? ANIMAL_TILT : 1);
         // The body turns about its legs' hips; take out what that adds to the swing of its root.
         pose.modelPosition(body.legs.root, goal).sub(body.legs.centre(pose, vector));
-        Rotations.rotate(turned(0, -6 * tilt, 6 * tilt), goal, vector);
+        Rotations.rotate(turned(0, -HIPS_TURN * tilt, HIPS_TURN * tilt), goal, vector);
         body.move(pose, turn, shift.add(goal).sub(vector));
         for (int joint : spine) {
             pose.turnInModel(
                     joint,
-                    turned(30 * bounce * dip / spine.length, 10 * tilt / spine.length, -4 * tilt / spine.length));
+                    turned(
+                            SPINE_BOW * bounce * dip / spine.length,
+                            SPINE_TWIST * tilt / spine.length,
+                            -SPINE_ROLL * tilt / spine.length));
         }
         if (head != Skeleton.NONE) {
-            pose.turnInModel(head, turned(40 * bounce * (swing * swing - 0.7f), 0, -70 * sway * swing));
+            pose.turnInModel(
+                    head, turned(HEAD_NOD * bounce * (swing * swing - HEAD_LEVEL_AT), 0, -HEAD_ROLL * sway * swing));
         }
         body.sinkToReach(pose, feet);
     }
@@ -230,10 +258,10 @@ public final class Dancer {
 
     /** Moves a hand along an arc beside and ahead of its shoulder, from -1 at the bottom to 1 at the top. */
     private void raise(Pose pose, ArmPoser arm, float height) {
-        float up = 0.5f * handTravel * height + 0.05f;
-        axes.vector(arm.side * (0.44f + 0.04f * height), up, 0.5f - 0.14f * height * height, goal);
+        float up = 0.5f * handTravel * height + HAND_UP;
+        axes.vector(arm.side * (HAND_OUT + HAND_FLARE * height), up, HAND_AHEAD - HAND_ARC * height * height, goal);
         Rotations.rotate(facing, goal, goal).mul(arm.length).add(pose.modelPosition(arm.upper, vector));
-        axes.vector(0.6f * arm.side, -0.6f, -0.35f + 0.4f * height, vector);
+        axes.vector(ELBOW_OUT * arm.side, ELBOW_UP, ELBOW_AHEAD + ELBOW_SWING * height, vector);
         arm.reach(pose, goal, Rotations.rotate(facing, vector, vector));
     }
 

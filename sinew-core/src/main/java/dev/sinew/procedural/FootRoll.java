@@ -22,11 +22,32 @@ import org.joml.Vector3fc;
  * paw stays flat, and curls in the air. Points are from the floor under the ankle, and angles are degrees, toes down.
  */
 final class FootRoll {
-    private static final float STRIKE = -17, PUSH = 50, PEAK = 66;
+    // A person's foot in a full stride. Larger angles look more energetic, but need a longer leg.
+    /** The pitch at heel strike, at toe-off, and at its most just after. */
+    private static final float HEEL_STRIKE = -17, TOE_OFF = 50, PEAK = 66;
     /** The share of the stance after which the foot lies flat. */
     private static final float FLAT = 0.2f;
     /** The share of the swing at which the foot points down most. */
     private static final float PEAK_AT = 0.17f;
+    /** The share of the stance after which the heel rises, on a foot with a toe joint and on a stiff one. */
+    private static final float HEEL_OFF = 0.42f, STIFF_HEEL_OFF = 0.6f;
+    /** The share of the swing that is left when the toes point up most, and how far that is beyond the strike. */
+    private static final float LANDING = 0.1f, OVERSHOOT = 5;
+    /** How much faster than evenly the foot comes round after its peak, as a share. */
+    private static final float EARLY_RETURN = 0.3f;
+    /** The share of the swing after which the toes are straight again. */
+    private static final float TOES_STRAIGHT_AT = 0.45f;
+    /** The range of pitch over which the pivot passes from toe to heel in the air. */
+    private static final float PIVOT_BLEND = 10;
+    /** How far the foot points outward. */
+    private static final float TOE_OUT = 5;
+    /** The share of the roll that a stiff foot makes on short legs. */
+    private static final float STIFF_ROLL = 0.25f;
+    /** The leg's length over the body's height, for legs that count as short and as long. */
+    private static final float SHORT_LEG = 0.38f, LONG_LEG = 0.45f;
+
+    /** A paw's curl, and the share of the swing at which that would fade to nothing, so that it peaks early. */
+    private static final float PAW_CURL = 35, CURL_ENDS_AT = 1.3f;
 
     final Vector3f heel = new Vector3f();
     final Vector3f tip = new Vector3f();
@@ -39,7 +60,7 @@ final class FootRoll {
     /** The share of the stance after which the heel rises. */
     private final float heelOff;
     /** The share of a person's roll that this foot makes. */
-    private final float depth;
+    private final float rollShare;
 
     private final Vector3f ankle = new Vector3f();
     private final Vector3f ball = new Vector3f();
@@ -59,13 +80,14 @@ final class FootRoll {
         boolean left = leg.hip == body.legs.get(0).hip;
         FootShape sole = leg.sole;
         rolls = person != null;
-        curl = leg.sprawls ? 0 : 35;
+        curl = leg.sprawls ? 0 : PAW_CURL;
         toes = rolls ? sole.toes() : Skeleton.NONE;
         // A foot that cannot bend must tip on its very end, so it stays flat for longer.
-        heelOff = toes == Skeleton.NONE ? 0.6f : 0.42f;
+        heelOff = toes == Skeleton.NONE ? STIFF_HEEL_OFF : HEEL_OFF;
         // On short legs, a stiff shoe is far longer than its joints show, so a full roll would bury its toe.
-        depth = person != null && toes == Skeleton.NONE
-                ? Scalars.lerp(0.25f, 1, Scalars.smoothstep(0.38f, 0.45f, person.legLength() / person.height()))
+        rollShare = person != null && toes == Skeleton.NONE
+                ? Scalars.lerp(
+                        STIFF_ROLL, 1, Scalars.smoothstep(SHORT_LEG, LONG_LEG, person.legLength() / person.height()))
                 : 1;
         Vector3f under = axes.withHeight(standing.modelPosition(foot, new Vector3f()), 0);
         standing.modelPosition(foot, ankle).sub(under);
@@ -82,7 +104,7 @@ final class FootRoll {
             Rotations.rotate(turn, heel, heel);
             Rotations.rotate(turn, ball, ball);
             Rotations.rotate(turn, tip, tip);
-            axes.turnDegrees(0, left ? 5 : -5, 0, turnOut);
+            axes.turnDegrees(0, left ? TOE_OUT : -TOE_OUT, 0, turnOut);
         }
     }
 
@@ -94,14 +116,14 @@ final class FootRoll {
     Vector3f roll(SteppingFoot step, float duty, float strideScale, Vector3f dest) {
         float swing = step.swing();
         if (!rolls) {
-            pitch = curl * strideScale * SwingPath.arch(swing) * (1.3f - swing);
+            pitch = curl * strideScale * SwingPath.arch(swing) * (CURL_ENDS_AT - swing);
             return dest.set(ankle);
         }
-        pitch = depth * strideScale * (step.isPlanted() ? onGround(step.stance()) : inAir(swing, duty));
+        pitch = rollShare * strideScale * (step.isPlanted() ? onGround(step.stance()) : inAir(swing, duty));
         // In the air, the change from toe to heel is rounded off.
-        float round = 10 * depth * strideScale * SwingPath.arch(swing);
-        float raised = (pitch + Scalars.sqrt(pitch * pitch + round * round)) / 2;
-        float tipped = raised * Scalars.smoothstep(0, 0.45f, swing);
+        float blend = PIVOT_BLEND * rollShare * strideScale * SwingPath.arch(swing);
+        float raised = (pitch + Scalars.sqrt(pitch * pitch + blend * blend)) / 2;
+        float tipped = raised * Scalars.smoothstep(0, TOES_STRAIGHT_AT, swing);
         toesPitch = pitch - raised + tipped;
         pitchAbout(ball, raised - tipped, dest.set(ankle));
         pitchAbout(tip, tipped, dest);
@@ -111,23 +133,28 @@ final class FootRoll {
 
     private float onGround(float stance) {
         float landing = Math.max(0, 1 - stance / FLAT), rising = Math.max(0, (stance - heelOff) / (1 - heelOff));
-        return STRIKE * landing * landing * (1 + landing) / 2 + PUSH * rising * rising * rising;
+        return HEEL_STRIKE * landing * landing * (1 + landing) / 2 + TOE_OFF * rising * rising * rising;
     }
 
-    /** Leaves and joins {@link #onGround} at its speeds. */
+    /** Leaves and joins {@link #onGround} at its slopes: 3 for its cubic, and 2.5 for its landing curve. */
     private float inAir(float swing, float duty) {
-        float time = (1 - duty) / duty;
+        float swingPerStance = (1 - duty) / duty;
         if (swing < PEAK_AT) {
-            return hermite(swing / PEAK_AT, PUSH, 3 * PUSH / (1 - heelOff) * time * PEAK_AT, PEAK, 0);
+            return hermite(swing / PEAK_AT, TOE_OFF, 3 * TOE_OFF / (1 - heelOff) * swingPerStance * PEAK_AT, PEAK, 0);
         }
-        float last = 0.1f, most = STRIKE - 5;
-        return swing < 1 - last
-                ? hermite(hastened((swing - PEAK_AT) / (1 - last - PEAK_AT)), PEAK, 0, most, 0)
-                : hermite((swing - 1 + last) / last, most, 0, STRIKE, -2.5f * STRIKE / FLAT * time * last);
+        float toesUp = HEEL_STRIKE - OVERSHOOT;
+        return swing < 1 - LANDING
+                ? hermite(easedOut((swing - PEAK_AT) / (1 - LANDING - PEAK_AT)), PEAK, 0, toesUp, 0)
+                : hermite(
+                        (swing - 1 + LANDING) / LANDING,
+                        toesUp,
+                        0,
+                        HEEL_STRIKE,
+                        -2.5f * HEEL_STRIKE / FLAT * swingPerStance * LANDING);
     }
 
-    private static float hastened(float t) {
-        return t + 0.3f * t * (1 - t);
+    private static float easedOut(float t) {
+        return t + EARLY_RETURN * t * (1 - t);
     }
 
     private static float hermite(float t, float from, float fromSlope, float to, float toSlope) {

@@ -28,6 +28,12 @@ final class GazeSetup {
     private static final float[][] GLANCES = {
         {0, 0}, {35, 18}, {52, 0}, {28, -18}, {0, 0}, {-35, 22}, {-52, 2}, {-28, -16}
     };
+    /** The most joints that turn: the head and those under it. */
+    private static final int MAX_BONES = 3;
+    /** In seconds: a clip that is shorter than this takes only some of the glances, at so many a second. */
+    private static final float SHORT_CLIP = 4, SHORT_CLIP_RATE = 1.5f;
+    /** The target's distance, in leg lengths or body sizes. */
+    private static final float TARGET_DISTANCE = 4;
 
     private final Skeleton skeleton;
     private final @Nullable LeggedBody body;
@@ -47,7 +53,7 @@ final class GazeSetup {
         int named = body != null ? body.legs.head : Legs.namedHead(skeleton);
         head = named != Skeleton.NONE ? named : foremost();
         int top = head, count = 1;
-        for (; count < 3 && mayTurn(skeleton.parent(top)); count++) {
+        for (; count < MAX_BONES && mayTurn(skeleton.parent(top)); count++) {
             top = skeleton.parent(top);
         }
         bones = count;
@@ -86,11 +92,11 @@ final class GazeSetup {
     /** A figure of eight that stays ahead of the character as the clip moves and turns it. */
     Curve wander(Clip clip, float seconds) {
         int rounds = Math.max(1, Math.round(seconds / GLANCES.length));
-        int count = seconds < 4 ? Math.max(2, Math.round(seconds * 1.5f)) : rounds * GLANCES.length;
+        int count = seconds < SHORT_CLIP ? Math.max(2, Math.round(seconds * SHORT_CLIP_RATE)) : rounds * GLANCES.length;
         Player player = new Player(clip);
         Pose pose = new Pose(skeleton);
         Vector3f ahead = standing.vectorFromModel(trunk, axes.forward(), new Vector3f());
-        float distance = 4 * (body != null ? body.legLength : size());
+        float distance = TARGET_DISTANCE * (body != null ? body.legLength : size());
         List<Vector3f> points = new ArrayList<>();
         for (int i = 0; i <= count; i++) {
             player.seek(seconds * i / count).sample(pose);

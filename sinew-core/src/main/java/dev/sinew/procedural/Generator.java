@@ -31,7 +31,11 @@ import org.jspecify.annotations.Nullable;
 /** Records a dance, a walk or a wandering gaze as a clip, as {@code sinew generate} does. */
 public final class Generator {
     private static final Pattern IDLE = Pattern.compile("idle|stand(?!ard)|survey|breath");
-    private static final float SECONDS = 8;
+    private static final float DEFAULT_SECONDS = 8;
+    /** In leg lengths: a foot that misses its foothold by more than this is warned of. */
+    private static final float MAX_FOOT_ERROR = 0.005f;
+    /** In leg lengths: a clip loops if no joint ends further than this from where it began. */
+    private static final float LOOP_TOLERANCE = 0.02f;
 
     private final Skeleton skeleton;
     private final @Nullable LeggedBody body;
@@ -127,7 +131,7 @@ public final class Generator {
     public Clip walk() {
         LeggedBody legged = legged();
         Walker walker = new Walker(legged).ground(ground).turnRate(turnRate);
-        KeyTimes times = KeyTimes.spanning(duration != null ? duration : SECONDS, step);
+        KeyTimes times = KeyTimes.spanning(duration != null ? duration : DEFAULT_SECONDS, step);
         Clip under = under();
         Player player = new Player(under);
         ClipRecorder recorder = new ClipRecorder(skeleton, times).keeping(under);
@@ -151,7 +155,7 @@ public final class Generator {
                     "the legs cannot keep up, so speed and turn rate were clamped. Straight and level, they manage %.3g a second",
                     StepPlanner.MAX_EFFORT * walker.stepper().planner.levelSpeed()));
         }
-        if (error > 0.005f * walker.legLength()) {
+        if (error > MAX_FOOT_ERROR * walker.legLength()) {
             warnings.accept("the ground is too rough for these legs: some footholds were out of reach");
         }
         Target path = Target.inWorld()
@@ -203,7 +207,8 @@ public final class Generator {
 
     private KeyTimes times() {
         float loop = base == null ? 0 : base.duration();
-        float whole = loop > 0 ? loop * (loops() ? Math.max(1, Math.round(SECONDS / loop)) : 1) : SECONDS;
+        float whole =
+                loop > 0 ? loop * (loops() ? Math.max(1, Math.round(DEFAULT_SECONDS / loop)) : 1) : DEFAULT_SECONDS;
         return KeyTimes.spanning(duration != null ? duration : whole, step);
     }
 
@@ -214,8 +219,8 @@ public final class Generator {
         Vector3f a = new Vector3f(), b = new Vector3f();
         return body == null
                 || IntStream.range(0, skeleton.jointCount())
-                        .allMatch(j ->
-                                first.modelPosition(j, a).distance(last.modelPosition(j, b)) < 0.02f * body.legLength);
+                        .allMatch(j -> first.modelPosition(j, a).distance(last.modelPosition(j, b))
+                                < LOOP_TOLERANCE * body.legLength);
     }
 
     private Clip under() {

@@ -16,10 +16,21 @@ import org.joml.Vector3fc;
 
 /**
  * Keeps a creature's belly and tail off the ground that rises between its feet or behind them, as at the top and the
- * bottom of stairs. On level ground it asks for nothing.
+ * bottom of stairs. On level ground it changes nothing.
  */
 final class GroundClearance {
+    /** The points along the belly that are probed. More find narrower edges, and each costs a ray. */
     private static final int BELLY_PROBES = 9;
+    /** The share of the belly that lies behind the centre of the hips. */
+    private static final float BELLY_BEHIND = 0.7f;
+    /** In leg lengths: a point of the tail that is less far behind its base than this cannot be lifted by it. */
+    private static final float MIN_TAIL_LEVER = 0.1f;
+    /** In leg lengths: the most height over the ground that a point is kept at. */
+    private static final float MAX_CLEARANCE = 0.5f;
+    /** In cycles: how far belly and tail lag the ground. More is smoother, but lets them dip into an edge. */
+    private static final float LAG = 0.25f;
+    /** The tail's lift as a multiple of the angle that would just clear, and its most in degrees. */
+    private static final float TAIL_MARGIN = 1.5f, MAX_TAIL_LIFT = 60;
 
     /** How much higher the body goes. */
     final Spring belly = new Spring();
@@ -35,7 +46,9 @@ final class GroundClearance {
     private final Vector3f[] bellyPoints;
     private final Vector3f[] tailPoints;
 
-    /** The ground's height at the last probe. The next looks near that, so a long tail finds ground far above the feet. */
+    /**
+     * The ground's height at the last probe. The next looks near that, so a long tail finds ground far above the feet.
+     */
     private float ground;
 
     private final Vector3f point = new Vector3f();
@@ -46,10 +59,10 @@ final class GroundClearance {
         this.steps = steps;
         axes = body.axes;
         centre = body.legs.centre(body.standing, new Vector3f());
-        // Only a body slung between its legs is low enough to touch. It is taken to be as long as they are.
+        // Only a body with sprawled legs is low enough to touch. Its belly is taken to be one leg long.
         bellyPoints = IntStream.range(0, proportions.sprawls ? BELLY_PROBES : 0)
-                .mapToObj(i ->
-                        new Vector3f(centre).fma((i / (BELLY_PROBES - 1f) - 0.7f) * body.legLength, axes.forward()))
+                .mapToObj(i -> new Vector3f(centre)
+                        .fma((i / (BELLY_PROBES - 1f) - BELLY_BEHIND) * body.legLength, axes.forward()))
                 .toArray(Vector3f[]::new);
         Vector3f[] joints = Arrays.stream(tailJoints)
                 .mapToObj(joint -> body.standing.modelPosition(joint, new Vector3f()))
@@ -61,7 +74,7 @@ final class GroundClearance {
         // The flesh goes on beyond the last joint, by about a bone.
         tailPoints = IntStream.rangeClosed(1, count)
                 .mapToObj(i -> i < count ? joints[i] : new Vector3f(joints[i - 2]).lerp(joints[i - 1], 2))
-                .filter(at -> tailBase.dot(axes.forward()) - at.dot(axes.forward()) > 0.1f * body.legLength)
+                .filter(at -> tailBase.dot(axes.forward()) - at.dot(axes.forward()) > MIN_TAIL_LEVER * body.legLength)
                 .toArray(Vector3f[]::new);
     }
 
@@ -73,25 +86,25 @@ final class GroundClearance {
      */
     void follow(Vector3fc origin, Quaternionfc heading, float pitch, float dt) {
         axes.turnDegrees(pitch, 0, 0, tilt);
-        float rise = 0, angle = 0, halfLife = dt > 0 ? Spring.halfLifeForLag(0.25f * steps.period) : 0;
+        float rise = 0, angle = 0, halfLife = dt > 0 ? Spring.halfLifeForLag(LAG * steps.period) : 0;
         ground = origin.dot(axes.up());
         for (Vector3f at : bellyPoints) {
-            rise = Math.max(rise, lacking(at, origin, heading));
+            rise = Math.max(rise, shortfall(at, origin, heading));
         }
         belly.follow(rise, halfLife, dt);
         ground = origin.dot(axes.up());
         for (Vector3f at : tailPoints) {
-            float lacking = lacking(at, origin, heading) - belly.value;
-            angle = Math.max(angle, Trig.degrees(lacking / at.distance(tailBase)));
+            float shortfall = shortfall(at, origin, heading) - belly.value;
+            angle = Math.max(angle, Trig.degrees(shortfall / at.distance(tailBase)));
         }
-        tail.follow(Scalars.clamp(1.5f * angle, 0, 60), halfLife, dt);
+        tail.follow(Scalars.clamp(TAIL_MARGIN * angle, 0, MAX_TAIL_LIFT), halfLife, dt);
     }
 
     /** How much nearer the ground a point is than when it stands on the level, or than half a leg if that is less. */
-    private float lacking(Vector3fc standing, Vector3fc origin, Quaternionfc heading) {
+    private float shortfall(Vector3fc standing, Vector3fc origin, Quaternionfc heading) {
         Rotations.rotate(tilt, standing.sub(centre, point), point).add(centre);
         Rotations.rotate(heading, point, point).add(origin);
-        float height = point.dot(axes.up()), room = Math.min(standing.dot(axes.up()), 0.5f * body.legLength);
+        float height = point.dot(axes.up()), room = Math.min(standing.dot(axes.up()), MAX_CLEARANCE * body.legLength);
         // Where there is no ground, the floor goes on level.
         ground = steps.groundNear(axes.withHeight(point, ground));
         return ground + room - height;

@@ -14,7 +14,10 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** A body for generated motion: how it stands at height 0 over the model's origin, and how to move it. Not for sharing. */
+/**
+ * A body for generated motion: how it stands at height 0 over the model's origin, and how to move it. It has scratch,
+ * so it serves one thread.
+ */
 final class LeggedBody {
     /** In leg lengths: how far from the hip a foot may go, which stops short of straight, where a knee would snap. */
     private static final float PERSON_REACH = 0.998f, CREATURE_REACH = 0.985f;

@@ -3,15 +3,32 @@ package dev.sinew.procedural;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.Leg;
+import dev.sinew.legs.stepping.FootholdSearch;
 import dev.sinew.math.Scalars;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3f;
 
-/** What suits a body for walking: where its feet stand, how high it is carried and how far it strides. */
+/** A body's default walk, from its proportions: where its feet stand, its height, and its stride. */
 final class WalkProportions {
+    // Longer strides and straighter legs look more natural, but leave less reach for rough ground.
+    /** Strides: in leg lengths for a person and for sprawled legs, and in hip-to-ankle distances for an animal. */
+    private static final float PERSON_STRIDE = 1.55f, SPRAWLED_STRIDE = 0.55f, ANIMAL_STRIDE = 1.2f;
+    /** In hip-to-ankle distances: how far an animal's foot must be able to go to each side of its home. */
+    private static final float HALF_STANCE = 0.3f;
+    /** In leg lengths: how far a person's bent leg is straightened, and the reach that any leg keeps in hand. */
+    private static final float PERSON_EXTENSION = 0.97f, SPARE_REACH = 0.005f;
+    /** In leg lengths: the least height of sprawled legs' hips, and the farthest that their feet stand out. */
+    private static final float SPRAWLED_HEIGHT = 0.17f, SPRAWLED_SPREAD = 0.72f;
+    /** How far a person's ankle is inside the hip, in half hip widths, and behind it, in leg lengths. */
+    private static final float ANKLE_INSIDE = 0.15f, ANKLE_BEHIND = 0.018f;
+    /** In seconds: the cycle, how much shorter a stout figure's is, and that of sprawled legs. */
+    private static final float PERIOD = 1.1f, STOUT_QUICKENING = 0.3f, SPRAWLED_PERIOD = 0.9f;
+    /** In leg lengths: the height of a swing. A person's is low, since the foot's roll raises the ankle too. */
+    private static final float PERSON_LIFT = 0.025f, SPRAWLED_LIFT = 0.13f, ANIMAL_LIFT = 0.1f;
+
     final List<Vector3f> homes = new ArrayList<>();
-    /** From the standing pose's height. */
+    /** How much higher than its standing pose the body walks. */
     final float rise;
 
     final boolean sprawls;
@@ -22,7 +39,7 @@ final class WalkProportions {
         this.body = body;
         sprawls = body.legs.stream().allMatch(leg -> leg.sprawls);
         Axes axes = body.axes;
-        float lowest = Float.POSITIVE_INFINITY, room = Float.POSITIVE_INFINITY, span = Float.POSITIVE_INFINITY;
+        float lowest = Float.POSITIVE_INFINITY, headroom = Float.POSITIVE_INFINITY, span = Float.POSITIVE_INFINITY;
         for (Leg leg : body.legs.stream().toList()) {
             Vector3f hip = body.standing.modelPosition(leg.hip, new Vector3f());
             Vector3f ankle = body.standing.modelPosition(leg.foot, new Vector3f());
@@ -31,15 +48,18 @@ final class WalkProportions {
             lowest = Math.min(lowest, hip.dot(axes.up()));
             span = Math.min(span, hip.distance(ankle));
             // The leg must reach both ends of its stance.
-            float half = body.humanoid != null ? 0 : 0.3f * hip.distance(ankle);
+            float half = body.humanoid != null ? 0 : HALF_STANCE * hip.distance(ankle);
             Vector3f goal = axes.withHeight(new Vector3f(home), ankle.dot(axes.up()));
-            float trails = Math.signum(goal.sub(hip, new Vector3f()).dot(axes.forward()) + 1e-9f);
-            float longer = body.humanoid != null ? Math.max(0, 0.97f * leg.length - hip.distance(ankle)) : 0;
-            float spare = body.headroom(body.standing, leg, goal.fma(trails * half, axes.forward()));
-            room = Math.min(room, Math.min(spare - 0.005f * leg.length, longer));
+            float farSide = Math.signum(goal.sub(hip, new Vector3f()).dot(axes.forward()) + 1e-9f);
+            float straightening =
+                    body.humanoid != null ? Math.max(0, PERSON_EXTENSION * leg.length - hip.distance(ankle)) : 0;
+            float spare = body.headroom(body.standing, leg, goal.fma(farSide * half, axes.forward()));
+            headroom = Math.min(headroom, Math.min(spare - SPARE_REACH * leg.length, straightening));
         }
-        rise = sprawls ? Math.max(0, 0.17f * body.legLength - lowest) : room;
-        stride = body.humanoid != null ? 1.55f * body.legLength : sprawls ? 0.55f * body.legLength : 1.2f * span;
+        rise = sprawls ? Math.max(0, SPRAWLED_HEIGHT * body.legLength - lowest) : headroom;
+        stride = body.humanoid != null
+                ? PERSON_STRIDE * body.legLength
+                : sprawls ? SPRAWLED_STRIDE * body.legLength : ANIMAL_STRIDE * span;
     }
 
     private Vector3f home(Leg leg, Vector3f hip, Vector3f ankle) {
@@ -50,25 +70,27 @@ final class WalkProportions {
             // People walk with their feet closer than their hips; stout figures have no room for that.
             float half = hip.sub(body.legs.centre(body.standing, new Vector3f()), new Vector3f())
                     .dot(axes.left());
-            float aside = Scalars.lerp(-0.15f * half, out.dot(axes.left()), ArmPoser.stoutness(person));
-            axes.vector(aside, 0, -0.018f * leg.length, out);
+            float aside = Scalars.lerp(-ANKLE_INSIDE * half, out.dot(axes.left()), ArmPoser.stoutness(person));
+            axes.vector(aside, 0, -ANKLE_BEHIND * leg.length, out);
         } else if (leg.sprawls) {
-            out.mul(Math.min(1, 0.72f * leg.length / out.length()));
+            out.mul(Math.min(1, SPRAWLED_SPREAD * leg.length / out.length()));
         }
         return axes.withHeight(out.add(hip), 0);
     }
 
     Stepper stepper(FootRoll[] soles) {
-        float leg = body.legLength, heel = 0.03f * leg, toe = 0.03f * leg;
+        float leg = body.legLength, heel = FootholdSearch.POINT_SOLE * leg, toe = FootholdSearch.POINT_SOLE * leg;
         for (FootRoll sole : soles) {
             heel = Math.max(heel, -sole.heel.dot(body.axes.forward()));
             toe = Math.max(toe, sole.tip.dot(body.axes.forward()));
         }
         Humanoid person = body.humanoid;
-        float seconds = person != null ? 1.1f - 0.3f * ArmPoser.stoutness(person) : sprawls ? 0.9f : 1.1f;
+        float seconds = person != null
+                ? PERIOD - STOUT_QUICKENING * ArmPoser.stoutness(person)
+                : sprawls ? SPRAWLED_PERIOD : PERIOD;
         return new Stepper(body.axes.up(), body.axes.forward(), leg, homes)
                 .pace(stride, seconds)
-                .lift((person != null ? 0.025f : sprawls ? 0.13f : 0.1f) * leg)
+                .lift((person != null ? PERSON_LIFT : sprawls ? SPRAWLED_LIFT : ANIMAL_LIFT) * leg)
                 .sole(heel, toe);
     }
 }

@@ -45,6 +45,13 @@ public final class Walker {
         SKIPPED
     }
 
+    /** In cycles: the time from rest to the easy pace. Less answers sooner, but leaves the feet behind. */
+    private static final float ACCELERATION_TIME = 0.8f;
+    /** How many cycles ahead footholds allow for a change of speed, and the share of that change they count on. */
+    private static final float LOOK_AHEAD = 0.4f, LOOK_AHEAD_SHARE = 0.7f;
+    /** The share of its foot's turn from the body that a knee follows. */
+    private static final float KNEE_FOLLOWS_FOOT = 0.7f;
+
     private final LeggedBody body;
     private final Axes axes;
     private final Stepper stepper;
@@ -225,8 +232,8 @@ public final class Walker {
             wantedTurn *= StepPlanner.MAX_EFFORT / effort;
         }
 
-        // From rest to the easy pace takes most of a cycle.
-        float seconds = 0.8f * steps.period * steps.effort(wanted.sub(velocity, vector), wantedTurn - turnRate);
+        float seconds =
+                ACCELERATION_TIME * steps.period * steps.effort(wanted.sub(velocity, vector), wantedTurn - turnRate);
         float share = seconds > dt ? dt / seconds : 1;
         float turned = dt * Scalars.lerp(turnRate, wantedTurn, share / 2);
         velocity.lerp(wanted, share / 2, vector);
@@ -243,9 +250,13 @@ public final class Walker {
         axes.heading(heading, rotation);
 
         // Footholds are planned for the motion a little later, so that they allow for speeding up and slowing down.
-        float soon = 0.7f * Math.min(1, 0.4f * steps.period / Math.max(seconds, dt));
+        float planned = LOOK_AHEAD_SHARE * Math.min(1, LOOK_AHEAD * steps.period / Math.max(seconds, dt));
         steps.advance(
-                dt, position, heading, velocity.lerp(wanted, soon, vector), Scalars.lerp(turnRate, wantedTurn, soon));
+                dt,
+                position,
+                heading,
+                velocity.lerp(wanted, planned, vector),
+                Scalars.lerp(turnRate, wantedTurn, planned));
         bodyMotion.follow(position, rotation, velocity, dt);
         axes.withHeight(position, bodyMotion.floor.value);
         status = status == State.WALKING && !steps.isStepping() ? State.STANDING : status;
@@ -266,7 +277,10 @@ public final class Walker {
         error = 0;
         for (int i = 0; i < ankles.length; i++) {
             SteppingFoot foot = steps.foot(i);
-            Rotations.rotate(axes.heading(0.7f * Trig.wrap(foot.heading() - heading), turn), axes.forward(), vector);
+            Rotations.rotate(
+                    axes.heading(KNEE_FOLLOWS_FOOT * Trig.wrap(foot.heading() - heading), turn),
+                    axes.forward(),
+                    vector);
             error = Math.max(error, body.solvers[i].solve(pose, ankles[i], body.humanoid == null ? null : vector));
             if (!body.legs.get(i).sprawls) {
                 rolls[i].orient(pose, rotation.conjugate(turn).mul(foot.rotation()));

@@ -9,10 +9,10 @@ import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** What one device says of its joint, in the {@link Avatar}'s space, and how far that is to be believed. */
+/** The place and turn that one device gives its joint, in the {@link Avatar}'s space, and their weight. */
 final class Device {
     /** The half-life, in seconds, of the jump that a device makes as it comes back. */
-    private static final float REJOIN = 0.05f;
+    private static final float REJOIN_HALF_LIFE = 0.05f;
 
     final Role role;
     final TargetSetting target;
@@ -45,7 +45,7 @@ final class Device {
         return weight() * rotationShare;
     }
 
-    void forget() {
+    void reset() {
         live = false;
         presence = 0;
         rotationShare = 0;
@@ -57,7 +57,7 @@ final class Device {
     }
 
     /** Takes a reading that is scaled to the character. */
-    void see(Vector3fc place, Quaternionfc rotation, Vector3fc up, float dt) {
+    void update(Vector3fc place, Quaternionfc rotation, Vector3fc up, float dt) {
         rotationShare = target.goal().rotationShare();
         Rotations.rotate(rotation, mount.offset(), goal)
                 .mul(rotationShare)
@@ -68,14 +68,14 @@ final class Device {
             position.sub(goal, gap).mul(weight());
             Rotations.scale(measured.conjugate(turnGap).premul(turn), weight(), turnGap);
         }
-        float left = Scalars.decay(REJOIN, dt);
+        float left = Scalars.decay(REJOIN_HALF_LIFE, dt);
         goal.add(gap.mul(left), position);
         Rotations.normalize(Rotations.scale(turnGap, left, turnGap).mul(measured, turn));
         live = true;
     }
 
-    /** Goes without a reading: it is carried along by the body's move, so that it does not drag behind. */
-    void miss(Vector3fc move) {
+    /** Passes a frame with no reading: it is carried along by the body's move, so that it does not drag behind. */
+    void coast(Vector3fc move) {
         position.add(move);
         live = false;
     }

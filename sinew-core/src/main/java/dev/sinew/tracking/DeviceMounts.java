@@ -19,8 +19,21 @@ final class DeviceMounts {
     static final float EYES_ABOVE = 0.036f, EYES_AHEAD = 0.055f, PALM = 0.04f, INSTEP = 0.045f;
     /** How far out from the ankle a tracker on the side of the shoe is, in body heights. */
     private static final float OUTSIDE = 0.035f;
-    /** A device that is farther above or below its joint than this shows a body of other proportions. */
-    private static final float STRAP = 0.1f;
+    /** In body heights: a device that is farther above or below its joint shows a body of other proportions. */
+    private static final float MAX_MOUNT_HEIGHT = 0.1f;
+    /** In body heights: a role that is lower than this is a foot's. */
+    private static final float FOOT_HEIGHT = 0.1f;
+    /** A user's arm that seems shorter than the character's by more than this share is not scaled to. */
+    private static final float MAX_SHORTER = 0.8f;
+
+    // Ranges in body heights, across which one explanation gives way to another. Lower ones follow the user's real
+    // posture more closely, but take more of a badly worn device for posture.
+    /** A device's offset from its usual place: from the way it is worn, to the user's posture. */
+    private static final float WEAR_OFFSET = 0.008f, POSTURE_OFFSET = 0.04f;
+    /** A group of devices' distance from the guide: from agreeing with it, to being left out. */
+    private static final float AGREES = 0.01f, DISAGREES = 0.03f;
+    /** A foot tracker's distance ahead of the ankle or behind: from beside it, to on the instep or heel. */
+    private static final float BESIDE = 0.02f, NOT_BESIDE = 0.04f;
 
     /**
      * How a device's reading becomes its joint's place and turn.
@@ -37,14 +50,14 @@ final class DeviceMounts {
 
     private final Avatar avatar;
     private final Map<Role, Reading> readings;
-    private final Pose stance;
+    private final Pose userPose;
     private final Vector3f shift = new Vector3f();
 
     /** {@code height} is the user's, or NaN if it is not given. */
     DeviceMounts(Avatar avatar, @Nullable Calibration calibration, float height) {
         this.avatar = avatar;
         readings = calibration == null ? Map.of() : calibration.readings();
-        stance = new Pose(avatar.skeleton).set(avatar.tPose);
+        userPose = new Pose(avatar.skeleton).set(avatar.tPose);
         if (calibration == null) {
             scale = Float.isNaN(height) ? 1 : avatar.body.height() / height;
             return;
@@ -70,58 +83,58 @@ final class DeviceMounts {
                     1);
         }
         Vector3f offset =
-                stance.modelPosition(avatar.placed(role), new Vector3f()).sub(place(role));
+                userPose.modelPosition(avatar.placed(role), new Vector3f()).sub(place(role));
         float lift = 0, reach = 1;
         if (role == Role.LEFT_HAND || role == Role.RIGHT_HAND) {
             Vector3f arm =
-                    stance.modelPosition(avatar.placed(role), new Vector3f()).sub(shoulder(role));
+                    userPose.modelPosition(avatar.placed(role), new Vector3f()).sub(shoulder(role));
             float longer =
-                    real(place(role).distance(shoulder(role)) - PALM * avatar.size - arm.length()) / arm.length();
-            if (longer > -0.8f) {
+                    dueToBody(place(role).distance(shoulder(role)) - PALM * avatar.size - arm.length()) / arm.length();
+            if (longer > -MAX_SHORTER) {
                 offset.fma(longer, arm);
                 reach = 1 / (1 + longer);
             }
         } else {
-            float above = offset.dot(avatar.up), most = STRAP * avatar.size;
+            float above = offset.dot(avatar.up), most = MAX_MOUNT_HEIGHT * avatar.size;
             lift = above - Scalars.clamp(above, -most, most);
             offset.fma(-lift, avatar.up);
         }
         Quaternionf back =
                 avatar.axes.mul(reading.rotation(), new Quaternionf()).conjugate();
         Rotations.rotate(back, offset, offset);
-        return new Mount(offset, back.mul(avatar.turn(stance, carrier, new Quaternionf())), lift, reach);
+        return new Mount(offset, back.mul(avatar.turn(userPose, carrier, new Quaternionf())), lift, reach);
     }
 
     /**
-     * Moves the user along the floor to where the character stands. Sideways, the devices are worn in balance. Ahead, a
-     * headset is the surest guide, and else the line of the hands. The others count as far as they agree with it, since
-     * arms are held forward and a foot's tracker may be on the instep, the side or the heel.
+     * Moves the user along the floor to where the character stands. Sideways, the devices are worn symmetrically.
+     * Ahead, a headset is the surest guide, and else the line of the hands. The others count as far as they agree with
+     * it, since arms are held forward and a foot's tracker may be on the instep, the side or the heel.
      */
     private void centre() {
         List<Role> head = worn(Role.HEAD), hands = worn(Role.LEFT_HAND, Role.RIGHT_HAND);
         List<Role> feet = worn(Role.LEFT_FOOT, Role.RIGHT_FOOT);
         boolean headset = TPose.looksAlong(reading(Role.HEAD), new Vector3f(0, 0, 1));
-        float guide = shortfall(headset || hands.isEmpty() ? head : hands).dot(avatar.forward);
-        float aside = 0, ahead = 0, trust = 0, count = 0;
+        float guide = meanOffset(headset || hands.isEmpty() ? head : hands).dot(avatar.forward);
+        float aside = 0, ahead = 0, totalWeight = 0, count = 0;
         for (List<Role> group : List.of(head, hands, feet)) {
             if (!group.isEmpty()) {
-                Vector3f move = shortfall(group);
-                float doubt = Math.abs(move.dot(avatar.forward) - guide) / avatar.size;
-                float weight = 1 - Scalars.smoothstep(0.01f, 0.03f, doubt);
+                Vector3f move = meanOffset(group);
+                float disagreement = Math.abs(move.dot(avatar.forward) - guide) / avatar.size;
+                float weight = 1 - Scalars.smoothstep(AGREES, DISAGREES, disagreement);
                 ahead += weight * move.dot(avatar.forward);
-                trust += weight;
+                totalWeight += weight;
                 aside += (float) group.size() * move.dot(avatar.left);
                 count += (float) group.size();
             }
         }
-        shift.fma(aside / count, avatar.left).fma(ahead / trust, avatar.forward);
+        shift.fma(aside / count, avatar.left).fma(ahead / totalWeight, avatar.forward);
     }
 
-    /** The mean way from these devices to where they usually are on the character. */
-    private Vector3f shortfall(List<Role> roles) {
+    /** The mean offset from these devices to where they usually are on the character. */
+    private Vector3f meanOffset(List<Role> roles) {
         Vector3f sum = new Vector3f();
         for (Role role : roles) {
-            float ahead = role == Role.HEAD ? EYES_AHEAD : role.up < 0.1f ? INSTEP : 0;
+            float ahead = role == Role.HEAD ? EYES_AHEAD : role.up < FOOT_HEIGHT ? INSTEP : 0;
             sum.add(avatar.place(avatar.placed(role))
                     .fma(ahead * avatar.size, avatar.forward)
                     .sub(place(role)));
@@ -129,33 +142,37 @@ final class DeviceMounts {
         return sum.div(roles.size());
     }
 
-    /** Nobody holds a T-pose level. */
+    /** Aims the character's arm at the hand's device, since a user's arms are never quite level. */
     private void aimArm(Role hand) {
         Vector3f arm = avatar.place(avatar.placed(hand)).sub(shoulder(hand));
-        Vector3f miss = place(hand).sub(shoulder(hand));
-        float out = miss.dot(avatar.outward(Avatar.side(hand)));
-        Vectors.reject(miss, avatar.left, miss);
-        if (out > 0 && miss.length() > 0) {
-            arm.fma(real(miss.length()) / miss.length() * arm.length() / out, miss);
-            Avatar.aim(stance, upper(Slot.LEFT_UPPER_ARM, hand), avatar.placed(hand), arm);
+        Vector3f deviation = place(hand).sub(shoulder(hand));
+        float out = deviation.dot(avatar.outward(Avatar.side(hand)));
+        Vectors.reject(deviation, avatar.left, deviation);
+        if (out > 0 && deviation.length() > 0) {
+            arm.fma(dueToBody(deviation.length()) / deviation.length() * arm.length() / out, deviation);
+            Avatar.aim(userPose, upper(Slot.LEFT_UPPER_ARM, hand), avatar.placed(hand), arm);
         }
     }
 
-    /** Nor do all stand with their feet as far apart. A tracker that is neither ahead of the ankle nor behind is beside it. */
+    /**
+     * Spreads the character's leg as far as the user's. A tracker that is neither ahead of the ankle nor behind is
+     * beside it.
+     */
     private void aimLeg(Role foot) {
         int ankle = avatar.placed(foot), hip = upper(Slot.LEFT_UPPER_LEG, foot);
         Vector3f at = avatar.place(ankle);
-        Vector3f miss = place(foot).sub(at), outward = avatar.outward(Avatar.side(foot));
-        float beside = 1 - Scalars.smoothstep(0.02f, 0.04f, Math.abs(miss.dot(avatar.forward)) / avatar.size);
-        float out = miss.dot(outward);
-        at.fma(real(out - Scalars.clamp(out, 0, beside * OUTSIDE * avatar.size)), outward);
-        Avatar.aim(stance, hip, ankle, at.sub(avatar.place(hip)));
-        avatar.setTurn(stance, ankle, new Quaternionf());
+        Vector3f deviation = place(foot).sub(at), outward = avatar.outward(Avatar.side(foot));
+        float beside =
+                1 - Scalars.smoothstep(BESIDE, NOT_BESIDE, Math.abs(deviation.dot(avatar.forward)) / avatar.size);
+        float out = deviation.dot(outward);
+        at.fma(dueToBody(out - Scalars.clamp(out, 0, beside * OUTSIDE * avatar.size)), outward);
+        Avatar.aim(userPose, hip, ankle, at.sub(avatar.place(hip)));
+        avatar.setTurn(userPose, ankle, new Quaternionf());
     }
 
-    /** The part of a miss that is the body's: a small one is the mount's, and a large one cannot be. */
-    private float real(float miss) {
-        return miss * Scalars.smoothstep(0.008f, 0.04f, Math.abs(miss) / avatar.size);
+    /** The part of an offset that comes from the user's body. A small one is put down to how the device is worn. */
+    private float dueToBody(float deviation) {
+        return deviation * Scalars.smoothstep(WEAR_OFFSET, POSTURE_OFFSET, Math.abs(deviation) / avatar.size);
     }
 
     private List<Role> worn(Role... roles) {

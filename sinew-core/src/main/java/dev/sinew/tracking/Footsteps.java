@@ -33,27 +33,28 @@ final class Footsteps {
 
     private final Avatar avatar;
     private final StepPlanner steps;
-    private final float leg;
-    private final VectorSpring travel = new VectorSpring();
+    private final float legLength;
+    private final VectorSpring smoothedPlace = new VectorSpring();
     private final Vector3f place = new Vector3f(), velocity = new Vector3f(), scratch = new Vector3f();
 
     Footsteps(Avatar avatar) {
         this.avatar = avatar;
         room = new RoomMotion(avatar);
-        leg = avatar.body.legLength();
-        steps = new StepPlanner(avatar.up, avatar.forward, leg, List.of(home(Slot.LEFT_FOOT), home(Slot.RIGHT_FOOT)));
-        steps.stride = STRIDE * leg;
+        legLength = avatar.body.legLength();
+        steps = new StepPlanner(
+                avatar.up, avatar.forward, legLength, List.of(home(Slot.LEFT_FOOT), home(Slot.RIGHT_FOOT)));
+        steps.stride = STRIDE * legLength;
         steps.period = PERIOD;
         steps.slack = SLACK;
     }
 
     private Vector3f home(Slot foot) {
-        Vector3f home = avatar.place(avatar.body.joint(foot)).sub(middle(avatar.tPose));
+        Vector3f home = avatar.place(avatar.body.joint(foot)).sub(centreOfMass(avatar.tPose));
         return Vectors.reject(home, avatar.up, home);
     }
 
     /** The point of the floor that the weight is over: between hips and head, so that a bow takes no step. */
-    private Vector3f middle(Pose pose) {
+    private Vector3f centreOfMass(Pose pose) {
         pose.modelPosition(avatar.hips, place).lerp(pose.modelPosition(avatar.head, scratch), CENTRE_OF_MASS);
         return Vectors.reject(place, avatar.up, place);
     }
@@ -63,17 +64,20 @@ final class Footsteps {
     }
 
     void advance(Pose pose, Quaternionfc hipsTurn, float dt, boolean settle) {
-        room.toGround(middle(pose), place);
+        room.toGround(centreOfMass(pose), place);
         // After a jump that nobody could have run, the feet would be left far behind.
-        boolean afresh = settle || place.distance(travel.goal()) > (TELEPORT_DISTANCE + TELEPORT_SPEED * dt) * leg;
-        if (afresh) {
+        boolean restart =
+                settle || place.distance(smoothedPlace.goal()) > (TELEPORT_DISTANCE + TELEPORT_SPEED * dt) * legLength;
+        if (restart) {
             steps.reset();
             room.reset();
-            middle(pose);
+            centreOfMass(pose);
         }
-        travel.follow(place, afresh ? 0 : Spring.halfLifeForLag(VELOCITY_LAG), dt);
+        smoothedPlace.follow(place, restart ? 0 : Spring.halfLifeForLag(VELOCITY_LAG), dt);
         // A body that only sways is not going anywhere.
-        travel.velocity(velocity).mul(Scalars.smoothstep(SWAY_SPEED, TRAVEL_SPEED, velocity.length() / leg));
+        smoothedPlace
+                .velocity(velocity)
+                .mul(Scalars.smoothstep(SWAY_SPEED, TRAVEL_SPEED, velocity.length() / legLength));
         float heading = Vectors.signedAngle(avatar.left, Rotations.rotate(hipsTurn, avatar.left, scratch), avatar.up);
         steps.advance(dt, place, heading + room.heading(), velocity, 0);
     }
@@ -83,9 +87,9 @@ final class Footsteps {
         if (visitor.isVersion(1)) {
             // That version held the last place twice.
             visitor.vector(scratch);
-            travel.restoreFirstOrder(visitor, VELOCITY_LAG);
+            smoothedPlace.restoreFirstOrder(visitor, VELOCITY_LAG);
         } else {
-            travel.visitState(visitor);
+            smoothedPlace.visitState(visitor);
         }
         steps.visitState(visitor);
     }

@@ -19,9 +19,16 @@ import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 
-/** Plays a {@link Recording} through a rig. Each device drives the rig's target of its name, which is added if need be. */
+/**
+ * Plays a {@link Recording} through a rig. Each device drives the rig's target of its name, which is added if need be.
+ */
 public final class Replay {
+    /** In seconds: the step of the search for a T-pose. */
     private static final float SEARCH_STEP = 0.1f;
+    /** In those steps: a T-pose that lasts this long is held, and not just passed through. */
+    private static final float MIN_HOLD = 2.5f;
+    /** How far a hanging arm points outward, and its forearm ahead, for each unit that it points down. */
+    private static final float ARM_OUT = 0.2f, FOREARM_AHEAD = 0.3f;
 
     private final Recording recording;
     private final Rig rig;
@@ -107,7 +114,7 @@ public final class Replay {
                 last = time;
             } catch (InputException e) {
                 problem = problem == null ? e : problem;
-                if (last - first >= 2.5f * SEARCH_STEP) {
+                if (last - first >= MIN_HOLD * SEARCH_STEP) {
                     break;
                 }
                 first = last = -1;
@@ -167,9 +174,9 @@ public final class Replay {
         Pose pose = new Pose(avatar.skeleton).set(avatar.tPose);
         for (Slot.Side side : List.of(Slot.Side.LEFT, Slot.Side.RIGHT)) {
             int elbow = avatar.body.joint(Slot.LEFT_LOWER_ARM.on(side));
-            Vector3f down = avatar.outward(side).mul(0.2f).sub(avatar.up);
+            Vector3f down = avatar.outward(side).mul(ARM_OUT).sub(avatar.up);
             Avatar.aim(pose, avatar.body.joint(Slot.LEFT_UPPER_ARM.on(side)), elbow, down);
-            Avatar.aim(pose, elbow, avatar.wrist(side), down.fma(0.3f, avatar.forward));
+            Avatar.aim(pose, elbow, avatar.wrist(side), down.fma(FOREARM_AHEAD, avatar.forward));
         }
         return pose;
     }

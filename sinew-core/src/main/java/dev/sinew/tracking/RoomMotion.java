@@ -16,6 +16,9 @@ import org.joml.Vector3fc;
  * {@link TrackedBody}'s space, and the <em>ground</em> is one with the same up and units that stays put in the world.
  */
 final class RoomMotion {
+    /** In radians, and those a second: a frame's turn beyond this angle plus this rate is a snap turn. */
+    private static final float SNAP_ANGLE = 0.1f, SNAP_RATE = 10;
+
     private final Avatar avatar;
     private final int hipsParent;
     /** The room's origin and forward in the world, at the last frame. */
@@ -25,34 +28,34 @@ final class RoomMotion {
 
     private float heading;
     private final Quaternionf turn = new Quaternionf();
-    private final Vector3f a = new Vector3f(), b = new Vector3f();
+    private final Vector3f scratchA = new Vector3f(), scratchB = new Vector3f();
 
     RoomMotion(Avatar avatar) {
         this.avatar = avatar;
         hipsParent = avatar.skeleton.parent(avatar.hips);
     }
 
-    /** Lays the ground on the room as it is now. */
+    /** Makes the ground's space the same as the room's is now. */
     void reset() {
         shift.zero();
         heading = 0;
         turn.identity();
     }
 
-    /** Takes in the move since the last frame. If {@code carried}, and in a snap turn, the ground goes along. */
+    /** Adds the move since the last frame. If {@code carried}, and in a snap turn, the ground goes along. */
     void follow(Placement placement, Pose pose, float dt, boolean carried) {
-        fromWorld(placement, pose, a.set(forward));
+        fromWorld(placement, pose, scratchA.set(forward));
         pose.vectorToModel(hipsParent, avatar.tPose.vectorFromModel(hipsParent, avatar.forward, forward), forward);
         placement.vectorToWorld(forward, forward);
-        float turned = Vectors.signedAngle(a, fromWorld(placement, pose, b.set(forward)), avatar.up);
+        float turned = Vectors.signedAngle(scratchA, fromWorld(placement, pose, scratchB.set(forward)), avatar.up);
         // Two origins that are worked out alike differ by exactly nothing while the room stands still.
-        a.set(origin);
+        scratchA.set(origin);
         pose.pointToModel(hipsParent, avatar.tPose.pointFromModel(hipsParent, origin.zero(), origin), origin);
         placement.pointToWorld(origin, origin);
-        Vectors.reject(fromWorld(placement, pose, a.sub(origin)), avatar.up, a);
-        if (!carried && a.isFinite() && Math.abs(turned) < 0.1f + 10 * dt) {
+        Vectors.reject(fromWorld(placement, pose, scratchA.sub(origin)), avatar.up, scratchA);
+        if (!carried && scratchA.isFinite() && Math.abs(turned) < SNAP_ANGLE + SNAP_RATE * dt) {
             heading = Trig.wrap(heading + turned);
-            shift.sub(Rotations.rotate(Rotations.axisAngle(avatar.up, heading, turn), a, a));
+            shift.sub(Rotations.rotate(Rotations.axisAngle(avatar.up, heading, turn), scratchA, scratchA));
         }
     }
 

@@ -19,9 +19,16 @@ import org.joml.Vector3fc;
 final class TPose {
     private static final Vector3fc UP = new Vector3f(0, 1, 0);
     /** How far a device may be from its role's usual place, in body heights. */
-    private static final float STRAY = 0.16f;
+    private static final float MAX_OFFSET = 0.16f;
     /** How far to the side a tracker on the belt may be, in body heights. */
     private static final float BELT = 0.1f;
+    // Looser bounds accept a sloppier T-pose, but also poses that are none.
+    /** As multiples of {@link #MAX_OFFSET}: how far head and hands may be off, and any other device ahead or behind. */
+    private static final float HEAD_AND_HANDS_SHARE = 0.75f, DEPTH_SHARE = 1.5f;
+    /** In body heights: the highest that a belt is worn, and a foot's tracker. */
+    private static final float HIGHEST_BELT = 0.72f, HIGHEST_FOOT = 0.12f;
+    /** The cosine of the angle, about 32°, within which a headset counts as level and as looking a given way. */
+    private static final float ALIGNED = 0.85f;
 
     /** For each role that is worn, the index of its reading. */
     final Map<Role, Integer> roles = new EnumMap<>(Role.class);
@@ -52,14 +59,14 @@ final class TPose {
         Rotations.axisAngle(UP, Trig.atan2(-across.z, across.x), facing);
         at(Role.LEFT_HAND).lerp(at(Role.RIGHT_HAND), 0.5f, centre).y = 0;
         for (Role role : List.of(Role.HEAD, Role.LEFT_HAND, Role.RIGHT_HAND)) {
-            if (!(stray(index(role), role) < 0.75f * STRAY)) {
+            if (!(offsetFromUsual(index(role), role) < HEAD_AND_HANDS_SHARE * MAX_OFFSET)) {
                 throw new InputException("this is no T-pose: stand upright, with both arms straight out to the sides");
             }
         }
         placeTheRest();
         // A lone tracker on the trunk is on the waist, unless it is clearly higher than any belt.
         Integer chest = known.containsValue(Role.CHEST) ? null : roles.get(Role.CHEST);
-        if (chest != null && !roles.containsKey(Role.HIPS) && at(chest).y() < 0.72f * height) {
+        if (chest != null && !roles.containsKey(Role.HIPS) && at(chest).y() < HIGHEST_BELT * height) {
             roles.remove(Role.CHEST);
             roles.put(Role.HIPS, chest);
         }
@@ -74,7 +81,7 @@ final class TPose {
     }
 
     private int highest() {
-        return free().boxed().max(Comparator.comparing(i -> at(i).y())).orElse(0);
+        return unassigned().boxed().max(Comparator.comparing(i -> at(i).y())).orElse(0);
     }
 
     /** The hands are the two that lie farthest apart along the floor. */
@@ -88,7 +95,8 @@ final class TPose {
     }
 
     private int farthestFrom(int index) {
-        return free().boxed()
+        return unassigned()
+                .boxed()
                 .max(Comparator.comparing(i -> Vectors.reject(at(i).sub(at(index), new Vector3f()), UP, new Vector3f())
                         .length()))
                 .orElse(index);
@@ -104,7 +112,9 @@ final class TPose {
         }
         float arms = at(one).dot(ahead), lead = head.position().dot(ahead) - arms;
         for (Reading reading : readings) {
-            lead += reading.position().y() < 0.12f * height ? reading.position().dot(ahead) - arms : 0;
+            lead += reading.position().y() < HIGHEST_FOOT * height
+                    ? reading.position().dot(ahead) - arms
+                    : 0;
         }
         return lead > 0;
     }
@@ -112,17 +122,19 @@ final class TPose {
     /** Whether a device stands as a level headset does that looks this way. */
     static boolean looksAlong(Reading head, Vector3fc direction) {
         Vector3f look = Rotations.rotate(head.rotation(), new Vector3f(0, 0, -1), new Vector3f());
-        return look.dot(direction) > 0.85f && Rotations.rotate(head.rotation(), UP, new Vector3f()).y > 0.85f;
+        return look.dot(direction) > ALIGNED && Rotations.rotate(head.rotation(), UP, new Vector3f()).y > ALIGNED;
     }
 
     /** Pairs off devices and roles, the closest pair first. */
     private void placeTheRest() {
-        while (free().findAny().isPresent()) {
-            int best = free().boxed()
-                    .min(Comparator.comparing(i -> stray(i, nearestRole(i))))
+        while (unassigned().findAny().isPresent()) {
+            int best = unassigned()
+                    .boxed()
+                    .min(Comparator.comparing(i -> offsetFromUsual(i, nearestRole(i))))
                     .orElseThrow();
             Role role = nearestRole(best);
-            if (stray(best, role) > STRAY || Math.abs(fromUser(best).z) > 1.5f * STRAY * height) {
+            if (offsetFromUsual(best, role) > MAX_OFFSET
+                    || Math.abs(fromUser(best).z) > DEPTH_SHARE * MAX_OFFSET * height) {
                 throw new InputException("the device at (" + at(best).x() + ", " + at(best).y() + ", " + at(best).z()
                         + ") is on no free part of the body. Leave it out");
             }
@@ -133,11 +145,11 @@ final class TPose {
     private Role nearestRole(int index) {
         return List.of(Role.values()).stream()
                 .filter(role -> !roles.containsKey(role))
-                .min(Comparator.comparing(role -> stray(index, role)))
+                .min(Comparator.comparing(role -> offsetFromUsual(index, role)))
                 .orElseThrow();
     }
 
-    private float stray(int index, Role role) {
+    private float offsetFromUsual(int index, Role role) {
         Vector3f place = fromUser(index).div(height);
         if (role == Role.HIPS) {
             place.x -= Scalars.clamp(place.x, -BELT, BELT);
@@ -150,7 +162,7 @@ final class TPose {
         return Rotations.unrotate(facing, place, place);
     }
 
-    private IntStream free() {
+    private IntStream unassigned() {
         return IntStream.range(0, readings.size()).filter(i -> !roles.containsValue(i));
     }
 

@@ -13,10 +13,28 @@ import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** Poses a clavicle, an arm and a hand. */
+/**
+ * Poses a clavicle, an arm and a hand. The rules for an untracked shoulder and elbow were tuned on the captures of
+ * {@code TrackingAccuracyTest}.
+ */
 final class TrackedArm {
     /** The farthest that a clavicle turns, in radians. */
-    private static final float SHRUG = 0.6f;
+    private static final float MAX_CLAVICLE_TURN = 0.6f;
+    /** In arm lengths: how far the shoulder follows a hand that is out of reach. */
+    private static final float STRETCH = 0.12f;
+    /** In arm lengths: the hand's distances over which that sets in. */
+    private static final float STRETCH_FROM = 0.95f, STRETCH_TO = 1.2f;
+    /** The share of the hand's distance ahead, and below, by which the shoulder follows it. */
+    private static final float FOLLOW_AHEAD = 0.08f, FOLLOW_DOWN = 0.03f;
+    /** In arm lengths: how far the shoulder rises under a raised hand, and the hand's height at which it starts. */
+    private static final float RAISE = 0.06f, RAISE_FROM = 0.1f;
+    /** The mismatch of the two arms' lengths, as a share, over which an elbow's tracker stops placing the shoulder. */
+    private static final float SAME_LENGTH = 0.05f, OTHER_LENGTH = 0.15f;
+    /** How strongly the elbow is drawn to where the wrist is straight, where its neutral direction has 1. */
+    private static final float STRAIGHT_WRIST_WEIGHT = 0.8f;
+    /** The middle of the arm's range, and where the elbow points there, as (outward, up, ahead). */
+    private static final Vector3fc NEUTRAL_ARM = new Vector3f(0.6f, -0.3f, 0.75f),
+            NEUTRAL_ELBOW = new Vector3f(0.45f, -0.75f, -0.5f);
 
     final Device hand;
     final TwoBoneSolver solver;
@@ -29,11 +47,11 @@ final class TrackedArm {
     private final int clavicle;
     private final float length;
     private final Vector3fc outward, upperArm;
-    /** The middle of the arm's range, and where the elbow points there. */
-    private final Vector3fc easy, easyElbow;
+    /** {@link #NEUTRAL_ARM} and {@link #NEUTRAL_ELBOW} in model space, at right angles. */
+    private final Vector3fc neutralArm, neutralElbow;
 
     private final Vector3f shoulder = new Vector3f(), pole = new Vector3f();
-    private final Vector3f a = new Vector3f(), b = new Vector3f();
+    private final Vector3f scratchA = new Vector3f(), scratchB = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
     TrackedArm(Avatar avatar, Device hand, Device elbow) {
@@ -51,15 +69,15 @@ final class TrackedArm {
         length = solver.length(avatar.tPose);
         outward = avatar.outward(side);
         upperArm = avatar.place(solver.middle()).sub(avatar.place(solver.upper()));
-        easy = direction(0.6f, -0.3f, 0.75f);
-        easyElbow = Vectors.reject(direction(0.45f, -0.75f, -0.5f), easy, new Vector3f())
+        neutralArm = direction(NEUTRAL_ARM);
+        neutralElbow = Vectors.reject(direction(NEUTRAL_ELBOW), neutralArm, new Vector3f())
                 .normalize();
     }
 
-    private Vector3f direction(float out, float up, float ahead) {
-        return outward.mul(out, new Vector3f())
-                .fma(up, avatar.up)
-                .fma(ahead, avatar.forward)
+    private Vector3f direction(Vector3fc parts) {
+        return outward.mul(parts.x(), new Vector3f())
+                .fma(parts.y(), avatar.up)
+                .fma(parts.z(), avatar.forward)
                 .normalize();
     }
 
@@ -69,7 +87,7 @@ final class TrackedArm {
         if (clavicle != Skeleton.NONE) {
             moveShoulder(pose, chestTurn);
         }
-        guessElbow(chestTurn);
+        estimateElbow(chestTurn);
         hinge.solve(pose, goal, pole);
         avatar.turn(pose, solver.middle(), turn);
         avatar.setTurn(pose, solver.tip(), Rotations.slerp(turn, hand.turn, hand.turnWeight(), turn));
@@ -78,31 +96,39 @@ final class TrackedArm {
 
     /** The shoulder goes a little way with the hand: up, down, ahead and out. An elbow's tracker shows where it is. */
     private void moveShoulder(Pose pose, Quaternionfc chestTurn) {
-        float far = goal.sub(shoulder, a).length() / length;
-        a.mul(0.12f * Scalars.smoothstep(0.95f, 1.2f, far) / Math.max(1, far));
-        goal.sub(shoulder, pole).div(Math.max(1, far));
-        Rotations.rotate(chestTurn, avatar.forward, b);
-        a.fma(0.08f * pole.dot(b), b);
-        float high = pole.dot(Rotations.rotate(chestTurn, avatar.up, b)) / length;
-        a.fma((0.06f * Scalars.smoothstep(0.1f, 1, high) + 0.03f * Math.min(0, high)) * length, b)
+        float handDistance = goal.sub(shoulder, scratchA).length() / length;
+        scratchA.mul(STRETCH * Scalars.smoothstep(STRETCH_FROM, STRETCH_TO, handDistance) / Math.max(1, handDistance));
+        goal.sub(shoulder, pole).div(Math.max(1, handDistance));
+        Rotations.rotate(chestTurn, avatar.forward, scratchB);
+        scratchA.fma(FOLLOW_AHEAD * pole.dot(scratchB), scratchB);
+        float handHeight = pole.dot(Rotations.rotate(chestTurn, avatar.up, scratchB)) / length;
+        scratchA.fma(
+                        (RAISE * Scalars.smoothstep(RAISE_FROM, 1, handHeight) + FOLLOW_DOWN * Math.min(0, handHeight))
+                                * length,
+                        scratchB)
                 .add(shoulder);
         // An arm of another length than the user's would put the shoulder wrong.
-        float trust = elbow.turnWeight() * (1 - Scalars.smoothstep(0.05f, 0.15f, Math.abs(hand.mount.reach() - 1)));
-        a.lerp(elbow.position.sub(Rotations.rotate(elbow.turn, upperArm, b), b), trust);
-        a.sub(pose.modelPosition(clavicle, b));
-        shoulder.sub(b, b);
-        if (Vectors.normalize(a) && Vectors.normalize(b)) {
-            b.cross(a);
-            pose.turnInModel(clavicle, Rotations.fromVector(b.div(Math.max(1, b.length() / SHRUG)), turn));
+        float trackerWeight = elbow.turnWeight()
+                * (1 - Scalars.smoothstep(SAME_LENGTH, OTHER_LENGTH, Math.abs(hand.mount.reach() - 1)));
+        scratchA.lerp(elbow.position.sub(Rotations.rotate(elbow.turn, upperArm, scratchB), scratchB), trackerWeight);
+        scratchA.sub(pose.modelPosition(clavicle, scratchB));
+        shoulder.sub(scratchB, scratchB);
+        if (Vectors.normalize(scratchA) && Vectors.normalize(scratchB)) {
+            scratchB.cross(scratchA);
+            pose.turnInModel(
+                    clavicle,
+                    Rotations.fromVector(scratchB.div(Math.max(1, scratchB.length() / MAX_CLAVICLE_TURN)), turn));
             avatar.limits.clamp(pose, clavicle, turn);
             pose.modelPosition(solver.upper(), shoulder);
         }
     }
 
-    /** The easy elbow, swung along with the arm, and drawn toward where it would keep the wrist straight. */
-    private void guessElbow(Quaternionfc chestTurn) {
-        Rotations.unrotate(chestTurn, goal.sub(shoulder, a), a);
-        Rotations.rotate(Rotations.fromTo(easy, a, turn).premul(chestTurn), easyElbow, pole);
-        pole.fma(-0.8f * hand.turnWeight(), Rotations.rotate(hand.turn, outward, b));
+    /**
+     * The elbow's neutral direction, swung along with the arm, and drawn toward where it would keep the wrist straight.
+     */
+    private void estimateElbow(Quaternionfc chestTurn) {
+        Rotations.unrotate(chestTurn, goal.sub(shoulder, scratchA), scratchA);
+        Rotations.rotate(Rotations.fromTo(neutralArm, scratchA, turn).premul(chestTurn), neutralElbow, pole);
+        pole.fma(-STRAIGHT_WRIST_WEIGHT * hand.turnWeight(), Rotations.rotate(hand.turn, outward, scratchB));
     }
 }

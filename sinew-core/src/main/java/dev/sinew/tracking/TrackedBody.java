@@ -12,10 +12,13 @@ import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
 /**
- * A copy of the character that the devices pose from its T-pose, and that is then laid over the animation. Its space is
- * model space as the hips' parent carries it, so that whatever is done to the joints above the hips does not matter.
+ * A copy of the character that the devices pose from its T-pose, and that is then blended over the animation. Its space
+ * is model space as the hips' parent carries it, so that whatever is done to the joints above the hips does not matter.
  */
 final class TrackedBody {
+    /** In body heights: a device that is farther away is brought to this distance, so that nothing overflows. */
+    private static final float MAX_DISTANCE = 1e5f;
+
     final Avatar avatar;
     final int[] joints;
     final float scale;
@@ -26,7 +29,7 @@ final class TrackedBody {
     private final TrackedArm[] arms;
     private final TrackedLeg[] legs;
     private final Footsteps footsteps;
-    private final Pose own;
+    private final Pose tracked;
     private final int hipsParent;
     /** For each of the joints, the arm that it is part of, or -1. */
     private final int[] armOf;
@@ -54,7 +57,7 @@ final class TrackedBody {
             new TrackedLeg(avatar, devices.of(Role.RIGHT_FOOT), devices.of(Role.RIGHT_KNEE))
         };
         footsteps = new Footsteps(avatar);
-        own = new Pose(avatar.skeleton).set(avatar.tPose);
+        tracked = new Pose(avatar.skeleton).set(avatar.tPose);
         hipsParent = avatar.skeleton.parent(avatar.hips);
         joints = IntStream.range(0, avatar.skeleton.jointCount())
                 .filter(joint -> joint == avatar.hips || !leadsTo(joint, avatar.hips))
@@ -72,8 +75,8 @@ final class TrackedBody {
         return left == right || leadsTo(joint, avatar.head) ? -1 : left ? 0 : 1;
     }
 
-    /** Takes a goal from the model space of {@code pose} to the puppet's, not yet scaled. */
-    private void bring(Pose pose, Goal goal, Vector3f destPosition, Quaternionf destRotation) {
+    /** Takes a goal from the model space of {@code pose} to this body's, not yet scaled. */
+    private void toBodySpace(Pose pose, Goal goal, Vector3f destPosition, Quaternionf destRotation) {
         avatar.tPose.pointToModel(
                 hipsParent, pose.pointFromModel(hipsParent, goal.position(), destPosition), destPosition);
         pose.modelOrientation(hipsParent, frame).toInner(goal.rotation(), destRotation);
@@ -81,18 +84,18 @@ final class TrackedBody {
     }
 
     /** Reads the devices, whose targets are up to date, and fades them by {@code step}. */
-    void sense(Pose pose, float dt, float step) {
+    void readDevices(Pose pose, float dt, float step) {
         move.zero();
         for (Device device : devices.all) {
             boolean wasLive = device.live;
             other.set(device.position);
             if (device.target.presence() > 0) {
-                bring(pose, device.target.goal(), place, rotation);
-                float farthest = 1e5f * avatar.size;
+                toBodySpace(pose, device.target.goal(), place, rotation);
+                float farthest = MAX_DISTANCE * avatar.size;
                 if (!(place.mul(scale).length() < farthest)) {
                     place.mul(farthest / place.length());
                 }
-                device.see(place.isFinite() ? place : place.zero(), rotation, avatar.up, dt);
+                device.update(place.isFinite() ? place : place.zero(), rotation, avatar.up, dt);
                 if (wasLive && (device == head || device == hips)) {
                     device.position.sub(other, move);
                 }
@@ -100,7 +103,7 @@ final class TrackedBody {
         }
         for (Device device : devices.all) {
             if (device.target.presence() <= 0) {
-                device.miss(move);
+                device.coast(move);
             }
             device.fade(step);
         }
@@ -111,28 +114,28 @@ final class TrackedBody {
         footsteps.room.follow(placement, pose, dt, riding);
     }
 
-    /** How much of the body the devices hold: without head and hips, none. */
+    /** The weight of the tracked pose over the animation: 0 without head and hips. */
     float weight() {
         return Math.max(head.weight(), hips.weight());
     }
 
     void solve(Pose pose, float dt, boolean settle) {
-        own.set(avatar.tPose);
-        torso.solve(own, dt, settle);
-        footsteps.advance(own, torso.hipsTurn, dt, settle);
+        tracked.set(avatar.tPose);
+        torso.solve(tracked, dt, settle);
+        footsteps.advance(tracked, torso.hipsTurn, dt, settle);
         for (int side = 0; side < 2; side++) {
-            arms[side].solve(own, torso.chestTurn);
-            legs[side].solve(own, torso.hipsTurn, footsteps.foot(side), footsteps.room);
+            arms[side].solve(tracked, torso.chestTurn);
+            legs[side].solve(tracked, torso.hipsTurn, footsteps.foot(side), footsteps.room);
         }
         for (int i = 0; i < joints.length; i++) {
-            lay(pose, joints[i], armOf[i] < 0 ? weight() : Math.min(weight(), arms[armOf[i]].hand.weight()));
+            blendJoint(pose, joints[i], armOf[i] < 0 ? weight() : Math.min(weight(), arms[armOf[i]].hand.weight()));
         }
     }
 
-    private void lay(Pose pose, int joint, float weight) {
+    private void blendJoint(Pose pose, int joint, float weight) {
         if (weight > 0) {
-            own.rotation(joint, rotation);
-            own.translation(joint, place);
+            tracked.rotation(joint, rotation);
+            tracked.translation(joint, place);
             if (weight < 1) {
                 Rotations.slerp(pose.rotation(joint, from), rotation, weight, rotation);
                 place.lerp(pose.translation(joint, other), 1 - weight);
@@ -143,17 +146,17 @@ final class TrackedBody {
 
     /** The farthest that the head, a hand or a foot is from where its device wants it, in model units. */
     float error(Pose pose) {
-        float error = miss(pose, head, avatar.head, head.goal);
+        float error = distanceToGoal(pose, head, avatar.head, head.goal);
         for (int side = 0; side < 2; side++) {
             TrackedArm arm = arms[side];
             TrackedLeg leg = legs[side];
-            error = Math.max(error, miss(pose, arm.hand, arm.solver.tip(), arm.goal));
-            error = Math.max(error, miss(pose, leg.foot, leg.solver.tip(), leg.foot.goal));
+            error = Math.max(error, distanceToGoal(pose, arm.hand, arm.solver.tip(), arm.goal));
+            error = Math.max(error, distanceToGoal(pose, leg.foot, leg.solver.tip(), leg.foot.goal));
         }
         return error;
     }
 
-    private float miss(Pose pose, Device device, int joint, Vector3f goal) {
+    private float distanceToGoal(Pose pose, Device device, int joint, Vector3f goal) {
         pose.pointToModel(hipsParent, avatar.tPose.pointFromModel(hipsParent, goal, place), place);
         return device.live ? place.distance(pose.modelPosition(joint, other)) : 0;
     }

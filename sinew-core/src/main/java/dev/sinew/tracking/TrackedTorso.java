@@ -15,10 +15,36 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** Poses hips, spine, neck and head. What is not tracked is guessed from the head and hands. */
+/**
+ * Poses hips, spine, neck and head. What is not tracked is estimated from the head and hands, by rules that were tuned
+ * on the captures of {@code TrackingAccuracyTest}.
+ */
 final class TrackedTorso {
     /** In seconds: how far the body's heading lags the head and hands. */
     private static final float FACING_LAG = 0.12f;
+    /** The weight of the nose's direction in the heading, where the line of the ears has 1. */
+    private static final float NOSE_WEIGHT = 0.3f;
+    /** In body heights: how far apart the hands must be to count fully, for the heading and for the chest. */
+    private static final float HEADING_HAND_SPAN = 0.25f, CHEST_HAND_SPAN = 0.4f;
+    /** How far the hands' heading must oppose the head's, as a dot product, for the arms to count as crossed. */
+    private static final float HEADING_CROSSED = -0.6f;
+    /** Likewise for the chest: crossed below the first, and uncrossed from the second. */
+    private static final float CHEST_CROSSED = -0.3f, CHEST_UNCROSSED = 0.1f;
+    /** The share of the way to the line of the hands that the chest turns. */
+    private static final float CHEST_FOLLOWS_HANDS = 0.3f;
+
+    // The lean forward, in radians, from the head's drop, in body heights, and the sine of its nod downward.
+    /** The most drop that counts. */
+    private static final float MAX_DROP = 0.45f;
+    /** The lean for each unit of drop, of their product, and of nod. */
+    private static final float LEAN_PER_DROP = 2.2f, LEAN_PER_NODDING_DROP = 1.5f, LEAN_PER_NOD = 0.1f;
+    /** The hips' pitch and the chest's, as multiples of the lean. */
+    private static final float HIPS_LEAN = 0.6f, CHEST_LEAN = 1.2f;
+
+    /** The share of the way that untracked hips turn to a tracked chest, and a chest from tracked hips to the head. */
+    private static final float HIPS_FOLLOW_CHEST = 0.7f, CHEST_FOLLOWS_HEAD = 0.45f;
+    /** A joint takes this many times its even share of what is left of a swing, so that lower joints bend more. */
+    private static final float SWING_BIAS = 1.5f;
 
     /** The turns that the last solve gave. */
     final Quaternionf hipsTurn = new Quaternionf(), chestTurn = new Quaternionf();
@@ -33,7 +59,7 @@ final class TrackedTorso {
 
     private final Quaternionf heading = new Quaternionf(), headTurn = new Quaternionf();
     private final Quaternionf turn = new Quaternionf(), twist = new Quaternionf();
-    private final Vector3f a = new Vector3f(), b = new Vector3f(), c = new Vector3f();
+    private final Vector3f scratchA = new Vector3f(), scratchB = new Vector3f(), scratchC = new Vector3f();
 
     TrackedTorso(Avatar avatar, Devices devices) {
         this.avatar = avatar;
@@ -64,8 +90,8 @@ final class TrackedTorso {
 
     /** {@code pose} comes in as the T-pose. */
     void solve(Pose pose, float dt, boolean settle) {
-        face(dt, settle);
-        guessTurns();
+        findHeading(dt, settle);
+        estimateTurns();
         avatar.setTurn(pose, avatar.hips, hipsTurn);
         pose.setModelPosition(avatar.hips, hips.position);
         if (spineBend != null) {
@@ -92,66 +118,70 @@ final class TrackedTorso {
         }
     }
 
-    /** The body faces between where the head does and square to the line of the hands. */
-    private void face(float dt, boolean settle) {
+    /** Finds the heading, between the head's and the one at right angles to the line of the hands. */
+    private void findHeading(float dt, boolean settle) {
         // The line of the ears stays level as the head nods, and the nose as it tilts.
-        Rotations.rotate(head.turn, avatar.left, a).cross(avatar.up);
-        Vectors.reject(Rotations.rotate(head.turn, avatar.forward, b), avatar.up, b);
-        a.fma(0.3f, b).mul(head.turnWeight());
-        leftHand.position.sub(rightHand.position, b).cross(avatar.up).div(0.25f * avatar.size);
-        b.mul(leftHand.weight() * rightHand.weight() / Math.max(1, b.length()));
-        // Crossed arms say nothing.
-        a.fma(Scalars.smoothstep(-0.6f, 0, a.dot(b)), b).fma(1e-3f, avatar.forward);
-        facing.follow(a, settle ? 0 : Spring.halfLifeForLag(FACING_LAG), dt);
-        Rotations.axisAngle(avatar.up, Vectors.signedAngle(avatar.forward, facing.value(a), avatar.up), heading);
+        Rotations.rotate(head.turn, avatar.left, scratchA).cross(avatar.up);
+        Vectors.reject(Rotations.rotate(head.turn, avatar.forward, scratchB), avatar.up, scratchB);
+        scratchA.fma(NOSE_WEIGHT, scratchB).mul(head.turnWeight());
+        leftHand.position.sub(rightHand.position, scratchB).cross(avatar.up).div(HEADING_HAND_SPAN * avatar.size);
+        scratchB.mul(leftHand.weight() * rightHand.weight() / Math.max(1, scratchB.length()));
+        // The line of crossed hands points the wrong way, so it is left out.
+        scratchA.fma(Scalars.smoothstep(HEADING_CROSSED, 0, scratchA.dot(scratchB)), scratchB)
+                .fma(1e-3f, avatar.forward);
+        facing.follow(scratchA, settle ? 0 : Spring.halfLifeForLag(FACING_LAG), dt);
+        Rotations.axisAngle(avatar.up, Vectors.signedAngle(avatar.forward, facing.value(scratchA), avatar.up), heading);
     }
 
-    private void guessTurns() {
+    private void estimateTurns() {
         // A head that is low and looks down belongs to a body that bends over; one that looks ahead, to a squat.
-        float drop = Scalars.clamp(standingHead.sub(head.position, a).dot(avatar.up) / avatar.size, 0, 0.45f);
-        float nod = -Rotations.rotate(head.turn, avatar.forward, a).dot(avatar.up) * head.turnWeight();
-        float lean = drop * (2.2f + 1.5f * nod) + 0.1f * nod;
-        heading.mul(Rotations.axisAngle(avatar.left, 0.6f * lean, turn), hipsTurn);
-        Rotations.slerp(hipsTurn, chest.turn, 0.7f * chest.turnWeight(), hipsTurn);
+        float drop = Scalars.clamp(standingHead.sub(head.position, scratchA).dot(avatar.up) / avatar.size, 0, MAX_DROP);
+        float nod = -Rotations.rotate(head.turn, avatar.forward, scratchA).dot(avatar.up) * head.turnWeight();
+        float lean = drop * (LEAN_PER_DROP + LEAN_PER_NODDING_DROP * nod) + LEAN_PER_NOD * nod;
+        heading.mul(Rotations.axisAngle(avatar.left, HIPS_LEAN * lean, turn), hipsTurn);
+        Rotations.slerp(hipsTurn, chest.turn, HIPS_FOLLOW_CHEST * chest.turnWeight(), hipsTurn);
         Rotations.slerp(hipsTurn, hips.turn, hips.turnWeight(), hipsTurn);
         Rotations.slerp(hipsTurn, head.turn, head.turnWeight(), headTurn);
 
-        heading.mul(Rotations.axisAngle(avatar.left, 1.2f * lean, turn), chestTurn);
-        Rotations.slerp(hipsTurn, headTurn, 0.45f, turn);
+        heading.mul(Rotations.axisAngle(avatar.left, CHEST_LEAN * lean, turn), chestTurn);
+        Rotations.slerp(hipsTurn, headTurn, CHEST_FOLLOWS_HEAD, turn);
         turnWithArms(turn);
         Rotations.slerp(chestTurn, turn, hips.turnWeight(), chestTurn);
         Rotations.slerp(chestTurn, chest.turn, chest.turnWeight(), chestTurn);
     }
 
     /** A chest turns part of the way to the line of the hands, as in a run or a punch, unless the arms are crossed. */
-    private void turnWithArms(Quaternionf guess) {
-        Rotations.rotate(guess, avatar.left, a);
-        Rotations.rotate(guess, avatar.up, c);
-        Vectors.reject(leftHand.position.sub(rightHand.position, b), c, b).div(0.4f * avatar.size);
-        b.mul(leftHand.weight() * rightHand.weight() / Math.max(1, b.length()));
-        float share = 0.3f * Scalars.smoothstep(-0.3f, 0.1f, a.dot(b));
-        guess.premul(Rotations.axisAngle(c, share * a.cross(b).dot(c), twist));
+    private void turnWithArms(Quaternionf estimate) {
+        Vector3f chestLeft = scratchA, handLine = scratchB, chestUp = scratchC;
+        Rotations.rotate(estimate, avatar.left, chestLeft);
+        Rotations.rotate(estimate, avatar.up, chestUp);
+        Vectors.reject(leftHand.position.sub(rightHand.position, handLine), chestUp, handLine)
+                .div(CHEST_HAND_SPAN * avatar.size);
+        handLine.mul(leftHand.weight() * rightHand.weight() / Math.max(1, handLine.length()));
+        float share = CHEST_FOLLOWS_HANDS * Scalars.smoothstep(CHEST_CROSSED, CHEST_UNCROSSED, chestLeft.dot(handLine));
+        estimate.premul(
+                Rotations.axisAngle(chestUp, share * chestLeft.cross(handLine).dot(chestUp), twist));
     }
 
     /** The bend and twist that lead from one turn to another. */
     private Vector3fc angles(Quaternionfc from, Quaternionfc to) {
         from.conjugate(turn).mul(to);
         float roll = Rotations.twistAngle(turn, avatar.up);
-        Rotations.toVector(turn.mul(Rotations.axisAngle(avatar.up, -roll, twist)), a);
-        return a.set(a.dot(avatar.left), -a.dot(avatar.forward), roll);
+        Rotations.toVector(turn.mul(Rotations.axisAngle(avatar.up, -roll, twist)), scratchA);
+        return scratchA.set(scratchA.dot(avatar.left), -scratchA.dot(avatar.forward), roll);
     }
 
     /** Hips that are not tracked go wherever puts the head in its place. */
     private void hangFromHead(Pose pose) {
-        head.position.sub(pose.modelPosition(avatar.head, a), a);
+        head.position.sub(pose.modelPosition(avatar.head, scratchA), scratchA);
         pose.setModelPosition(
                 avatar.hips,
-                a.mul(hips.weight() < 1 ? share(head.weight(), hips.weight()) : 0)
+                scratchA.mul(hips.weight() < 1 ? headShare(head.weight(), hips.weight()) : 0)
                         .add(hips.position));
     }
 
-    /** How much the head has to say. Two that fade away together keep their shares. */
-    private static float share(float head, float hips) {
+    /** The head's share in placing the hips, from the two devices' weights. It holds while both fade out together. */
+    private static float headShare(float head, float hips) {
         return head > 0 ? 1 - hips / Math.max(head, hips) : 0;
     }
 
@@ -165,19 +195,21 @@ final class TrackedTorso {
 
     /** Swings the tip toward a goal, with the first {@code count} joints each taking its share of what is left. */
     private void reach(Pose pose, int[] chain, int count, int tip, Vector3fc goal, float weight) {
+        Vector3f toGoal = scratchA, toTip = scratchB, aim = scratchC;
         if (weight <= 0) {
             return;
         }
-        pose.modelPosition(tip, c).lerp(goal, weight);
+        pose.modelPosition(tip, aim).lerp(goal, weight);
         for (int i = 0; i < count; i++) {
-            pose.modelPosition(chain[i], a);
-            pose.modelPosition(tip, b).sub(a);
-            c.sub(a, a);
-            // By the cross product, which dies away where a goal behind the joint would flip the turn.
-            float lengths = b.length() * Math.max(a.length(), b.length());
+            pose.modelPosition(chain[i], toGoal);
+            pose.modelPosition(tip, toTip).sub(toGoal);
+            aim.sub(toGoal, toGoal);
+            // By the cross product, which falls to zero where a goal behind the joint would flip the turn.
+            float lengths = toTip.length() * Math.max(toGoal.length(), toTip.length());
             if (lengths > 1e-6f * avatar.size * avatar.size) {
-                float share = Math.min(1, 1.5f / (count - i)) / lengths;
-                pose.turnInModel(chain[i], Rotations.fromVector(b.cross(a).mul(share), turn));
+                float share = Math.min(1, SWING_BIAS / (count - i)) / lengths;
+                pose.turnInModel(
+                        chain[i], Rotations.fromVector(toTip.cross(toGoal).mul(share), turn));
             }
         }
     }

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * height 0, and the user is scaled about its origin. {@link Target#clear} says that a device has dropped out.
  */
 public final class Tracking extends Component<Tracking> {
+    /** In body heights: an error under this counts as reached. */
+    private static final float TOLERANCE = 1e-3f;
+
     private final Devices devices = new Devices(settings.group("devices", "The target that each device drives"));
     private final ValueSetting<Calibration> calibration =
             settings.value("calibration", Calibration.FORM, null, "The devices' readings in the user's T-pose");
@@ -52,7 +55,7 @@ public final class Tracking extends Component<Tracking> {
 
     private @Nullable TrackedBody trackedBody;
     /** Whether the devices have all faded away, so that the next to come fades in. */
-    private boolean away;
+    private boolean fadedOut;
 
     /** A component for the rig's own humanoid, or else one that is detected. */
     public Tracking() {
@@ -71,7 +74,9 @@ public final class Tracking extends Component<Tracking> {
         return height;
     }
 
-    /** Says which target a device drives; null for none. Its place in model space is the user's, before {@link #scale}. */
+    /**
+     * Says which target a device drives; null for none. Its place in model space is the user's, before {@link #scale}.
+     */
     public Tracking device(Role role, @Nullable Target target) {
         devices.of(role).target.set(target);
         return this;
@@ -118,7 +123,9 @@ public final class Tracking extends Component<Tracking> {
         return this;
     }
 
-    /** The character's size over the user's. Scale the user's view by it too. It is 1 until the component is in a rig. */
+    /**
+     * The character's size over the user's. Scale the user's view by it too. It is 1 until the component is in a rig.
+     */
     public float scale() {
         return trackedBody == null ? 1 : trackedBody.scale;
     }
@@ -198,22 +205,22 @@ public final class Tracking extends Component<Tracking> {
             }
         }
         if (isFresh()) {
-            away = false;
+            fadedOut = false;
             for (Device device : devices.all) {
-                device.forget();
+                device.reset();
             }
         }
-        ready.sense(pose, dt, isFresh() || dt >= fadeTime.get() ? 1 : dt / fadeTime.get());
+        ready.readDevices(pose, dt, isFresh() || dt >= fadeTime.get() ? 1 : dt / fadeTime.get());
         ready.place(rig().placement(), pose, dt, riding.get());
         if (ready.weight() > 0) {
-            ready.solve(pose, dt, isFresh() || away);
-            away = false;
+            ready.solve(pose, dt, isFresh() || fadedOut);
+            fadedOut = false;
             return true;
         }
         if (isFresh()) {
             return waiting("neither the head nor the hips are tracked");
         }
-        away = true;
+        fadedOut = true;
         remark("neither the head nor the hips are tracked");
         return true;
     }
@@ -222,7 +229,7 @@ public final class Tracking extends Component<Tracking> {
     protected void measure(Pose pose) {
         TrackedBody ready = Objects.requireNonNull(trackedBody);
         float error = ready.error(pose);
-        report(error, !away && error < 1e-3f * ready.avatar.size, 1);
+        report(error, !fadedOut && error < TOLERANCE * ready.avatar.size, 1);
     }
 
     @Override
@@ -238,7 +245,7 @@ public final class Tracking extends Component<Tracking> {
 
     @Override
     protected void visitState(StateVisitor visitor) {
-        away = visitor.flag(away);
+        fadedOut = visitor.flag(fadedOut);
         devices.visitState(visitor);
         Objects.requireNonNull(trackedBody).visitState(visitor);
     }

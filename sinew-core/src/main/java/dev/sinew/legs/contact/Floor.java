@@ -19,6 +19,9 @@ import org.joml.Vector3f;
 
 /** The ground that a clip's contacts imply: one floor, or a height for each contact. Heights are in leg lengths. */
 public final class Floor {
+    /** The quantile of a stance's heights that counts as resting: low, as a foot also lands and lifts. */
+    private static final float RESTING_QUANTILE = 0.25f;
+
     /** Soles are estimated from joints, so a foot may be this deep before it counts as sunk. */
     private static final float SLACK = 0.01f;
     /** Contacts that differ in height by more than this are on terrain, and a floor further from 0 is meant to be. */
@@ -94,7 +97,9 @@ public final class Floor {
         return depths;
     }
 
-    /** Heights above the floor. An estimated floor is fitted to where this point usually stands, up to {@code highest}. */
+    /**
+     * Heights above the floor. An estimated floor is fitted to where this point usually stands, up to {@code highest}.
+     */
     private float[] clearances(FootPath foot, float[] heights, float highest) {
         float[] above = Filters.of(heights.length, i -> heights[i] - level - (estimated ? rise(foot.ankle[i]) : 0));
         List<Stance> stances = contacts.stances(foot.leg);
@@ -174,9 +179,9 @@ public final class Floor {
         return slope.dot(point) - slope.dot(centre);
     }
 
-    /** The height at which something rests in a stance: low, as it also lands and lifts. */
+    /** The height at which something rests in a stance. */
     private static float standing(Span stance, float[] heights) {
-        return stance.quantile(heights, 0.25f);
+        return stance.quantile(heights, RESTING_QUANTILE);
     }
 
     /** A character modelled standing on height 0 is meant to walk there. */

@@ -31,7 +31,9 @@ public final class StepPlanner {
     private static final float NARROW_STANCE = 0.4f;
     /** How many times the effort of a step forward such feet need for one sideways. More is slower, and crosses less. */
     private static final float NARROW_SIDEWAYS_COST = 2.4f;
-    /** The easy speed is divided by 1 + this × slope². More gives shorter strides on stairs, which are easier to reach. */
+    /**
+     * The easy speed is divided by 1 + this × slope². More gives shorter strides on stairs, which are easier to reach.
+     */
     private static final float SLOPE_COST = 3.5f;
     /** In cycles: how far the slope lags the ground. More is steadier, but slows down later. */
     private static final float SLOPE_LAG = 0.3f;

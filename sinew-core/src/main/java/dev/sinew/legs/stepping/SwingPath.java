@@ -28,7 +28,9 @@ public final class SwingPath {
                 : Scalars.smoothstep(0, 1 - DOWN_DELAY * steep, swing);
     }
 
-    /** The part of {@code rise} that is done. A foot climbs early and comes down late, so as to miss the edge between. */
+    /**
+     * The part of {@code rise} that is done. A foot climbs early and comes down late, so as to miss the edge between.
+     */
     static float risen(float rise, float swing) {
         return rise * (rise > 0 ? Scalars.smoothstep(0, UP_RISEN_AT, swing) : Scalars.smoothstep(DOWN_DELAY, 1, swing));
     }

@@ -14,23 +14,26 @@ import java.util.List;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** How far to move each ankle, and the body down so that the legs reach, by sample and in {@link BodySpace}. */
-final class Corrections {
+/**
+ * How far to move each ankle, and the body down so that the legs reach, by sample and in {@link BodySpace}, whose
+ * lengths are leg lengths. Higher bounds repair more, but change the clip more.
+ */
+final class FootCorrections {
     /** The time in which a free foot returns to its own path, in seconds. */
-    private static final float RETURN = 0.2f;
-    /** How much more a planted foot minds its speed than a free one. */
-    private static final float GRIP = 2000;
+    private static final float RETURN_TIME = 0.2f;
+    /** The weight of a planted foot's slip in the least-squares fit, where a free foot's has 1. */
+    private static final float PLANTED_STIFFNESS = 2000;
     /** A contact that drifts further than this is a slide on purpose. */
-    private static final float SKATING = 0.8f;
+    private static final float MAX_DRIFT = 0.8f;
     /** No foot is moved further than this over the ground. */
-    private static final float FARTHEST = 0.3f;
+    private static final float MAX_SHIFT = 0.3f;
     /** The body is lowered by no more than this. */
-    private static final float DEEPEST = 0.06f;
+    private static final float MAX_DROP = 0.06f;
     /** A foot may hover by this before the body comes down, since the least drop bends a straight knee visibly. */
-    private static final float HOVER = 0.003f;
+    private static final float MAX_HOVER = 0.003f;
 
     /** A leg is shortened by no more than this to smooth a pop. */
-    private static final float SOFTENING = 0.02f;
+    private static final float MAX_SHORTENING = 0.02f;
     /** A contact's drift is still cancelled for this long before and after it, in seconds. */
     private static final float OVERLAP = 0.05f;
     /** A lift or a drop comes and goes over twice this, in seconds. */
@@ -39,7 +42,10 @@ final class Corrections {
     /** The corners of a shift are rounded over this long, in seconds. */
     private static final float ROUNDING = 0.025f;
 
-    /** In its own lengths: a pop counts as a knee's snapping straight from the first extension, and wholly from the second. */
+    /**
+     * In its own lengths: a pop counts as a knee's snapping straight from the first extension, and wholly from the
+     * second.
+     */
     private static final float EXTENDED = 0.9f, NEARLY_STRAIGHT = 0.96f;
 
     private static final Vector3fc UP = new Vector3f(0, 1, 0);
@@ -52,7 +58,7 @@ final class Corrections {
     final Vector3f[] body;
 
     /** @param clip that of the contacts, with its glitches smoothed */
-    Corrections(ClipContacts contacts, SampledClip clip) {
+    FootCorrections(ClipContacts contacts, SampledClip clip) {
         this.contacts = contacts;
         this.clip = clip;
         feet = clip == contacts.clip
@@ -71,10 +77,10 @@ final class Corrections {
         for (int leg = 0; leg < feet.size(); leg++) {
             wanted = Math.max(wanted, shortfall(leg, sample, 0));
         }
-        return Scalars.clamp(wanted - HOVER, 0, DEEPEST);
+        return Scalars.clamp(wanted - MAX_HOVER, 0, MAX_DROP);
     }
 
-    /** Where the ankle of a leg goes. What the leg cannot reach, it gives up in height first. */
+    /** Where the ankle of a leg goes. A goal that is out of reach is first raised, and then drawn toward the hip. */
     private Vector3f goal(int leg, int sample) {
         FootPath foot = feet.get(leg);
         Vector3f goal = foot.ankle[sample].add(shifts.get(leg)[sample], new Vector3f());
@@ -99,20 +105,20 @@ final class Corrections {
         // On the spot, the game's own speed is unknown, so there is nothing to pin a foot to.
         for (Stance stance : contacts.onTheSpot ? List.<Stance>of() : contacts.stances(foot.leg)) {
             int from = stance.span().from(), to = stance.span().to(), overlap = clip.samples(OVERLAP);
-            if (stance.drift().length() * (to - from) * clip.step > SKATING) {
+            if (stance.drift().length() * (to - from) * clip.step > MAX_DRIFT) {
                 continue;
             }
             for (int i = Math.max(0, from - overlap); i < Math.min(steps, to + overlap); i++) {
-                if (i >= from || stiffness[i] < GRIP) {
+                if (i >= from || stiffness[i] < PLANTED_STIFFNESS) {
                     Vector3f slip =
                             new Vector3f(stance.drift()).lerp(foot.slip(i, stance.drift()), stance.firmness(foot, i));
                     alongX[i] = -slip.x * clip.step;
                     alongZ[i] = -slip.z * clip.step;
-                    stiffness[i] = GRIP;
+                    stiffness[i] = PLANTED_STIFFNESS;
                 }
             }
         }
-        double pull = (double) clip.step * clip.step / (RETURN * RETURN);
+        double pull = (double) clip.step * clip.step / (RETURN_TIME * RETURN_TIME);
         int rounding = clip.samples(ROUNDING);
         float[] x = Filters.blur(Filters.following(alongX, stiffness, pull), rounding);
         float[] z = Filters.blur(Filters.following(alongZ, stiffness, pull), rounding);
@@ -125,8 +131,8 @@ final class Corrections {
 
     /** Passes a shift up to half of the farthest, and eases off beyond. */
     private static Vector3f bounded(Vector3f shift) {
-        float length = shift.length(), half = FARTHEST / 2;
-        return length > half ? shift.mul((FARTHEST - half * half / length) / length) : shift;
+        float length = shift.length(), half = MAX_SHIFT / 2;
+        return length > half ? shift.mul((MAX_SHIFT - half * half / length) / length) : shift;
     }
 
     /** How far the shifted ankle is below what the leg reaches, with the body raised by {@code rise}. */
@@ -136,7 +142,7 @@ final class Corrections {
                 .add(0, rise, 0, new Vector3f())
                 .sub(foot.ankle[sample])
                 .sub(shifts.get(leg)[sample]);
-        return Math.max(0, -LegReach.headroom(footToHip, UP, reaches.get(leg)[sample], 2 * DEEPEST));
+        return Math.max(0, -LegReach.headroom(footToHip, UP, reaches.get(leg)[sample], 2 * MAX_DROP));
     }
 
     /**
@@ -144,14 +150,15 @@ final class Corrections {
      * pop of a nearly straight knee no further than a smoothly bending knee would.
      */
     private float[] reaches(FootPath foot) {
-        float[] own = Filters.of(clip.count, i -> foot.hip[i].distance(foot.ankle[i]));
-        float[] calm = Pops.calm(Filters.of(clip.count, i -> Trig.acos(Math.min(1, own[i] / foot.length[i]))), clip);
+        float[] span = Filters.of(clip.count, i -> foot.hip[i].distance(foot.ankle[i]));
+        float[] smoothBend =
+                Pops.despike(Filters.of(clip.count, i -> Trig.acos(Math.min(1, span[i] / foot.length[i]))), clip);
         float[] share = Pops.neighbourhood(Pops.local(clip, foot.leg.knee).sizes(), clip);
         return Filters.of(clip.count, i -> {
-            float free = LegReach.of(own[i], foot.length[i]);
-            float smooth = Scalars.clamp(foot.length[i] * Trig.cos(calm[i]), own[i] - SOFTENING, free);
+            float free = LegReach.of(span[i], foot.length[i]);
+            float smooth = Scalars.clamp(foot.length[i] * Trig.cos(smoothBend[i]), span[i] - MAX_SHORTENING, free);
             return Scalars.lerp(
-                    free, smooth, share[i] * Scalars.smoothstep(EXTENDED, NEARLY_STRAIGHT, own[i] / foot.length[i]));
+                    free, smooth, share[i] * Scalars.smoothstep(EXTENDED, NEARLY_STRAIGHT, span[i] / foot.length[i]));
         });
     }
 }
