@@ -39,7 +39,17 @@ final class BakeOptions {
     private BvhOffsets offsets = new BvhOffsets();
 
     Model open(Subcommand command) {
-        return command.open(file, offsets.readOptions());
+        return open(command, file);
+    }
+
+    /** Another file, read in the same way. */
+    Model open(Subcommand command, String other) {
+        return command.open(other, offsets.readOptions());
+    }
+
+    /** Plays a clip of another model with no rig, for as long as {@code --duration} says. */
+    ModelBaker plainBaker(Model other) {
+        return duration == null ? ModelBaker.of(other) : ModelBaker.of(other).duration(duration.floatValue());
     }
 
     ModelBaker baker(Model model) {

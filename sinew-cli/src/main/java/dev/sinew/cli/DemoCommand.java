@@ -1,14 +1,15 @@
 package dev.sinew.cli;
 
 import dev.sinew.io.BakedModel;
-import dev.sinew.io.Meshes;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelBaker;
 import dev.sinew.io.RigFiles;
 import dev.sinew.io.internal.DemoScene;
 import dev.sinew.render.Film;
+import dev.sinew.render.Surface;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -31,9 +32,9 @@ final class DemoCommand extends Subcommand {
         Film film = Film.of(baker)
                 .title("Above, the walk as it was animated. Below, with feet on the ground, eyes on the ball and hands"
                         + " on the cup.")
-                .meshes(Meshes.of(scene))
+                .surface(Surface.plain(scene))
                 .guides(false)
-                .yawDegrees(-68)
+                .yawDegrees(List.of(-68.0))
                 .pitchDegrees(11)
                 .frames(4)
                 .height(480);

@@ -29,7 +29,13 @@ final class Camera {
     /** The points that must be in view at a time. */
     record Subject(float time, List<Vector3f> points) {}
 
-    Camera(List<Subject> subjects, Vector3fc up, Vector3fc back, float leastSize, int height) {
+    /**
+     * @param size the character's, in scene units
+     * @param width in pixels, or 0 for one that suits the subject
+     */
+    Camera(Shot shot, Vector3fc up, Vector3fc back, float size, int width, int height) {
+        List<Subject> subjects = shot.subjects;
+        float leastSize = shot.isCloseUp() ? size / 4 : size;
         this.up = up;
         this.back = back;
         this.height = height;
@@ -38,20 +44,22 @@ final class Camera {
         List<Vector3f> middles = subjects.stream().map(this::middle).toList();
         List<Vector3f> offsets = new ArrayList<>();
         for (Subject subject : subjects) {
-            Vector3f centre = steadied(subjects, middles, subject.time());
+            Vector3f centre = shot.isCloseUp() ? middle(subject) : steadied(subjects, middles, subject.time());
             centres.add(centre);
             subject.points().forEach(point -> offsets.add(toView(point.sub(centre, new Vector3f()))));
         }
         Vector3f extent = new Vector3f(leastSize / 4);
         offsets.forEach(offset -> extent.max(offset.absolute(new Vector3f())));
-        width = 2 * Math.round(height * Math.max(0.8f, Math.min(1.5f, extent.x / extent.y)) / 2);
+        float aspect = shot.isCloseUp() ? 1 : Math.max(0.8f, Math.min(1.5f, extent.x / extent.y));
+        this.width = width > 0 ? width : 2 * Math.round(height * aspect / 2);
         float farthest = leastSize / 4 / TAN_HALF_VIEW;
         for (Vector3f offset : offsets) {
-            float off = Math.max(Math.abs(offset.x) * height / width, Math.abs(offset.y));
+            float off = Math.max(Math.abs(offset.x) * height / this.width, Math.abs(offset.y));
             farthest = Math.max(farthest, offset.z + MARGIN * off / TAN_HALF_VIEW);
         }
         distance = farthest;
-        reach = Math.max(0.75f * distance, 2.2f * (float) Math.hypot(extent.x, extent.z));
+        float around = Math.max(0.75f * distance, 2.2f * (float) Math.hypot(extent.x, extent.z));
+        reach = shot.isCloseUp() ? Math.max(size, around) : around;
     }
 
     /** What the camera looks at for the subject of this index. */

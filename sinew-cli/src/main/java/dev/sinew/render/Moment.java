@@ -2,11 +2,10 @@ package dev.sinew.render;
 
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.motion.Stage;
-import dev.sinew.rig.Rig;
 import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.joml.Vector3f;
@@ -15,19 +14,23 @@ import org.joml.Vector3f;
 record Moment(float time, Pose before, Pose after, List<Marker> targets) {
     record Marker(String name, Vector3f position) {}
 
-    /** Plays every key, since components remember the earlier ones, and keeps those that are wanted. */
-    static List<Moment> record(Stage stage, KeyTimes times, BitSet wanted) {
+    /** Plays every key up to the last of the ascending {@code wanted} times, since components remember earlier ones. */
+    static List<Moment> record(Stage stage, KeyTimes keys, List<Float> wanted) {
         List<Moment> moments = new ArrayList<>();
-        Rig rig = stage.rig();
-        for (int key = 0; key < wanted.length(); key++) {
-            stage.stepTo(times.time(key));
-            if (wanted.get(key)) {
-                moments.add(new Moment(
-                        times.time(key),
-                        new Pose(rig.skeleton()).set(stage.animatedPose()),
-                        new Pose(rig.skeleton()).set(stage.solvedPose()),
-                        markers(stage)));
+        Skeleton skeleton = stage.rig().skeleton();
+        int key = 0;
+        for (float time : wanted) {
+            for (; key < keys.count() && keys.time(key) <= time; key++) {
+                if (keys.time(key) < time) {
+                    stage.stepTo(keys.time(key));
+                }
             }
+            stage.stepTo(time);
+            moments.add(new Moment(
+                    time,
+                    new Pose(skeleton).set(stage.animatedPose()),
+                    new Pose(skeleton).set(stage.solvedPose()),
+                    markers(stage)));
         }
         return moments;
     }

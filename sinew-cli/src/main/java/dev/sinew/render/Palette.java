@@ -14,6 +14,7 @@ final class Palette {
     static final Color FRONT = new Color(0xFFFBEF);
     static final Color GHOST = new Color(0x7A5FB5);
     static final Color TARGET = new Color(0xD6185F);
+    static final Color SUNK = new Color(0xE8281E);
     static final Color LIGHT_TILE = new Color(0xDDE3D8);
     static final Color DARK_TILE = new Color(0xC3CCBF);
 
@@ -21,7 +22,12 @@ final class Palette {
     private static final int LEVELS = 4096;
     private static final int[] ENCODED = new int[LEVELS + 1];
 
+    private static final float[] LINEAR = new float[256];
+
     static {
+        for (int channel = 0; channel < LINEAR.length; channel++) {
+            LINEAR[channel] = (float) Math.pow(channel / 255.0, GAMMA);
+        }
         for (int level = 0; level <= LEVELS; level++) {
             ENCODED[level] = (int) Math.round(255 * Math.pow((double) level / LEVELS, 1 / GAMMA));
         }
@@ -38,8 +44,9 @@ final class Palette {
         return encode(colour.x) << 16 | encode(colour.y) << 8 | encode(colour.z);
     }
 
-    private static float linear(int channel) {
-        return (float) Math.pow(channel / 255.0, GAMMA);
+    /** One channel, from 0 to 255, in linear light. */
+    static float linear(int channel) {
+        return LINEAR[channel];
     }
 
     private static int encode(float channel) {

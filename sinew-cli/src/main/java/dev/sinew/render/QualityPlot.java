@@ -51,7 +51,11 @@ public final class QualityPlot {
                         .toList())
                 .toList();
         Sheet sheet = new Sheet(title, List.of(new Sheet.Key("worst frame", Palette.TARGET)));
-        return Sheet.png(sheet.of(groups, (int) Math.ceil(Math.sqrt(entries.size()))));
+        return Sheet.png(sheet.of(
+                groups.stream()
+                        .map(group -> group.stream().map(List::of).toList())
+                        .toList(),
+                (int) Math.ceil(Math.sqrt(entries.size()))));
     }
 
     private static BufferedImage panel(Entry entry, Measure measure, int width, int height) {

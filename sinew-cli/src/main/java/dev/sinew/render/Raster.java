@@ -44,6 +44,10 @@ final class Raster {
         return depths[pixel] < Float.POSITIVE_INFINITY;
     }
 
+    Vector3f colour(int pixel, Vector3f dest) {
+        return shapes.colour(triangles[pixel], seconds[pixel], thirds[pixel], dest);
+    }
+
     Vector3f attribute(int pixel, int attribute, Vector3f dest) {
         return shapes.blend(triangles[pixel], seconds[pixel], thirds[pixel], attribute, dest);
     }
@@ -78,7 +82,7 @@ final class Raster {
                 double w = 1 / (first + second + third);
                 float depth = (float) (w * (first * a.z + second * b.z + third * c.z));
                 int pixel = row * width + column;
-                if (depth < depths[pixel]) {
+                if (depth < depths[pixel] && !shapes.isHole(triangle, (float) (w * second), (float) (w * third))) {
                     depths[pixel] = depth;
                     triangles[pixel] = triangle;
                     seconds[pixel] = (float) (w * second);

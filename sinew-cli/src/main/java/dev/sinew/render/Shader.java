@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 final class Shader {
     private static final int SAMPLES = 2;
     private static final float GHOST_OPACITY = 0.85f;
+    /** How much of a mesh shows through a level floor. */
+    private static final float THROUGH_FLOOR = 0.7f;
+
+    private static final Vector3fc SUNK = Palette.linear(Palette.SUNK);
     private static final Vector3fc BACKGROUND = Palette.linear(Palette.BACKGROUND);
 
     private final Camera camera;
@@ -22,12 +26,15 @@ final class Shader {
     private final float shadowTexel;
     private final Raster solid;
     private final @Nullable Raster ghost;
+    private final @Nullable Raster glass;
 
     private final Vector3f point = new Vector3f();
     private final Vector3f normal = new Vector3f();
+    private final Vector3f behind = new Vector3f();
     private final Vector3f scratch = new Vector3f();
 
-    Shader(Camera camera, Vector3fc centre, Shapes solids, Shapes ghosts) {
+    /** {@code glassFloor} is a level floor that lets what has sunk into it show through, in red. It may be empty. */
+    Shader(Camera camera, Vector3fc centre, Shapes solids, Shapes ghosts, Shapes glassFloor) {
         this.camera = camera;
         this.centre = centre;
         sun = new Vector3f(camera.up)
@@ -45,6 +52,7 @@ final class Shader {
         shadows = new Raster(solids, toShadows, texels, texels);
         Matrix4f view = camera.projection(centre).scaleLocal(SAMPLES, SAMPLES, 1);
         solid = new Raster(solids, view, SAMPLES * camera.width, SAMPLES * camera.height);
+        glass = glassFloor.count() == 0 ? null : new Raster(glassFloor, view, solid.width, solid.height);
         ghost = ghosts.count() == 0 ? null : new Raster(ghosts, view, solid.width, solid.height);
     }
 
@@ -65,14 +73,15 @@ final class Shader {
     }
 
     private Vector3f shade(int pixel, Vector3f dest) {
-        dest.set(BACKGROUND);
-        if (solid.covers(pixel)) {
-            solid.attribute(pixel, Shapes.POSITION, point).sub(centre, scratch);
-            float away = scratch.fma(-scratch.dot(camera.up), camera.up).length();
-            float fade = Scalars.smoothstep(0.5f * camera.reach, camera.reach, away);
-            if (fade < 1) {
-                light(solid.attribute(pixel, Shapes.COLOUR, dest), pixel).lerp(BACKGROUND, fade);
+        if (glass != null && glass.depths[pixel] < solid.depths[pixel]) {
+            shade(glass, pixel, dest);
+            if (solid.covers(pixel)) {
+                float floorHeight = point.dot(camera.up);
+                shade(solid, pixel, behind);
+                dest.lerp(point.dot(camera.up) < floorHeight ? behind.lerp(SUNK, 0.6f) : behind, THROUGH_FLOOR);
             }
+        } else {
+            shade(solid, pixel, dest);
         }
         if (ghost != null && ghost.depths[pixel] < solid.depths[pixel]) {
             float facing =
@@ -83,8 +92,21 @@ final class Shader {
         return dest;
     }
 
-    private Vector3f light(Vector3f colour, int pixel) {
-        if (solid.attribute(pixel, Shapes.NORMAL, normal).lengthSquared() == 0) {
+    /** One layer's colour, which leaves its place in {@link #point}. */
+    private void shade(Raster layer, int pixel, Vector3f dest) {
+        dest.set(BACKGROUND);
+        if (layer.covers(pixel)) {
+            layer.attribute(pixel, Shapes.POSITION, point).sub(centre, scratch);
+            float away = scratch.fma(-scratch.dot(camera.up), camera.up).length();
+            float fade = Scalars.smoothstep(0.5f * camera.reach, camera.reach, away);
+            if (fade < 1) {
+                light(layer, pixel, layer.colour(pixel, dest)).lerp(BACKGROUND, fade);
+            }
+        }
+    }
+
+    private Vector3f light(Raster layer, int pixel, Vector3f colour) {
+        if (layer.attribute(pixel, Shapes.NORMAL, normal).lengthSquared() == 0) {
             normal.set(camera.back);
         }
         // Both sides of a surface are lit. Smooth normals lean a little past the outline, and must not flip there.

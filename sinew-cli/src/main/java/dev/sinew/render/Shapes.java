@@ -1,25 +1,29 @@
 package dev.sinew.render;
 
-import dev.sinew.io.Meshes;
-import dev.sinew.io.Triangles;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
-/** A growing list of triangles in scene space. Each corner has a position, a normal and a linear colour. */
+/** A growing list of triangles in scene space. Each corner has a position, a normal, a linear colour and perhaps a place in a texture. */
 final class Shapes {
     static final int POSITION = 0;
     static final int NORMAL = 3;
     static final int COLOUR = 6;
-    private static final int CORNER = 9;
+    private static final int UV = 9;
+    private static final int CORNER = 11;
     private static final int SIDES = 12;
     private static final int BALL_RINGS = 8;
     /** Past this many triangles, rods go without their round ends, which are six sevenths of their memory. */
     private static final int MOST_ROUNDED = 100_000;
-    /** Keeps white, which textured materials have, from vanishing into the background. */
-    private static final float BRIGHTEST = 0.75f;
 
     private float[] data = new float[1 << 14];
+    /** By triangle, as far as the last that has one. */
+    private final List<@Nullable Bitmap> bitmaps = new ArrayList<>();
+
     private int size;
 
     int count() {
@@ -33,12 +37,15 @@ final class Shapes {
 
     /** An attribute inside a triangle, where the second and third corners have these weights. */
     Vector3f blend(int triangle, float second, float third, int attribute, Vector3f dest) {
-        int a = 3 * triangle * CORNER + attribute, b = a + CORNER, c = b + CORNER;
-        float first = 1 - second - third;
         return dest.set(
-                first * data[a] + second * data[b] + third * data[c],
-                first * data[a + 1] + second * data[b + 1] + third * data[c + 1],
-                first * data[a + 2] + second * data[b + 2] + third * data[c + 2]);
+                blend(triangle, second, third, attribute),
+                blend(triangle, second, third, attribute + 1),
+                blend(triangle, second, third, attribute + 2));
+    }
+
+    private float blend(int triangle, float second, float third, int offset) {
+        int at = 3 * triangle * CORNER + offset;
+        return (1 - second - third) * data[at] + second * data[at + CORNER] + third * data[at + 2 * CORNER];
     }
 
     void facet(Vector3fc a, Vector3fc b, Vector3fc c, Vector3fc colour) {
@@ -90,26 +97,47 @@ final class Shapes {
         skin(Arrays.copyOfRange(points, cap, 8 - cap), Arrays.copyOfRange(normals, cap, 8 - cap), colour, stripe);
     }
 
-    void meshes(Meshes meshes, Triangles posed) {
-        float[] xyz = posed.positions();
-        int[] indices = posed.indices();
-        Vector3f[] points = new Vector3f[xyz.length / 3], normals = new Vector3f[xyz.length / 3];
-        Arrays.setAll(points, i -> new Vector3f(xyz[3 * i], xyz[3 * i + 1], xyz[3 * i + 2]));
-        Arrays.setAll(normals, i -> new Vector3f());
-        Vector3f[] facets = new Vector3f[indices.length / 3];
-        Arrays.setAll(
-                facets, i -> normal(points[indices[3 * i]], points[indices[3 * i + 1]], points[indices[3 * i + 2]]));
-        for (int i = 0; i < indices.length; i++) {
-            normals[indices[i]].add(facets[i / 3]);
+    /** Gives the corner that was added last its place in a texture. */
+    void texture(Bitmap bitmap, float u, float v) {
+        data[size - CORNER + UV] = u;
+        data[size - CORNER + UV + 1] = v;
+        int triangle = (size - 1) / (3 * CORNER);
+        while (bitmaps.size() <= triangle) {
+            bitmaps.add(null);
         }
-        Vector3f colour = new Vector3f(), brightest = new Vector3f(BRIGHTEST);
-        for (int i = 0; i < indices.length; i++) {
-            int vertex = indices[i];
-            add(
-                    points[vertex],
-                    meshes.isSmooth(vertex) ? unit(normals[vertex]) : facets[i / 3],
-                    meshes.colour(vertex, colour).min(brightest));
+        bitmaps.set(triangle, bitmap);
+    }
+
+    /** The colour at a place in a triangle, with its texture. */
+    Vector3f colour(int triangle, float second, float third, Vector3f dest) {
+        blend(triangle, second, third, COLOUR, dest);
+        Bitmap bitmap = bitmap(triangle);
+        return bitmap == null
+                ? dest
+                : bitmap.tint(blend(triangle, second, third, UV), blend(triangle, second, third, UV + 1), dest);
+    }
+
+    /** Whether the triangle's texture cuts it away at this place. */
+    boolean isHole(int triangle, float second, float third) {
+        Bitmap bitmap = bitmap(triangle);
+        return bitmap != null
+                && bitmap.isHole(blend(triangle, second, third, UV), blend(triangle, second, third, UV + 1));
+    }
+
+    /** Moves, turns and evenly scales all that has been added. */
+    void transform(Matrix4fc matrix) {
+        Vector3f v = new Vector3f();
+        for (int triangle = 0; triangle < count(); triangle++) {
+            for (int i = 0; i < 3; i++) {
+                int at = (3 * triangle + i) * CORNER;
+                put(at + POSITION, matrix.transformPosition(corner(triangle, i, POSITION, v)));
+                put(at + NORMAL, unit(matrix.transformDirection(corner(triangle, i, NORMAL, v))));
+            }
         }
+    }
+
+    private @Nullable Bitmap bitmap(int triangle) {
+        return triangle < bitmaps.size() ? bitmaps.get(triangle) : null;
     }
 
     /** Some unit vector at right angles to a unit vector. */
@@ -138,26 +166,28 @@ final class Shapes {
         return ahead.mul((float) Math.cos(angle), new Vector3f()).fma((float) Math.sin(angle), side);
     }
 
-    private static Vector3f normal(Vector3fc a, Vector3fc b, Vector3fc c) {
+    static Vector3f normal(Vector3fc a, Vector3fc b, Vector3fc c) {
         return unit(b.sub(a, new Vector3f()).cross(c.sub(a, new Vector3f())));
     }
 
-    private static Vector3f unit(Vector3f vector) {
+    static Vector3f unit(Vector3f vector) {
         return vector.lengthSquared() > 0 ? vector.normalize() : vector;
     }
 
-    private void add(Vector3fc position, Vector3fc normal, Vector3fc colour) {
+    /** Adds a corner; every three make a triangle. */
+    void add(Vector3fc position, Vector3fc normal, Vector3fc colour) {
         if (size + CORNER > data.length) {
             data = Arrays.copyOf(data, 2 * data.length);
         }
-        put(position);
-        put(normal);
-        put(colour);
+        put(size + POSITION, position);
+        put(size + NORMAL, normal);
+        put(size + COLOUR, colour);
+        size += CORNER;
     }
 
-    private void put(Vector3fc value) {
-        data[size++] = value.x();
-        data[size++] = value.y();
-        data[size++] = value.z();
+    private void put(int at, Vector3fc value) {
+        data[at] = value.x();
+        data[at + 1] = value.y();
+        data[at + 2] = value.z();
     }
 }

@@ -37,20 +37,27 @@ record Sheet(String title, List<Key> keys) {
         return bytes.toByteArray();
     }
 
-    /** Each group of panels goes in one cell, one below the other. */
-    BufferedImage of(List<List<BufferedImage>> groups, int columns) {
-        BufferedImage first = groups.get(0).get(0);
-        int across = first.getWidth() + GUTTER, down = first.getHeight() + GUTTER;
-        int stacked = groups.get(0).size(), rows = (groups.size() + columns - 1) / columns * stacked;
-        BufferedImage sheet =
-                new BufferedImage(columns * across + GUTTER, rows * down + FOOTER, BufferedImage.TYPE_INT_RGB);
+    /** Each cell is a moment's panels, in rows. Where a row has several, cells stand further apart. */
+    BufferedImage of(List<List<List<BufferedImage>>> cells, int columns) {
+        List<List<BufferedImage>> first = cells.get(0);
+        int across = first.get(0).get(0).getWidth() + GUTTER,
+                down = first.get(0).get(0).getHeight() + GUTTER;
+        int gap = first.get(0).size() > 1 ? 2 * GUTTER : 0, rows = (cells.size() + columns - 1) / columns;
+        int cellWidth = first.get(0).size() * across + gap, cellHeight = first.size() * down + gap;
+        BufferedImage sheet = new BufferedImage(
+                columns * cellWidth - gap + GUTTER, rows * cellHeight - gap + FOOTER, BufferedImage.TYPE_INT_RGB);
         Graphics2D canvas = canvas(sheet);
         canvas.setColor(Palette.PAGE);
         canvas.fillRect(0, 0, sheet.getWidth(), sheet.getHeight());
-        for (int cell = 0; cell < groups.size(); cell++) {
-            for (int i = 0; i < stacked; i++) {
-                int row = cell / columns * stacked + i;
-                canvas.drawImage(groups.get(cell).get(i), GUTTER + cell % columns * across, GUTTER + row * down, null);
+        for (int cell = 0; cell < cells.size(); cell++) {
+            int y = GUTTER + cell / columns * cellHeight;
+            for (List<BufferedImage> row : cells.get(cell)) {
+                int x = GUTTER + cell % columns * cellWidth;
+                for (BufferedImage panel : row) {
+                    canvas.drawImage(panel, x, y, null);
+                    x += across;
+                }
+                y += down;
             }
         }
         drawFooter(canvas, sheet.getWidth(), sheet.getHeight() - 9);

@@ -1,10 +1,5 @@
 package dev.sinew.render;
 
-import dev.sinew.ground.Ground;
-import dev.sinew.ground.PlaneGround;
-import dev.sinew.io.Meshes;
-import dev.sinew.rig.Rig;
-import dev.sinew.skeleton.Pose;
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
 import java.awt.geom.Ellipse2D;
@@ -12,85 +7,135 @@ import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
 
-/** Sets up figure, floor and camera for some moments of a bake, and draws a panel for any of them. */
+/** Sets up the cameras for some moments of a bake, and draws the panels of any of them. */
 final class Studio {
-    /** Targets and floors farther than this many figure sizes from the figure are not kept in view. */
-    private static final float NEAR = 0.9f;
+    /** Angles are in degrees. */
+    record Options(boolean guides, List<Double> yaws, double pitch, int height) {}
 
-    private static final int MESH_OUTLINE_POINTS = 600;
+    /** Which pose of which character a panel shows. */
+    private enum Role {
+        BESIDE,
+        BEFORE,
+        AFTER
+    }
 
-    record Options(@Nullable Meshes meshes, boolean guides, double yaw, double pitch, int height) {}
-
-    private final List<Moment> moments;
+    private final Actor main;
+    private final @Nullable Actor beside;
+    private final List<Shot> shots;
     private final Options options;
-    private final boolean rigged;
-    private final Figure figure;
-    private final Floor floor;
-    private final Camera camera;
+    /** For each shot, one for each yaw. */
+    private final List<List<Camera>> cameras;
 
-    Studio(Rig rig, List<Moment> moments, Options options) {
-        this.moments = moments;
+    Studio(Actor main, @Nullable Actor beside, List<Shot> shots, Options options) {
+        this.main = main;
+        this.beside = beside;
+        this.shots = shots;
         this.options = options;
-        rigged = !rig.components().isEmpty();
-        figure = Figures.of(rig);
-        Ground ground = rig.ground();
-        floor = new Floor(ground != null ? ground : levelFloor(), figure.up, figure.size);
-        List<Camera.Subject> subjects = moments.stream().map(this::subject).toList();
-        camera = new Camera(subjects, figure.up, towardsEye(), figure.size, options.height());
+        int widest = cameras(0).stream()
+                .flatMap(List::stream)
+                .mapToInt(camera -> camera.width)
+                .max()
+                .orElseThrow();
+        cameras = cameras(widest);
     }
 
     /** Meshes cannot be seen through, so the poses before and after get a panel each. */
-    boolean drawsPairs() {
-        return rigged && options.meshes() != null;
+    private boolean drawsPairs() {
+        return !main.rig.components().isEmpty() && main.surface != null;
     }
 
     boolean drawsGhost() {
-        return rigged && options.meshes() == null;
+        return !main.rig.components().isEmpty() && main.surface == null;
     }
 
-    /** Threads may draw different moments at once. */
-    List<BufferedImage> panels(int moment) {
-        Moment now = moments.get(moment);
-        String time = String.format(Locale.ROOT, "%.2f s", now.time());
-        return drawsPairs()
-                ? List.of(panel(moment, now.before(), "Before  " + time), panel(moment, now.after(), "After  " + time))
-                : List.of(panel(moment, now.after(), time));
+    /** Whether what has sunk into the floor shows through it. A rig's own ground may hide what merely lies behind it. */
+    boolean showsSinking(Actor actor) {
+        return options.guides() && actor.surface != null && actor.rig.ground() == null;
     }
 
-    private BufferedImage panel(int moment, Pose pose, String label) {
-        Vector3fc centre = camera.centre(moment);
-        Shapes solids = new Shapes(), ghosts = new Shapes();
-        Meshes meshes = options.meshes();
-        if (meshes != null) {
-            solids.meshes(meshes, meshes.in(pose));
-        } else {
-            figure.draw(pose, false, solids);
+    /** How many pixels the panels of one moment have. */
+    long pixels() {
+        return (long) shots.size()
+                * options.yaws().size()
+                * roles().size()
+                * cameras.get(0).get(0).width
+                * options.height();
+    }
+
+    /** A row for each shot, with each yaw's panels side by side. Threads may draw different moments at once. */
+    List<List<BufferedImage>> panels(int moment) {
+        List<List<BufferedImage>> rows = new ArrayList<>();
+        for (int shot = 0; shot < shots.size(); shot++) {
+            List<BufferedImage> row = new ArrayList<>();
+            for (Camera camera : cameras.get(shot)) {
+                for (Role role : roles()) {
+                    row.add(panel(moment, shots.get(shot), camera, role));
+                }
+            }
+            rows.add(row);
         }
-        if (drawsGhost()) {
-            figure.draw(moments.get(moment).before(), true, ghosts);
+        return rows;
+    }
+
+    private List<Role> roles() {
+        return Arrays.stream(Role.values())
+                .filter(role -> role == Role.AFTER || (role == Role.BESIDE ? beside != null : drawsPairs()))
+                .toList();
+    }
+
+    private BufferedImage panel(int moment, Shot shot, Camera camera, Role role) {
+        Actor actor = role == Role.BESIDE ? Objects.requireNonNull(beside) : main;
+        Matrix4fc toMain = role == Role.BESIDE ? shot.besideToMain.get(moment) : new Matrix4f();
+        Moment now = actor.moments.get(moment);
+        Vector3fc centre = camera.centre(moment);
+        Shapes solids = new Shapes(), ghosts = new Shapes(), glassFloor = new Shapes();
+        actor.draw(role == Role.BEFORE ? now.before() : now.after(), solids);
+        if (role == Role.AFTER && drawsGhost()) {
+            actor.figure.draw(now.before(), true, ghosts);
         }
         if (options.guides()) {
-            floor.draw(centre, camera.reach, solids);
+            actor.floor.draw(
+                    toMain.invert(new Matrix4f()).transformPosition(centre, new Vector3f()),
+                    camera.reach / toMain.getScale(new Vector3f()).x,
+                    showsSinking(actor) ? glassFloor : solids);
         }
-        BufferedImage image = new Shader(camera, centre, solids, ghosts).image();
+        if (role == Role.BESIDE) {
+            solids.transform(toMain);
+            glassFloor.transform(toMain);
+        }
+        BufferedImage image = new Shader(camera, centre, solids, ghosts, glassFloor).image();
         Graphics2D canvas = Sheet.canvas(image);
         if (options.guides()) {
-            markTargets(canvas, moments.get(moment).targets(), centre);
+            markTargets(canvas, now.targets(), camera, centre);
         }
-        new StrokeFont(label, 12).draw(canvas, 12, 24, Palette.INK, Palette.BACKGROUND);
+        new StrokeFont(label(role, now), 12).draw(canvas, 12, 24, Palette.INK, Palette.BACKGROUND);
+        new StrokeFont(shot.name, 10).draw(canvas, 12, camera.height - 12, Palette.INK, Palette.BACKGROUND);
         canvas.dispose();
         return image;
     }
 
+    private String label(Role role, Moment now) {
+        String who = switch (role) {
+            case BESIDE -> "Source  ";
+            case BEFORE -> "Before  ";
+            case AFTER -> drawsPairs() ? "After  " : beside != null ? "Result  " : "";
+        };
+        return String.format(Locale.ROOT, "%s%.2f s", who, now.time());
+    }
+
     /** A ring on each target. One that is out of view gets a line at the edge, which points to it. */
-    private void markTargets(Graphics2D canvas, List<Moment.Marker> targets, Vector3fc centre) {
+    private static void markTargets(Graphics2D canvas, List<Moment.Marker> targets, Camera camera, Vector3fc centre) {
         List<Rectangle2D> taken = new ArrayList<>();
         for (Moment.Marker target : targets) {
             Vector4f at = new Vector4f(target.position(), 1).mul(camera.projection(centre));
@@ -119,64 +164,22 @@ final class Studio {
         }
     }
 
-    /** At height 0, unless the figure plainly does not stand there. */
-    private Ground levelFloor() {
-        float lowest = (float) moments.stream()
-                .flatMap(moment -> figure.outline(moment.before()).stream())
-                .mapToDouble(point -> point.dot(figure.up))
-                .min()
-                .orElse(0);
-        boolean standsOnZero = lowest > -0.06f * figure.size && lowest < NEAR * figure.size;
-        float height = standsOnZero ? 0 : lowest - 0.03f * figure.size;
-        return new PlaneGround(figure.up.mul(height, new Vector3f()), figure.up);
-    }
-
-    private Camera.Subject subject(Moment moment) {
-        List<Vector3f> body = figure.outline(moment.after());
-        body.addAll(figure.outline(moment.before()));
-        body.addAll(meshOutline(moment.after()));
-        if (body.isEmpty()) {
-            body.add(new Vector3f());
-        }
-        List<Vector3f> points = new ArrayList<>();
-        moment.targets().forEach(target -> points.add(target.position()));
-        Vector3f below = floor.under(body.get(0));
-        if (below != null) {
-            points.add(below);
-        }
-        points.removeIf(point -> body.stream().allMatch(part -> part.distance(point) > NEAR * figure.size));
-        points.addAll(body);
-        return new Camera.Subject(moment.time(), points);
-    }
-
-    /** Some vertices of the character's own meshes, which may be far bulkier than its skeleton. */
-    private List<Vector3f> meshOutline(Pose pose) {
-        List<Vector3f> points = new ArrayList<>();
-        Meshes meshes = options.meshes();
-        if (meshes != null) {
-            float[] xyz = meshes.in(pose).positions();
-            for (int i = 0; i < meshes.vertexCount(); i += 1 + meshes.vertexCount() / MESH_OUTLINE_POINTS) {
-                if (meshes.joint(i) < 0 || figure.carries(meshes.joint(i))) {
-                    points.add(new Vector3f(xyz[3 * i], xyz[3 * i + 1], xyz[3 * i + 2]));
-                }
-            }
-        }
-        points.removeIf(point -> !point.isFinite());
-        return points;
+    private List<List<Camera>> cameras(int width) {
+        Figure figure = main.figure;
+        return shots.stream()
+                .map(shot -> options.yaws().stream()
+                        .map(yaw -> new Camera(shot, figure.up, towardsEye(yaw), figure.size, width, options.height()))
+                        .toList())
+                .toList();
     }
 
     /** Yaw is measured from the way that the figure mostly faces. */
-    private Vector3f towardsEye() {
-        Vector3f ahead = figure.forward.mul(1e-3f, new Vector3f());
-        moments.stream()
-                .map(moment -> figure.facing(moment.before()))
-                .filter(Vector3f::isFinite)
-                .forEach(ahead::add);
-        ahead.fma(-ahead.dot(figure.up), figure.up).normalize();
-        Vector3f left = figure.up.cross(ahead, new Vector3f());
-        return ahead.mul((float) Math.cos(options.yaw()))
-                .fma((float) Math.sin(options.yaw()), left)
-                .mul((float) Math.cos(options.pitch()))
-                .fma((float) Math.sin(options.pitch()), figure.up);
+    private Vector3f towardsEye(double yawDegrees) {
+        double yaw = Math.toRadians(yawDegrees), pitch = Math.toRadians(options.pitch());
+        Vector3f ahead = main.ahead(), left = main.figure.up.cross(ahead, new Vector3f());
+        return ahead.mul((float) Math.cos(yaw))
+                .fma((float) Math.sin(yaw), left)
+                .mul((float) Math.cos(pitch))
+                .fma((float) Math.sin(pitch), main.figure.up);
     }
 }

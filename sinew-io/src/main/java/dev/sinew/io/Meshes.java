@@ -7,6 +7,7 @@ import dev.sinew.mesh.MeshPart;
 import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3f;
@@ -16,9 +17,11 @@ import org.joml.Vector4fc;
 public final class Meshes {
     private final SkinnedMesh mesh;
     private final List<Appearance> appearances;
+    private final List<String> warnings;
     private final int[] partOfVertex;
 
-    private Meshes(SkinnedMesh mesh, List<Appearance> appearances) {
+    private Meshes(SkinnedMesh mesh, List<Appearance> appearances, List<String> warnings) {
+        this.warnings = warnings.stream().distinct().toList();
         this.mesh = mesh;
         this.appearances = appearances;
         partOfVertex = new int[mesh.vertexCount()];
@@ -30,7 +33,14 @@ public final class Meshes {
 
     /** Reads the meshes. One that is damaged or Draco-compressed is an {@link InputException}. */
     public static Meshes of(Model model) {
-        return new Meshes(model.mesh(), model.contents().original().appearances(leftOut -> {}));
+        List<String> leftOut = new ArrayList<>();
+        return new Meshes(model.mesh(), model.contents().original().appearances(leftOut::add), leftOut);
+    }
+
+    /** The materials, textures and vertex data that were damaged, and so left out. */
+    @Internal
+    public List<String> warnings() {
+        return warnings;
     }
 
     public int vertexCount() {

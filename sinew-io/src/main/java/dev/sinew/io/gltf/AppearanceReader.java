@@ -123,6 +123,9 @@ final class AppearanceReader {
         }
         Field texture = use.get("index").in(root.get("textures")), sampler = texture.get("sampler");
         Field wraps = sampler.exists() ? sampler.in(root.get("samplers")) : sampler;
+        if (!texture.get("source").exists()) {
+            throw texture.error("it has no PNG or JPEG image, and WebP and KTX are not read");
+        }
         int image = texture.get("source").indexIn(root.get("images"));
         return Optional.of(new Texture(
                 root.get("images").get(image).get("name").text(""),
