@@ -26,7 +26,7 @@ public final class GaitCycle {
         this.landings = landings;
     }
 
-    /** @param landings for each leg, when in the cycle its foot lands */
+    /** A cycle in which each leg's foot lands at its entry in {@code landings}. */
     public static GaitCycle of(float duty, float... landings) {
         if (!(duty >= 0.5f && duty <= 0.9f)) {
             throw new InputException("the duty is " + duty + "; it must be from 0.5 to 0.9");
