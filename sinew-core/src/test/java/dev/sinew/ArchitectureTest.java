@@ -125,7 +125,7 @@ class ArchitectureTest {
     @Test
     void noTwoInternalClassesShareAName() {
         assertThat(CORE.stream()
-                        .filter(type -> type.isTopLevelClass() && (!isOpen(type) || isInternal(type)))
+                        .filter(type -> !type.isAnonymousClass() && !isApi(type))
                         .map(JavaClass::getSimpleName)
                         .filter(name -> !name.equals("package-info")))
                 .contains("TwoBoneKernel", "RunOrder")
@@ -258,9 +258,13 @@ class ArchitectureTest {
     }
 
     private static Stream<JavaClass> api() {
-        return CORE.stream()
-                .filter(type -> isOpen(type) && !isInternal(type))
-                .filter(type -> type.getEnclosingClass().stream().allMatch(ArchitectureTest::isOpen));
+        return CORE.stream().filter(ArchitectureTest::isApi);
+    }
+
+    private static boolean isApi(JavaClass type) {
+        return isOpen(type)
+                && !isInternal(type)
+                && type.getEnclosingClass().stream().allMatch(ArchitectureTest::isOpen);
     }
 
     private static boolean isOpen(HasModifiers part) {

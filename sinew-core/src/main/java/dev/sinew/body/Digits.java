@@ -22,10 +22,11 @@ final class Digits {
     private static final float FULL_DRAG_DISTANCE = 0.5f;
 
     /** {@code root} is its first joint. The toes have no chain: the foot aims them. */
-    record Digit(ResolvedEffector pin, int root, @Nullable ChainSolver chain) {}
+    record PinnedDigit(
+            ResolvedEffector pin, int root, @Nullable ChainSolver chain) {}
 
     final Step step;
-    final Digit[] digits;
+    final PinnedDigit[] digits;
 
     private final BodyLimb limb;
     private final JointRotator rotator;
@@ -36,18 +37,18 @@ final class Digits {
         this.limb = limb;
         this.rotator = rotator;
         this.step = step;
-        List<Digit> found = new ArrayList<>();
+        List<PinnedDigit> found = new ArrayList<>();
         for (Slot slot : BodyGoals.EFFECTORS) {
             ResolvedEffector pin = joints.effector(slot);
             boolean mine = limb.isLeg ? slot.on(Slot.Side.LEFT) == Slot.LEFT_TOES : BodyGoals.isFingertip(slot);
             if (mine && slot.side() == side && pin.joint != Skeleton.NONE) {
-                found.add(limb.isLeg ? new Digit(pin, pin.joint, null) : finger(joints, slot, pin));
+                found.add(limb.isLeg ? new PinnedDigit(pin, pin.joint, null) : finger(joints, slot, pin));
             }
         }
-        digits = found.toArray(Digit[]::new);
+        digits = found.toArray(PinnedDigit[]::new);
     }
 
-    private Digit finger(BodyJoints joints, Slot distal, ResolvedEffector pin) {
+    private PinnedDigit finger(BodyJoints joints, Slot distal, ResolvedEffector pin) {
         int root = pin.joint;
         for (Slot part = distal; part != null && BodyJoints.isInFinger(part); part = part.parent()) {
             int joint = joints.body.joint(part);
@@ -58,7 +59,7 @@ final class Digits {
                 : ChainSolver.between(rotator.limits, root, pin.point)
                         .method(ChainSolver.Method.LEAST_SQUARES)
                         .maxIterations(FINGER_ITERATIONS);
-        return new Digit(pin, root, chain);
+        return new PinnedDigit(pin, root, chain);
     }
 
     IntStream joints(Skeleton skeleton) {
@@ -74,7 +75,7 @@ final class Digits {
         float total = 0, strength = 0, pull = 1;
         from.zero();
         to.zero();
-        for (Digit digit : digits) {
+        for (PinnedDigit digit : digits) {
             ResolvedEffector pin = digit.pin;
             if (ownLimb) {
                 from.fma(pin.positionWeight, pin.start);
@@ -114,7 +115,7 @@ final class Digits {
     }
 
     void solve(Pose pose) {
-        for (Digit digit : digits) {
+        for (PinnedDigit digit : digits) {
             ResolvedEffector pin = digit.pin;
             if (pin.positionWeight > 0) {
                 pin.blendToGoal(to.set(pose.modelPosition(pin.point, from)));
@@ -126,7 +127,7 @@ final class Digits {
         }
     }
 
-    private void place(Pose pose, Digit digit) {
+    private void place(Pose pose, PinnedDigit digit) {
         if (limb.isLeg) {
             rotator.aim(pose, limb.tip.joint, from, to, 1 - limb.tip.rotationWeight);
         } else if (digit.chain != null

@@ -101,7 +101,7 @@ final class FloorContact {
         if (sole != null && sole.toes() != Skeleton.NONE) {
             bend(pose, sole.toes(), sole.toe(pose, point), 0);
         } else if (sole == null) {
-            for (Digits.Digit finger : digits.digits) {
+            for (Digits.PinnedDigit finger : digits.digits) {
                 bend(pose, finger.root(), pose.modelPosition(finger.pin().joint, point), FINGER_RADIUS * armLength);
                 bend(pose, finger.root(), pose.modelPosition(finger.pin().point, point), FINGER_RADIUS * armLength);
             }
@@ -120,7 +120,7 @@ final class FloorContact {
 
     private float palmDepth(Pose pose) {
         float depth = depth(pose.modelPosition(limb.tip.joint, point));
-        for (Digits.Digit finger : digits.digits) {
+        for (Digits.PinnedDigit finger : digits.digits) {
             depth = Math.max(depth, depth(pose.modelPosition(finger.root(), point)));
         }
         return depth + PALM_RADIUS * armLength;
@@ -128,7 +128,7 @@ final class FloorContact {
 
     private float fingerDepth(Pose pose) {
         float depth = Float.NEGATIVE_INFINITY;
-        for (Digits.Digit finger : digits.digits) {
+        for (Digits.PinnedDigit finger : digits.digits) {
             depth = Math.max(depth, depth(pose.modelPosition(finger.pin().joint, point)));
             depth = Math.max(depth, depth(pose.modelPosition(finger.pin().point, point)));
         }

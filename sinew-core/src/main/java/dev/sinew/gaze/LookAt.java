@@ -73,7 +73,7 @@ public final class LookAt extends Component<LookAt> {
     private float speed;
     private float halfLife;
 
-    private final Plan plan = new Plan();
+    private final GazePlan plan = new GazePlan();
     private final Vector3f eye = new Vector3f();
     private final Vector3f goal = new Vector3f();
 
@@ -267,7 +267,7 @@ public final class LookAt extends Component<LookAt> {
         return plan;
     }
 
-    private final class Plan implements GazePlanner {
+    private final class GazePlan implements GazePlanner {
         @Override
         public boolean canPlan() {
             return solver != null && SolverParts.isBare(solver);

@@ -15,6 +15,7 @@ final class BoxTree {
     /** Where a walk ends. */
     static final int DONE = 0;
 
+    /** More triangles in a leaf make a smaller tree, but more tests for each ray. */
     private static final int MOST_IN_LEAF = 4;
 
     /** In the order of the leaves. */

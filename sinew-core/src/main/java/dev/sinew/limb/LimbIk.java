@@ -101,7 +101,7 @@ public final class LimbIk extends Component<LimbIk> {
     private float currentSoftness;
 
     private float lastReach;
-    private final Plan plan = new Plan();
+    private final LimbPlan plan = new LimbPlan();
     private final Quaternionf rotation = new Quaternionf();
     private final Vector3f scratch = new Vector3f();
 
@@ -389,7 +389,7 @@ public final class LimbIk extends Component<LimbIk> {
         return plan;
     }
 
-    private final class Plan implements LimbPlanner {
+    private final class LimbPlan implements LimbPlanner {
         @Override
         public int limbs() {
             boolean bare = gripSolver != null && gripSolver.isBare() && stretch.get() == 0 && followTip.get() == 0;

@@ -23,7 +23,8 @@ import org.joml.Vector3fc;
  */
 final class Transfer {
     /** A joint's model rotation is its leader's times {@code offset}. */
-    private record Link(int joint, int leader, Quaternionf offset, int next, Quaternionf nextOffset, float share) {}
+    private record JointLink(
+            int joint, int leader, Quaternionf offset, int next, Quaternionf nextOffset, float share) {}
 
     /**
      * A link whose parent follows its leader's parent. All above the two cancels out, and the joint's local rotation is
@@ -43,7 +44,7 @@ final class Transfer {
     private final Space space;
     private final int hips;
     private final float[] unpaired;
-    private final Link[] links;
+    private final JointLink[] links;
     private final LocalLink[] localLinks;
     private final Loose[] loose;
     private final TwistSolver[] twists;
@@ -67,8 +68,8 @@ final class Transfer {
                 space.facing,
                 mirror,
                 pairs.stream().map(JointPair::joint).collect(Collectors.toSet()));
-        List<Link> all = pairs.stream()
-                .map(pair -> new Link(
+        List<JointLink> all = pairs.stream()
+                .map(pair -> new JointLink(
                         pair.joint(),
                         pair.source(),
                         offset(space.facing, from, pair.source(), aligned, pair.joint()),
@@ -76,10 +77,10 @@ final class Transfer {
                         offset(space.facing, from, pair.next(), aligned, pair.joint()),
                         pair.share()))
                 .toList();
-        List<Link> inModel = new ArrayList<>();
+        List<JointLink> inModel = new ArrayList<>();
         List<LocalLink> local = new ArrayList<>();
-        Map<Integer, List<Link>> byJoint = all.stream().collect(Collectors.groupingBy(link -> link.joint));
-        for (Link link : all) {
+        Map<Integer, List<JointLink>> byJoint = all.stream().collect(Collectors.groupingBy(link -> link.joint));
+        for (JointLink link : all) {
             byJoint.getOrDefault(aligned.skeleton().parent(link.joint), List.of()).stream()
                     .filter(above -> cancels(above, link, from, aligned))
                     .findAny()
@@ -88,13 +89,13 @@ final class Transfer {
                                     link.joint, link.leader, above.offset.conjugate(new Quaternionf()), link.offset)),
                             () -> inModel.add(link));
         }
-        links = inModel.toArray(Link[]::new);
+        links = inModel.toArray(JointLink[]::new);
         localLinks = local.toArray(LocalLink[]::new);
         loose = target.body == null ? new Loose[0] : looseParts(target.body, target.reference());
         twists = target.body == null ? new TwistSolver[0] : unpairedTwists(target.body, pairs);
     }
 
-    private static boolean cancels(Link above, Link link, Pose from, Pose to) {
+    private static boolean cancels(JointLink above, JointLink link, Pose from, Pose to) {
         return above.joint == to.skeleton().parent(link.joint)
                 && above.leader == from.skeleton().parent(link.leader)
                 && above.share == 0
@@ -160,7 +161,7 @@ final class Transfer {
             link.before.mul(other.x, flip * other.y, flip * other.z, other.w, rotation);
             dest.setRotation(link.joint, rotation.mul(link.after));
         }
-        for (Link link : links) {
+        for (JointLink link : links) {
             space.frame
                     .toOuter(from.modelRotation(link.leader, rotation), rotation)
                     .mul(link.offset);

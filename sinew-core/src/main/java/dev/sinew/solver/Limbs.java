@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** Makes the {@link TwoBoneSolver} for a hand or foot, with the joints and the natural bend that a humanoid map gives. */
 @Internal
 public final class Limbs {
-    private record Limb(Slot upper, Slot middle, Slot tip) {}
+    private record LimbSlots(Slot upper, Slot middle, Slot tip) {}
 
-    private static final List<Limb> LIMBS = List.of(
-            new Limb(Slot.LEFT_UPPER_ARM, Slot.LEFT_LOWER_ARM, Slot.LEFT_HAND),
-            new Limb(Slot.RIGHT_UPPER_ARM, Slot.RIGHT_LOWER_ARM, Slot.RIGHT_HAND),
-            new Limb(Slot.LEFT_UPPER_LEG, Slot.LEFT_LOWER_LEG, Slot.LEFT_FOOT),
-            new Limb(Slot.RIGHT_UPPER_LEG, Slot.RIGHT_LOWER_LEG, Slot.RIGHT_FOOT));
+    private static final List<LimbSlots> LIMBS = List.of(
+            new LimbSlots(Slot.LEFT_UPPER_ARM, Slot.LEFT_LOWER_ARM, Slot.LEFT_HAND),
+            new LimbSlots(Slot.RIGHT_UPPER_ARM, Slot.RIGHT_LOWER_ARM, Slot.RIGHT_HAND),
+            new LimbSlots(Slot.LEFT_UPPER_LEG, Slot.LEFT_LOWER_LEG, Slot.LEFT_FOOT),
+            new LimbSlots(Slot.RIGHT_UPPER_LEG, Slot.RIGHT_LOWER_LEG, Slot.RIGHT_FOOT));
 
     private Limbs() {}
 
@@ -40,7 +40,7 @@ public final class Limbs {
      */
     public static TwoBoneSolver endingAt(Skeleton skeleton, @Nullable Humanoid body, int tip, int middle, int upper) {
         if (body != null) {
-            for (Limb limb : LIMBS) {
+            for (LimbSlots limb : LIMBS) {
                 int bodyMiddle = body.joint(limb.middle);
                 if (middle == Skeleton.NONE ? body.joint(limb.tip) == tip : middle == bodyMiddle) {
                     int top = upper == Skeleton.NONE ? body.joint(limb.upper) : upper;

@@ -94,33 +94,37 @@ final class TrackedArm {
         avatar.limits.clamp(pose, solver.tip(), turn);
     }
 
-    /** The shoulder goes a little way with the hand: up, down, ahead and out. An elbow's tracker shows where it is. */
+    /** Turns the clavicle toward where the shoulder should be. */
     private void moveShoulder(Pose pose, Quaternionfc chestTurn) {
-        float handDistance = goal.sub(shoulder, scratchA).length() / length;
-        scratchA.mul(STRETCH * Scalars.smoothstep(STRETCH_FROM, STRETCH_TO, handDistance) / Math.max(1, handDistance));
-        goal.sub(shoulder, pole).div(Math.max(1, handDistance));
-        Rotations.rotate(chestTurn, avatar.forward, scratchB);
-        scratchA.fma(FOLLOW_AHEAD * pole.dot(scratchB), scratchB);
-        float handHeight = pole.dot(Rotations.rotate(chestTurn, avatar.up, scratchB)) / length;
-        scratchA.fma(
-                        (RAISE * Scalars.smoothstep(RAISE_FROM, 1, handHeight) + FOLLOW_DOWN * Math.min(0, handHeight))
-                                * length,
-                        scratchB)
-                .add(shoulder);
-        // An arm of another length than the user's would put the shoulder wrong.
-        float trackerWeight = elbow.turnWeight()
-                * (1 - Scalars.smoothstep(SAME_LENGTH, OTHER_LENGTH, Math.abs(hand.mount.reach() - 1)));
-        scratchA.lerp(elbow.position.sub(Rotations.rotate(elbow.turn, upperArm, scratchB), scratchB), trackerWeight);
-        scratchA.sub(pose.modelPosition(clavicle, scratchB));
-        shoulder.sub(scratchB, scratchB);
-        if (Vectors.normalize(scratchA) && Vectors.normalize(scratchB)) {
-            scratchB.cross(scratchA);
-            pose.turnInModel(
-                    clavicle,
-                    Rotations.fromVector(scratchB.div(Math.max(1, scratchB.length() / MAX_CLAVICLE_TURN)), turn));
+        Vector3f wanted = shoulderGoal(chestTurn);
+        Vector3f pivot = pose.modelPosition(clavicle, scratchB);
+        wanted.sub(pivot);
+        Vector3f bone = shoulder.sub(pivot, scratchB);
+        if (Vectors.normalize(wanted) && Vectors.normalize(bone)) {
+            Vector3f swing = bone.cross(wanted);
+            swing.div(Math.max(1, swing.length() / MAX_CLAVICLE_TURN));
+            pose.turnInModel(clavicle, Rotations.fromVector(swing, turn));
             avatar.limits.clamp(pose, clavicle, turn);
             pose.modelPosition(solver.upper(), shoulder);
         }
+    }
+
+    /** The shoulder goes a little way with the hand: up, down, ahead and out. An elbow's tracker shows where it is. */
+    private Vector3f shoulderGoal(Quaternionfc chestTurn) {
+        Vector3f shift = goal.sub(shoulder, scratchA);
+        float distance = shift.length() / length;
+        shift.mul(STRETCH * Scalars.smoothstep(STRETCH_FROM, STRETCH_TO, distance) / Math.max(1, distance));
+        Vector3f toHand = goal.sub(shoulder, pole).div(Math.max(1, distance));
+        Vector3f ahead = Rotations.rotate(chestTurn, avatar.forward, scratchB);
+        shift.fma(FOLLOW_AHEAD * toHand.dot(ahead), ahead);
+        Vector3f up = Rotations.rotate(chestTurn, avatar.up, scratchB);
+        float height = toHand.dot(up) / length;
+        float rise = RAISE * Scalars.smoothstep(RAISE_FROM, 1, height) + FOLLOW_DOWN * Math.min(0, height);
+        Vector3f estimate = shift.fma(rise * length, up).add(shoulder);
+        // An arm of another length than the user's would put the shoulder wrong.
+        float mismatch = Scalars.smoothstep(SAME_LENGTH, OTHER_LENGTH, Math.abs(hand.mount.reach() - 1));
+        Vector3f tracked = elbow.position.sub(Rotations.rotate(elbow.turn, upperArm, scratchB), scratchB);
+        return estimate.lerp(tracked, elbow.turnWeight() * (1 - mismatch));
     }
 
     /**

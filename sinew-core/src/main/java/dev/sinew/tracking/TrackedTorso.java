@@ -121,16 +121,17 @@ final class TrackedTorso {
     /** Finds the heading, between the head's and the one at right angles to the line of the hands. */
     private void findHeading(float dt, boolean settle) {
         // The line of the ears stays level as the head nods, and the nose as it tilts.
-        Rotations.rotate(head.turn, avatar.left, scratchA).cross(avatar.up);
-        Vectors.reject(Rotations.rotate(head.turn, avatar.forward, scratchB), avatar.up, scratchB);
-        scratchA.fma(NOSE_WEIGHT, scratchB).mul(head.turnWeight());
-        leftHand.position.sub(rightHand.position, scratchB).cross(avatar.up).div(HEADING_HAND_SPAN * avatar.size);
-        scratchB.mul(leftHand.weight() * rightHand.weight() / Math.max(1, scratchB.length()));
+        Vector3f ahead = Rotations.rotate(head.turn, avatar.left, scratchA).cross(avatar.up);
+        Vector3f nose = Vectors.reject(Rotations.rotate(head.turn, avatar.forward, scratchB), avatar.up, scratchB);
+        ahead.fma(NOSE_WEIGHT, nose).mul(head.turnWeight());
+        Vector3f byHands = leftHand.position.sub(rightHand.position, scratchB).cross(avatar.up);
+        byHands.div(HEADING_HAND_SPAN * avatar.size);
+        byHands.mul(leftHand.weight() * rightHand.weight() / Math.max(1, byHands.length()));
         // The line of crossed hands points the wrong way, so it is left out.
-        scratchA.fma(Scalars.smoothstep(HEADING_CROSSED, 0, scratchA.dot(scratchB)), scratchB)
-                .fma(1e-3f, avatar.forward);
-        facing.follow(scratchA, settle ? 0 : Spring.halfLifeForLag(FACING_LAG), dt);
-        Rotations.axisAngle(avatar.up, Vectors.signedAngle(avatar.forward, facing.value(scratchA), avatar.up), heading);
+        ahead.fma(Scalars.smoothstep(HEADING_CROSSED, 0, ahead.dot(byHands)), byHands);
+        // A trace of forward decides when nothing else does.
+        facing.follow(ahead.fma(1e-3f, avatar.forward), settle ? 0 : Spring.halfLifeForLag(FACING_LAG), dt);
+        Rotations.axisAngle(avatar.up, Vectors.signedAngle(avatar.forward, facing.value(ahead), avatar.up), heading);
     }
 
     private void estimateTurns() {
@@ -195,10 +196,10 @@ final class TrackedTorso {
 
     /** Swings the tip toward a goal, with the first {@code count} joints each taking its share of what is left. */
     private void reach(Pose pose, int[] chain, int count, int tip, Vector3fc goal, float weight) {
-        Vector3f toGoal = scratchA, toTip = scratchB, aim = scratchC;
         if (weight <= 0) {
             return;
         }
+        Vector3f toGoal = scratchA, toTip = scratchB, aim = scratchC;
         pose.modelPosition(tip, aim).lerp(goal, weight);
         for (int i = 0; i < count; i++) {
             pose.modelPosition(chain[i], toGoal);

@@ -16,6 +16,7 @@ import org.joml.Vector3f;
 
 /** Recovers the pose that a mesh was modelled in, since exporters often leave the nodes in the middle of a clip. */
 final class BindPose {
+    /** In radians: a bind pose that turns no joint further than this from the rest pose is the rest pose. */
     private static final float POSED = Trig.radians(5);
 
     private BindPose() {}

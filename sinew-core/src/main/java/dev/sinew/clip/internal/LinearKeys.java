@@ -22,11 +22,14 @@ import org.joml.Vector3f;
  * wide turns get keys in between.
  */
 public final class LinearKeys {
+    /** In seconds: the ramp that stands in for a step. */
     private static final float RAMP = 1e-4f;
+    /** More keys follow a spline more closely, and take more memory. */
     private static final float SPLINE_KEYS_A_SECOND = 120;
     /** Over this many radians, blending quaternions by their components strays from an even turn by 1e-4. */
     private static final float WIDEST_TURN = 0.25f;
 
+    /** The most parts that the time between two keys is cut into. */
     private static final int MOST_PARTS = 4096;
 
     private final int joint;

@@ -10,7 +10,9 @@ import java.util.List;
 
 /** Gives a skeleton poses from its own clips and skin, from which humanoid detection learns how it stands and bends. */
 public final class PoseSamples {
+    /** Bounds on the samples. More show more of how joints bend, but take longer to load. */
     private static final int MOST_POSES = 48;
+
     private static final int FEWEST_POSES = 4;
     private static final int MOST_JOINTS_IN_ALL = 24_000;
     private static final double GOLDEN_SHARE = 0.6180339887498949;

@@ -23,6 +23,7 @@ public final class ContactDetector {
     /** A foot's speed over the ground counts for up to this many times its recent speed in the clip. */
     private static final float PEAK_SPEED_FACTOR = 4;
 
+    /** The parts into which a frame is cut to sum the slip of a foot that lands or leaves within it. */
     private static final int RAMP_SAMPLES = 8;
 
     /** Over the ground in the last frame, level. */

@@ -98,7 +98,7 @@ public final class StepPlanner {
     private final Vector3f local = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
-    /** @param homes each foot's {@link SteppingFoot#home}; in pairs from the front, left first */
+    /** The usual walk, for feet with these {@link SteppingFoot#home}s: in pairs from the front, left first */
     public StepPlanner(Vector3fc up, Vector3fc forward, float legLength, List<? extends Vector3fc> homes) {
         axes = Axes.of(up, forward);
         this.legLength = Arguments.positive("the leg's length", legLength);
