@@ -25,6 +25,9 @@ final class BvhReader {
     private final double[] row;
     private final Deque<JointKeys> joints = new ArrayDeque<>();
     private final List<String> warnings = new ArrayList<>();
+    private boolean rowHasGap;
+    private long gaps;
+    private String firstGap = "";
 
     private BvhReader(Cursor in) {
         this.in = in;
@@ -52,6 +55,10 @@ final class BvhReader {
     }
 
     private Contents readMotion(String clipName, boolean addOffsets) {
+        if (!in.more()) {
+            warnings.add("there is no MOTION, so this is a skeleton with no clip");
+            return contents(List.of(), new BitSet(), Layout.DEFAULT_FRAME_TIME);
+        }
         long declared = readFrameCount();
         double frameTime = readFrameTime();
         int capacity = mostRows();
@@ -81,6 +88,10 @@ final class BvhReader {
             }
             clips.add(clip.build());
         }
+        return contents(clips, idlePositions, frameTime);
+    }
+
+    private Contents contents(List<Clip> clips, BitSet idlePositions, double frameTime) {
         Layout layout = new Layout(hierarchy.channels(), hierarchy.endSites(), idlePositions, frameTime);
         return new Contents(hierarchy.skeleton(), clips, List.of(), warnings, layout);
     }
@@ -152,6 +163,7 @@ final class BvhReader {
                 warnings.add(in.place() + ": skipped the text after the last frame, from " + in.quoteWord());
                 break;
             }
+            countGaps(frames);
             int column = 0;
             for (JointKeys joint : joints) {
                 column = joint.take(frames, row, column);
@@ -159,16 +171,32 @@ final class BvhReader {
             frames++;
         }
         checkCount(declared, frames);
+        if (gaps > 0) {
+            warnings.add(gaps + (gaps == 1 ? " value is" : " values are") + " nan, first " + firstGap
+                    + "; each gap was filled from the frames beside it");
+        }
         return frames;
+    }
+
+    private void countGaps(int frame) {
+        for (int column = 0; rowHasGap && column < row.length; column++) {
+            if (Double.isNaN(row[column]) && gaps++ == 0) {
+                firstGap = describeColumn(column) + " in frame " + (frame + 1);
+            }
+        }
     }
 
     /** Reads numbers up to the end of the line or the first other word, and returns how many there were. */
     private int readRow() {
         int values = 0;
+        rowHasGap = false;
         while (in.moreOnLine()) {
             double value = in.number();
             if (Double.isNaN(value)) {
-                break;
+                if (!in.acceptNan()) {
+                    break;
+                }
+                rowHasGap = true;
             }
             if (values < row.length) {
                 row[values] = value;

@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.sinew.InputException;
 import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.format.Text;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
 /** A place in BVH text, moving over words, numbers and lines. It works on the bytes, as files can be huge. */
 final class Cursor {
     private static final int LONGEST_QUOTE = 40;
     private static final int EXACT_DIGITS = 18;
+    private static final Pattern NAN = Pattern.compile("(?i)[-+]?(nan(\\(\\w*\\))?|1\\.#(ind|[qs]nan)0*)");
     /** The powers of ten that a double holds exactly. */
     private static final double[] TENS =
             DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
@@ -148,6 +150,17 @@ final class Cursor {
         }
         at = end;
         return value;
+    }
+
+    /** Takes the word here if it is "not a number", as Python, C or Microsoft's C print that. */
+    boolean acceptNan() {
+        int end = at;
+        while (!endsWord(end) && end - at < LONGEST_QUOTE) {
+            end++;
+        }
+        boolean found = NAN.matcher(new String(text.copy(at, end), ISO_8859_1)).matches();
+        at = found ? end : at;
+        return found;
     }
 
     /** The word here, in quotes and fit for a message. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The first half of a BVH file, as read: its joints and their channels. */
 record Hierarchy(Skeleton skeleton, List<List<Channel>> channels, BitSet endSites) {
-    /** Reads up to and including the word MOTION. */
+    /** Reads up to and including the word MOTION, or to the end of a file that has only a skeleton. */
     static Hierarchy read(Cursor in) {
         skipToHierarchy(in);
         List<Node> nodes = new ArrayList<>();
@@ -20,7 +20,12 @@ record Hierarchy(Skeleton skeleton, List<List<Channel>> channels, BitSet endSite
         do {
             readTree(in, nodes);
         } while (in.accept("ROOT"));
-        in.expect("MOTION");
+        if (in.more()) {
+            in.expect("MOTION");
+            if (!in.more()) {
+                throw in.unexpected("\"Frames\"");
+            }
+        }
         return of(nodes);
     }
 

@@ -5,7 +5,10 @@ import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.math.internal.EulerOrder;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
@@ -26,6 +29,9 @@ final class JointKeys {
     private final Vector3f angles = new Vector3f();
     private final Vector3f scale = new Vector3f(1);
     private final Quaternionf rotation = new Quaternionf();
+    /** The frames in which a channel was nan, and so kept its last value. */
+    private final Map<Property, BitSet> gaps = new EnumMap<>(Property.class);
+
     private double largestPosition;
 
     /** With room for {@code capacity} rows. */
@@ -55,6 +61,10 @@ final class JointKeys {
     int take(int frame, double[] row, int column) {
         for (Channel channel : channels) {
             double value = row[column++];
+            if (Double.isNaN(value)) {
+                gaps.computeIfAbsent(channel.property, unused -> new BitSet()).set(frame);
+                continue;
+            }
             switch (channel.property) {
                 case TRANSLATION -> {
                     largestPosition = Math.max(largestPosition, Math.abs(value));
@@ -89,6 +99,11 @@ final class JointKeys {
     }
 
     void addTo(Clip.Builder clip, KeyTimes times) {
+        gaps.forEach((property, frames) -> KeyGaps.fill(
+                property == Property.ROTATION ? rotations : property == Property.SCALE ? scales : translations,
+                property,
+                frames,
+                times.count()));
         if (largestPosition > 0) {
             clip.translation(joint, times, trim(translations, 3 * times.count()));
         }

@@ -20,6 +20,33 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BvhReaderTest {
+    private static final String SKELETON = SAMPLE.substring(0, SAMPLE.indexOf("MOTION"));
+
+    @Test
+    void aHierarchyWithNoMotionIsASkeletonWithNoClip() {
+        Contents contents = read(SKELETON);
+        assertThat(contents.skeleton().jointCount()).isEqualTo(4);
+        assertThat(contents.clips()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"nan", "NaN", "-nan", "-nan(ind)", "-1.#IND00", "1.#QNAN0"})
+    void aGapIsFilledFromItsNeighboursTheShortWayRound(String nan) {
+        Contents contents = read("""
+                HIERARCHY
+                ROOT a { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zrotation End Site { OFFSET 0 1 0 } }
+                MOTION Frames: 5 Frame Time: 1
+                ? ? 170
+                2 0 170
+                ? ? ?
+                4 0 -170
+                ? ? -170""".replace("?", nan));
+        assertAt(pose(contents, 0), "a", 2, 0, 0);
+        assertAt(pose(contents, 2), "a_end", 3, -1, 0);
+        assertAt(pose(contents, 4), "a", 4, 0, 0);
+        assertThat(contents.warnings()).singleElement().asString().contains("7 values", "Xposition", "frame 1");
+    }
+
     @Test
     void eachJointHasItsOwnChannelOrder() {
         Contents contents = read("""
@@ -99,7 +126,7 @@ class BvhReaderTest {
     @CsvSource(delimiter = '|', textBlock = """
             0 90 0      | 0 90                | line 25 | 8 values
             0 90 0      | 0 90 0 1            | line 25 | 10 values
-            0 90 0      | 0 NaN 0             | line 25 | Zrotation of "tête.L"
+            0 90 0      | 0 inf 0             | line 25 | Zrotation of "tête.L"
             0 90 0      | 0 1e99 0            | line 25 | "1e99"
             0.25 0 0    | 0.25 x 0            | line 12 | "x"
             3 Yrotation | 3 Yrotatoin         | line 13 | "Yrotatoin"
@@ -117,11 +144,12 @@ class BvhReaderTest {
     }
 
     @Test
-    void aFileCutAnywhereButAtTheEndOfARowIsAnError() {
+    void aFileCutAnywhereButAtTheEndOfARowOrOfTheHierarchyIsAnError() {
         int firstRowEnd = SAMPLE.indexOf("\n-0.5");
         for (int length = 0; length < SAMPLE.length() - 1; length++) {
             String cut = SAMPLE.substring(0, length);
-            if (length != firstRowEnd && length != firstRowEnd + 1) {
+            boolean whole = cut.strip().equals(SKELETON.strip());
+            if (!whole && length != firstRowEnd && length != firstRowEnd + 1) {
                 assertThatThrownBy(() -> read(cut), "cut at %d", length).isInstanceOf(InputException.class);
             }
         }
