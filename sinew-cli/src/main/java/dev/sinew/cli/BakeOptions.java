@@ -39,12 +39,12 @@ final class BakeOptions {
     private BvhOffsets offsets = new BvhOffsets();
 
     Model open(Subcommand command) {
-        return open(command, file);
+        return command.openCharacter(file, rig, offsets.readOptions());
     }
 
     /** Another file, read in the same way. */
     Model open(Subcommand command, String other) {
-        return command.open(other, offsets.readOptions());
+        return command.openCharacter(other, null, offsets.readOptions());
     }
 
     /** Plays a clip of another model with no rig, for as long as {@code --duration} says. */

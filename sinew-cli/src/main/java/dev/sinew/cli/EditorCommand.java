@@ -38,7 +38,7 @@ final class EditorCommand extends Subcommand {
         if (port != null && (port < 0 || port > LAST_PORT)) {
             throw wrongUsage("--port is " + port + "; it must be from 0 to " + LAST_PORT);
         }
-        try (Editor editor = start(file == null ? null : open(file))) {
+        try (Editor editor = start(file == null ? null : openCharacter(file, null))) {
             terminal().out().println(editor.address());
             terminal().out().flush();
             if (!noOpen) {

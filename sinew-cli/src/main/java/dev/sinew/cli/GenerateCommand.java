@@ -96,7 +96,7 @@ final class GenerateCommand extends Subcommand {
     @Override
     void run() {
         checkUsage();
-        Model model = open(file);
+        Model model = openCharacter(file, rig);
         Path out = to.output.fileFor(file);
         Generator generator = generator(model)
                 .over(under(model))

@@ -1,6 +1,7 @@
 package dev.sinew.cli;
 
 import dev.sinew.InputException;
+import dev.sinew.humanoid.Humanoid;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,10 @@ final class Job {
                 file.equals(Subcommand.MANNEQUIN) ? Mannequin.model() : Models.read(FileNames.path(file), options);
         model.warnings().forEach(this::warn);
         return model;
+    }
+
+    void warnAboutBody(Optional<Humanoid> body) {
+        then(() -> command.warnAboutBody(file, body));
     }
 
     void warn(String warning) {

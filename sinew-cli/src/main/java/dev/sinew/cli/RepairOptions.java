@@ -1,6 +1,7 @@
 package dev.sinew.cli;
 
 import dev.sinew.InputException;
+import dev.sinew.humanoid.Humanoid;
 import dev.sinew.io.Model;
 import dev.sinew.io.RigFiles;
 import dev.sinew.motion.Cleaner;
@@ -49,6 +50,7 @@ final class RepairOptions {
             if (model.clips().isEmpty()) {
                 throw new InputException("the file has no clip. Export it again with its animations.");
             }
+            job.warnAboutBody(definition == null ? Humanoid.find(model.skeleton()) : definition.humanoid(model.skeleton()));
             Cleaner cleaner = Optional.ofNullable(definition)
                     .flatMap(corrections -> corrections.humanoid(model.skeleton()))
                     .map(Cleaner::of)

@@ -58,8 +58,10 @@ final class RetargetCommand extends Subcommand {
         }
         options.check(this);
         Model character = open(to);
-        ModelRetargeter onto = ModelRetargeter.onto(character, map == null ? BoneMap.NONE : BoneMap.read(map))
-                .sourceMap(sourceMap == null ? BoneMap.NONE : BoneMap.read(sourceMap));
+        BoneMap characterMap = map == null ? BoneMap.NONE : BoneMap.read(map);
+        BoneMap mapOfSources = sourceMap == null ? BoneMap.NONE : BoneMap.read(sourceMap);
+        ModelRetargeter onto = ModelRetargeter.onto(character, characterMap).sourceMap(mapOfSources);
+        warnAboutBody(to, characterMap.applyTo(character).humanoid());
         if (clip != null) {
             onto.clip(clip);
         }
@@ -72,6 +74,7 @@ final class RetargetCommand extends Subcommand {
         List<Motion> all = new ArrayList<>();
         batch.run("Retargeting", job -> {
             Model source = job.open(offsets.readOptions());
+            job.warnAboutBody(mapOfSources.applyTo(source).humanoid());
             if (showMap) {
                 printMap(job, onto.retargeter(source), source.skeleton(), character.skeleton());
             }

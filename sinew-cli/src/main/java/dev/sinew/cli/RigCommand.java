@@ -12,6 +12,7 @@ import dev.sinew.rig.RigDefinition;
 import dev.sinew.skeleton.Pose;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -45,7 +46,7 @@ final class RigCommand extends Subcommand {
             model.clip(clip).sample(0, pose);
         }
         Humanoid body = detect(model);
-        body.warnings().forEach(warning -> terminal().warn(file, warning));
+        warnAboutBody(file, Optional.of(body));
         RigDefinition definition = StarterRig.forBaking(body, pose, model.clips());
         write(output, warnings -> RigFiles.text(definition).getBytes(StandardCharsets.UTF_8));
         explain(definition.newRig(model.skeleton()));

@@ -2,19 +2,24 @@ package dev.sinew.cli;
 
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
+import dev.sinew.humanoid.Humanoid;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.io.ReadOption;
+import dev.sinew.io.RigFiles;
 import dev.sinew.io.format.Format;
 import dev.sinew.io.internal.Formats;
 import dev.sinew.io.internal.OutputFiles;
+import dev.sinew.skeleton.Skeleton;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -69,6 +74,18 @@ abstract class Subcommand implements Callable<Integer> {
         Model model = openQuietly(file, options);
         model.warnings().forEach(warning -> terminal().warn(file, warning));
         return model;
+    }
+
+    /** As {@link #open}, and prints what is odd about its humanoid too, as a rig file may have corrected that. */
+    final Model openCharacter(String file, @Nullable Path rig, ReadOption... options) {
+        Model model = open(file, options);
+        Skeleton skeleton = model.skeleton();
+        warnAboutBody(file, rig == null ? Humanoid.find(skeleton) : RigFiles.read(rig).humanoid(skeleton));
+        return model;
+    }
+
+    final void warnAboutBody(String file, Optional<Humanoid> body) {
+        body.ifPresent(found -> found.warnings().forEach(warning -> terminal().warn(file, warning)));
     }
 
     final Model openQuietly(String file, ReadOption... options) {

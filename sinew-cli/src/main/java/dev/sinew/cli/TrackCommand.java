@@ -81,7 +81,7 @@ final class TrackCommand extends Subcommand {
             }
         }
         Recording recording = read();
-        Model model = open(character);
+        Model model = openCharacter(character, rigFile);
         Path out = to.output.fileFor(character);
         Rig rig = rig(model);
         Replay replay = new Replay(recording, rig);
