@@ -50,7 +50,8 @@ final class RepairOptions {
             if (model.clips().isEmpty()) {
                 throw new InputException("the file has no clip. Export it again with its animations.");
             }
-            job.warnAboutBody(definition == null ? Humanoid.find(model.skeleton()) : definition.humanoid(model.skeleton()));
+            job.warnAboutBody(
+                    definition == null ? Humanoid.find(model.skeleton()) : definition.humanoid(model.skeleton()));
             Cleaner cleaner = Optional.ofNullable(definition)
                     .flatMap(corrections -> corrections.humanoid(model.skeleton()))
                     .map(Cleaner::of)

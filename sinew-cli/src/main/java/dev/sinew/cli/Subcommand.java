@@ -80,7 +80,8 @@ abstract class Subcommand implements Callable<Integer> {
     final Model openCharacter(String file, @Nullable Path rig, ReadOption... options) {
         Model model = open(file, options);
         Skeleton skeleton = model.skeleton();
-        warnAboutBody(file, rig == null ? Humanoid.find(skeleton) : RigFiles.read(rig).humanoid(skeleton));
+        warnAboutBody(
+                file, rig == null ? Humanoid.find(skeleton) : RigFiles.read(rig).humanoid(skeleton));
         return model;
     }
 

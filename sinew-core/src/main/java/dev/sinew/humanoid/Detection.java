@@ -25,6 +25,9 @@ final class Detection {
      */
     private static final double USUAL_FRONT_EVIDENCE = 0.1;
 
+    /** The cosine of 120°: lines across the body that are further apart than this on average run opposite ways. */
+    private static final double CROSSED_COSINE = -0.5;
+
     private final Map<Slot, Integer> corrections = new EnumMap<>(Slot.class);
     /** The slots that the most complete attempt lacked. */
     private List<Slot> missing =
@@ -128,7 +131,7 @@ final class Detection {
             if (evidence + USUAL_FRONT_EVIDENCE * (front.z - front.y) < 0) {
                 draft.swapSides(LIMBS);
             }
-        } else if (evidence <= -1
+        } else if (evidence <= -Posture.CLEAR_EVIDENCE
                 && !bones.rest
                         .modelOrientation(draft.get(Slot.HIPS), new Orientation())
                         .mirrored()) {
@@ -136,6 +139,20 @@ final class Detection {
             draft.warnings.add("the joints named left are on the body's right, so leftUpperArm is "
                     + bones.skeleton.describe(draft.get(Slot.LEFT_UPPER_ARM))
                     + ". To go by the names, map one limb under \"humanoid\" in the rig file.");
+        }
+        uncrossLegs(draft);
+    }
+
+    /** Legs that keep to the other side from the arms of their name, from hip to foot, are named the wrong way round. */
+    private static void uncrossLegs(PartialMap draft) {
+        if (Limb.LEFT_LEG.slots().stream()
+                .allMatch(slot ->
+                        draft.bones.mean(pose -> draft.across(pose, slot).dot(draft.across(pose, Slot.LEFT_UPPER_ARM)))
+                                < CROSSED_COSINE)) {
+            draft.swapSides(Limb.LEGS);
+            draft.warnings.add("the arm and the leg that are named left are on different sides, so leftUpperLeg is "
+                    + draft.bones.skeleton.describe(draft.get(Slot.LEFT_UPPER_LEG)) + " and leftUpperArm is "
+                    + draft.bones.skeleton.describe(draft.get(Slot.LEFT_UPPER_ARM)));
         }
     }
 

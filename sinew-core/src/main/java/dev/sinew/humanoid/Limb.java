@@ -31,6 +31,11 @@ enum Limb {
         return upper.side();
     }
 
+    /** The collarbone on this limb's side. */
+    Slot clavicle() {
+        return Slot.LEFT_SHOULDER.on(side());
+    }
+
     List<Slot> slots() {
         return List.of(upper, lower, tip);
     }

@@ -12,6 +12,9 @@ import org.joml.Vector3f;
 
 /** A humanoid map that is being filled. A slot is filled once and a joint used once, so what is entered first wins. */
 final class PartialMap {
+    /** In leg lengths: half of a person's distance from ankle to ball. */
+    private static final float MIN_FOOT_LENGTH = 0.08f;
+
     final MeasuredSkeleton bones;
     final List<String> warnings = new ArrayList<>();
     private final Map<Slot, Integer> joints = new EnumMap<>(Slot.class);
@@ -98,9 +101,37 @@ final class PartialMap {
         return MeasuredSkeleton.unit(MeasuredSkeleton.between(pose, get(left.mirror()), get(left)));
     }
 
+    /** Across the thighs, unless they start on one spot or crossed: then across the shoulders. */
+    Vector3f acrossPelvis(Pose pose) {
+        Vector3f thighs = across(pose, Slot.LEFT_UPPER_LEG), shoulders = acrossShoulders(pose);
+        return thighs.dot(shoulders) > 0 ? thighs : shoulders;
+    }
+
+    /** Across the upper arms, unless collarbones that point up bring them together: then across the thighs. */
+    Vector3f acrossShoulders(Pose pose) {
+        boolean together = width(pose, Slot.LEFT_UPPER_ARM) < width(pose, Slot.LEFT_UPPER_LEG) / 2;
+        return across(pose, together ? Slot.LEFT_UPPER_LEG : Slot.LEFT_UPPER_ARM);
+    }
+
+    private float width(Pose pose, Slot left) {
+        return at(pose, left).distance(at(pose, left.mirror()));
+    }
+
     /** The unit vector from between the thighs to between the upper arms. */
     Vector3f torso(Pose pose) {
         return MeasuredSkeleton.unit(middle(pose, Slot.LEFT_UPPER_ARM).sub(middle(pose, Slot.LEFT_UPPER_LEG)));
+    }
+
+    /** The first joint under a foot that is far enough from the ankle to show its direction; else the foot itself. */
+    int ball(Limb leg) {
+        int foot = get(leg.tip);
+        for (int joint = foot; bones.children(joint).length > 0; ) {
+            joint = bones.children(joint)[0];
+            if (bones.distance(foot, joint) > MIN_FOOT_LENGTH * length(leg)) {
+                return joint;
+            }
+        }
+        return foot;
     }
 
     /** Both bones together. Without a tip, the lower counts as long as the upper. */

@@ -25,8 +25,11 @@ final class Posture {
      * out.
      */
     private static final double TOE_EVIDENCE = 1.5, KNEE_EVIDENCE = 10, ELBOW_EVIDENCE = 5;
-    /** The most evidence that knees and elbows give. Knees alone can settle it, and elbows cannot. */
+    /** The most evidence that knees and elbows give. Neither overrules names alone: a bird's leg bends backwards. */
     private static final float MAX_KNEE_EVIDENCE = 1.2f, MAX_ELBOW_EVIDENCE = 0.5f;
+
+    /** The {@linkplain #frontEvidence evidence} that overrules names: toes, or knees and elbows together. */
+    static final double CLEAR_EVIDENCE = 1.4;
 
     private Posture() {}
 
@@ -66,13 +69,13 @@ final class Posture {
 
     /** The way the body faces if its left slots are on its left. */
     static Vector3f front(PartialMap draft, Pose pose) {
-        Vector3f across = draft.across(pose, Slot.LEFT_UPPER_LEG);
+        Vector3f across = draft.acrossPelvis(pose);
         return MeasuredSkeleton.unit(across.cross(draft.torso(pose)));
     }
 
     /**
      * How far toes, knees and elbows bear out {@link #front}: positive if they do, negative if the sides are crossed.
-     * From 1 in size it is beyond doubt.
+     * See {@link #CLEAR_EVIDENCE}.
      */
     static double frontEvidence(PartialMap draft) {
         MeasuredSkeleton bones = draft.bones;

@@ -8,8 +8,10 @@ import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /** How a mapped body stands: its directions, its reference pose and its heights in that pose. */
 final class ReferencePose {
@@ -19,12 +21,15 @@ final class ReferencePose {
      * The {@linkplain Posture#frontEvidence evidence} that the left slots are on the left before any is seen, and the
      * same under a mirroring scale.
      */
-    private static final double PRIOR_EVIDENCE = 0.9, MIRRORED_PRIOR_EVIDENCE = -0.5;
+    private static final double PRIOR_EVIDENCE = Posture.CLEAR_EVIDENCE, MIRRORED_PRIOR_EVIDENCE = -0.5;
     /**
      * In leg lengths: the most that the sides of a standing pose differ, and the least that its feet are from its
      * thighs.
      */
     private static final float MAX_ASYMMETRY = 0.15f, MIN_STANDING_LEG = 0.7f;
+    /** In radians: the most that left and right limbs differ in a pose that was designed. */
+    private static final float MAX_DESIGNED_ASYMMETRY = Trig.radians(4);
+
     /** The least ratio of a bone's lengths as bound and at rest, for the two to be one body. */
     private static final float SAME_LENGTH_RATIO = 0.99f;
     /** In radians: a level direction this near a coordinate axis is that axis. */
@@ -55,6 +60,7 @@ final class ReferencePose {
 
     private final PartialMap draft;
     private final MeasuredSkeleton bones;
+    private final MeanPose mean;
     /** 1, or -1 where the left slots are on the body's right. */
     private final float handedness;
 
@@ -62,38 +68,67 @@ final class ReferencePose {
         this.draft = draft;
         bones = draft.bones;
         up = UpAxis.up(draft);
+        mean = new MeanPose(draft, up);
         pose = new Pose(bones.skeleton);
         boolean mirrored =
                 pose.modelOrientation(draft.get(Slot.HIPS), new Orientation()).mirrored();
         handedness = Posture.frontEvidence(draft) + (mirrored ? MIRRORED_PRIOR_EVIDENCE : PRIOR_EVIDENCE) < 0 ? -1 : 1;
-        boolean moved;
-        if (stands(pose)) {
-            moved = turnUpright();
+        Optional<Pose> bound = bones.bound.filter(this::stands).filter(this::keepsLimbLengths);
+        boolean unchecked = bones.skinned || mean.samples.isEmpty();
+        if (bound.isPresent() && (!stands(pose) || (!isSymmetric(pose) && isSymmetric(bound.get())))) {
+            useBindPose(bound.get());
+        } else if (stands(pose) && (unchecked || (isSymmetric(pose) && RestPoseRepair.trunkAgrees(draft, mean)))) {
+            boolean moved = turnUpright();
             moved |= closeLegs();
-        } else if (bones.bound
-                .filter(this::stands)
-                .filter(this::keepsLimbLengths)
-                .isPresent()) {
-            pose.set(bones.bound.orElseThrow());
-            turnUpright();
-            closeLegs();
-            draft.warnings.add("the rest pose is not a standing one, so the pose that the skin was bound in is used");
-            moved = true;
+            moved |= !unchecked && new RestPoseRepair(draft, mean, pose, up, forward, handedness).run();
+            putOnFloor(moved);
         } else {
-            Vector3f usual = Math.abs(up.z) > Z_UP ? new Vector3f(0, -up.z, 0) : new Vector3f(0, 0, 1);
-            MeasuredSkeleton.unit(Vectors.reject(usual, up, forward));
-            new TPoseBuilder(draft, pose, up, forward, handedness).straighten();
-            draft.warnings.add("the rest pose is not a standing one, so a T-pose was worked out from the "
-                    + (bones.samples.isEmpty() ? "skeleton's shape" : "clips"));
-            moved = true;
+            buildTPose();
         }
-        putOnFloor(moved);
+    }
+
+    private void useBindPose(Pose bound) {
+        if (!stands(pose)) {
+            draft.warnings.add("the rest pose is not a standing one, so the pose that the skin was bound in is used");
+        }
+        pose.set(bound);
+        turnUpright();
+        closeLegs();
+        putOnFloor(true);
+    }
+
+    private void buildTPose() {
+        Vector3f usual = Math.abs(up.z) > Z_UP ? new Vector3f(0, -up.z, 0) : new Vector3f(0, 0, 1);
+        MeasuredSkeleton.unit(Vectors.reject(usual, up, forward));
+        new TPoseBuilder(draft, mean, pose, up, forward, handedness).buildWhole();
+        draft.warnings.add("the rest pose is not a standing one, so a T-pose was worked out from the "
+                + (bones.samples.isEmpty() ? "skeleton's shape" : "clips"));
+        // Where such a rest pose happens to be says nothing of where the body's place is.
+        moveBy(Vectors.reject(draft.middle(pose, Slot.LEFT_UPPER_LEG), up, new Vector3f())
+                .negate());
+        putOnFloor(true);
+    }
+
+    /** Whether the limbs mirror each other, as in a pose that was designed and hardly ever in a frame of motion. */
+    private boolean isSymmetric(Pose pose) {
+        Vector3f across = draft.acrossPelvis(pose);
+        return Stream.of(Limb.LEFT_ARM, Limb.LEFT_LEG)
+                .allMatch(limb -> Stream.of(limb.lower, limb.tip)
+                        .filter(end -> draft.has(end) && draft.has(end.mirror()))
+                        .allMatch(end -> Vectors.angle(
+                                        fromUpper(pose, limb.upper, end).reflect(across),
+                                        fromUpper(pose, limb.upper.mirror(), end.mirror()))
+                                < MAX_DESIGNED_ASYMMETRY));
+    }
+
+    private Vector3f fromUpper(Pose pose, Slot upper, Slot end) {
+        return MeasuredSkeleton.between(pose, draft.get(upper), draft.get(end));
     }
 
     /** Whether a pose is upright and the same on both sides, with the legs not folded. */
     private boolean stands(Pose pose) {
         Vector3f thighs = draft.middle(pose, Slot.LEFT_UPPER_LEG);
-        Vector3f across = draft.across(pose, Slot.LEFT_UPPER_LEG);
+        Vector3f across = draft.acrossPelvis(pose);
         float leg = draft.legLength();
         for (Slot slot : List.of(Slot.LEFT_LOWER_LEG, Slot.LEFT_FOOT, Slot.LEFT_UPPER_ARM, Slot.HEAD)) {
             Vector3f mirrored = draft.at(pose, slot).sub(thighs).reflect(across).add(thighs);
@@ -116,7 +151,7 @@ final class ReferencePose {
 
     /** Turns the pose's own up onto that of the clips, and notes where it then faces. */
     private boolean turnUpright() {
-        Vector3f across = draft.across(pose, Slot.LEFT_UPPER_LEG).add(draft.across(pose, Slot.LEFT_UPPER_ARM));
+        Vector3f across = draft.acrossPelvis(pose).add(draft.acrossShoulders(pose));
         across = UpAxis.snap(MeasuredSkeleton.unit(across), FACING_SNAP);
         Vector3f own = UpAxis.bodyAxis(draft, pose);
         // A body that leans as it was modelled still has its feet under it.
@@ -154,7 +189,7 @@ final class ReferencePose {
             float splay = Vectors.signedAngle(along, up, forward);
             if (Math.abs(splay) > SPLAYED && bones.inSubtree(draft.get(leg.upper), foot)) {
                 Quaternionf turn = Rotations.axisAngle(forward, splay, new Quaternionf());
-                Optional<Vector3f> sole = TPoseBuilder.soleNormal(draft, leg, up)
+                Optional<Vector3f> sole = mean.soleNormal(leg)
                         .map(own ->
                                 pose.modelOrientation(foot, new Orientation()).toOuter(own, own));
                 boolean flat = sole.map(
@@ -194,8 +229,12 @@ final class ReferencePose {
             return;
         }
         float sole = hasSole ? lowest - SOLE_BELOW_TOES * leg : ankle - SOLE_BELOW_ANKLE * leg;
+        moveBy(up.mul(-sole, new Vector3f()));
+    }
+
+    private void moveBy(Vector3fc shift) {
         for (int top : tops()) {
-            pose.setModelPosition(top, MeasuredSkeleton.at(pose, top).fma(-sole, up));
+            pose.setModelPosition(top, MeasuredSkeleton.at(pose, top).add(shift));
         }
     }
 

@@ -5,12 +5,17 @@ import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /** How the source's model space lies in the character's: axes, sizes and origin. */
 final class Space {
+    /** In leg lengths: a skeleton with no skin that rests further than this from the origin was not built there. */
+    private static final float MAX_OFF_CENTRE = 0.1f;
+
     /** Takes the source's up and forward to the character's. */
     final Orientation facing;
     /** What motion goes through: {@link #facing}, or just up to up where world positions are matched. */
@@ -60,8 +65,21 @@ final class Space {
         } else {
             travel = legs;
             frame = facing;
-            Vectors.reject(toPelvis.sub(ground(fromPelvis, fromPelvis)), up, origin);
+            Vectors.reject(place(target, toPelvis).sub(ground(place(source, fromPelvis), fromPelvis)), up, origin);
         }
+    }
+
+    /**
+     * The point that a body's travel counts from: its pelvis as it stands, or else the origin. Captures often rest
+     * wherever their first frame is, and the same motion is to give the same result.
+     */
+    private static Vector3f place(Performer performer, Vector3f pelvis) {
+        Skeleton skeleton = performer.skeleton();
+        boolean astray = performer.body != null
+                && IntStream.range(0, skeleton.jointCount()).noneMatch(skeleton.hints()::isSkinned)
+                && Vectors.reject(pelvis, performer.up, new Vector3f()).length()
+                        > MAX_OFF_CENTRE * performer.body.legLength();
+        return astray ? new Vector3f() : pelvis;
     }
 
     private static Quaternionf axes(Performer performer) {
