@@ -62,6 +62,21 @@ final class TPoseBuilder {
         for (Limb limb : Limb.values()) {
             straighten(limb);
         }
+        openFingers();
+    }
+
+    /** Takes the mean curl out of the fingers: each bone goes on from the one before. A thumb keeps its first. */
+    private void openFingers() {
+        draft.filled().forEach((slot, joint) -> {
+            Slot above = slot.parent();
+            if (slot.compareTo(Slot.LEFT_THUMB_METACARPAL) < 0 || above == null || !draft.has(above)
+                    || slot.on(Side.LEFT) == Slot.LEFT_THUMB_METACARPAL || bones.children(joint).length == 0) {
+                return;
+            }
+            int middle = draft.get(Slot.LEFT_MIDDLE_PROXIMAL.on(slot.side()));
+            int end = above.on(Side.LEFT) == Slot.LEFT_HAND && middle != Skeleton.NONE ? middle : joint;
+            turn(joint, MeasuredSkeleton.between(pose, joint, bones.children(joint)[0]), MeasuredSkeleton.between(pose, draft.get(above), end));
+        });
     }
 
     private void raiseTrunk() {
