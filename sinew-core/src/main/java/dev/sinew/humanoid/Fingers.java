@@ -2,6 +2,7 @@ package dev.sinew.humanoid;
 
 import static dev.sinew.skeleton.Skeleton.NONE;
 
+import dev.sinew.humanoid.internal.NameWords;
 import dev.sinew.math.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -92,7 +93,7 @@ final class Fingers {
 
     private void findNamed() {
         for (Part finger : PARTS) {
-            int joint = bones.best(
+            int joint = bones.bestWithSkin(
                     candidate -> bones.name(candidate).is(finger) && belongsToHand(candidate) && !isClaimed(candidate),
                     candidate ->
                             (bones.name(candidate).deforming() ? 1 : 0) + bones.reach(candidate) / draft.length(arm));
@@ -100,7 +101,7 @@ final class Fingers {
             while (joint != NONE && chain.size() < MAX_CHAIN) {
                 chain.add(joint);
                 joint = Arrays.stream(bones.children(joint))
-                        .filter(child -> bones.name(child).part() == finger || bones.isEndMarker(child))
+                        .filter(child -> bones.name(child).part() == finger || bones.name(child).is(Part.FINGER) || bones.isEndMarker(child))
                         .findFirst()
                         .orElse(NONE);
             }
@@ -208,7 +209,7 @@ final class Fingers {
         return MeasuredSkeleton.at(bones.rest, chain.get(knuckleAt(chain)));
     }
 
-    /** Passes over a bone of the palm, which starts nearer to the wrist than it is long. */
+    /** Passes over the bones of the palm: those named so, or one that starts nearer to the wrist than it is long. */
     private int knuckleAt(List<Integer> chain) {
         if (chain.size() < 2) {
             return 0;
@@ -217,12 +218,22 @@ final class Fingers {
         boolean wholeFinger = first.part().isNamedFinger()
                 && chain.stream().filter(joint -> !bones.isEndMarker(joint)).count() <= 3;
         boolean inPalm = bones.distance(hand, chain.get(0)) < bones.distance(chain.get(0), chain.get(1));
-        return first.metacarpal() || (inPalm && !wholeFinger) ? 1 : 0;
+        int palmBones = (int) chain.stream().limit(chain.size() - 1L).takeWhile(joint -> bones.name(joint).metacarpal()).count();
+        return Math.max(palmBones, inPalm && !wholeFinger ? 1 : 0);
+    }
+
+    /** Passes over a joint that only places the thumb, and is named after the next, as "__lthumb" before "lthumb". */
+    private int thumbStart(List<Integer> chain) {
+        List<List<String>> names = chain.stream()
+                .filter(joint -> !bones.isEndMarker(joint))
+                .map(joint -> NameWords.of(bones.skeleton.name(joint)))
+                .toList();
+        return names.size() > 3 && !names.get(0).isEmpty() && names.get(0).equals(names.get(1)) ? 1 : 0;
     }
 
     private void fillSlots(Part finger, List<Integer> chain) {
         List<Integer> joints = chain.stream()
-                .skip(finger == Part.THUMB ? 0 : knuckleAt(chain))
+                .skip(finger == Part.THUMB ? thumbStart(chain) : knuckleAt(chain))
                 .filter(joint -> !bones.isEndMarker(joint))
                 .toList();
         List<Slot> slots = slots(finger);

@@ -180,6 +180,16 @@ final class MeasuredSkeleton {
         return best;
     }
 
+    /** As {@link #best}, but where some that pass hold skin, one of those. Weights are read only to settle a choice. */
+    int bestWithSkin(IntPredicate test, IntToDoubleFunction score) {
+        int best = best(test, score);
+        if (!skinned || best(joint -> joint != best && test.test(joint), joint -> 0) == NONE) {
+            return best;
+        }
+        int withSkin = best(test.and(skeleton.hints()::holdsSkin), score);
+        return withSkin != NONE ? withSkin : best;
+    }
+
     /** The mean of a measure over all the poses. */
     double mean(ToDoubleFunction<Pose> measure) {
         return poses.stream().mapToDouble(measure).average().orElse(0);

@@ -11,6 +11,9 @@ import org.joml.Vector3f;
 
 /** Finds limbs by name. It starts from elbow or knee, whose names are the least ambiguous, and follows the tree. */
 final class NamedLimbs {
+    /** In upper arms: a person's forearm is about 0.85, and a twist joint that is called a wrist lies under 0.7. */
+    private static final float WHOLE_FOREARM = 0.75f;
+
     /** How many joints, such as twist bones, may lie between two slots. */
     private static final int MAX_GAP = 6;
     /**
@@ -59,7 +62,7 @@ final class NamedLimbs {
         int[] sharedAncestors = sharedAncestors();
         int lower = draft.has(limb.lower)
                 ? draft.get(limb.lower)
-                : bones.best(
+                : bones.bestWithSkin(
                         joint -> mayBeLower(limb, joint),
                         joint -> rank(limb, joint, tips[joint]) + sharedAncestors[joint] / (1.0 + bones.count()));
         if (lower == NONE) {
@@ -69,7 +72,7 @@ final class NamedLimbs {
         if (upper != NONE) {
             draft.fillIfFree(limb.upper, upper);
             draft.fillIfFree(limb.lower, lower);
-            draft.fillIfFree(limb.tip, tips[lower] == NONE ? NONE : chooseTip(limb, upper, tips[lower]));
+            draft.fillIfFree(limb.tip, tips[lower] == NONE ? NONE : chooseTip(limb, upper, lower, tips[lower]));
         }
     }
 
@@ -137,9 +140,13 @@ final class NamedLimbs {
         return limb.isLeg() ? name.is(Part.FOOT, Part.ANKLE) : name.is(Part.HAND, Part.WRIST);
     }
 
-    /** Of an ankle and a foot, or a wrist and a hand, the second is the tip if it carries on the limb and leads on. */
-    private int chooseTip(Limb limb, int upper, int tip) {
-        if (bones.name(tip).is(Part.ANKLE, Part.WRIST)) {
+    /**
+     * Of an ankle and a foot, or a wrist and a hand, the second is the tip if it carries on the limb and leads on. But a
+     * wrist that ends a whole forearm is where the hand turns, and the joint after it is the palm.
+     */
+    private int chooseTip(Limb limb, int upper, int lower, int tip) {
+        boolean endsForearm = bones.distance(lower, tip) > WHOLE_FOREARM * bones.distance(upper, lower);
+        if (bones.name(tip).is(Part.ANKLE) || (bones.name(tip).is(Part.WRIST) && !endsForearm)) {
             Vector3f along = MeasuredSkeleton.unit(MeasuredSkeleton.between(bones.rest, upper, tip));
             for (int child : bones.children(tip)) {
                 boolean carriesOn = MeasuredSkeleton.unit(MeasuredSkeleton.between(bones.rest, tip, child))

@@ -3,10 +3,12 @@ package dev.sinew.humanoid;
 import static dev.sinew.skeleton.Skeleton.NONE;
 
 import dev.sinew.humanoid.Slot.Side;
+import dev.sinew.skeleton.SkeletonHints;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
@@ -39,7 +41,7 @@ final class SpineSearch {
 
     static void fillEnds(PartialMap draft) {
         SpineSearch trunk = new SpineSearch(draft);
-        draft.fillIfFree(Slot.HIPS, trunk.hips());
+        draft.fillIfFree(Slot.HIPS, trunk.withSkin(trunk.hips()));
         draft.fillIfFree(Slot.HEAD, trunk.namedHead());
         if (draft.isOpen(Slot.HEAD)) {
             draft.fillIfFree(Slot.HEAD, trunk.shapedHead());
@@ -70,12 +72,31 @@ final class SpineSearch {
                     && fromThighs(above) < NEARER_PARENT * fromThighs(carrier) - NEGLIGIBLE * near;
             return spine ? above : carrier;
         }
-        int loose = bones.best(
-                joint -> isCentral(joint, Part.HIPS, Part.SPINE) && fromThighs(joint) < near,
+        int loose = namedPelvis(joint -> true);
+        return loose != NONE ? loose : legFork != NONE && fromThighs(legFork) < near ? legFork : carrier;
+    }
+
+    /** The likeliest joint near the thighs that is named as hips or spine, wherever it hangs. */
+    private int namedPelvis(IntPredicate test) {
+        float near = MAX_HIPS_DISTANCE * draft.legLength();
+        return bones.bestWithSkin(
+                joint -> isCentral(joint, Part.HIPS, Part.SPINE) && fromThighs(joint) < near && test.test(joint),
                 joint -> (bones.name(joint).deforming() ? 4 : 0)
                         + (bones.name(joint).is(Part.HIPS) ? 2 : 0)
                         - fromThighs(joint) / near);
-        return loose != NONE ? loose : legFork != NONE && fromThighs(legFork) < near ? legFork : carrier;
+    }
+
+    /** A control may carry the limbs, while the pelvis that has the skin lies beside it and carries the spine. */
+    private int withSkin(int hips) {
+        int beside = namedPelvis(joint -> !bones.inSubtree(hips, joint)
+                && !bones.inSubtree(joint, hips)
+                && bones.reach(joint) > 0
+                && bones.inSubtree(bones.parent(joint), hips));
+        SkeletonHints hints = bones.skeleton.hints();
+        boolean better = beside != NONE
+                && ((bones.name(beside).deforming() && !bones.name(hips).deforming())
+                        || (hints.holdsSkin(beside) && !hints.holdsSkin(hips)));
+        return better ? beside : hips;
     }
 
     private float fromThighs(int joint) {
@@ -90,7 +111,7 @@ final class SpineSearch {
         Vector3f shoulders = draft.middle(bones.rest, Slot.LEFT_UPPER_ARM);
         float far = Math.max(draft.legLength(), draft.armLength());
         int neck = draft.has(Slot.NECK) ? draft.get(Slot.NECK) : armFork;
-        return bones.best(
+        return bones.bestWithSkin(
                 joint -> isCentral(joint, Part.HEAD)
                         && !draft.uses(joint)
                         && !bones.inSubtree(joint, draft.get(Slot.LEFT_UPPER_ARM))
@@ -124,12 +145,12 @@ final class SpineSearch {
         return head;
     }
 
-    /** The child, other than a limb, that best carries on the line of the trunk. */
+    /** The child, other than a limb or a part of the face, that best carries on the line of the trunk. */
     private int climbingChild(int joint) {
         int best = NONE;
         double highest = 0;
         for (int child : bones.children(joint)) {
-            if (Arrays.stream(Limb.values()).anyMatch(limb -> bones.inSubtree(child, draft.get(limb.upper)))) {
+            if (bones.name(child).is(Part.EYE, Part.JAW) || Arrays.stream(Limb.values()).anyMatch(limb -> bones.inSubtree(child, draft.get(limb.upper)))) {
                 continue;
             }
             int[] next = bones.children(child);

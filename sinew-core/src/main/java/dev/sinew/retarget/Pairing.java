@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -85,10 +86,16 @@ final class Pairing {
     private static int chest(Humanoid body) {
         Skeleton skeleton = body.skeleton();
         int chest = skeleton.commonAncestor(body.joint(Slot.LEFT_UPPER_ARM), body.joint(Slot.HEAD));
-        int hips = body.joint(Slot.HIPS);
-        return chest != body.joint(Slot.HEAD) && (chest == hips || skeleton.isAncestor(hips, chest))
-                ? chest
-                : Skeleton.NONE;
+        int hips = body.joint(Slot.HIPS), head = body.joint(Slot.HEAD);
+        if (chest != head && (chest == hips || skeleton.isAncestor(hips, chest))) {
+            return chest;
+        }
+        // Arms that hang loose are held by the highest joint of the chest.
+        return Stream.of(Slot.UPPER_CHEST, Slot.CHEST, Slot.SPINE)
+                .map(body::joint)
+                .filter(joint -> joint != Skeleton.NONE && skeleton.isAncestor(hips, joint) && skeleton.isAncestor(joint, head))
+                .findFirst()
+                .orElse(Skeleton.NONE);
     }
 
     /** Pairs two chains whose first joints are paired already. */

@@ -119,6 +119,20 @@ public final class Performer {
         return body == null && chain != null ? chain[0] : joint(Slot.HIPS);
     }
 
+    /** A humanoid's leg, the height of another creature's hips or, if it lies on the ground, its reach from them. */
+    float size() {
+        if (body != null) {
+            return body.legLength();
+        }
+        Pose standing = reference();
+        Vector3f hips = pelvis(standing, new Vector3f());
+        float reach = 0;
+        for (int[] chain : chains.values()) {
+            reach = Math.max(reach, standing.modelPosition(chain[chain.length - 1], new Vector3f()).distance(hips));
+        }
+        return hips.dot(up) > 0.15f * reach ? hips.dot(up) : reach;
+    }
+
     /** The point whose path is the body's: between the thighs, since rigs put the hips' own joint at any height. */
     Vector3f pelvis(Pose pose, Vector3f dest) {
         if (body == null) {

@@ -225,6 +225,7 @@ public final class Retargeter {
         if (!inPlace && rootBone != Skeleton.NONE) {
             dest.setModelPosition(rootBone, dest.modelPosition(rootBone, point).add(travel));
         }
+        transfer.follow(dest);
         return dest;
     }
 

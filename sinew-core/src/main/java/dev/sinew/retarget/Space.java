@@ -51,8 +51,8 @@ final class Space {
             legs = size / source.body.legLength();
             heels = ankleHeight(target, to) - legs * ankleHeight(source, from);
         } else {
-            size = size(target, to);
-            float ratio = size / size(source, from);
+            size = target.size();
+            float ratio = size / source.size();
             legs = ratio > 0 && Float.isFinite(ratio) ? ratio : 1;
             heels = toPelvis.dot(up) - legs * fromPelvis.dot(sourceUp);
         }
@@ -92,19 +92,6 @@ final class Space {
         return left.add(standing.modelPosition(performer.joint(Slot.RIGHT_FOOT), new Vector3f()))
                         .dot(performer.up)
                 / 2;
-    }
-
-    /** The height of a creature's hips or, for one that lies on the ground, how far it reaches from them. */
-    private static float size(Performer performer, Pose standing) {
-        Vector3f hips = performer.pelvis(standing, new Vector3f());
-        float reach = 0;
-        for (int[] chain : performer.chains.values()) {
-            reach = Math.max(
-                    reach,
-                    standing.modelPosition(chain[chain.length - 1], new Vector3f())
-                            .distance(hips));
-        }
-        return hips.dot(performer.up) > 0.15f * reach ? hips.dot(performer.up) : reach;
     }
 
     /** The spot on the character's floor that stands for the one under a point of the source's. */

@@ -1,18 +1,13 @@
 package dev.sinew.retarget;
 
-import dev.sinew.humanoid.Humanoid;
-import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
-import dev.sinew.skeleton.Skeleton;
-import dev.sinew.solver.TwistSolver;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -32,9 +27,6 @@ final class Transfer {
      */
     private record LocalLink(int joint, int leader, Quaternionf before, Quaternionf after) {}
 
-    /** A part that does not hang from the one above it, as a foot under an IK control, and where that one holds it. */
-    private record Loose(int joint, int holder, Vector3fc held) {}
-
     final List<JointPair> pairs;
     /** Whether the source's poses are the character's as they are. */
     final boolean copies;
@@ -46,8 +38,8 @@ final class Transfer {
     private final float[] unpaired;
     private final JointLink[] links;
     private final LocalLink[] localLinks;
-    private final Loose[] loose;
-    private final TwistSolver[] twists;
+    private final LooseJoints loose;
+    private final Rolls rolls;
     private final Quaternionf rotation = new Quaternionf();
     private final Quaternionf other = new Quaternionf();
     private final Vector3f point = new Vector3f();
@@ -62,12 +54,8 @@ final class Transfer {
         copies = !mirror && space.travel == 1 && source.isSameAs(target);
         unpaired = target.reference().locals();
         Pose from = source.reference();
-        Pose aligned = Alignment.of(
-                source,
-                target,
-                space.facing,
-                mirror,
-                pairs.stream().map(JointPair::joint).collect(Collectors.toSet()));
+        Set<Integer> paired = pairs.stream().map(JointPair::joint).collect(Collectors.toSet());
+        Pose aligned = Alignment.of(source, target, space.facing, mirror, paired);
         List<JointLink> all = pairs.stream()
                 .map(pair -> new JointLink(
                         pair.joint(),
@@ -91,8 +79,8 @@ final class Transfer {
         }
         links = inModel.toArray(JointLink[]::new);
         localLinks = local.toArray(LocalLink[]::new);
-        loose = target.body == null ? new Loose[0] : looseParts(target.body, target.reference());
-        twists = target.body == null ? new TwistSolver[0] : unpairedTwists(target.body, pairs);
+        loose = new LooseJoints(target, paired);
+        rolls = new Rolls(target, paired);
     }
 
     private static boolean cancels(JointLink above, JointLink link, Pose from, Pose to) {
@@ -111,38 +99,9 @@ final class Transfer {
                 || pose.modelOrientation(joint, new Orientation()).mirrored();
     }
 
-    /** The solvers for twist bones that have no leader of their own, and take their share of a wrist's roll. */
-    private static TwistSolver[] unpairedTwists(Humanoid body, List<JointPair> pairs) {
-        return Stream.of(Slot.LEFT_HAND, Slot.RIGHT_HAND, Slot.LEFT_FOOT, Slot.RIGHT_FOOT)
-                .flatMap(tip -> TwistSolver.find(body, tip).stream())
-                .filter(twist -> Arrays.stream(twist.joints())
-                        .anyMatch(joint -> pairs.stream().noneMatch(pair -> pair.joint() == joint)))
-                .toArray(TwistSolver[]::new);
-    }
-
     private static Quaternionf offset(Orientation frame, Pose from, int leader, Pose aligned, int joint) {
         Quaternionf led = from.modelRotation(leader, new Quaternionf());
         return frame.toOuter(led, led).conjugate().mul(aligned.modelRotation(joint, new Quaternionf()));
-    }
-
-    private static Loose[] looseParts(Humanoid body, Pose standing) {
-        List<Loose> parts = new ArrayList<>();
-        Skeleton skeleton = body.skeleton();
-        body.joints().forEach((slot, joint) -> {
-            Slot above = slot.parent();
-            while (above != null && !body.has(above)) {
-                above = above.parent();
-            }
-            // Arms that branch off the spine lower than the last chest joint still hang from the body.
-            boolean onTrunk = above != null && above.side() == Slot.Side.CENTER;
-            if (above != null
-                    && !skeleton.isAncestor(body.joint(onTrunk ? Slot.HIPS : above), joint)
-                    && !skeleton.isAncestor(joint, body.joint(above))) {
-                Vector3f at = standing.modelPosition(joint, new Vector3f());
-                parts.add(new Loose(joint, body.joint(above), standing.pointFromModel(body.joint(above), at, at)));
-            }
-        });
-        return parts.toArray(Loose[]::new);
     }
 
     /** @param floor the height of the source's floor, in its units */
@@ -161,6 +120,18 @@ final class Transfer {
             link.before.mul(other.x, flip * other.y, flip * other.z, other.w, rotation);
             dest.setRotation(link.joint, rotation.mul(link.after));
         }
+        turnInModel(from, dest);
+        if (loose.carriesPairedJoints()) {
+            loose.attach(dest);
+            turnInModel(from, dest);
+        }
+        rolls.limitCollarbones(dest);
+        loose.attach(dest);
+        space.scaled(source.pelvis(from, shift), floor, shift);
+        move(dest, shift.sub(target.pelvis(dest, point)));
+    }
+
+    private void turnInModel(Pose from, Pose dest) {
         for (JointLink link : links) {
             space.frame
                     .toOuter(from.modelRotation(link.leader, rotation), rotation)
@@ -171,34 +142,19 @@ final class Transfer {
             }
             dest.setModelRotation(link.joint, rotation);
         }
-        for (Loose part : loose) {
-            dest.setModelPosition(part.joint, dest.pointToModel(part.holder, part.held, point));
-        }
-        for (TwistSolver twist : twists) {
-            twist.solve(dest, 0);
-        }
-        space.scaled(source.pelvis(from, shift), floor, shift);
-        move(dest, shift.sub(target.pelvis(dest, point)));
     }
 
     /** Moves the whole body by a vector of model space. */
     void move(Pose pose, Vector3fc by) {
-        Skeleton skeleton = pose.skeleton();
         pose.setModelPosition(hips, pose.modelPosition(hips, point).add(by));
-        for (Loose part : loose) {
-            if (!skeleton.isAncestor(hips, part.joint) && !hangsFromLoosePart(skeleton, part.joint)) {
-                pose.setModelPosition(
-                        part.joint, pose.modelPosition(part.joint, point).add(by));
-            }
-        }
+        loose.shift(pose, by);
     }
 
-    private boolean hangsFromLoosePart(Skeleton skeleton, int joint) {
-        for (Loose part : loose) {
-            if (skeleton.isAncestor(part.joint, joint)) {
-                return true;
-            }
+    /** Brings twist bones and loose joints into line with the limbs as they are now. It is the last step of a frame. */
+    void follow(Pose pose) {
+        if (!copies) {
+            rolls.spreadTwists(pose);
+            loose.attach(pose);
         }
-        return false;
     }
 }

@@ -1,12 +1,14 @@
 package dev.sinew.skeleton;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,29 +18,31 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SkeletonHints {
     /** Nothing known. */
-    public static final SkeletonHints NONE = new SkeletonHints(Map.of(), new BitSet(), List.of(), null);
+    public static final SkeletonHints NONE = new SkeletonHints(Map.of(), new BitSet(), List.of(), null, null);
 
     private final Map<String, Integer> slots;
     private final BitSet skinned;
     private final List<float[]> samples;
     private final float @Nullable [] bindPose;
+    private final @Nullable IntPredicate weighted;
 
     private SkeletonHints(
-            Map<String, Integer> slots, BitSet skinned, List<float[]> samples, float @Nullable [] bindPose) {
+            Map<String, Integer> slots, BitSet skinned, List<float[]> samples, float @Nullable [] bindPose, @Nullable IntPredicate weighted) {
         this.slots = slots;
         this.skinned = skinned;
         this.samples = samples;
         this.bindPose = bindPose;
+        this.weighted = weighted;
     }
 
     /** With the file's own humanoid map, from VRM 1.0 slot names to joints. */
     public SkeletonHints withSlots(Map<String, Integer> slots) {
-        return new SkeletonHints(Collections.unmodifiableMap(new TreeMap<>(slots)), skinned, samples, bindPose);
+        return new SkeletonHints(Collections.unmodifiableMap(new TreeMap<>(slots)), skinned, samples, bindPose, weighted);
     }
 
     /** With the joints that belong to a skin. */
     public SkeletonHints withSkinned(BitSet joints) {
-        return new SkeletonHints(slots, (BitSet) joints.clone(), samples, bindPose);
+        return new SkeletonHints(slots, (BitSet) joints.clone(), samples, bindPose, weighted);
     }
 
     /** With poses spread over the character's own clips, which show how it stands and bends. They are copied. */
@@ -47,12 +51,24 @@ public final class SkeletonHints {
                 slots,
                 skinned,
                 poses.stream().map(pose -> pose.locals().clone()).toList(),
-                bindPose);
+                bindPose, weighted);
     }
 
     /** With the pose that the skin was bound in, which stands in for a rest pose that is not standing. It is copied. */
     public SkeletonHints withBindPose(Pose pose) {
-        return new SkeletonHints(slots, skinned, samples, pose.locals().clone());
+        return new SkeletonHints(slots, skinned, samples, pose.locals().clone(), weighted);
+    }
+
+    /** With a test of which joints move some of the mesh. It is asked only when it matters, so it may decode the mesh. */
+    @Internal
+    public SkeletonHints withWeighted(IntPredicate joints) {
+        return new SkeletonHints(slots, skinned, samples, bindPose, joints);
+    }
+
+    /** Whether a skin's joint moves some of the mesh, as a control does not. Where weights are not known, all do. */
+    @Internal
+    public boolean holdsSkin(int joint) {
+        return isSkinned(joint) && (weighted == null || weighted.test(joint));
     }
 
     /** The file's own humanoid map, from VRM 1.0 slot names to joints; empty if it has none. */

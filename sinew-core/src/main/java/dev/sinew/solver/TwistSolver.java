@@ -179,6 +179,17 @@ public final class TwistSolver {
         return roll + 2 * Trig.PI * Math.round((near - roll) / (2 * Trig.PI));
     }
 
+    /**
+     * How well the {@link #roll} is defined: 1 while the tip is bent by a quarter turn or less, and down to 0 where it is
+     * folded right back, as the least move then gives any roll.
+     */
+    @Internal
+    public float certainty(Pose pose) {
+        pose.modelOrientation(base, baseFrame);
+        baseFrame.toInner(pose.modelRotation(rolling, turn), turn).mul(fromRest[bones.length]);
+        return Math.min(1, 1 + Rotations.rotate(turn, axis, turned).dot(axis));
+    }
+
     /** Gives each twist bone its share of {@code roll}. */
     @Internal
     public void spread(Pose pose, float roll) {

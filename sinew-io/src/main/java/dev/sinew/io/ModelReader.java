@@ -38,9 +38,10 @@ final class ModelReader {
         }
     }
 
-    /** The same contents, whose skeleton has the samples, and whose clips refer to that skeleton. */
+    /** The same contents, whose skeleton has the samples and weights, and whose clips refer to that skeleton. */
     private static Contents withPoseSamples(Contents contents) {
-        Skeleton skeleton = PoseSamples.addTo(contents.skeleton(), contents.clips(), contents.skins());
+        Skeleton sampled = PoseSamples.addTo(contents.skeleton(), contents.clips(), contents.skins());
+        Skeleton skeleton = contents.skins().isEmpty() ? sampled : sampled.withHints(sampled.hints().withWeighted(new WeightedJoints(contents)));
         List<Clip> clips =
                 contents.clips().stream().map(clip -> moved(clip, skeleton)).toList();
         return new Contents(skeleton, clips, contents.skins(), contents.warnings(), contents.original());
