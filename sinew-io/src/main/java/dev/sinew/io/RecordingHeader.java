@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 record RecordingHeader(Csv csv, List<Integer> places, int width, String unit) {
     static final List<String> COLUMNS = List.of("time", "device", "x", "y", "z", "qx", "qy", "qz", "qw");
 
-    /** One for each separator that a table may have. */
-    static final List<Csv> DIALECTS = List.of(new Csv(','), new Csv(';'), new Csv('\t'), new Csv('|'));
-
     private static final Pattern TIME_UNIT = Pattern.compile(
             "(?:.*[^a-z])?(([mun]|milli|micro|nano)?(s|secs?|seconds)|frames?|ticks?|min|minutes|h|hours)[)\\]]?");
     private static final int LONGEST_COLUMN_NAME = 64;
@@ -30,8 +27,8 @@ record RecordingHeader(Csv csv, List<Integer> places, int width, String unit) {
     }
 
     /** Null if the line is no header at all. */
-    static @Nullable RecordingHeader read(String line) {
-        for (Csv csv : DIALECTS) {
+    static @Nullable RecordingHeader read(String line, List<Csv> dialects) {
+        for (Csv csv : dialects) {
             List<String> cells = csv.cells(line);
             List<String> names = cells.stream().map(RecordingHeader::column).toList();
             List<String> missing = new ArrayList<>(COLUMNS);

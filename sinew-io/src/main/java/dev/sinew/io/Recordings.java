@@ -42,6 +42,9 @@ public final class Recordings {
     /** Holds the nanoseconds since 1970. */
     private static final double LARGEST_TIME = 1e19;
 
+    /** One for each separator that a table may have. */
+    private final List<Csv> dialects = List.of(new Csv(','), new Csv(';'), new Csv('\t'), new Csv('|'));
+
     private final Recording.Builder recording = Recording.builder();
     private final Map<String, String> spellings = new HashMap<>();
     private final RecordingAmbiguities ambiguities = new RecordingAmbiguities();
@@ -135,13 +138,15 @@ public final class Recordings {
         }
         String ahead = text.substring(
                 start, (int) Math.min(text.length(), start + SizeLimit.RECORDING_LINE_LENGTH.most() + 1L));
-        for (Csv csv : header == null ? RecordingHeader.DIALECTS : List.of(header.csv())) {
+        for (Csv csv : header == null ? dialects : List.of(header.csv())) {
             List<String> lines =
                     ahead.lines().limit(csv.quotedBreaks(ahead) + 1L).toList();
             String joined = String.join("\n", lines);
             // A stray quote must not swallow the header, nor the readings down to the next one.
             if (lines.size() > 1
-                    && (header == null ? RecordingHeader.read(joined) != null : countReadings(lines, header) < 2)) {
+                    && (header == null
+                            ? RecordingHeader.read(joined, dialects) != null
+                            : countReadings(lines, header) < 2)) {
                 return joined;
             }
         }
@@ -206,7 +211,7 @@ public final class Recordings {
         boolean comment = isComment(line), headerIsOpen = header == null || (headerIsComment && spellings.isEmpty());
         RecordingHeader found = null;
         if (headerIsOpen || couldBeHeader(line)) {
-            found = comment ? commentedHeader(line) : RecordingHeader.read(line);
+            found = comment ? commentedHeader(line) : RecordingHeader.read(line, dialects);
         }
         if (found != null) {
             header = found;
@@ -229,7 +234,7 @@ public final class Recordings {
     /** NumPy writes the header as a comment. Such a one counts only if it is whole, and there is no plain one above. */
     private @Nullable RecordingHeader commentedHeader(String line) {
         try {
-            return header == null || headerIsComment ? RecordingHeader.read(line) : null;
+            return header == null || headerIsComment ? RecordingHeader.read(line, dialects) : null;
         } catch (InputException onlyARemark) {
             return null;
         }
