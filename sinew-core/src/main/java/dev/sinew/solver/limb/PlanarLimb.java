@@ -65,10 +65,7 @@ public final class PlanarLimb {
                 oldTipDistance = upperBone.add(lowerBone, toTip).length();
         float side = pickSide(pose, pole, natural, bend);
         hinge.mul(side);
-        float wanted = reach, start = Math.max(1 - softness, oldTipDistance);
-        if (softness > 0 && reach > start && start < 1) {
-            wanted = 1 - (1 - start) * Trig.exp((start - reach) / (1 - start));
-        }
+        float wanted = TwoBoneKernel.softenedReach(reach, oldTipDistance, softness);
         boolean mustChangeSide = side * bend < 0 && (givenSide != 0 || pole != null);
         if (upperLength > EPSILON
                 && lowerLength > EPSILON

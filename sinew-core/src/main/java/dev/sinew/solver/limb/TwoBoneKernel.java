@@ -114,7 +114,7 @@ public final class TwoBoneKernel {
         goalPsX = x * toUnit;
         goalPsY = y * toUnit;
         goalPsZ = z * toUnit;
-        newTipDistance = possibleTipDistance(softenedReach(softness));
+        newTipDistance = possibleTipDistance(softenedReach(reach, oldTipDistance, softness));
         return true;
     }
 
@@ -127,7 +127,7 @@ public final class TwoBoneKernel {
     }
 
     /** Soft IK: over the last {@code softness} of its length, the limb nears full extension exponentially. */
-    private float softenedReach(float softness) {
+    static float softenedReach(float reach, float oldTipDistance, float softness) {
         if (softness > 0) {
             float start = Math.max(1 - softness, oldTipDistance);
             if (reach > start && start < 1) {
