@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.joml.Vector3f;
 
 class FootPlacementContractTest extends ComponentContract {
+    private static final float RISER = 0.17f;
     private static final String SQUASHED = "the slope that the feet lean to is another in a squashed space";
 
     private static final String REACH = "a leg that straightens reaches another distance in a squashed space";
@@ -27,7 +28,7 @@ class FootPlacementContractTest extends ComponentContract {
     /** A step of 17 cm, whose edge is where a plane through the point meets the floor. It is up toward {@code x, z}. */
     private static FootPlacement onStep(TestScene scene, float x, float z, float distance) {
         Ground low = new PlaneGround(new Vector3f(), new Vector3f(0, 1, 0));
-        Ground high = new PlaneGround(new Vector3f(0, 0.17f, 0), new Vector3f(0, 1, 0));
+        Ground high = new PlaneGround(new Vector3f(0, RISER, 0), new Vector3f(0, 1, 0));
         Ground step = (origin, direction, maxDistance, layers, dest) ->
                 (origin.dot(x, 0, z) > distance ? high : low).raycast(origin, direction, maxDistance, layers, dest);
         return new FootPlacement().ground(scene.ground(step));
@@ -53,6 +54,12 @@ class FootPlacementContractTest extends ComponentContract {
         });
     }
 
+    /** On level ground, an ankle belongs straight above its animated place by the height of that ground. */
+    private static float miss(TestScene scene, String foot, float groundHeight) {
+        Vector3f goal = scene.position(scene.animated, foot).add(0, groundHeight, 0);
+        return scene.position(scene.solved, foot).distance(goal);
+    }
+
     @Override
     protected List<Scenario> scenarios() {
         return List.of(
@@ -68,7 +75,8 @@ class FootPlacementContractTest extends ComponentContract {
                         .alreadyMet(scene -> on(scene, 0, 0).lock(true))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
                         .hash("218f3439c3bcda30"),
-                scenario("one foot on a step", scene -> onStep(scene, 1, 0, 0))
+                new Scenario("one foot on a step", scene -> onStep(scene, 1, 0, 0))
+                        .error((scene, goal) -> Math.max(miss(scene, "leftFoot", RISER), miss(scene, "rightFoot", 0)))
                         .alreadyMet(scene -> onStep(scene, 1, 0, 1))
                         .hash("4de98475c556a9b3"),
                 scenario(
