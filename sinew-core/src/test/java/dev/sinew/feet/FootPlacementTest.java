@@ -7,12 +7,8 @@ import static dev.sinew.feet.Walker.terraces;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.sinew.clip.Clip;
-import dev.sinew.clip.KeyTimes;
-import dev.sinew.feet.internal.Sliding;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Slot;
-import dev.sinew.rig.Figures;
 import dev.sinew.rig.Status;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.Limits;
@@ -174,20 +170,5 @@ class FootPlacementTest {
         assertThat(sole.heel(rest, new Vector3f()).distance(-0.09f, 0, -0.052f)).isLessThan(1e-5f);
         assertThat(sole.ball(rest, new Vector3f()).distance(-0.09f, 0, 0.13f)).isLessThan(1e-5f);
         assertThat(sole.toe(rest, new Vector3f()).distance(-0.09f, 0, 0.2f)).isLessThan(1e-5f);
-    }
-
-    @Test
-    void slidingIsTheGroundSpeedInLegsWhereTheTruthStands() {
-        Sliding truth = glide(0.1f), damaged = glide(0.3f);
-        assertThat(damaged.steps()).isEqualTo(30);
-        assertThat(damaged.meanWhereStanding(truth)).isCloseTo(0.3f, within(1e-4f));
-        assertThat(truth.meanWhereStanding(damaged)).isZero();
-        assertThat(glide(0.15f).shareLeft(truth, damaged)).isCloseTo(0.25f, within(1e-3f));
-    }
-
-    private static Sliding glide(float legsPerSecond) {
-        Clip.Builder clip = Clip.builder(BODY.skeleton(), "glide");
-        clip.translation(0, KeyTimes.of(0, 1), 0, 0, 0, legsPerSecond * Figures.LEG, 0.5f, 0);
-        return Sliding.of(BODY, clip.build());
     }
 }

@@ -8,7 +8,6 @@ import dev.sinew.clip.ClipRecorder;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.feet.Sole;
-import dev.sinew.feet.internal.Sliding;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Rotations;

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.ClipRecorder;
 import dev.sinew.clip.KeyTimes;
-import dev.sinew.feet.internal.Sliding;
 import dev.sinew.legs.Legs;
 import dev.sinew.motion.Cleaner;
 import dev.sinew.motion.Quality;
@@ -14,6 +13,7 @@ import dev.sinew.procedural.Generator;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.RealData;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Cleaning and checking on more than two legs. */
 class CreatureRepairTest {
     /** A walk whose feet hold still by construction, with the joints that stand. */
-    private record Walk(Clip clip, int[] feet, float leg) {
+    private record Walk(Clip clip, List<Integer> feet, float leg) {
         static Walk generated(String file) {
             Skeleton skeleton = Models.read(RealData.file("characters/" + file)).skeleton();
             return of(Generator.of(skeleton).duration(4).walk());
@@ -36,8 +36,8 @@ class CreatureRepairTest {
             Clip spot = Models.read(RealData.file("characters/Fox.glb")).clip("Walk");
             Walk walk = of(spot);
             double[] speeds = IntStream.range(0, walk.steps())
-                    .mapToDouble(step -> IntStream.of(walk.feet)
-                            .mapToObj(foot -> Map.entry(walk.at(spot, foot, step).y, walk.velocity(spot, foot, step)))
+                    .mapToDouble(step -> walk.feet.stream()
+                            .map(foot -> Map.entry(walk.at(spot, foot, step).y, walk.velocity(spot, foot, step)))
                             .min(Map.Entry.comparingByKey())
                             .orElseThrow()
                             .getValue()
@@ -50,7 +50,7 @@ class CreatureRepairTest {
 
         static Walk of(Clip clip) {
             Legs legs = Legs.of(clip.skeleton());
-            return new Walk(clip, legs.stream().mapToInt(leg -> leg.foot).toArray(), legs.length);
+            return new Walk(clip, legs.stream().map(leg -> leg.foot).toList(), legs.length);
         }
 
         Clip moved(Clip source, float seconds, BiFunction<Float, Vector3f, Vector3f> place) {
@@ -80,8 +80,7 @@ class CreatureRepairTest {
         }
 
         double skating(Clip played) {
-            return IntStream.of(feet)
-                    .boxed()
+            return feet.stream()
                     .flatMapToDouble(foot -> {
                         double lowest = IntStream.range(0, steps())
                                 .mapToDouble(step -> at(clip, foot, step).y)
@@ -99,8 +98,7 @@ class CreatureRepairTest {
 
         /** The feet's mean speed in another clip, over the steps in which they stand in this one. */
         double sliding(Clip played) {
-            return IntStream.of(feet)
-                    .boxed()
+            return feet.stream()
                     .flatMapToDouble(foot -> IntStream.range(0, steps())
                             .filter(step -> velocity(clip, foot, step).length() < Sliding.STANDING)
                             .mapToDouble(step -> velocity(played, foot, step).length()))
@@ -142,7 +140,6 @@ class CreatureRepairTest {
         assertThat(quality.isOnTheSpot()).isTrue();
         assertThat(quality.floor().orElseThrow()).isCloseTo(0, within(1.0));
         assertThat(quality.contacts().stream().filter(stay -> stay.start() > 0).map(Quality.Footfall::joint))
-                .containsExactlyInAnyOrderElementsOf(
-                        IntStream.of(Walk.of(walk).feet).boxed().toList());
+                .containsExactlyInAnyOrderElementsOf(Walk.of(walk).feet);
     }
 }

@@ -1,7 +1,6 @@
 package dev.sinew.io;
 
 import dev.sinew.clip.Clip;
-import dev.sinew.feet.internal.Sliding;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.skeleton.Pose;

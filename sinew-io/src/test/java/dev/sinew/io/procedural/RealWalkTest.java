@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.feet.Sole;
-import dev.sinew.feet.internal.Sliding;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.ground.HeightfieldGround;
@@ -15,6 +14,7 @@ import dev.sinew.io.Mannequin;
 import dev.sinew.io.Meshes;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
+import dev.sinew.io.Sliding;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.internal.SavedState;
 import dev.sinew.procedural.Generator;

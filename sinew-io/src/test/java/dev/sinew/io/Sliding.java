@@ -1,4 +1,4 @@
-package dev.sinew.feet.internal;
+package dev.sinew.io;
 
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
