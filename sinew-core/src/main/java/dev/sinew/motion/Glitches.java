@@ -1,6 +1,7 @@
 package dev.sinew.motion;
 
 import dev.sinew.clip.sampled.Filters;
+import dev.sinew.clip.sampled.Pops;
 import dev.sinew.clip.sampled.SampledClip;
 import dev.sinew.clip.sampled.Span;
 import dev.sinew.legs.Leg;

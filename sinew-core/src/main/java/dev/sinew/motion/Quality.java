@@ -2,6 +2,7 @@ package dev.sinew.motion;
 
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.sampled.Filters;
+import dev.sinew.clip.sampled.Pops;
 import dev.sinew.clip.sampled.SampledClip;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;

@@ -1,7 +1,5 @@
-package dev.sinew.motion;
+package dev.sinew.clip.sampled;
 
-import dev.sinew.clip.sampled.Filters;
-import dev.sinew.clip.sampled.SampledClip;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;
@@ -11,7 +9,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /** Finds and smooths sudden jumps in one joint's rotation, by sample of a {@link SampledClip}. */
-final class Pops {
+public final class Pops {
     /**
      * In radians: smooth motion deviates from its neighbours' curve by less than this, plus a share of its turn in a
      * step.
@@ -37,12 +35,12 @@ final class Pops {
     }
 
     /** Of a joint's local rotation. */
-    static Pops local(SampledClip clip, int joint) {
+    public static Pops local(SampledClip clip, int joint) {
         return new Pops(clip, clip.rotations(joint));
     }
 
     /** Of a joint's rotation in model space, where each lap of a loop turns the body by an angle about up. */
-    static Pops inModel(SampledClip clip, int joint, Vector3fc up, float lapTurn) {
+    public static Pops inModel(SampledClip clip, int joint, Vector3fc up, float lapTurn) {
         Pose pose = new Pose(clip.clip.skeleton());
         Quaternionf[] rotations = new Quaternionf[clip.count];
         Arrays.setAll(
@@ -54,7 +52,7 @@ final class Pops {
     }
 
     /** In radians: how far each sample is off the cubic through those 1/30 and 2/30 s away, if that is a pop; else 0. */
-    float[] sizes() {
+    public float[] sizes() {
         int stride = clip.usualStride();
         // Below 30 frames a second, smooth motion deviates further between them.
         float coarse = Math.max(1, stride * clip.step * SampledClip.USUAL_RATE);
@@ -75,7 +73,7 @@ final class Pops {
     }
 
     /** 1 at the pops of {@code sizes}, fading to 0 around them. */
-    static float[] neighbourhood(float[] sizes, SampledClip clip) {
+    public static float[] neighbourhood(float[] sizes, SampledClip clip) {
         return Filters.envelope(Filters.of(clip.count, i -> sizes[i] > 0 ? 1 : 0), smoothingRadius(clip));
     }
 
@@ -85,7 +83,7 @@ final class Pops {
     }
 
     /** The rotations, each smoothed by its share. */
-    Quaternionf[] smoothed(float[] share) {
+    public Quaternionf[] smoothed(float[] share) {
         float[] x = despike(Filters.of(clip.count, i -> rotations[i].x), clip);
         float[] y = despike(Filters.of(clip.count, i -> rotations[i].y), clip);
         float[] z = despike(Filters.of(clip.count, i -> rotations[i].z), clip);
