@@ -78,7 +78,7 @@ public final class Pops {
     }
 
     /** A median takes out spikes, and a blur rounds steps and corners. */
-    static float[] despike(float[] values, SampledClip clip) {
+    public static float[] despike(float[] values, SampledClip clip) {
         return Filters.blur(Filters.medians(values, smoothingRadius(clip)), smoothingRadius(clip));
     }
 
