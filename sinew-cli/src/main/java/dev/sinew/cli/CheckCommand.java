@@ -1,8 +1,11 @@
 package dev.sinew.cli;
 
+import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.io.internal.OutputFiles;
 import dev.sinew.legs.contact.ClipContacts;
+import dev.sinew.mesh.SkinnedMesh;
+import dev.sinew.motion.Cleaner;
 import dev.sinew.motion.Quality;
 import dev.sinew.render.QualityPlot;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "check", description = "Measures sliding, penetration, pops and joints beyond anatomy.")
+@Command(name = "check", description = "Measures sliding, penetration, pops, joint limits and the mesh.")
 final class CheckCommand extends Subcommand {
     @Mixin
     private RepairOptions options = new RepairOptions();
@@ -45,14 +48,26 @@ final class CheckCommand extends Subcommand {
         }
     }
 
+    /** A mesh that cannot be read costs only its own measures. */
+    private static SkinnedMesh meshOf(RepairOptions.Opened file) {
+        try {
+            return file.model().mesh();
+        } catch (InputException e) {
+            file.job().warn("the mesh is not measured: " + e.getMessage());
+            return SkinnedMesh.builder(file.model().skeleton()).build();
+        }
+    }
+
     private void check(RepairOptions.Opened file) {
         Job job = file.job();
         QualityPlot picture = new QualityPlot(file.model().name());
+        SkinnedMesh mesh = meshOf(file);
+        Cleaner cleaner = file.cleaner().withMesh(mesh);
         for (int index : file.clips()) {
             Clip clip = file.model().clips().get(index);
-            ClipContacts contacts = file.cleaner().contacts(clip);
-            Quality quality = file.cleaner().check(contacts);
-            CheckReport report = CheckReport.of(job.file(), clip, quality);
+            ClipContacts contacts = cleaner.contacts(clip);
+            Quality quality = cleaner.check(contacts);
+            CheckReport report = CheckReport.of(job.file(), clip, quality, mesh.vertexCount() > 0);
             if (json) {
                 String object = Json.text(report).indent(2).stripTrailing();
                 job.then(() -> {
@@ -61,7 +76,7 @@ final class CheckCommand extends Subcommand {
                 });
             } else {
                 job.print(CheckReport.heading(job.file(), contacts));
-                report.table().forEach(job::print);
+                report.table(contacts).forEach(job::print);
             }
             picture.add(clip, quality);
         }

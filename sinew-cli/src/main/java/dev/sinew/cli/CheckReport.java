@@ -3,6 +3,7 @@ package dev.sinew.cli;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.sampled.SampledClip;
 import dev.sinew.legs.contact.ClipContacts;
+import dev.sinew.motion.Measurement;
 import dev.sinew.motion.Quality;
 import dev.sinew.motion.Quality.Measure;
 import java.math.BigDecimal;
@@ -10,6 +11,7 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code check} says of one clip. The components are the keys of its JSON. */
@@ -26,17 +28,22 @@ record CheckReport(
         Summary sliding,
         Summary penetration,
         Summary pops,
-        Summary limits) {
+        Summary limits,
+        boolean mesh,
+        @Nullable Summary soleDepth,
+        @Nullable Summary bodyDepth,
+        @Nullable Summary selfIntersection,
+        @Nullable Summary collarRoll) {
     private static final int WORST = 3;
-    private static final String ROW = "  %-12s %8s %8s  %-8s %s";
+    private static final String ROW = "  %-16s %8s %8s  %-8s %s";
 
-    record Summary(String unit, float mean, float max, List<Frame> worst) {}
+    record Summary(String unit, float mean, float max, List<Frame> worst, int stride) {}
 
     record Footfall(String joint, float start, float end) {}
 
     record Frame(int frame, float time, String joint, float value) {}
 
-    static CheckReport of(String file, Clip clip, Quality quality) {
+    static CheckReport of(String file, Clip clip, Quality quality, boolean hasMesh) {
         return new CheckReport(
                 file,
                 clip.name(),
@@ -49,10 +56,15 @@ record CheckReport(
                 quality.contacts().stream()
                         .map(stay -> new Footfall(clip.skeleton().name(stay.joint()), stay.start(), stay.end()))
                         .toList(),
-                summary(clip, quality, Measure.SLIDING),
-                summary(clip, quality, Measure.PENETRATION),
-                summary(clip, quality, Measure.POPS),
-                summary(clip, quality, Measure.LIMITS));
+                summary(clip, quality.measurement(Measure.SLIDING)),
+                summary(clip, quality.measurement(Measure.PENETRATION)),
+                summary(clip, quality.measurement(Measure.POPS)),
+                summary(clip, quality.measurement(Measure.LIMITS)),
+                hasMesh,
+                summary(clip, quality.soleDepth()),
+                summary(clip, quality.bodyDepth()),
+                summary(clip, quality.selfIntersection()),
+                summary(clip, quality.collarRoll()));
     }
 
     /** What was noticed about a clip, in a line. */
@@ -74,13 +86,23 @@ record CheckReport(
         return format("%s, clip \"%s\": %s", file, frames.clip.name(), String.join(", ", notes));
     }
 
-    List<String> table() {
+    List<String> table(ClipContacts found) {
+        boolean humanoid = found.legs.humanoid != null;
+        String noDepth = mesh && found.floor.underBody().isEmpty() ? "no level floor" : "no mesh";
         return List.of(
                 format(ROW, "", "mean", "max", "unit", "worst frames"),
                 row("sliding", sliding),
                 row("penetration", penetration),
                 row("pops", pops),
-                row("limits", limits));
+                row("limits", limits),
+                row("soleDepth", soleDepth, noDepth),
+                row("bodyDepth", bodyDepth, noDepth),
+                row("selfIntersection", selfIntersection, mesh && !humanoid ? "no humanoid" : "no mesh"),
+                row("collarRoll", collarRoll, humanoid ? "no collarbones" : "no humanoid"));
+    }
+
+    private static String row(String name, @Nullable Summary summary, String whyNot) {
+        return summary != null ? row(name, summary) : format(ROW, name, "-", "-", "", whyNot);
     }
 
     private static String row(String name, Summary summary) {
@@ -94,15 +116,20 @@ record CheckReport(
                 format(number, summary.mean),
                 format(number, summary.max),
                 summary.unit,
-                worst.isEmpty() ? "none" : String.join(", ", worst));
+                (worst.isEmpty() ? "none" : String.join(", ", worst))
+                        + (summary.stride > 1 ? "; 1 frame in " + summary.stride + " measured" : ""));
     }
 
-    private static Summary summary(Clip clip, Quality quality, Measure measure) {
-        List<Frame> worst = quality.worst(measure, WORST).stream()
+    private static @Nullable Summary summary(Clip clip, Optional<Measurement> measured) {
+        return measured.map(measurement -> summary(clip, measurement)).orElse(null);
+    }
+
+    private static Summary summary(Clip clip, Measurement measured) {
+        List<Frame> worst = measured.worst(WORST).stream()
                 .map(at -> new Frame(at.frame(), at.time(), clip.skeleton().name(at.joint()), rounded(at.value())))
                 .toList();
         return new Summary(
-                measure.unit(), rounded(quality.mean(measure)), worst.isEmpty() ? 0 : worst.get(0).value, worst);
+                measured.unit(), rounded(measured.mean()), rounded(measured.max()), worst, measured.stride());
     }
 
     private static float rounded(double value) {

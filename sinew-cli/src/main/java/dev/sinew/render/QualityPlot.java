@@ -2,6 +2,7 @@ package dev.sinew.render;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.motion.Measurement;
 import dev.sinew.motion.Quality;
 import dev.sinew.motion.Quality.Fault;
 import dev.sinew.motion.Quality.Measure;
@@ -15,9 +16,7 @@ import java.awt.image.BufferedImage;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 
 /** Plots the measures of {@link Quality} over time, one above the other, for each clip that is added. */
 public final class QualityPlot {
@@ -25,6 +24,9 @@ public final class QualityPlot {
     private static final float TEXT = 9;
 
     private record Entry(Clip clip, Quality quality) {}
+
+    /** Its axis reaches at least to {@code plainFault}, so that a good clip looks flat. */
+    private record Line(String name, Measurement measured, double plainFault) {}
 
     private final String title;
     private final List<Entry> entries = new ArrayList<>();
@@ -45,43 +47,48 @@ public final class QualityPlot {
             throw new IllegalStateException("there is no clip to plot");
         }
         int width = entries.size() == 1 ? 1000 : 500, height = entries.size() == 1 ? 160 : 100;
-        List<List<BufferedImage>> groups = entries.stream()
-                .map(entry -> Arrays.stream(Measure.values())
-                        .map(measure -> panel(entry, measure, width, height))
+        List<List<List<BufferedImage>>> cells = entries.stream()
+                .map(entry -> lines(entry).stream()
+                        .map(line -> List.of(panel(entry, line, width, height)))
                         .toList())
                 .toList();
         Sheet sheet = new Sheet(title, List.of(new Sheet.Key("worst frame", Palette.TARGET)));
-        return Sheet.png(sheet.of(
-                groups.stream()
-                        .map(group -> group.stream().map(List::of).toList())
-                        .toList(),
-                (int) Math.ceil(Math.sqrt(entries.size()))));
+        return Sheet.png(sheet.of(cells, (int) Math.ceil(Math.sqrt(entries.size()))));
     }
 
-    private static BufferedImage panel(Entry entry, Measure measure, int width, int height) {
+    private static List<Line> lines(Entry entry) {
+        Quality quality = entry.quality;
+        List<Line> lines = new ArrayList<>(List.of(
+                new Line(entry.clip.name() + ": sliding", quality.measurement(Measure.SLIDING), 0.5),
+                new Line("penetration", quality.measurement(Measure.PENETRATION), 0.05),
+                new Line("pops", quality.measurement(Measure.POPS), 20),
+                new Line("limits", quality.measurement(Measure.LIMITS), 20)));
+        quality.soleDepth().ifPresent(measured -> lines.add(new Line("sole depth", measured, 0.05)));
+        quality.bodyDepth().ifPresent(measured -> lines.add(new Line("body depth", measured, 0.05)));
+        quality.selfIntersection().ifPresent(measured -> lines.add(new Line("self-intersection", measured, 0.2)));
+        quality.collarRoll().ifPresent(measured -> lines.add(new Line("collar roll", measured, 50)));
+        return lines;
+    }
+
+    private static BufferedImage panel(Entry entry, Line line, int width, int height) {
         BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
         Graphics2D canvas = Sheet.canvas(image);
         canvas.setColor(Palette.BACKGROUND);
         canvas.fillRect(0, 0, width, height);
-        List<Fault> worst = entry.quality.worst(measure, 1);
+        List<Fault> worst = line.measured.worst(1);
         KeyTimes times = entry.quality.times();
         Axes axes = new Axes(
-                width,
-                height,
-                Math.max(times.last(), 0.1f),
-                roundUp(Math.max(
-                        plainFault(measure), worst.isEmpty() ? 0 : worst.get(0).value())));
+                width, height, Math.max(times.last(), 0.1f), roundUp(Math.max(line.plainFault, line.measured.max())));
         axes.draw(canvas);
         Path2D.Float curve = new Path2D.Float();
-        curve.moveTo(axes.x(0), axes.y(entry.quality.value(measure, 0)));
+        curve.moveTo(axes.x(0), axes.y(line.measured.value(0)));
         for (int frame = 1; frame < times.count(); frame++) {
-            curve.lineTo(axes.x(times.time(frame)), axes.y(entry.quality.value(measure, frame)));
+            curve.lineTo(axes.x(times.time(frame)), axes.y(line.measured.value(frame)));
         }
         canvas.setColor(Palette.LEFT);
         canvas.setStroke(new BasicStroke(1.6f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
         canvas.draw(curve);
-        String name = measure.name().toLowerCase(Locale.ROOT) + " (" + measure.unit() + ")";
-        label(canvas, measure == Measure.SLIDING ? entry.clip.name() + ": " + name : name, LEFT, 16, 0, Palette.INK);
+        label(canvas, line.name + " (" + line.measured.unit() + ")", LEFT, 16, 0, Palette.INK);
         for (Fault fault : worst) {
             canvas.setColor(Palette.TARGET);
             canvas.fill(new Ellipse2D.Float(axes.x(fault.time()) - 4, axes.y(fault.value()) - 4, 8, 8));
@@ -91,15 +98,6 @@ public final class QualityPlot {
         }
         canvas.dispose();
         return image;
-    }
-
-    /** An axis reaches at least this far, so that a good clip looks flat. */
-    private static double plainFault(Measure measure) {
-        return switch (measure) {
-            case SLIDING -> 0.5;
-            case PENETRATION -> 0.05;
-            case POPS, LIMITS -> 20;
-        };
     }
 
     /** The next of 1, 2 or 5 times a power of ten. */

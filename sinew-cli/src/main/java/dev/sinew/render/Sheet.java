@@ -43,7 +43,8 @@ record Sheet(String title, List<Key> keys) {
         int across = first.get(0).get(0).getWidth() + GUTTER,
                 down = first.get(0).get(0).getHeight() + GUTTER;
         int gap = first.get(0).size() > 1 ? 2 * GUTTER : 0, rows = (cells.size() + columns - 1) / columns;
-        int cellWidth = first.get(0).size() * across + gap, cellHeight = first.size() * down + gap;
+        int cellWidth = first.get(0).size() * across + gap,
+                cellHeight = cells.stream().mapToInt(List::size).max().orElseThrow() * down + gap;
         BufferedImage sheet = new BufferedImage(
                 columns * cellWidth - gap + GUTTER, rows * cellHeight - gap + FOOTER, BufferedImage.TYPE_INT_RGB);
         Graphics2D canvas = canvas(sheet);

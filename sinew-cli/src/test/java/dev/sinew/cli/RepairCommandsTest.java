@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.clip.Clip;
+import dev.sinew.humanoid.Humanoid;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.Models;
 import dev.sinew.testing.RealData;
@@ -84,6 +85,42 @@ class RepairCommandsTest {
                 .contains("clip \"walk\"", "loops, on the spot", "sliding", "penetration", "pops", "limits");
         assertThat(ImageIO.read(plot.toFile()).getWidth()).isGreaterThan(900);
         sinew("check", "mannequin", "--plot", folder.resolve("plot.gif")).isWrongUsage(".png");
+    }
+
+    @Test
+    void checkSeesTheMeshUnderARaisedFloor() {
+        // The mannequin stands on 0 in its idle.
+        double expected = 0.05 / Humanoid.detect(Mannequin.model().skeleton()).legLength();
+
+        JsonNode idle = sinew("check", "mannequin", "--clip", "idle", "--floor", 0.05, "--json")
+                .json()
+                .get(0);
+
+        assertThat(idle.get("mesh").asBoolean()).isTrue();
+        assertThat(idle.at("/soleDepth/max").asDouble()).isCloseTo(expected, within(0.005));
+        assertThat(idle.at("/bodyDepth/max").asDouble()).isCloseTo(expected, within(0.005));
+        assertThat(idle.at("/selfIntersection/unit").asString()).isEqualTo("share");
+    }
+
+    @Test
+    void measuresThatDoNotApplySayWhy() {
+        Path walk = RealData.file("bvh/cmu_02_01_walk.bvh");
+        assertThat(sinew("check", walk).succeeds().out())
+                .containsPattern("soleDepth .* no mesh")
+                .containsPattern("selfIntersection .* no mesh");
+        assertThat(sinew("check", walk, "--json").json().at("/0/soleDepth").isNull())
+                .isTrue();
+
+        Run draco = sinew("check", RealData.file("characters/RiggedFigure_draco/RiggedFigure.gltf"))
+                .succeeds();
+        assertThat(draco.err()).contains("warning", "Draco");
+        assertThat(draco.out()).containsPattern("bodyDepth .* no mesh").containsPattern("pops .* degrees");
+
+        assertThat(sinew("check", RealData.file("characters/Fox.glb"), "--clip", "Walk")
+                        .succeeds()
+                        .out())
+                .containsPattern("soleDepth .* legs")
+                .containsPattern("selfIntersection .* no humanoid");
     }
 
     private static double depth(Path file, String clip) {

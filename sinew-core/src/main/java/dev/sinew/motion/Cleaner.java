@@ -10,10 +10,12 @@ import dev.sinew.legs.Legs;
 import dev.sinew.legs.contact.BodySpace;
 import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.legs.contact.FootPath;
+import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.List;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Repairs the clips of a body on legs, as {@code sinew clean} does: smooths knee pops, pins planted feet and lifts them out of
@@ -29,15 +31,17 @@ public final class Cleaner {
 
     private final Legs legs;
     private final float floor;
+    private final @Nullable MeshCheck mesh;
 
-    private Cleaner(Legs legs, float floor) {
+    private Cleaner(Legs legs, float floor, @Nullable MeshCheck mesh) {
         this.legs = legs;
         this.floor = floor;
+        this.mesh = mesh;
     }
 
     /** A cleaner for this humanoid's clips, which estimates the floor of each. */
     public static Cleaner of(Humanoid body) {
-        return new Cleaner(Legs.of(body), Float.NaN);
+        return new Cleaner(Legs.of(body), Float.NaN, null);
     }
 
     /**
@@ -46,7 +50,7 @@ public final class Cleaner {
      * @throws InputException if it shows none
      */
     public static Cleaner forSkeleton(Skeleton skeleton) {
-        return new Cleaner(Legs.of(skeleton), Float.NaN);
+        return new Cleaner(Legs.of(skeleton), Float.NaN, null);
     }
 
     /** A cleaner for a level floor at this height along the body's up, in model units. By default it is estimated. */
@@ -54,7 +58,19 @@ public final class Cleaner {
         if (!Float.isFinite(height)) {
             throw new InputException("the floor's height is " + height + "; it must be a number");
         }
-        return new Cleaner(legs, height);
+        return new Cleaner(legs, height, mesh);
+    }
+
+    /**
+     * A cleaner whose {@link #check} measures this mesh too. It repairs as before. A mesh with no vertices is as none.
+     *
+     * @throws InputException if the mesh is another skeleton's
+     */
+    public Cleaner withMesh(SkinnedMesh mesh) {
+        if (!mesh.skeleton().names().equals(legs.skeleton.names())) {
+            throw new InputException("the mesh was made for another skeleton");
+        }
+        return new Cleaner(legs, floor, mesh.vertexCount() == 0 ? null : new MeshCheck(legs, mesh));
     }
 
     /** The repaired clip, with the same name and duration. */
@@ -70,7 +86,7 @@ public final class Cleaner {
     /** The same, given the clip's {@link #contacts}. */
     @Internal
     public Quality check(ClipContacts contacts) {
-        return new Quality(contacts);
+        return new Quality(contacts, mesh);
     }
 
     /** The contacts and the floor that a clip is repaired and measured by. */

@@ -14,7 +14,6 @@ import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -22,15 +21,14 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What is wrong with a clip, frame by frame, in units that do not depend on its size. Immutable. */
 public final class Quality {
-    /** Faults nearer in time than this, in seconds, are one fault. */
-    private static final float APART = 0.25f;
-
     /** A kind of fault. Each is 0 or more, in its own unit. */
     public enum Measure {
         /** The ground speed of the slower of a planted foot's ankle and toes, in leg lengths a second. */
@@ -126,9 +124,12 @@ public final class Quality {
     private final boolean onTheSpot;
     private final OptionalDouble floor;
     private final List<Footfall> footfalls;
-    private final Map<Measure, FrameErrors> series = new EnumMap<>(Measure.class);
+    private final Map<Measure, Measurement> measurements = new EnumMap<>(Measure.class);
+    private final MeshCheck.Depths depths;
+    private final @Nullable Measurement selfIntersection;
+    private final @Nullable Measurement collarRoll;
 
-    Quality(ClipContacts contacts) {
+    Quality(ClipContacts contacts, @Nullable MeshCheck mesh) {
         clip = contacts.clip;
         onTheSpot = contacts.onTheSpot;
         floor = contacts.floor.isLevel ? OptionalDouble.of(contacts.floor.height) : OptionalDouble.empty();
@@ -139,20 +140,31 @@ public final class Quality {
                                 new Footfall(leg.foot, clip.times.time(span.from()), clip.times.time(span.to() - 1))))
                 .sorted(Comparator.comparingDouble(Footfall::start))
                 .toList();
-        for (Measure measure : Measure.values()) {
-            series.put(measure, new FrameErrors(clip.times.count()));
-        }
+        Measurement.Builder sliding = everyFrame(),
+                penetration = everyFrame(),
+                pops = everyFrame(),
+                limits = everyFrame();
         for (FootPath foot : contacts.feet) {
-            addSliding(contacts, foot);
-            add(Measure.PENETRATION, foot.leg.foot, contacts.floor.depths(foot));
+            add(sliding, foot.leg.foot, slidingSpeeds(contacts, foot));
+            add(penetration, foot.leg.foot, contacts.floor.depths(foot));
         }
         largeJoints(legs).forEach(joint -> {
             float[] sizes = Pops.local(clip, joint).sizes();
-            add(Measure.POPS, joint, Filters.of(clip.count, i -> Trig.degrees(sizes[i])));
+            add(pops, joint, Filters.of(clip.count, i -> Trig.degrees(sizes[i])));
         });
         if (legs.humanoid != null) {
-            addLimits(Limits.humanoid(legs.humanoid));
+            addLimits(limits, Limits.humanoid(legs.humanoid));
         }
+        measurements.put(Measure.SLIDING, sliding.overSamples(Measure.SLIDING.unit));
+        measurements.put(Measure.PENETRATION, penetration.overFrames(Measure.PENETRATION.unit));
+        measurements.put(Measure.POPS, pops.overFrames(Measure.POPS.unit));
+        measurements.put(Measure.LIMITS, limits.overFrames(Measure.LIMITS.unit));
+        OptionalDouble under = contacts.floor.underBody();
+        depths = mesh != null && under.isPresent()
+                ? mesh.depths(clip, (float) under.getAsDouble())
+                : MeshCheck.Depths.NONE;
+        selfIntersection = mesh == null ? null : mesh.selfIntersection(clip);
+        collarRoll = legs.humanoid == null ? null : CollarRoll.of(legs.humanoid, clip);
     }
 
     /** The frames, in seconds: the clip's own keys if they are evenly spaced, else about 30 a second. */
@@ -164,34 +176,48 @@ public final class Quality {
      * The worst joint's value at a frame of {@link #times}, in the measure's unit; 0 where there is nothing to measure.
      */
     public float value(Measure measure, int frame) {
-        return series(measure).values[frame];
+        return measurement(measure).value(frame);
     }
 
     /** In the measure's unit. For sliding, the mean over planted feet; otherwise the mean of {@link #value}. */
     public float mean(Measure measure) {
-        FrameErrors all = series(measure);
-        double sum = 0;
-        for (float value : all.values) {
-            sum += value;
-        }
-        return (float) (measure == Measure.SLIDING ? all.sum / Math.max(1, all.count) : sum / all.values.length);
+        return measurement(measure).mean();
     }
 
     /** Up to {@code most} separate faults, the worst first. */
     public List<Fault> worst(Measure measure, int most) {
-        FrameErrors all = series(measure);
-        List<Fault> faults = new ArrayList<>();
-        IntStream.range(0, all.values.length)
-                .filter(frame -> all.values[frame] > 0)
-                .mapToObj(frame -> new Fault(frame, clip.times.time(frame), all.joints[frame], all.values[frame]))
-                .sorted(Comparator.comparingDouble(fault -> -fault.value))
-                .forEachOrdered(fault -> {
-                    if (faults.size() < most
-                            && faults.stream().noneMatch(worse -> Math.abs(worse.time - fault.time) < APART)) {
-                        faults.add(fault);
-                    }
-                });
-        return List.copyOf(faults);
+        return measurement(measure).worst(most);
+    }
+
+    /** One of the four measures, in the form that the others have. */
+    public Measurement measurement(Measure measure) {
+        return Objects.requireNonNull(measurements.get(measure));
+    }
+
+    /**
+     * How deep the feet's mesh is under the floor, in leg lengths. Empty without {@linkplain Cleaner#withMesh a mesh}, and
+     * where no floor is known.
+     */
+    public Optional<Measurement> soleDepth() {
+        return Optional.ofNullable(depths.soles());
+    }
+
+    /** As {@link #soleDepth}, for the whole character and what it carries. */
+    public Optional<Measurement> bodyDepth() {
+        return Optional.ofNullable(depths.whole());
+    }
+
+    /**
+     * The share, from 0 to 1, of the forearms' and hands' surface that is inside trunk, head or thighs. Empty unless it is
+     * a humanoid with {@linkplain Cleaner#withMesh a mesh} on its forearms.
+     */
+    public Optional<Measurement> selfIntersection() {
+        return Optional.ofNullable(selfIntersection);
+    }
+
+    /** How far a collarbone is rolled about its own length, in degrees. Empty unless it is a humanoid that has one. */
+    public Optional<Measurement> collarRoll() {
+        return Optional.ofNullable(collarRoll);
     }
 
     /** The floor's height along the body's up, in model units; empty on terrain, and if no foot is ever planted. */
@@ -234,7 +260,7 @@ public final class Quality {
                         .noneMatch(end -> skeleton.isAncestor(body.joint(end), joint)));
     }
 
-    private void addSliding(ClipContacts contacts, FootPath foot) {
+    private float[] slidingSpeeds(ClipContacts contacts, FootPath foot) {
         float[] speeds = new float[clip.count];
         Arrays.fill(speeds, Float.NaN);
         for (Stance stance : contacts.stances(foot.leg)) {
@@ -247,50 +273,26 @@ public final class Quality {
                 speeds[i] = foot.speed(i, contacts.groundVelocity(i));
             }
         }
-        add(Measure.SLIDING, foot.leg.foot, speeds);
+        return speeds;
     }
 
-    private void addLimits(Limits limits) {
+    private void addLimits(Measurement.Builder dest, Limits limits) {
         Pose pose = new Pose(clip.clip.skeleton());
         for (int frame = clip.first; frame < clip.times.count(); frame++) {
             clip.pose(frame, pose);
             for (int joint = 0; joint < pose.skeleton().jointCount(); joint++) {
-                series(Measure.LIMITS).add(frame, joint, Trig.degrees(limits.violation(pose, joint)));
+                dest.add(frame, joint, Trig.degrees(limits.violation(pose, joint)));
             }
         }
     }
 
-    private void add(Measure measure, int joint, float[] bySample) {
+    private void add(Measurement.Builder dest, int joint, float[] bySample) {
         for (int frame = clip.first; frame < clip.times.count(); frame++) {
-            series(measure).add(frame, joint, bySample[clip.sample(frame)]);
+            dest.add(frame, joint, bySample[clip.sample(frame)]);
         }
     }
 
-    private FrameErrors series(Measure measure) {
-        return Objects.requireNonNull(series.get(measure));
-    }
-
-    /** The worst joint of each frame, and a sum over all that were measured. */
-    private static final class FrameErrors {
-        final float[] values;
-        final int[] joints;
-        double sum;
-        long count;
-
-        FrameErrors(int frames) {
-            values = new float[frames];
-            joints = new int[frames];
-        }
-
-        void add(int frame, int joint, float value) {
-            if (!Float.isNaN(value)) {
-                sum += value;
-                count++;
-            }
-            if (value > values[frame]) {
-                values[frame] = value;
-                joints[frame] = joint;
-            }
-        }
+    private Measurement.Builder everyFrame() {
+        return new Measurement.Builder(clip.times, 1);
     }
 }

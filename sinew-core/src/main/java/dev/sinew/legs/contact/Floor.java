@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
@@ -74,6 +75,17 @@ public final class Floor {
         isLevel = even && (estimated || Math.abs(found) < RELIEF);
         level = estimated ? found : 0;
         height = level * legs.length;
+    }
+
+    /**
+     * A height that holds under the whole body, in model units. Where the contacts give no level floor, it is 0 if that is
+     * where the character is meant to stand, and else there is none.
+     */
+    public OptionalDouble underBody() {
+        if (isLevel || !estimated) {
+            return OptionalDouble.of(height);
+        }
+        return Math.abs(level) < RELIEF && restsOnZero() ? OptionalDouble.of(0) : OptionalDouble.empty();
     }
 
     /** How far the foot is under the ground at each sample, beyond the slack; 0 where it is not. */
