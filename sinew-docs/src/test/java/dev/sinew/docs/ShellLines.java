@@ -78,7 +78,7 @@ final class ShellLines {
                 .toList();
         if (filled.get(0).equals("editor")) {
             RealCommand.parser().parseArgs(filled.toArray(String[]::new));
-        } else if (filled.get(0).equals("render") && !filled.contains("--frames")) {
+        } else if (filled.get(0).equals("render") && !filled.contains("--frames") && !filled.contains("--times")) {
             // A whole GIF would take longer than all other lines together.
             RealCommand.run(
                     Stream.concat(filled.stream(), Stream.of("--frames", "3")).toList());
