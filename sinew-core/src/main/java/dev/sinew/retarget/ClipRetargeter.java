@@ -8,6 +8,7 @@ import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
 import dev.sinew.clip.sampled.SampledClip;
+import dev.sinew.clip.sampled.TravelPath;
 import dev.sinew.legs.contact.CalibrationFrame;
 import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.math.Rotations;

@@ -1,11 +1,11 @@
-package dev.sinew.retarget;
+package dev.sinew.clip.sampled;
 
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.math.Scalars;
 import org.joml.Vector3f;
 
 /** Tells a clip's travel from the sway of its hips, so that a clip played in place still sways over its feet. */
-final class TravelPath {
+public final class TravelPath {
     /** In leg lengths: hips that stray further than this from a steady straight line are on a course of their own. */
     private static final float SWAY = 0.35f;
     /** In seconds, to each side: about a stride in all. */
@@ -14,7 +14,7 @@ final class TravelPath {
     private TravelPath() {}
 
     /** A steady straight line from the first spot to the last if the spots stay near one; else their smoothed course. */
-    static Vector3f[] through(Vector3f[] spots, KeyTimes times, float leg) {
+    public static Vector3f[] through(Vector3f[] spots, KeyTimes times, float leg) {
         int count = spots.length;
         Vector3f[] path = new Vector3f[count], strays = new Vector3f[count];
         float furthest = 0;
