@@ -9,6 +9,8 @@ module dev.sinew.core {
     exports dev.sinew.chain;
     exports dev.sinew.bend;
     exports dev.sinew.body;
+    exports dev.sinew.avoid;
+    exports dev.sinew.shape;
     exports dev.sinew.procedural;
     exports dev.sinew.retarget;
     exports dev.sinew.tracking;
@@ -49,6 +51,7 @@ module dev.sinew.core {
             dev.sinew.limb.TwistSpread,
             dev.sinew.bend.Bend,
             dev.sinew.body.FullBody,
+            dev.sinew.avoid.Avoid,
             dev.sinew.tracking.Tracking,
             dev.sinew.feet.FootPlacement,
             dev.sinew.gaze.Aim,

@@ -52,9 +52,9 @@ class ArchitectureTest {
             List.of(".math", ".smoothing"),
             List.of(".skeleton", ".clip", ".ground", ".mesh"),
             List.of(".solver", ".humanoid"),
-            List.of(".legs"),
+            List.of(".legs", ".shape"),
             List.of(".rig"),
-            List.of(".limb", ".chain", ".gaze", ".bend", ".feet", ".hand", ".body"),
+            List.of(".limb", ".chain", ".gaze", ".bend", ".feet", ".hand", ".body", ".avoid"),
             List.of(".motion", ".multiplayer", ".retarget", ".tracking", ".procedural"));
 
     private static final String FILE_FORMATS = "(?i).*(bvh|gltf|glb|fbx|csv|json).*";

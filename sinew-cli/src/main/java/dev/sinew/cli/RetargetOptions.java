@@ -73,6 +73,11 @@ final class RetargetOptions {
     private boolean noContacts;
 
     @Option(
+            names = "--no-avoid",
+            description = "Let limbs pass through the body and the floor. Default: avoid, if there is a mesh.")
+    private boolean noAvoid;
+
+    @Option(
             names = "--steps",
             paramLabel = "STEP",
             split = ",",
@@ -131,6 +136,9 @@ final class RetargetOptions {
     private void configure(Retargeter retargeter) {
         retargeter.inPlace(inPlace).contacts(!noContacts).detail(detail);
         retargeter.steps(steps.stream().reduce(Steps::with).orElse(Steps.ALL));
+        if (noAvoid) {
+            retargeter.avoid(false);
+        }
         if (mirror) {
             retargeter.mirror(true);
         }

@@ -9,9 +9,12 @@ import dev.sinew.motion.StarterRig;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,6 +40,9 @@ final class RigCommand extends Subcommand {
     @SuppressWarnings("NullAway.Init")
     private Path output;
 
+    @Option(names = "--shape", description = "Also store the body's shape, so that a game needs no mesh for it.")
+    private boolean shape;
+
     @Override
     void run() {
         requireRigName(output);
@@ -47,9 +53,21 @@ final class RigCommand extends Subcommand {
         }
         Humanoid body = detect(model);
         warnAboutBody(file, Optional.of(body));
-        RigDefinition definition = StarterRig.forBaking(body, pose, model.clips());
+        RigDefinition starter = StarterRig.forBaking(body, pose, model.clips());
+        RigDefinition definition = shape ? withShape(starter, body) : starter;
         write(output, warnings -> RigFiles.text(definition).getBytes(StandardCharsets.UTF_8));
         explain(definition.newRig(model.skeleton()));
+    }
+
+    private RigDefinition withShape(RigDefinition starter, Humanoid body) {
+        BodyShape fitted = BodyShape.of(body);
+        if (!fitted.isFitted()) {
+            throw new InputException(
+                    file + ": it has no mesh that can be read, so no shape to store. Leave out --shape.");
+        }
+        Map<String, Object> data = new LinkedHashMap<>(starter.data());
+        data.put("shape", RigDefinition.of(new Rig(body).shape(fitted)).data().get("shape"));
+        return RigDefinition.of(file, data);
     }
 
     private void explain(Rig rig) {

@@ -1,12 +1,13 @@
 package dev.sinew.body;
 
-import dev.sinew.feet.Sole;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.FootShape;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Vectors;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import org.joml.Quaternionf;
@@ -30,7 +31,7 @@ final class FloorContact {
     private final Digits digits;
     private final JointRotator rotator;
     private final int place;
-    private final @Nullable Sole sole;
+    private final @Nullable FootShape sole;
     private final Vector3fc up, down;
     private final float armLength, legLength;
 
@@ -43,12 +44,12 @@ final class FloorContact {
     private final Vector3f point = new Vector3f(), origin = new Vector3f(), a = new Vector3f(), b = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
-    FloorContact(BodyJoints joints, JointRotator rotator, BodyLimb limb, Digits digits, Slot end) {
+    FloorContact(BodyShape shape, BodyJoints joints, JointRotator rotator, BodyLimb limb, Digits digits, Slot end) {
         this.limb = limb;
         this.digits = digits;
         this.rotator = rotator;
         place = BodyGoals.place(end);
-        sole = limb.isLeg ? Sole.of(joints.body, end) : null;
+        sole = limb.isLeg ? shape.sole(end) : null;
         up = joints.up;
         down = up.negate(new Vector3f());
         armLength = joints.body.armLength();
@@ -113,7 +114,7 @@ final class FloorContact {
         }
     }
 
-    private float soleDepth(Pose pose, Sole sole, boolean bendsToes) {
+    private float soleDepth(Pose pose, FootShape sole, boolean bendsToes) {
         float depth = Math.max(depth(sole.heel(pose, point)), depth(sole.ball(pose, point)));
         return bendsToes && sole.toes() != Skeleton.NONE ? depth : Math.max(depth, depth(sole.toe(pose, point)));
     }

@@ -163,7 +163,7 @@ public final class FullBody extends Component<FullBody> {
         }
         FullBodySolver solver;
         try {
-            solver = new FullBodySolver(body, limits.build());
+            solver = new FullBodySolver(body, limits.build(), bodyShape().orElseThrow());
         } catch (InputException e) {
             throw settings.error(String.valueOf(e.getMessage()));
         }

@@ -6,6 +6,7 @@ import dev.sinew.humanoid.Slot;
 import dev.sinew.humanoid.Slot.Side;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
@@ -70,6 +71,10 @@ public final class FullBodySolver {
 
     /** A solver within the given limits, which may be {@link Limits#none}. */
     public FullBodySolver(Humanoid body, Limits limits) {
+        this(body, limits, BodyShape.of(body));
+    }
+
+    FullBodySolver(Humanoid body, Limits limits, BodyShape shape) {
         Skeleton skeleton = body.skeleton();
         if (!limits.skeleton().names().equals(skeleton.names())) {
             throw new InputException("the limits were made for another skeleton than this humanoid's");
@@ -83,7 +88,7 @@ public final class FullBodySolver {
         for (int i = 0; i < limbs.length; i++) {
             limbs[i] = new BodyLimb(bodyJoints, rotator, ENDS.get(i), limbSteps[i]);
             digits[i] = new Digits(bodyJoints, rotator, limbs[i], ENDS.get(i).side(), digitSteps[i]);
-            floors[i] = new FloorContact(bodyJoints, rotator, limbs[i], digits[i], ENDS.get(i));
+            floors[i] = new FloorContact(shape, bodyJoints, rotator, limbs[i], digits[i], ENDS.get(i));
         }
         shoulders = new Shoulder[] {
             new Shoulder(bodyJoints, rotator, limbs[2], Side.LEFT, Step.LEFT_SHOULDER),

@@ -225,7 +225,7 @@ public final class FootPlacement extends Component<FootPlacement> {
         List<TwoBoneSolver> solvers = findLegs(rig.skeleton(), human);
         int hipsJoint = solvers.isEmpty() ? joint(hips) : findHips(rig.skeleton(), human, solvers);
         Vector3f up = human != null ? human.up(new Vector3f()) : rig.up(new Vector3f());
-        Proportions proportions = new Proportions(rig.skeleton(), human, solvers, up);
+        Proportions proportions = new Proportions(rig.skeleton(), bodyShape().orElse(null), solvers, up);
         legLength = proportions.legLength;
         usualStep = proportions.usualStep();
         GroundProbe groundProbe = new GroundProbe(rig.placement(), up, legLength);

@@ -1,8 +1,8 @@
 package dev.sinew.feet;
 
-import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.legs.FootShape;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.TwoBoneSolver;
@@ -23,14 +23,14 @@ final class Proportions {
     final float legLength;
 
     private final Pose rest;
-    private final @Nullable Humanoid human;
+    private final @Nullable BodyShape shape;
     private final Vector3fc up;
     private final List<Vector3f> feet;
 
-    Proportions(Skeleton skeleton, @Nullable Humanoid human, List<TwoBoneSolver> legs, Vector3fc up) {
+    Proportions(Skeleton skeleton, @Nullable BodyShape shape, List<TwoBoneSolver> legs, Vector3fc up) {
         Pose pose = new Pose(skeleton);
         rest = pose;
-        this.human = human;
+        this.shape = shape;
         this.up = up;
         feet = legs.stream()
                 .map(leg -> pose.modelPosition(leg.tip(), new Vector3f()))
@@ -51,9 +51,9 @@ final class Proportions {
     }
 
     FootShape sole(int foot) {
-        Slot slot = human == null ? null : human.slotOf(foot);
-        return human != null && (slot == Slot.LEFT_FOOT || slot == Slot.RIGHT_FOOT)
-                ? FootShape.of(human, slot)
+        Slot slot = shape == null ? null : shape.humanoid().slotOf(foot);
+        return shape != null && (slot == Slot.LEFT_FOOT || slot == Slot.RIGHT_FOOT)
+                ? shape.sole(slot)
                 : FootShape.of(rest, foot, up, legLength);
     }
 }

@@ -101,7 +101,9 @@ final class Fingers {
             while (joint != NONE && chain.size() < MAX_CHAIN) {
                 chain.add(joint);
                 joint = Arrays.stream(bones.children(joint))
-                        .filter(child -> bones.name(child).part() == finger || bones.name(child).is(Part.FINGER) || bones.isEndMarker(child))
+                        .filter(child -> bones.name(child).part() == finger
+                                || bones.name(child).is(Part.FINGER)
+                                || bones.isEndMarker(child))
                         .findFirst()
                         .orElse(NONE);
             }
@@ -218,7 +220,10 @@ final class Fingers {
         boolean wholeFinger = first.part().isNamedFinger()
                 && chain.stream().filter(joint -> !bones.isEndMarker(joint)).count() <= 3;
         boolean inPalm = bones.distance(hand, chain.get(0)) < bones.distance(chain.get(0), chain.get(1));
-        int palmBones = (int) chain.stream().limit(chain.size() - 1L).takeWhile(joint -> bones.name(joint).metacarpal()).count();
+        int palmBones = (int) chain.stream()
+                .limit(chain.size() - 1L)
+                .takeWhile(joint -> bones.name(joint).metacarpal())
+                .count();
         return Math.max(palmBones, inPalm && !wholeFinger ? 1 : 0);
     }
 

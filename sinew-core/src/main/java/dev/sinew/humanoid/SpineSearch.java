@@ -150,7 +150,8 @@ final class SpineSearch {
         int best = NONE;
         double highest = 0;
         for (int child : bones.children(joint)) {
-            if (bones.name(child).is(Part.EYE, Part.JAW) || Arrays.stream(Limb.values()).anyMatch(limb -> bones.inSubtree(child, draft.get(limb.upper)))) {
+            if (bones.name(child).is(Part.EYE, Part.JAW)
+                    || Arrays.stream(Limb.values()).anyMatch(limb -> bones.inSubtree(child, draft.get(limb.upper)))) {
                 continue;
             }
             int[] next = bones.children(child);

@@ -69,13 +69,19 @@ final class TPoseBuilder {
     private void openFingers() {
         draft.filled().forEach((slot, joint) -> {
             Slot above = slot.parent();
-            if (slot.compareTo(Slot.LEFT_THUMB_METACARPAL) < 0 || above == null || !draft.has(above)
-                    || slot.on(Side.LEFT) == Slot.LEFT_THUMB_METACARPAL || bones.children(joint).length == 0) {
+            if (slot.compareTo(Slot.LEFT_THUMB_METACARPAL) < 0
+                    || above == null
+                    || !draft.has(above)
+                    || slot.on(Side.LEFT) == Slot.LEFT_THUMB_METACARPAL
+                    || bones.children(joint).length == 0) {
                 return;
             }
             int middle = draft.get(Slot.LEFT_MIDDLE_PROXIMAL.on(slot.side()));
             int end = above.on(Side.LEFT) == Slot.LEFT_HAND && middle != Skeleton.NONE ? middle : joint;
-            turn(joint, MeasuredSkeleton.between(pose, joint, bones.children(joint)[0]), MeasuredSkeleton.between(pose, draft.get(above), end));
+            turn(
+                    joint,
+                    MeasuredSkeleton.between(pose, joint, bones.children(joint)[0]),
+                    MeasuredSkeleton.between(pose, draft.get(above), end));
         });
     }
 

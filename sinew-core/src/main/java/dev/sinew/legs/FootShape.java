@@ -7,6 +7,8 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -21,6 +23,12 @@ public final class FootShape {
     private static final float HEEL = 0.4f, TOES = 0.5f;
     /** An animal's foot joint above this many leg lengths is a hock, which does not come down. */
     private static final float HOCK = 0.25f;
+
+    /** The share of the ankle's height up to which a shoe counts as its sole. */
+    private static final float SOLE_HEIGHT = 0.6f;
+
+    /** In leg lengths: a toes' joint that is not this far ahead of the ankle marks no ball. */
+    private static final float LEAST_BALL = 0.03f;
 
     private final int foot;
     private final int toes;
@@ -53,7 +61,7 @@ public final class FootShape {
                 ? new Vector3f()
                 : under(standing, toes, up, 0).sub(ankle);
         float toBallLength = BALL * leg;
-        if (toBall.dot(along) > 0.03f * leg && body.skeleton().isAncestor(foot, toes)) {
+        if (toBall.dot(along) > LEAST_BALL * leg && body.skeleton().isAncestor(foot, toes)) {
             toBallLength = toBall.length();
             toBall.normalize(along);
         } else {
@@ -97,6 +105,31 @@ public final class FootShape {
         Vector3f ball = under(standing, toes == Skeleton.NONE ? end : toes, up, floor);
         Vector3f heel = ankle.dot(up) - floor > HOCK * legLength ? ball : under(standing, foot, up, floor);
         return new FootShape(standing, foot, toes, heel, ball, under(standing, end, up, floor));
+    }
+
+    /** With heel and tip as far out as the lower part of a shoe, whose points are given in model space as it stands. */
+    public FootShape fittedTo(Pose standing, Vector3fc up, List<Vector3f> shoe) {
+        Vector3f back = heel(standing, new Vector3f()),
+                along = toe(standing, new Vector3f()).sub(back);
+        float bottom = (float) shoe.stream().mapToDouble(up::dot).min().orElseThrow();
+        float top = Scalars.lerp(
+                bottom, standing.modelPosition(foot, new Vector3f()).dot(up), SOLE_HEIGHT);
+        Vector3f middle = ball(standing, new Vector3f());
+        if (!Vectors.normalize(along) || top < bottom) {
+            return this;
+        }
+        DoubleSummaryStatistics ahead = shoe.stream()
+                .filter(point -> point.dot(up) <= top)
+                .mapToDouble(point -> along.dot(point) - along.dot(back))
+                .summaryStatistics();
+        float toBall = middle.distance(back);
+        return new FootShape(
+                standing,
+                foot,
+                toes,
+                back.fma(Math.min((float) ahead.getMin(), toBall), along, new Vector3f()),
+                middle,
+                back.fma(Math.max((float) ahead.getMax(), toBall), along, new Vector3f()));
     }
 
     private static Vector3f under(Pose pose, int joint, Vector3fc up, float floor) {

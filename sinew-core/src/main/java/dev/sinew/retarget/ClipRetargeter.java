@@ -9,6 +9,7 @@ import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
 import dev.sinew.clip.sampled.SampledClip;
 import dev.sinew.clip.sampled.TravelPath;
+import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.contact.CalibrationFrame;
 import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.math.Rotations;
@@ -138,7 +139,15 @@ public final class ClipRetargeter {
                 }
             }
         }
-        return withStillTracksCut(recorder.build(clip.name()));
+        return withStillTracksCut(withPopsLimited(recorder.build(clip.name())));
+    }
+
+    private Clip withPopsLimited(Clip baked) {
+        Humanoid actor = retargeter.source.body, body = retargeter.target.body;
+        ClipContacts found = actor != null && body != null && retargeter.corrects() ? contacts() : null;
+        return actor == null || body == null || found == null
+                ? baked
+                : PopLimit.limited(actor, found.clip, body, baked);
     }
 
     private KeyTimes playedTimes(float start) {

@@ -30,7 +30,8 @@ final class HolderSearch {
     private record Bone(int joint, Vector3fc start, Vector3fc end, float thickness) {
         float distance(Vector3fc point) {
             Vector3f along = end.sub(start, new Vector3f());
-            float share = point.sub(start, new Vector3f()).dot(along) / Math.max(along.lengthSquared(), Float.MIN_NORMAL);
+            float share =
+                    point.sub(start, new Vector3f()).dot(along) / Math.max(along.lengthSquared(), Float.MIN_NORMAL);
             return along.mul(Scalars.clamp(share, 0, 1)).add(start).distance(point);
         }
     }
@@ -54,7 +55,10 @@ final class HolderSearch {
                         .filter(slot -> paired.contains(target.joint(slot)))
                         .map(slot -> bone(target.joint(slot), next(slot), slot.side() == Slot.Side.CENTER))
                         .toList()
-                : paired.stream().sorted().map(joint -> bone(joint, firstChild(joint), false)).toList();
+                : paired.stream()
+                        .sorted()
+                        .map(joint -> bone(joint, firstChild(joint), false))
+                        .toList();
     }
 
     /** From each such joint to its holder, parents first. */

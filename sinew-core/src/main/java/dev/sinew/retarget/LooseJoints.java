@@ -52,7 +52,10 @@ final class LooseJoints {
                         held -> paired.stream().anyMatch(joint -> skeleton.isAncestor(held.joint, joint))));
         carriers = byLoad.getOrDefault(true, List.of()).toArray(Held[]::new);
         followers = byLoad.getOrDefault(false, List.of()).toArray(Held[]::new);
-        int[] all = Stream.of(parts, carriers, followers).flatMap(Stream::of).mapToInt(Held::joint).toArray();
+        int[] all = Stream.of(parts, carriers, followers)
+                .flatMap(Stream::of)
+                .mapToInt(Held::joint)
+                .toArray();
         tops = Arrays.stream(all)
                 .filter(joint -> !skeleton.isAncestor(target.hips(), joint)
                         && Arrays.stream(all).noneMatch(other -> skeleton.isAncestor(other, joint)))
@@ -109,7 +112,8 @@ final class LooseJoints {
     private void placeAndTurn(Held[] joints, Pose pose) {
         for (Held held : joints) {
             pose.setModelPosition(held.joint, pose.pointToModel(held.holder, held.place, point));
-            pose.setModelRotation(held.joint, pose.modelOrientation(held.holder, frame).toOuter(held.rotation, rotation));
+            pose.setModelRotation(
+                    held.joint, pose.modelOrientation(held.holder, frame).toOuter(held.rotation, rotation));
         }
     }
 }

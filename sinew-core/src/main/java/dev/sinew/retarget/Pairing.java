@@ -93,7 +93,8 @@ final class Pairing {
         // Arms that hang loose are held by the highest joint of the chest.
         return Stream.of(Slot.UPPER_CHEST, Slot.CHEST, Slot.SPINE)
                 .map(body::joint)
-                .filter(joint -> joint != Skeleton.NONE && skeleton.isAncestor(hips, joint) && skeleton.isAncestor(joint, head))
+                .filter(joint ->
+                        joint != Skeleton.NONE && skeleton.isAncestor(hips, joint) && skeleton.isAncestor(joint, head))
                 .findFirst()
                 .orElse(Skeleton.NONE);
     }

@@ -102,6 +102,11 @@ public final class Performer {
         return body == null ? null : new ClipContacts(Legs.of(body), clip, Float.NaN);
     }
 
+    @Nullable
+    Legs legs() {
+        return body == null ? null : Legs.of(body);
+    }
+
     Pose reference() {
         return new Pose(skeleton).setLocals(reference);
     }
@@ -128,7 +133,10 @@ public final class Performer {
         Vector3f hips = pelvis(standing, new Vector3f());
         float reach = 0;
         for (int[] chain : chains.values()) {
-            reach = Math.max(reach, standing.modelPosition(chain[chain.length - 1], new Vector3f()).distance(hips));
+            reach = Math.max(
+                    reach,
+                    standing.modelPosition(chain[chain.length - 1], new Vector3f())
+                            .distance(hips));
         }
         return hips.dot(up) > 0.15f * reach ? hips.dot(up) : reach;
     }

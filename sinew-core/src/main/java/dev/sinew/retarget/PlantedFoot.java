@@ -28,6 +28,12 @@ final class PlantedFoot {
     private static final float NEAR_FLOOR = 0.04f;
     /** In leg lengths: how far an ankle sinks as its foot rolls onto its edge. */
     private static final float ROLLED = 0.015f;
+    /** In leg lengths: a body whose hips are less than this above its ankles lies down. */
+    private static final float LYING = 0.2f;
+
+    /** The share of the source's height over the floor that a swinging foot can do without. */
+    private static final float SPARE_HEIGHT = 0.85f;
+
     /** Half-lives in seconds: of the two velocities, and of a foot's settling on the floor. */
     private static final float LANDING_HALF_LIFE = 0.014f, JITTER_HALF_LIFE = 0.08f, SETTLING_HALF_LIFE = 0.04f;
 
@@ -36,8 +42,14 @@ final class PlantedFoot {
     /** From 0 to 1: how much the body must come to the foot, should the leg be too short. */
     float bearing;
 
-    private final FootShape sourceSole;
-    private final FootShape sole;
+    /** The height that the sole is to have, and from 0 to 1 how surely it is planted. */
+    float height, planted;
+
+    /** The same as of this instant, where {@link #planted} lags. */
+    float stillness;
+
+    private final Shoe sourceShoe, shoe;
+    private final FootShape sourceSole, sole;
     private final Space space;
     private final float leg;
     private final float ankleHeight;
@@ -51,9 +63,7 @@ final class PlantedFoot {
 
     private final Vector3f point = new Vector3f();
 
-    private boolean started;
     private boolean onBall;
-    private float planted;
 
     /** A point's way over the character's floor. */
     private static final class GroundPath {
@@ -78,16 +88,14 @@ final class PlantedFoot {
         }
     }
 
-    PlantedFoot(FootShape sourceSole, FootShape sole, Space space, float ankleHeight) {
-        this.sourceSole = sourceSole;
-        this.sole = sole;
+    PlantedFoot(Shoe sourceShoe, Shoe shoe, Space space, float ankleHeight) {
+        this.sourceShoe = sourceShoe;
+        this.shoe = shoe;
+        sourceSole = sourceShoe.sole;
+        sole = shoe.sole;
         this.space = space;
         this.ankleHeight = ankleHeight;
         leg = space.size;
-    }
-
-    void reset() {
-        started = false;
     }
 
     /** From the source's ankle, to scale, to the character's. */
@@ -97,18 +105,19 @@ final class PlantedFoot {
     }
 
     /** Sets {@link #goal} and {@link #bearing} for a pose that has been carried over from {@code source}. */
-    void update(Pose source, float floor, Pose pose, float pelvisHeight, float dt) {
-
-        if (!started) {
+    void update(Pose source, float floor, Pose pose, float pelvisHeight, boolean bendsToes, float dt, boolean fresh) {
+        if (fresh) {
             proportionOffset.zero();
             creepOffset.zero();
             sourceAnkle.stop();
             sourceBall.stop();
             planted = 1;
+            stillness = 1;
             onBall = false;
         }
-        float elapsed = started ? dt : 0;
-        started = true;
+        float elapsed = fresh ? 0 : dt;
+        float above = space.travel * (sourceShoe.lowest(source) - floor);
+        shoe.limitTilt(pose, above);
         sourceAnkle.moveTo(space.ground(source.modelPosition(sourceSole.foot(), point), point), elapsed);
         sourceBall.moveTo(space.ground(sourceSole.pivot(source, point), point), elapsed);
         ankle.moveTo(Vectors.reject(pose.modelPosition(sole.foot(), goal), space.up, point), elapsed);
@@ -121,13 +130,23 @@ final class PlantedFoot {
         } else {
             goal.add(proportionOffset).add(creepOffset);
         }
-        float height = space.travel * (sourceSole.lowest(source, space.sourceUp, point) - floor);
-        float clear = Scalars.smoothstep(NEAR_FLOOR * leg, 2 * NEAR_FLOOR * leg, height);
-        float wanted = Math.max(0, height) * (1 - planted * (1 - clear));
-        goal.fma(wanted - sole.lowest(pose, space.up, point), space.up);
-        // A sole has a width, so a foot that rolls over does not let its ankle down unless the body lies down too.
-        float upright = Scalars.smoothstep(0.2f * leg, 0.4f * leg, pelvisHeight - ankleHeight);
-        goal.fma(Math.max(0, upright * (ankleHeight - ROLLED * leg) - goal.dot(space.up)), space.up);
+        float clear = Scalars.smoothstep(NEAR_FLOOR * leg, 2 * NEAR_FLOOR * leg, above);
+        height = Math.max(0, above) * (1 - planted * (1 - clear));
+        if (bendsToes) {
+            shoe.bendToes(pose, height, elapsed, fresh);
+        }
+        float lift = height - shoe.lowest(pose);
+        if (shoe.hasSkin() && lift > 0 && height > 0) {
+            // A long shoe hangs lower than the source's. In the air it may use up most of the room under it.
+            float room = SPARE_HEIGHT * height * (1 - planted);
+            lift -= room * lift / Vector3f.length(room, lift, 0);
+        }
+        goal.fma(lift, space.up);
+        if (!shoe.hasSkin()) {
+            // A sole has a width, so a foot that rolls over does not let its ankle down unless the body lies down too.
+            float upright = Scalars.smoothstep(LYING * leg, 2 * LYING * leg, pelvisHeight - ankleHeight);
+            goal.fma(Math.max(0, upright * (ankleHeight - ROLLED * leg) - goal.dot(space.up)), space.up);
+        }
         bearing = Math.max(planted, 1 - clear);
     }
 
@@ -138,7 +157,7 @@ final class PlantedFoot {
         float speed = Math.min(drift, Math.min(ankleSpeed, ballSpeed)) / leg;
 
         // With no allowance for the body's speed, so that landing does not use up the creep that can be held back.
-        float stillness = ContactRule.stillness(speed, ContactRule.speedLimit(0));
+        stillness = ContactRule.stillness(speed, ContactRule.speedLimit(0));
         Vector3f step = (onBall ? sourceBall : sourceAnkle).step;
         proportionOffset.add(step).sub((onBall ? ball : ankle).step);
         float slack = Math.max(MAX_CREEP * leg, creepOffset.length());

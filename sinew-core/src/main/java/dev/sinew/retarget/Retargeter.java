@@ -7,17 +7,22 @@ import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.math.Vectors;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Poses one character as another is posed, frame by frame. Each character that is driven needs a retargeter of its
- * own, since planted feet have a history. {@link #retarget} allocates nothing; {@link #mirror} and {@link #matchWorld}
- * do.
+ * own, since planted feet have a history. {@link #retarget} allocates nothing; {@link #mirror}, {@link #matchWorld},
+ * {@link #avoid}, {@link #shape} and {@link #controls} do.
  *
  * <pre>{@code
  * Retargeter retargeter = Retargeter.of(actor, knight).floorOf(walk);
@@ -32,7 +37,13 @@ public final class Retargeter {
     Space space;
 
     private Transfer transfer;
+    private PoseOffsets offsets;
     private @Nullable ContactPass contactPass;
+    private @Nullable AvoidancePass avoidancePass;
+    private @Nullable Boolean avoid;
+    private @Nullable BodyShape shape;
+    private Controls controls = Controls.NONE;
+    private boolean fresh;
     private boolean mirror;
     private float worldUnit;
     private boolean contacts = true;
@@ -72,9 +83,55 @@ public final class Retargeter {
         Space next = new Space(source, target, mirror, worldUnit);
         transfer = new Transfer(source, target, next, mirror);
         space = next;
-        contactPass = source.body != null && target.body != null
-                ? new ContactPass(source.body, target.body, space, transfer, mirror)
-                : null;
+        boolean people = source.body != null && target.body != null;
+        BodyShape from = people ? BodyShape.of(Objects.requireNonNull(source.body)) : null;
+        BodyShape to = !people ? null : shape != null ? shape : BodyShape.of(Objects.requireNonNull(target.body));
+        // A rig's own clips are as the artist wants them, and matched hands belong where the source's are.
+        boolean avoids = avoid != null ? avoid : to != null && to.isFitted() && !transfer.copies && !space.matchesWorld;
+        Setup setup = new Setup(source, target, space, transfer, mirror, controls, from, to, avoids);
+        Set<Integer> paired = transfer.pairs.stream().map(JointPair::joint).collect(Collectors.toSet());
+        offsets = new PoseOffsets(target, controls, transfer.copies ? allJoints() : paired);
+        contactPass = ContactPass.of(setup);
+        avoidancePass = avoids && from != null && to != null ? new AvoidancePass(setup, from, to) : null;
+        reset();
+    }
+
+    private Set<Integer> allJoints() {
+        return IntStream.range(0, target.skeleton().jointCount()).boxed().collect(Collectors.toSet());
+    }
+
+    /**
+     * Whether a humanoid's limbs are kept out of its body and out of the floor, with hands resting where the source's
+     * do. By default that is so if its shape is {@linkplain BodyShape#isFitted fitted}, unless the source is the same
+     * rig or {@link #matchWorld} is on.
+     */
+    public Retargeter avoid(boolean avoid) {
+        this.avoid = avoid;
+        connect();
+        return this;
+    }
+
+    /** The character's shape, for avoidance and for its soles; {@link BodyShape#of} its humanoid by default. */
+    public Retargeter shape(BodyShape shape) {
+        if (!shape.humanoid().skeleton().names().equals(target.skeleton().names())) {
+            throw new InputException("the shape was made for another skeleton than the character's");
+        }
+        this.shape = shape;
+        connect();
+        return this;
+    }
+
+    /** The animator's adjustments; none by default. Stance width, reach, pull and resist are part of the contact pass. */
+    public Retargeter controls(Controls controls) {
+        Controls before = this.controls;
+        this.controls = controls;
+        try {
+            connect();
+        } catch (InputException e) {
+            this.controls = before;
+            throw e;
+        }
+        return this;
     }
 
     /** Exchanges left and right. Off by default. */
@@ -186,9 +243,7 @@ public final class Retargeter {
 
     /** Forgets where the feet were planted, for a seek or another clip. */
     public void reset() {
-        if (contactPass != null) {
-            contactPass.reset();
-        }
+        fresh = true;
     }
 
     /**
@@ -214,9 +269,20 @@ public final class Retargeter {
             return dest;
         }
         transfer.apply(sourcePose, floor, dest);
+        offsets.apply(dest);
+        float elapsed = dt > 0 && Float.isFinite(dt) ? dt : 0;
         if (contacts && contactPass != null) {
-            contactPass.apply(sourcePose, floor, dt > 0 && Float.isFinite(dt) ? dt : 0, steps, detail, dest);
+            contactPass.apply(sourcePose, floor, dest, steps, detail, elapsed, fresh);
         }
+        if (avoidancePass != null) {
+            avoidancePass.apply(
+                    contacts ? sourcePose : null,
+                    dest,
+                    contacts && contactPass != null ? contactPass.hands() : null,
+                    elapsed,
+                    fresh);
+        }
+        fresh = false;
         travel.set(path != null ? path : space.ground(source.pelvis(sourcePose, point), point))
                 .sub(home);
         if (inPlace || rootBone != Skeleton.NONE) {
@@ -227,6 +293,11 @@ public final class Retargeter {
         }
         transfer.follow(dest);
         return dest;
+    }
+
+    /** Whether anything corrects the copied rotations. */
+    boolean corrects() {
+        return contacts || avoidancePass != null;
     }
 
     boolean takesTravelOut() {

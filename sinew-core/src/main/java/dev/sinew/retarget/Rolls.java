@@ -66,7 +66,11 @@ final class Rolls {
         boolean onTrunk = skeleton.isAncestor(body.joint(Slot.HIPS), joint);
         int child = skeleton.isAncestor(joint, arm) ? skeleton.chain(joint, arm)[1] : Skeleton.NONE;
         return onTrunk && Vectors.normalize(axis)
-                ? Optional.of(new Collarbone(joint, child, axis, standing.rotation(joint, new Quaternionf()).conjugate()))
+                ? Optional.of(new Collarbone(
+                        joint,
+                        child,
+                        axis,
+                        standing.rotation(joint, new Quaternionf()).conjugate()))
                 : Optional.empty();
     }
 
@@ -81,7 +85,8 @@ final class Rolls {
     /** Takes back what a collarbone rolls too far. The arm stays as it is. */
     void limitCollarbones(Pose pose) {
         for (Collarbone bone : collarbones) {
-            float roll = Rotations.twistAngle(bone.fromStanding.mul(pose.rotation(bone.joint, rotation), turn), bone.axis);
+            float roll =
+                    Rotations.twistAngle(bone.fromStanding.mul(pose.rotation(bone.joint, rotation), turn), bone.axis);
             float over = Math.abs(roll) - FREE_COLLAR_ROLL, room = MAX_COLLAR_ROLL - FREE_COLLAR_ROLL;
             if (over > 0) {
                 float kept = Math.min(FREE_COLLAR_ROLL + room * over / (room + over), Math.abs(faded(roll)));

@@ -4,6 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.math.StateVisitor;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.internal.Planner;
@@ -241,6 +242,12 @@ public abstract class Component<C extends Component<C>> {
     /** The map given to {@link #using}, else the rig's. */
     protected final Optional<Humanoid> humanoid() {
         return body != null ? Optional.of(body) : rig().humanoid();
+    }
+
+    /** The shape that was given to the rig, else that of {@link #humanoid}. For {@link #setUp}. */
+    @Internal
+    protected final Optional<BodyShape> bodyShape() {
+        return rig().givenShape != null ? rig().shape() : humanoid().map(BodyShape::of);
     }
 
     /** The joint that a setting names, or {@link Skeleton#NONE} if it is not set. For {@link #setUp}. */

@@ -9,6 +9,7 @@ import dev.sinew.math.Orientation;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.definition.HumanoidSource;
 import dev.sinew.rig.definition.KeysData;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
@@ -43,6 +44,9 @@ public final class Rig {
     private @Nullable Target root;
     private Limits limits;
     private double time;
+
+    @Nullable
+    BodyShape givenShape;
 
     final TargetedPose bones;
 
@@ -92,6 +96,22 @@ public final class Rig {
     public Vector3f up(Vector3f dest) {
         Optional<Humanoid> body = humanoid();
         return body.isPresent() ? body.get().up(dest) : dest.set(0, 1, 0);
+    }
+
+    /** The body's shape, if it is a humanoid: the one that was given, else {@link BodyShape#of} it. */
+    public Optional<BodyShape> shape() {
+        return givenShape != null ? Optional.of(givenShape) : humanoid().map(BodyShape::of);
+    }
+
+    /** Gives the body's shape, which is then saved with the rig, and sets every component up again. */
+    public Rig shape(BodyShape shape) {
+        if (!shape.humanoid().skeleton().names().equals(skeleton.names())) {
+            throw new InputException("the shape was made for another skeleton than this rig's");
+        }
+        humanoid.offer(shape.humanoid());
+        givenShape = shape;
+        components.forEach(Component::setUpAgain);
+        return this;
     }
 
     /** The joint that a bone names. */

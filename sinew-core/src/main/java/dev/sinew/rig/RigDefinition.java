@@ -13,6 +13,8 @@ import dev.sinew.rig.definition.HumanoidSource;
 import dev.sinew.rig.definition.LimitsData;
 import dev.sinew.rig.definition.PlainData;
 import dev.sinew.rig.definition.RigSchema;
+import dev.sinew.rig.definition.ShapeData;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
 import java.util.LinkedHashMap;
@@ -35,6 +37,7 @@ public final class RigDefinition {
             "$schema",
             "version",
             "humanoid",
+            "shape",
             "ground",
             "root",
             "parameters",
@@ -51,6 +54,7 @@ public final class RigDefinition {
     private volatile @Nullable HumanoidSource lastHumanoid;
 
     private volatile @Nullable Limits lastLimits;
+    private volatile @Nullable BodyShape lastShape;
 
     private RigDefinition(String source, Map<String, ?> data, Function<String, @Nullable Ground> meshes) {
         this.source = source;
@@ -65,6 +69,9 @@ public final class RigDefinition {
         checkVersion(top.get("version"));
         top.allowOnly(KEYS);
         HumanoidData.check(top.get("humanoid"));
+        if (top.get("shape").isPresent()) {
+            ShapeData.read(top.get("shape"));
+        }
         LimitsData.check(top);
         Scope scope = new Scope(null);
         scope.read(top);
@@ -127,6 +134,9 @@ public final class RigDefinition {
                 "targets", targets);
         data.putAll(LimitsData.write(rig));
         data.put("components", components);
+        if (rig.givenShape != null) {
+            data.put("shape", ShapeData.write(rig.givenShape));
+        }
         data.values().removeIf(Map.of()::equals);
         return of("rig", data);
     }
@@ -151,6 +161,15 @@ public final class RigDefinition {
         }
     }
 
+    /** The shape that this definition holds, if any, on the skeleton's humanoid. */
+    public Optional<BodyShape> shape(Skeleton skeleton) {
+        try {
+            return Optional.ofNullable(shapeOf(humanoidOf(skeleton)));
+        } catch (InputException e) {
+            throw e.at(source);
+        }
+    }
+
     /**
      * Makes a rig for a skeleton.
      *
@@ -165,6 +184,7 @@ public final class RigDefinition {
         try {
             HumanoidSource humanoid = humanoidOf(skeleton);
             Rig rig = new Rig(humanoid).clips(clips).ground(ground).limits(limitsOf(humanoid));
+            rig.givenShape = shapeOf(humanoid);
             Scope scope = new Scope(rig);
             scope.read(top);
             scope.parameters.forEach(rig::addParameter);
@@ -187,6 +207,15 @@ public final class RigDefinition {
             lastHumanoid = humanoid;
         }
         return humanoid;
+    }
+
+    private @Nullable BodyShape shapeOf(HumanoidSource humanoid) {
+        BodyShape shape = lastShape;
+        if (top.get("shape").isPresent() && (shape == null || shape.humanoid().skeleton() != humanoid.skeleton)) {
+            shape = ShapeData.read(top.get("shape"), humanoid.get());
+            lastShape = shape;
+        }
+        return shape;
     }
 
     private Limits limitsOf(HumanoidSource humanoid) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,25 +23,29 @@ public final class SkeletonHints {
     private final BitSet skinned;
     private final List<float[]> samples;
     private final float @Nullable [] bindPose;
-    private final @Nullable IntPredicate weighted;
+    private final @Nullable MeshSource mesh;
 
     private SkeletonHints(
-            Map<String, Integer> slots, BitSet skinned, List<float[]> samples, float @Nullable [] bindPose, @Nullable IntPredicate weighted) {
+            Map<String, Integer> slots,
+            BitSet skinned,
+            List<float[]> samples,
+            float @Nullable [] bindPose,
+            @Nullable MeshSource mesh) {
         this.slots = slots;
         this.skinned = skinned;
         this.samples = samples;
         this.bindPose = bindPose;
-        this.weighted = weighted;
+        this.mesh = mesh;
     }
 
     /** With the file's own humanoid map, from VRM 1.0 slot names to joints. */
     public SkeletonHints withSlots(Map<String, Integer> slots) {
-        return new SkeletonHints(Collections.unmodifiableMap(new TreeMap<>(slots)), skinned, samples, bindPose, weighted);
+        return new SkeletonHints(Collections.unmodifiableMap(new TreeMap<>(slots)), skinned, samples, bindPose, mesh);
     }
 
     /** With the joints that belong to a skin. */
     public SkeletonHints withSkinned(BitSet joints) {
-        return new SkeletonHints(slots, (BitSet) joints.clone(), samples, bindPose, weighted);
+        return new SkeletonHints(slots, (BitSet) joints.clone(), samples, bindPose, mesh);
     }
 
     /** With poses spread over the character's own clips, which show how it stands and bends. They are copied. */
@@ -51,24 +54,30 @@ public final class SkeletonHints {
                 slots,
                 skinned,
                 poses.stream().map(pose -> pose.locals().clone()).toList(),
-                bindPose, weighted);
+                bindPose,
+                mesh);
     }
 
     /** With the pose that the skin was bound in, which stands in for a rest pose that is not standing. It is copied. */
     public SkeletonHints withBindPose(Pose pose) {
-        return new SkeletonHints(slots, skinned, samples, pose.locals().clone(), weighted);
+        return new SkeletonHints(slots, skinned, samples, pose.locals().clone(), mesh);
     }
 
-    /** With a test of which joints move some of the mesh. It is asked only when it matters, so it may decode the mesh. */
+    /** With the way to the character's mesh, which is read only when something needs it. */
     @Internal
-    public SkeletonHints withWeighted(IntPredicate joints) {
-        return new SkeletonHints(slots, skinned, samples, bindPose, joints);
+    public SkeletonHints withMesh(MeshSource source) {
+        return new SkeletonHints(slots, skinned, samples, bindPose, source);
+    }
+
+    @Internal
+    public Optional<MeshSource> mesh() {
+        return Optional.ofNullable(mesh);
     }
 
     /** Whether a skin's joint moves some of the mesh, as a control does not. Where weights are not known, all do. */
     @Internal
     public boolean holdsSkin(int joint) {
-        return isSkinned(joint) && (weighted == null || weighted.test(joint));
+        return isSkinned(joint) && (mesh == null || mesh.holdsSkin(joint));
     }
 
     /** The file's own humanoid map, from VRM 1.0 slot names to joints; empty if it has none. */

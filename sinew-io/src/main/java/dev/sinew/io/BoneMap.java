@@ -7,8 +7,10 @@ import dev.sinew.internal.Spelling;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.format.Text;
 import dev.sinew.io.json.RigJson;
+import dev.sinew.retarget.Controls;
 import dev.sinew.retarget.Performer;
 import dev.sinew.rig.RigDefinition;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.joml.Vector3f;
@@ -24,13 +27,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What is said by hand about one side of a retargeting: a rig file's {@code humanoid}, named {@code chains}, a {@code
- * reference} clip, and an animal's {@code up} and {@code forward}. A whole rig file serves too. Immutable.
+ * reference} clip, an animal's {@code up} and {@code forward}, and the animator's {@code controls}. A whole rig file serves too. Immutable.
  */
 public final class BoneMap {
     /** Nothing by hand: the humanoid is detected. */
     public static final BoneMap NONE = new BoneMap("", Map.of());
 
-    private static final List<String> KEYS = List.of("humanoid", "chains", "reference", "up", "forward", "version");
+    private static final List<String> KEYS =
+            List.of("humanoid", "chains", "reference", "up", "forward", "controls", "version");
 
     private static final List<String> ANY_KEYS =
             Stream.concat(KEYS.stream(), Stream.of("components")).toList();
@@ -43,6 +47,7 @@ public final class BoneMap {
         this.name = name;
         data = at(name, () -> inUsualCase(given, ANY_KEYS));
         Map<String, Object> rig = new HashMap<>(data);
+        rig.remove("controls");
         if (!data.containsKey("components")) {
             for (String key : data.keySet()) {
                 if (!KEYS.contains(key)) {
@@ -101,6 +106,25 @@ public final class BoneMap {
                                 .sample(0, new Pose(skeleton))));
     }
 
+    /**
+     * The animator's controls for this character; none if the map has no {@code controls}.
+     *
+     * @throws InputException if one is out of range, or names a joint that the model lacks
+     */
+    public Controls controls(Model model) {
+        Object given = data.get("controls");
+        return given == null
+                ? Controls.NONE
+                : at(
+                        name + ": controls",
+                        () -> ControlsData.read(given, model.skeleton(), corrections.humanoid(model.skeleton())));
+    }
+
+    /** The shape that a rig file holds. */
+    Optional<BodyShape> shape(Model model) {
+        return corrections.shape(model.skeleton());
+    }
+
     private Humanoid humanoid(Model model) {
         return corrections.humanoid(model.skeleton()).orElseGet(() -> {
             try {
@@ -142,17 +166,21 @@ public final class BoneMap {
     }
 
     private Vector3f direction(String key, float x, float y, float z) {
-        if (data.getOrDefault(key, List.of(x, y, z)) instanceof List<?> list
-                && list.size() == 3
-                && list.get(0) instanceof Number a
-                && list.get(1) instanceof Number b
-                && list.get(2) instanceof Number c) {
-            return new Vector3f(a.floatValue(), b.floatValue(), c.floatValue());
-        }
-        throw new InputException(key + ": expected [x, y, z]");
+        return vector(data.getOrDefault(key, List.of(x, y, z)))
+                .orElseThrow(() -> new InputException(key + ": expected [x, y, z]"));
     }
 
-    private static Map<String, Object> inUsualCase(Map<?, ?> object, List<String> keys) {
+    static Optional<Vector3f> vector(@Nullable Object value) {
+        return value instanceof List<?> list
+                        && list.size() == 3
+                        && list.get(0) instanceof Number a
+                        && list.get(1) instanceof Number b
+                        && list.get(2) instanceof Number c
+                ? Optional.of(new Vector3f(a.floatValue(), b.floatValue(), c.floatValue()))
+                : Optional.empty();
+    }
+
+    static Map<String, Object> inUsualCase(Map<?, ?> object, List<String> keys) {
         Map<String, Object> respelt = new LinkedHashMap<>();
         object.forEach((given, value) -> {
             String key = keys.stream()
@@ -166,7 +194,7 @@ public final class BoneMap {
         return respelt;
     }
 
-    private static <T> T at(String place, Supplier<T> step) {
+    static <T> T at(String place, Supplier<T> step) {
         try {
             return step.get();
         } catch (InputException e) {

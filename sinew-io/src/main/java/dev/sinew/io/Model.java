@@ -5,14 +5,13 @@ import dev.sinew.clip.Clip;
 import dev.sinew.internal.Spelling;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Original;
+import dev.sinew.mesh.LazyMesh;
 import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.Skin;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A character or motion file in memory: its skeleton and clips, and all else that it held, which is written back as it
@@ -22,17 +21,9 @@ public final class Model {
     private final String name;
     private final Contents contents;
 
-    /** Once it has been read. Models that differ only in their clips share it. */
-    private final AtomicReference<@Nullable SkinnedMesh> mesh;
-
     Model(String name, Contents contents) {
-        this(name, contents, new AtomicReference<>());
-    }
-
-    private Model(String name, Contents contents, AtomicReference<@Nullable SkinnedMesh> mesh) {
         this.name = name;
         this.contents = contents;
-        this.mesh = mesh;
     }
 
     /** A model of just a skeleton and clips made in code. */
@@ -97,7 +88,7 @@ public final class Model {
 
     /** Without the other clips. A BVH file gets a model's first clip, so this picks it. */
     public Model withOnlyClip(int index) {
-        return new Model(name, contents.withOnlyClip(index), mesh);
+        return new Model(name, contents.withOnlyClip(index));
     }
 
     /**
@@ -107,17 +98,13 @@ public final class Model {
      * @throws InputException if a mesh is damaged or Draco-compressed
      */
     public SkinnedMesh mesh() {
-        synchronized (mesh) {
-            SkinnedMesh read = mesh.get();
-            if (read == null) {
-                try {
-                    read = contents.original().mesh(skeleton());
-                } catch (InputException e) {
-                    throw e.at(name);
-                }
-                mesh.set(read);
-            }
-            return read;
+        try {
+            return LazyMesh.of(skeleton())
+                    .filter(lazy -> contents.original() != Original.NONE)
+                    .map(LazyMesh::get)
+                    .orElseGet(() -> contents.original().mesh(skeleton()));
+        } catch (InputException e) {
+            throw e.at(name);
         }
     }
 
@@ -140,6 +127,6 @@ public final class Model {
                 throw new InputException(name + ": the clip \"" + clip.name() + "\" was made for another skeleton");
             }
         }
-        return new Model(name, contents.withClips(clips), mesh);
+        return new Model(name, contents.withClips(clips));
     }
 }

@@ -7,6 +7,7 @@ import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.ModelFile;
 import dev.sinew.io.internal.Formats;
+import dev.sinew.mesh.LazyMesh;
 import dev.sinew.skeleton.Skeleton;
 import java.io.IOException;
 import java.util.List;
@@ -38,10 +39,10 @@ final class ModelReader {
         }
     }
 
-    /** The same contents, whose skeleton has the samples and weights, and whose clips refer to that skeleton. */
+    /** The same contents, whose skeleton has the samples and the way to the mesh, and whose clips refer to that skeleton. */
     private static Contents withPoseSamples(Contents contents) {
         Skeleton sampled = PoseSamples.addTo(contents.skeleton(), contents.clips(), contents.skins());
-        Skeleton skeleton = contents.skins().isEmpty() ? sampled : sampled.withHints(sampled.hints().withWeighted(new WeightedJoints(contents)));
+        Skeleton skeleton = LazyMesh.addTo(sampled, contents.original()::mesh);
         List<Clip> clips =
                 contents.clips().stream().map(clip -> moved(clip, skeleton)).toList();
         return new Contents(skeleton, clips, contents.skins(), contents.warnings(), contents.original());

@@ -10,8 +10,10 @@ import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Format;
 import dev.sinew.io.internal.Formats;
 import dev.sinew.retarget.ClipRetargeter;
+import dev.sinew.retarget.Controls;
 import dev.sinew.retarget.Performer;
 import dev.sinew.retarget.Retargeter;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
@@ -78,15 +80,19 @@ public final class ModelRetargeter {
 
     private final Model character;
     private final Performer performer;
+    private final Controls controls;
+    private final @Nullable BodyShape shape;
     private final int weightedRoot;
     private BoneMap sourceMap = BoneMap.NONE;
     private @Nullable String chosenClip;
     private Consumer<Retargeter> options = retargeter -> {};
     private Consumer<ClipRetargeter> clipOptions = baker -> {};
 
-    private ModelRetargeter(Model character, Performer performer) {
+    private ModelRetargeter(Model character, BoneMap map) {
         this.character = character;
-        this.performer = performer;
+        performer = map.applyTo(character);
+        controls = map.controls(character);
+        shape = map.shape(character).orElse(null);
         weightedRoot = performer
                 .humanoid()
                 .map(body -> WeightedRoot.of(character, body.joint(Slot.HIPS)))
@@ -99,7 +105,7 @@ public final class ModelRetargeter {
     }
 
     public static ModelRetargeter onto(Model character, BoneMap map) {
-        return new ModelRetargeter(character, map.applyTo(character));
+        return new ModelRetargeter(character, map);
     }
 
     /** The map of every source. */
@@ -132,6 +138,12 @@ public final class ModelRetargeter {
      */
     public Retargeter retargeter(Model source) {
         Retargeter retargeter = Retargeter.of(sourceMap.applyTo(source), performer);
+        if (shape != null) {
+            retargeter.shape(shape);
+        }
+        if (controls != Controls.NONE) {
+            retargeter.controls(controls);
+        }
         options.accept(hasCharactersRig(source) ? retargeter : retargeter.rootBone(weightedRoot));
         return retargeter;
     }

@@ -33,7 +33,10 @@ class OddRigsTest {
     @ValueSource(strings = {"rigify-deform-only", "rigify-all-bones"})
     void deformBonesThatLostTheirConstraintsKeepTheirPlacesOnTheBody(String name) {
         Model character = Cases.model(name + "/character.glb");
-        Clip walk = ModelRetargeter.onto(character).retarget(Cases.model(name + "/walk.bvh")).get(0).clip();
+        Clip walk = ModelRetargeter.onto(character)
+                .retarget(Cases.model(name + "/walk.bvh"))
+                .get(0)
+                .clip();
         assertThat(mapped(Humanoid.detect(character.skeleton()), Slot.HIPS)).isEqualTo("DEF-spine");
         Pose rest = new Pose(character.skeleton()), pose = walk.sample(walk.duration(), new Pose(character.skeleton()));
         Map.of(
@@ -53,7 +56,8 @@ class OddRigsTest {
         assertThat(EnumSet.range(Slot.LEFT_THUMB_METACARPAL, Slot.LEFT_LITTLE_DISTAL).stream()
                         .map(slot -> mapped(body, slot).replace("finger", "").replace(".l", "")))
                 .containsExactly(
-                        "lthumb", "1-2", "1-3", "2-1", "2-2", "2-3", "3-1", "3-2", "3-3", "4-1", "4-2", "4-3", "5-1", "5-2", "5-3");
+                        "lthumb", "1-2", "1-3", "2-1", "2-2", "2-3", "3-1", "3-2", "3-3", "4-1", "4-2", "4-3", "5-1",
+                        "5-2", "5-3");
     }
 
     @Test
@@ -65,7 +69,8 @@ class OddRigsTest {
 
     @Test
     void aWristIsPreferredToThePalmAfterIt() {
-        Humanoid knight = Humanoid.detect(Models.read(RealData.file("characters/kaykit_knight.glb")).skeleton());
+        Humanoid knight = Humanoid.detect(
+                Models.read(RealData.file("characters/kaykit_knight.glb")).skeleton());
         assertThat(mapped(knight, Slot.LEFT_HAND)).isEqualTo("wrist.l");
     }
 }

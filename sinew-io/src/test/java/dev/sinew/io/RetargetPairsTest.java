@@ -41,7 +41,18 @@ class RetargetPairsTest {
     }
 
     private static Likeness likeness(Model source, Model character) {
-        Clip moved = ModelRetargeter.onto(character).retarget(source).get(0).clip();
+        Likeness avoiding = likeness(source, character, true);
+        // Directions are to match where nothing collides.
+        double limbs = likeness(source, character, false).limbDegrees();
+        return new Likeness(limbs, avoiding.sourceSliding(), avoiding.sliding(), avoiding.lowestAnkle());
+    }
+
+    private static Likeness likeness(Model source, Model character, boolean avoid) {
+        Clip moved = ModelRetargeter.onto(character)
+                .options(retargeter -> retargeter.avoid(avoid))
+                .retarget(source)
+                .get(0)
+                .clip();
         return Likeness.of(
                 Humanoid.detect(source.skeleton()),
                 source.clips().get(0),

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.sinew.avoid.Avoid;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
@@ -29,13 +30,14 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Rig files of version 1 must open for ever. The stored one uses every field, each off its default; the two beside it
- * have the other grounds, as a file has only one. Add to them, and never change what they hold.
+ * have the other grounds, as a file has only one, and another has a shape. Add to them, and never change what they hold.
  */
 class StoredRigFileTest {
     private static final Path FOLDER = Path.of("src/test/resources/dev/sinew/io");
     private static final String MAIN = "version-1.rig.json";
     private static final String HEIGHTFIELD = "version-1-heightfield.rig.json";
     private static final String MESH = "version-1-mesh.rig.json";
+    private static final String SHAPE = "version-1-shape.rig.json";
     private static final Model MANNEQUIN = Mannequin.model();
     private static final JsonMapper JSON = new JsonMapper();
 
@@ -48,6 +50,16 @@ class StoredRigFileTest {
         stored.remove(List.of("$schema", "ground"));
         stored.withObject("humanoid").remove("leftHand");
         assertHolds(saved, stored, "");
+    }
+
+    @Test
+    void aStoredShapeKeepsAHandOutOfItsCapsule() {
+        Rig rig = open(FOLDER.resolve(SHAPE));
+        rig.component("clear", Avoid.class).enabled(true).weight(1);
+        Pose pose = rig.solve(MANNEQUIN.clip("idle").sample(0, new Pose(rig.skeleton())), 0, new Pose(rig.skeleton()));
+        Vector3f hand = pose.pointToModel(rig.skeleton().joint("leftHand"), new Vector3f(0.05f, 0, 0), new Vector3f());
+        pose.pointFromModel(rig.skeleton().joint("hips"), hand, hand);
+        assertThat(Math.hypot(hand.x, hand.z)).isCloseTo(0.4 + 0.05 + 0.02, within(0.02));
     }
 
     @Test
@@ -75,7 +87,7 @@ class StoredRigFileTest {
     void theSchemaAcceptsThem() throws IOException {
         var schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
                 .getSchema(RigFiles.schema(), InputFormat.JSON);
-        for (String file : List.of(MAIN, HEIGHTFIELD, MESH)) {
+        for (String file : List.of(MAIN, HEIGHTFIELD, MESH, SHAPE)) {
             assertThat(schema.validate(Files.readString(FOLDER.resolve(file)), InputFormat.JSON))
                     .isEmpty();
         }
@@ -97,7 +109,7 @@ class StoredRigFileTest {
 
     private static Set<String> unusedFields(JsonNode schema) {
         Coverage coverage = new Coverage(schema);
-        coverage.visit(schema, "", List.of(stored(MAIN), stored(HEIGHTFIELD), stored(MESH)));
+        coverage.visit(schema, "", List.of(stored(MAIN), stored(HEIGHTFIELD), stored(MESH), stored(SHAPE)));
         coverage.all.removeAll(coverage.used);
         return coverage.all;
     }

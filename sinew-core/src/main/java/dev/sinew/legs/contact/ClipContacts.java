@@ -86,8 +86,7 @@ public final class ClipContacts {
         }
         this.legs = legs;
         space = new BodySpace(legs);
-        SampledClip motion = SampledClip.of(source)
-                .startingAt(legs.humanoid == null ? 0 : CalibrationFrame.end(legs.humanoid, source));
+        SampledClip motion = motion(legs, source);
         lap = LoopSearch.of(legs, motion);
         clip = motion.looping(lap.frames());
         feet = legs.stream().map(leg -> path(leg, clip)).toList();
@@ -101,6 +100,16 @@ public final class ClipContacts {
         onTheSpot = drift > ContactRule.ROLLING && Filters.median(bodySpeed) < ON_THE_SPOT * drift;
         stances = feet.stream().map(this::findStances).toList();
         floor = new Floor(this, floorHeight);
+    }
+
+    /** Just the samples that a clip is studied at, which cost far less than its contacts. */
+    public static SampledClip samples(Legs legs, Clip clip) {
+        SampledClip motion = motion(legs, clip);
+        return motion.looping(LoopSearch.of(legs, motion).frames());
+    }
+
+    private static SampledClip motion(Legs legs, Clip clip) {
+        return SampledClip.of(clip).startingAt(legs.humanoid == null ? 0 : CalibrationFrame.end(legs.humanoid, clip));
     }
 
     /** A foot's path in this clip or an edited one. */

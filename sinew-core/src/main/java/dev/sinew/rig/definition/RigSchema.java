@@ -44,6 +44,7 @@ public final class RigSchema {
                         "$schema", type("string"),
                         "version", object("type", "integer", "minimum", 1, "maximum", RigDefinition.VERSION),
                         "humanoid", humanoid(),
+                        "shape", ShapeData.schema(),
                         "ground", ground(),
                         "root", reference("target"),
                         "parameters", mapOf(parameter()),
