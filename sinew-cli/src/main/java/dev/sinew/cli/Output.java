@@ -13,7 +13,7 @@ import picocli.CommandLine.TypeConversionException;
 
 /** An OUT argument: a file whose extension picks its format or, with no extension, a folder. */
 record Output(Path path, boolean isFolder) {
-    static final String MODEL_HELP = "A .bvh, .gltf, .glb, .vrm or .vrma file; with no extension, a folder.";
+    static final String MODEL_HELP = "A .bvh, .fbx, .gltf, .glb, .vrm or .vrma file; with no extension, a folder.";
 
     /** Parses an OUT that takes models. */
     static final class ForModels implements ITypeConverter<Output> {

@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
 /** What commands share. One throws {@link InputException} for exit status 1, and {@link #wrongUsage} for 2. */
 abstract class Subcommand implements Callable<Integer> {
     /** How a FILE argument is described in help. */
-    static final String FILE_HELP = "A .bvh, .gltf, .glb, .vrm or .vrma file, or the word mannequin.";
+    static final String FILE_HELP = "A .bvh, .fbx, .gltf, .glb, .vrm or .vrma file, or the word mannequin.";
 
     static final String MANNEQUIN = "mannequin";
 

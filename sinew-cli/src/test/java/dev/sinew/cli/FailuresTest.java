@@ -79,7 +79,7 @@ class FailuresTest {
 
     @Test
     void fbxIsToldHowToConvert() throws IOException {
-        refusesFile(file("hero.fbx", "Kaydara FBX Binary  "), "hero.fbx", "Blender", ".glb");
+        refusesFile(file("hero.fbx", "Kaydara FBX Binary  "), "hero.fbx", "cut short");
         sinew("bake", "mannequin", "-o", folder.resolve("hero.fbx")).isWrongUsage("Blender");
     }
 

@@ -14,6 +14,8 @@ public enum SizeLimit {
     FRAMES(2_000_000, "frames in a clip"),
     JOINT_FRAMES(100_000_000, "joints times frames in a clip"),
     WORD_BYTES(4_096, "bytes in a name or number of a BVH file"),
+    FBX_ARRAY_BYTES(2_000_000_000, "bytes in the unpacked arrays of an FBX file"),
+    FBX_NESTING(64, "levels of records in an FBX file"),
     RIG_BYTES(16 << 20, "bytes in a rig file or bone map"),
     RIG_VALUES(2_000_000, "values in a rig file"),
     RIG_GROUPS(200_000, "lists and objects in a rig file"),

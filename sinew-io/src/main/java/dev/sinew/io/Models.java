@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /**
- * Reads and writes .bvh, .gltf, .glb, .vrm and .vrma. The extension, in any case, picks the format. Every failure,
+ * Reads and writes .bvh, .fbx, .gltf, .glb, .vrm and .vrma. The extension, in any case, picks the format. Every failure,
  * the file system's too, is an {@link InputException} that starts with the file's name.
  */
 public final class Models {

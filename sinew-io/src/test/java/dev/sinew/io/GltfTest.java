@@ -355,7 +355,7 @@ class GltfTest {
                 .hasMessageContaining("a.gltf: nodes[1].children: a cycle");
         assertThatThrownBy(() -> read(animated("2000000000"))).hasMessageContaining("accessors[0]: its 2000000000");
         assertThatThrownBy(() -> read("Kaydara FBX Binary".getBytes(StandardCharsets.UTF_8)))
-                .hasMessageContaining("Blender");
+                .hasMessageContaining("a.gltf: byte 0: the file is cut short");
         for (byte[] whole : List.of(animated("2"), Models.bytes(read(animated("2")), "b.glb"))) {
             for (int length = 0; length < whole.length; length++) {
                 byte[] cut = Arrays.copyOf(whole, length);

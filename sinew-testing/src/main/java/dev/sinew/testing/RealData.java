@@ -32,6 +32,11 @@ public final class RealData {
         return under("bvh", ".*\\.bvh");
     }
 
+    /** Every FBX file of version 7, sorted. Beside each is a {@code .json} with what ufbx evaluates it to. */
+    public static List<Path> fbx() {
+        return under("fbx", "(?!.*_6100_).*\\.fbx");
+    }
+
     /** The characters, then the motions. */
     public static List<Path> all() {
         return Stream.concat(characters().stream(), motions().stream()).toList();

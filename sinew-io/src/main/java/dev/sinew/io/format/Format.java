@@ -16,6 +16,11 @@ public interface Format {
     /** In lower case, without the dot. */
     String extension();
 
+    /** Whether a file that starts with these bytes is of this format, whatever its name says. */
+    default boolean recognises(byte[] head) {
+        return false;
+    }
+
     Contents read(ModelFile file) throws IOException;
 
     /**

@@ -60,6 +60,9 @@ final class GltfWriter {
                     mesh,
                     contents.original().appearances(warnings),
                     contents.original().morphTargets());
+            if (mesh.parts().stream().anyMatch(part -> spansTrees(contents.skeleton(), part.skin()))) {
+                addCommonRoot(draft, contents.skeleton());
+            }
         }
         AnimationWriter animations = new AnimationWriter(draft, joint -> joint, rest);
         for (int i = 0; i < contents.clips().size(); i++) {
@@ -87,6 +90,26 @@ final class GltfWriter {
             (parent == Skeleton.NONE ? scene : draft.node(parent).withArrayProperty("children")).add(joint);
         }
         return draft;
+    }
+
+    private static boolean spansTrees(Skeleton skeleton, Skin skin) {
+        int common = skin.joint(0);
+        for (int i = 1; i < skin.size() && common != Skeleton.NONE; i++) {
+            common = skeleton.commonAncestor(common, skin.joint(i));
+        }
+        return common == Skeleton.NONE;
+    }
+
+    /** glTF wants all of a skin's joints in one tree. */
+    private static void addCommonRoot(Draft draft, Skeleton skeleton) {
+        String name = "Scene";
+        while (skeleton.names().contains(name)) {
+            name += "_";
+        }
+        ArrayNode nodes = draft.json.withArrayProperty("nodes");
+        ObjectNode scene = (ObjectNode) draft.json.path("scenes").get(0);
+        nodes.addObject().put("name", name).set("children", scene.path("nodes"));
+        scene.putArray("nodes").add(nodes.size() - 1);
     }
 
     /** The joints of each root's tree. */

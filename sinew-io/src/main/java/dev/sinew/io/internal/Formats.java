@@ -2,6 +2,7 @@ package dev.sinew.io.internal;
 
 import dev.sinew.InputException;
 import dev.sinew.io.bvh.BvhFormat;
+import dev.sinew.io.fbx.FbxFormat;
 import dev.sinew.io.format.Format;
 import dev.sinew.io.format.ModelFile;
 import dev.sinew.io.gltf.GltfFormat;
@@ -16,8 +17,13 @@ import java.util.function.Predicate;
 
 /** The kinds of model file. A file's extension, in any case, picks one. */
 public final class Formats {
-    private static final List<Format> ALL =
-            List.of(new BvhFormat(), GltfFormat.TEXT, GltfFormat.BINARY, new VrmFormat(), new VrmAnimationFormat());
+    private static final List<Format> ALL = List.of(
+            new BvhFormat(),
+            new FbxFormat(),
+            GltfFormat.TEXT,
+            GltfFormat.BINARY,
+            new VrmFormat(),
+            new VrmAnimationFormat());
 
     /** Enough to tell a file that is not what its name says. */
     private static final int HEAD_BYTES = 64;
@@ -35,15 +41,15 @@ public final class Formats {
     }
 
     public static Format toRead(ModelFile file) throws IOException {
-        String head = new String(file.head(HEAD_BYTES), StandardCharsets.ISO_8859_1);
-        if (hasExtension(file.name(), "fbx") || head.startsWith("Kaydara FBX Binary") || head.contains("; FBX ")) {
-            throw new InputException("this is an FBX file, which Sinew does not read. Convert it to .glb: in Blender, "
-                    + "File > Import > FBX and then File > Export > glTF 2.0; or run FBX2glTF --binary on it.");
-        }
+        byte[] start = file.head(HEAD_BYTES);
+        String head = new String(start, StandardCharsets.ISO_8859_1);
         if (head.startsWith("version https://git-lfs")) {
             throw new InputException("this is a Git LFS pointer, not the file itself. Run git lfs pull.");
         }
-        Format format = named(file.name());
+        Format format = ALL.stream()
+                .filter(known -> known.recognises(start))
+                .findFirst()
+                .orElseGet(() -> named(file.name()));
         if (head.isEmpty()) {
             throw new InputException("the file is empty. Copy or export it again.");
         }

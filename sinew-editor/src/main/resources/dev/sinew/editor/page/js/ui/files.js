@@ -10,7 +10,7 @@ import { h } from "./dom.js";
 import { attempt, tell, warn } from "./toast.js";
 import { dialog } from "./widgets.js";
 
-const MODEL = /\.(bvh|gltf|glb|vrm|vrma)$/i;
+const MODEL = /\.(bvh|fbx|gltf|glb|vrm|vrma)$/i;
 const RIG = /\.json[c5]?$/i;
 
 export function acceptDrops() {
