@@ -60,6 +60,7 @@ public final class TwoBoneKernel {
     // The vector to the pole, in the parent's units, and 1 over its length; that is 0 with no pole.
     private float polePsX, polePsY, polePsZ, inversePoleDistance;
 
+    private boolean hingeChanged;
     private boolean middleTurned;
     private final Quaternionf middleTurnLs = new Quaternionf();
 
@@ -163,35 +164,30 @@ public final class TwoBoneKernel {
     public boolean bendMiddle() {
         measureOldAngles();
         findNewBend();
-        boolean hingeChanged = chooseHinge();
+        hingeChanged = chooseHinge();
         if (newTipDistance == oldTipDistance && (!hingeChanged || oldBendY < EPSILON * bendRadius())) {
             return false;
         }
-        keepTipDirection(hingeChanged);
-        findMiddleTurn(hingeChanged);
+        keepTipDirection();
+        middleTurned = true;
         return true;
     }
 
     /** Turns the upper joint by the change in the angle between its bone and the tip. */
-    private void keepTipDirection(boolean hingeChanged) {
+    private void keepTipDirection() {
         // For that angle φ: ad cos φ = (a² - b² + d²) / 2, and ad sin φ = ab sin θ, as both are twice the triangle's
         // area.
         float newX = 0.5f * ((upperLength - lowerLength) + newTipDistance * newTipDistance);
         float newRadius = upperLength * newTipDistance, scale = 1 / (oldTipAngleRadius * newRadius);
         float sin = halfSine(oldTipAngleX, oldTipAngleY, oldTipAngleRadius) * scale;
         float cos = halfCosine(oldTipAngleX, oldTipAngleY, oldTipAngleRadius) * scale;
-        turnAndBack(
-                sin,
-                cos,
-                halfSine(newX, newBendY, newRadius),
-                halfCosine(newX, newBendY, newRadius),
-                hingeChanged,
-                turn);
+        turnAndBack(sin, cos, halfSine(newX, newBendY, newRadius), halfCosine(newX, newBendY, newRadius), turn);
+
         setRotationToProduct(rotationX, rotationY, rotationZ, rotationW, turn.x, turn.y, turn.z, turn.w);
     }
 
     /** The middle joint's turn is the inverse of one by its old bend and back by its new. */
-    private void findMiddleTurn(boolean hingeChanged) {
+    private void findMiddleTurn() {
         float radius = bendRadius(), scale = 1 / radius;
         float sin = halfSine(oldBendX, oldBendY, radius) * scale, cos = halfCosine(oldBendX, oldBendY, radius) * scale;
         turnAndBack(
@@ -199,10 +195,8 @@ public final class TwoBoneKernel {
                         cos,
                         halfSine(newBendX, newBendY, radius),
                         halfCosine(newBendX, newBendY, radius),
-                        hingeChanged,
                         middleTurnLs)
                 .conjugate();
-        middleTurned = true;
     }
 
     private float bendRadius() {
@@ -319,8 +313,7 @@ public final class TwoBoneKernel {
     }
 
     /** The turn, in limb space, by one angle about the old hinge and back by another about the new, given their halves. */
-    private Quaternionf turnAndBack(
-            float sin, float cos, float sinBack, float cosBack, boolean hingeChanged, Quaternionf dest) {
+    private Quaternionf turnAndBack(float sin, float cos, float sinBack, float cosBack, Quaternionf dest) {
         if (hingeChanged) {
             return dest.set(oldHingeLsX * sin, oldHingeLsY * sin, oldHingeLsZ * sin, cos)
                     .mul(-newHingeLsX * sinBack, -newHingeLsY * sinBack, -newHingeLsZ * sinBack, cosBack);
@@ -395,9 +388,13 @@ public final class TwoBoneKernel {
         return true;
     }
 
-    /** Writes both joints at once, so that the CPU waits for the two square roots together. */
+    /**
+     * Writes both joints at once, so that the CPU waits for the two square roots together. No stage needs the middle
+     * joint's turn, so it is found here, while the upper joint's is still being worked out.
+     */
     public void write(Pose pose) {
         if (middleTurned) {
+            findMiddleTurn();
             pose.turnInParent(
                     shape.middle,
                     shape.plain ? middleTurnLs : shape.middleParent.turnToInner(middleTurnLs, middleTurnLs));
