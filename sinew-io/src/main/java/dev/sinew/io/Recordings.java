@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class Recordings {
     private static final String NO_HEADER =
             "no line names the columns. Start the table with " + String.join(",", COLUMNS);
-    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern STRAY = Pattern.compile("[\\p{Cc}\\p{Cf}]|\\.$");
     private static final Pattern NOTHING = Pattern.compile("(?i)|-|nan|#?n/?a|null|none");
     /** Such as #VALUE!, which starts as a comment does. */
@@ -303,7 +302,17 @@ public final class Recordings {
     /** NaN if it is no number. */
     private static double valueOf(String cell) {
         String plain = cell.replace(',', '.').replace('\u2212', '-');
-        return NUMBER.matcher(plain).matches() ? Double.parseDouble(plain) : Double.NaN;
+        // Java would also read 5f, 0x1p3 and Infinity.
+        for (int i = 0; i < plain.length(); i++) {
+            if ("0123456789.-+eE".indexOf(plain.charAt(i)) < 0) {
+                return Double.NaN;
+            }
+        }
+        try {
+            return Double.parseDouble(plain);
+        } catch (NumberFormatException noNumber) {
+            return Double.NaN;
+        }
     }
 
     /** What the spellings of one device's name share. */
