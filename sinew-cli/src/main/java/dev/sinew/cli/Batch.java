@@ -52,10 +52,6 @@ final class Batch {
                 command.attempt(() -> expand(argument).forEach(file -> command.attempt(() -> add(file)))));
     }
 
-    List<String> files() {
-        return List.copyOf(files);
-    }
-
     /**
      * Gives each job a file to write. Results in a folder that would share a name are numbered.
      *

@@ -9,14 +9,6 @@ public final class VectorSpring {
     private final Spring x = new Spring(), y = new Spring(), z = new Spring();
     private final Vector3f lastGoal = new Vector3f();
 
-    /** Comes to rest on a value at once. */
-    public void settle(Vector3fc at) {
-        x.settle(at.x());
-        y.settle(at.y());
-        z.settle(at.z());
-        lastGoal.set(at);
-    }
-
     /** Moves on for {@code dt} seconds. With a half-life of 0 it settles on the goal. */
     public void follow(Vector3fc goal, float halfLife, float dt) {
         x.follow(lastGoal.x, goal.x(), halfLife, dt);
