@@ -46,6 +46,20 @@ class RetargetCommandTest {
     }
 
     @Test
+    void whatInspectWarnsOfIsPassedOn() {
+        Path capture = RealData.file("bvh/rokoko_dance.bvh"), robot = RealData.file("characters/RobotExpressive.glb");
+        assertThat(sinew("retarget", capture, "--to", robot, "--show-map")
+                        .succeeds()
+                        .err())
+                .contains("a T-pose was worked out", "is not under");
+        assertThat(sinew("check", robot, "--clip", "Idle").err()).contains("is not under");
+        assertThat(sinew("bake", robot, "--duration", 0.1, "-o", folder.resolve("baked.glb"))
+                        .succeeds()
+                        .err())
+                .contains("is not under");
+    }
+
+    @Test
     void addingBvhOffsetsReadsASourceWhosePositionsCountFromThem() throws IOException {
         Path plain = LargeFiles.person(folder.resolve("plain.bvh"), 0, 3, false);
         // The root's OFFSET is raised by 7, and its height in each frame lowered by as much.
@@ -149,7 +163,15 @@ class RetargetCommandTest {
         retarget("--match-world").fails("--unit");
         retarget("--root-bone", "nothing").fails("--root-bone", "no joint");
         sinew("retarget", RealData.file("characters/Fox.glb"), "--to", "mannequin", "-o", folder.resolve("out.glb"))
-                .fails("Fox.glb", "no humanoid", "leftUpperLeg", "--source-map");
+                .fails("Fox.glb", "no humanoid", "4 legs", "chains");
+        sinew(
+                        "retarget",
+                        RealData.file("characters/RiggedSimple.glb"),
+                        "--to",
+                        "mannequin",
+                        "-o",
+                        folder.resolve("out.glb"))
+                .fails("RiggedSimple.glb", "no humanoid", "leftUpperLeg", "--source-map");
         assertThat(folder).isEmptyDirectory();
     }
 }

@@ -99,7 +99,9 @@ final class Detection {
             if (draft.hasBones(LIMBS)) {
                 TipSearch.fill(draft);
                 SpineSearch.fillEnds(draft);
-                if (draft.missing().isEmpty() && (given.hasBones(LIMBS) || Posture.isBiped(draft))) {
+                if (draft.missing().isEmpty()
+                        && (given.hasBones(LIMBS)
+                                || (Posture.isBiped(draft) && (start.hasBones(LIMBS) || !Posture.isAnimal(draft))))) {
                     return Optional.of(draft);
                 }
                 if (start.hasBones(LIMBS)) {

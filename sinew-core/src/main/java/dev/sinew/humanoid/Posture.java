@@ -1,9 +1,13 @@
 package dev.sinew.humanoid;
 
+import dev.sinew.humanoid.internal.NameWords;
 import dev.sinew.math.Scalars;
+import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
 /** What the poses of a mapped body say about it: whether it is a biped, and which side is its front. */
@@ -31,6 +35,9 @@ final class Posture {
     /** The {@linkplain #frontEvidence evidence} that overrules names: toes, or knees and elbows together. */
     static final double CLEAR_EVIDENCE = 1.4;
 
+    /** In leg lengths: the most that another foot is above the feet, and the least that it is ahead and to the side. */
+    private static final float FOOT_LEVEL = 0.15f, MIN_LEG_SPACING = 0.6f, MIN_FOOT_OFFSET = 0.03f;
+
     private Posture() {}
 
     /** Whether the limbs have a body's proportions, and it stands on two of them at rest, as bound or in a fair share of its clips. */
@@ -50,6 +57,46 @@ final class Posture {
         return isUpright(draft, bones.rest)
                 || bones.bound.filter(pose -> isUpright(draft, pose)).isPresent()
                 || (upright > 0 && 3 * upright >= bones.samples.size());
+    }
+
+    /**
+     * Whether limbs that were found by shape alone are an animal's: its wings, or any pair on a body that also stands on
+     * two more legs. The front half of a quadruped looks much like a biped, with its ears for arms.
+     */
+    static boolean isAnimal(PartialMap draft) {
+        MeasuredSkeleton bones = draft.bones;
+        if (NameWords.of(bones.skeleton.name(draft.get(Slot.LEFT_UPPER_ARM))).contains("wing")) {
+            return true;
+        }
+        Vector3f feet = draft.middle(bones.rest, Slot.LEFT_FOOT),
+                across = draft.across(bones.rest, Slot.LEFT_UPPER_LEG);
+        Vector3f up = UpAxis.snap(
+                MeasuredSkeleton.unit(
+                        draft.middle(bones.rest, Slot.LEFT_UPPER_LEG).sub(feet)),
+                Trig.PI);
+        Vector3f ahead = across.cross(up, new Vector3f());
+        float leg = draft.legLength();
+        return IntStream.of(-1, 1)
+                .allMatch(side -> IntStream.range(0, bones.count()).anyMatch(joint -> {
+                    Vector3f fromFeet = MeasuredSkeleton.at(bones.rest, joint).sub(feet);
+                    return fromFeet.dot(up) < FOOT_LEVEL * leg
+                            && Math.abs(fromFeet.dot(ahead)) > MIN_LEG_SPACING * leg
+                            && side * fromFeet.dot(across) > MIN_FOOT_OFFSET * leg
+                            && endsOtherLeg(draft, joint);
+                }));
+    }
+
+    /** Whether a joint ends a chain of bones that hangs from the trunk, and is neither of the legs nor a control. */
+    private static boolean endsOtherLeg(PartialMap draft, int joint) {
+        MeasuredSkeleton bones = draft.bones;
+        int fork = bones.skeleton.commonAncestor(joint, draft.get(Slot.LEFT_UPPER_LEG));
+        return bones.isCandidate(joint)
+                && !bones.name(joint).helper()
+                && fork != Skeleton.NONE
+                && Limb.LEGS.stream()
+                        .noneMatch(leg -> bones.inSubtree(draft.get(leg.upper), joint)
+                                || bones.inSubtree(draft.get(leg.tip), joint))
+                && bones.skeleton.chain(fork, joint).length > 3;
     }
 
     /** Whether the head is at the other end from the feet, and the arms are not a second pair of legs. */

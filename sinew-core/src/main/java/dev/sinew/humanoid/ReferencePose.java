@@ -30,6 +30,9 @@ final class ReferencePose {
     /** In radians: the most that left and right limbs differ in a pose that was designed. */
     private static final float MAX_DESIGNED_ASYMMETRY = Trig.radians(4);
 
+    /** In radians: collarbones that rest further than this from how they were bound were re-posed for good. */
+    private static final float MAX_SHRUG = Trig.radians(30);
+
     /** The least ratio of a bone's lengths as bound and at rest, for the two to be one body. */
     private static final float SAME_LENGTH_RATIO = 0.99f;
     /** In radians: a level direction this near a coordinate axis is that axis. */
@@ -75,7 +78,7 @@ final class ReferencePose {
         handedness = Posture.frontEvidence(draft) + (mirrored ? MIRRORED_PRIOR_EVIDENCE : PRIOR_EVIDENCE) < 0 ? -1 : 1;
         Optional<Pose> bound = bones.bound.filter(this::stands).filter(this::keepsLimbLengths);
         boolean unchecked = bones.skinned || mean.samples.isEmpty();
-        if (bound.isPresent() && (!stands(pose) || (!isSymmetric(pose) && isSymmetric(bound.get())))) {
+        if (bound.isPresent() && (!stands(pose) || restsInMotion(bound.get()))) {
             useBindPose(bound.get());
         } else if (stands(pose) && (unchecked || (isSymmetric(pose) && RestPoseRepair.trunkAgrees(draft, mean)))) {
             boolean moved = turnUpright();
@@ -87,14 +90,29 @@ final class ReferencePose {
         }
     }
 
+    /** Whether the rest pose, though it stands, is just a frame of some motion that starts from the bind pose. */
+    private boolean restsInMotion(Pose bound) {
+        return !isSymmetric(pose)
+                && isSymmetric(bound)
+                && Limb.ARMS.stream()
+                        .map(Limb::clavicle)
+                        .filter(draft::has)
+                        .map(draft::get)
+                        .allMatch(joint -> Rotations.angle(
+                                        pose.rotation(joint, new Quaternionf()),
+                                        bound.rotation(joint, new Quaternionf()))
+                                < MAX_SHRUG);
+    }
+
     private void useBindPose(Pose bound) {
-        if (!stands(pose)) {
+        boolean moved = !stands(pose);
+        if (moved) {
             draft.warnings.add("the rest pose is not a standing one, so the pose that the skin was bound in is used");
         }
         pose.set(bound);
-        turnUpright();
-        closeLegs();
-        putOnFloor(true);
+        moved |= turnUpright();
+        moved |= closeLegs();
+        putOnFloor(moved);
     }
 
     private void buildTPose() {

@@ -10,6 +10,7 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -92,10 +93,19 @@ final class Alignment {
      * The character's pose that stands for the source's reference pose.
      *
      * @param frame from the source's model space to the character's
-     * @param paired the character's joints that follow one of the source's
+     * @param pairs which of the character's joints follow which of the source's
      */
-    static Pose of(Performer source, Performer target, Orientation frame, boolean mirror, Set<Integer> paired) {
+    static Pose of(Performer source, Performer target, Orientation frame, boolean mirror, List<JointPair> pairs) {
         Pose pose = target.reference();
+        Set<Integer> paired = pairs.stream().map(JointPair::joint).collect(Collectors.toSet());
+        Anatomy leader = Pairing.anatomy(source, target), parts = Pairing.anatomy(target, source);
+        if (leader != null && parts != null) {
+            CreatureAlignment creature = new CreatureAlignment(source.reference(), pose, frame);
+            creature.tail(leader.tail(), parts.tail(), pairs);
+            if (source.body == null || target.body == null) {
+                creature.legs(leader.legs(), parts.legs(), mirror);
+            }
+        }
         if (source.body != null && target.body != null) {
             Alignment alignment = new Alignment(
                     new Standing(source.body, source.reference()), new Standing(target.body, pose), frame, mirror);

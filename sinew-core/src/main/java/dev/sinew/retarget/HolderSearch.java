@@ -27,7 +27,7 @@ final class HolderSearch {
     private static final float TRUNK_THICKNESS = 2.5f;
 
     /** From a paired joint to the next; a point where there is none. */
-    private record Bone(int joint, Vector3fc start, Vector3fc end, float thickness) {
+    private record PairedBone(int joint, Vector3fc start, Vector3fc end, float thickness) {
         float distance(Vector3fc point) {
             Vector3f along = end.sub(start, new Vector3f());
             float share =
@@ -41,7 +41,7 @@ final class HolderSearch {
     private final Pose standing;
     private final Set<Integer> paired;
     private final float tolerance;
-    private final List<Bone> bones;
+    private final List<PairedBone> bones;
     private final Map<Integer, Integer> holders = new TreeMap<>();
 
     private HolderSearch(Performer target, Set<Integer> paired) {
@@ -73,8 +73,8 @@ final class HolderSearch {
         return search.holders;
     }
 
-    private Bone bone(int joint, int next, boolean trunk) {
-        return new Bone(joint, at(joint), at(next == Skeleton.NONE ? joint : next), trunk ? TRUNK_THICKNESS : 1);
+    private PairedBone bone(int joint, int next, boolean trunk) {
+        return new PairedBone(joint, at(joint), at(next == Skeleton.NONE ? joint : next), trunk ? TRUNK_THICKNESS : 1);
     }
 
     /** The joint of the first slot that hangs from this one on its own side, through any that are missing. */
@@ -136,14 +136,14 @@ final class HolderSearch {
         Vector3f start = at(joint);
         int child = firstChild(joint);
         Vector3f middle = child == Skeleton.NONE ? start : at(child).lerp(start, 0.5f);
-        Predicate<Bone> within = bone -> bone.distance(start) < tolerance
+        Predicate<PairedBone> within = bone -> bone.distance(start) < tolerance
                 && bone.distance(middle) < tolerance
                 && Math.min(bone.start.distance(middle), bone.end.distance(middle)) > tolerance;
         // A lone joint at the start of a bone is its copy, unless it hangs from the body, as a knee pad does.
-        Predicate<Bone> copy = bone -> bone.start.distance(start) < tolerance && !paired.contains(mover);
+        Predicate<PairedBone> copy = bone -> bone.start.distance(start) < tolerance && !paired.contains(mover);
         return Stream.concat(bones.stream().filter(within), bones.stream().filter(copy))
                 .findFirst()
-                .map(Bone::joint)
+                .map(PairedBone::joint)
                 .orElse(Skeleton.NONE);
     }
 
@@ -155,7 +155,7 @@ final class HolderSearch {
                         && !skeleton.isAncestor(parent, target.hips())
                         && bone.start.distance(at(parent)) < tolerance
                         && !skeleton.isAncestor(joint, bone.joint))
-                .map(Bone::joint)
+                .map(PairedBone::joint)
                 .findFirst();
     }
 
@@ -164,7 +164,7 @@ final class HolderSearch {
         return bones.stream()
                 .filter(bone -> !skeleton.isAncestor(joint, bone.joint))
                 .min(Comparator.comparingDouble(bone -> bone.distance(point) / bone.thickness))
-                .map(Bone::joint)
+                .map(PairedBone::joint)
                 .orElse(Skeleton.NONE);
     }
 

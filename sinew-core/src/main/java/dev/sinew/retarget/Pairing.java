@@ -3,6 +3,8 @@ package dev.sinew.retarget;
 import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.Leg;
+import dev.sinew.legs.Legs;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
@@ -40,11 +42,94 @@ final class Pairing {
         } else {
             pairing.pair(Performer.HIPS, target.hips(), source.hips());
         }
+        Anatomy from = anatomy(source, target), to = anatomy(target, source);
+        if (from != null && to != null) {
+            pairing.pairAnatomies(from, to);
+        }
         pairing.pairChains();
         if (!mirror) {
             pairing.pairNamesakes();
         }
         return List.copyOf(pairing.pairs.values());
+    }
+
+    /** The parts by which one side is paired with the other; null where hand-written maps say all. */
+    static @Nullable Anatomy anatomy(Performer one, Performer other) {
+        if (other.isFoundCreature() && one.anatomy == null) {
+            return Anatomy.find(one.skeleton()).orElse(null);
+        }
+        return one.anatomy;
+    }
+
+    private void pairAnatomies(Anatomy from, Anatomy to) {
+        if (!from.tail().isEmpty()) {
+            spread("tail", array(Stream.of(), from.tail()), array(Stream.of(), to.tail()), 0);
+        }
+        if (source.body != null && target.body != null) {
+            return;
+        }
+        spread("spine", array(Stream.of(from.hips()), from.spine()), array(Stream.of(to.hips()), to.spine()), 1);
+        spread("neck", array(Stream.of(from.chest()), from.neck()), array(Stream.of(to.chest()), to.neck()), 1);
+        Legs leaders = from.legs(), legs = to.legs();
+        if (from.legCount() != to.legCount() && !(hasOwnChains(source) && hasOwnChains(target))) {
+            throw new InputException(
+                    (source.body == null ? "the source" : "the character") + " is no humanoid. The source has "
+                            + from.legCount() + " legs and the character " + to.legCount()
+                            + ", so its gait does not fit. Take a source with " + to.legCount()
+                            + ", or name the parts that are to follow"
+                            + " each other under \"chains\" in a map for each, as in {\"tail\": [\"<first joint>\", \"<last joint>\"]}.");
+        }
+        if (leaders != null && legs != null && leaders.count() == legs.count()) {
+            for (int i = 0; i < legs.count(); i++) {
+                String part = (i % 2 == 0 ? "leftLeg" : "rightLeg") + (i / 2 + 1);
+                pairLeg(part, leaders, leaders.get(mirror ? i ^ 1 : i), legs, legs.get(i));
+            }
+        }
+    }
+
+    private static boolean hasOwnChains(Performer performer) {
+        return performer.chains.keySet().stream().anyMatch(name -> !name.equals(Performer.HIPS));
+    }
+
+    private static int[] array(Stream<Integer> first, List<Integer> rest) {
+        return Stream.concat(first, rest.stream()).mapToInt(Integer::intValue).toArray();
+    }
+
+    /** A bone with no match goes halfway between its neighbours' leaders or, at the top, stays with the trunk. */
+    private void pairLeg(String part, Legs from, Leg leader, Legs to, Leg leg) {
+        int[] joints = leg.joints(), theirs = leader.joints();
+        int[] leaders =
+                Arrays.stream(joints).map(joint -> namesakeIn(leader, joint)).toArray();
+        if (Arrays.stream(leaders).anyMatch(joint -> joint == Skeleton.NONE)) {
+            leaders = Arrays.stream(LegMatch.leaders(from, leader, to, leg))
+                    .map(index -> index < 0 ? Skeleton.NONE : theirs[index])
+                    .toArray();
+        }
+        int above = Skeleton.NONE;
+        for (int i = 0; i < joints.length; i++) {
+            if (leaders[i] != Skeleton.NONE) {
+                above = leaders[i];
+                pair(part, joints[i], above);
+            } else if (above != Skeleton.NONE) {
+                int next = Arrays.stream(leaders)
+                        .skip(i)
+                        .filter(joint -> joint != Skeleton.NONE)
+                        .findFirst()
+                        .orElse(above);
+                pairs.put(joints[i], new JointPair(part, joints[i], above, next, 0.5f));
+            }
+        }
+    }
+
+    /** The source's joint of the same name, if it is in line with that leg. */
+    private int namesakeIn(Leg leader, int joint) {
+        Skeleton from = source.skeleton();
+        String name = target.skeleton().name(joint);
+        int namesake = from.names().indexOf(name);
+        boolean inLine = namesake >= 0
+                && namesake == from.names().lastIndexOf(name)
+                && (from.isAncestor(namesake, leader.foot) || from.isAncestor(leader.hip, namesake));
+        return inLine ? namesake : Skeleton.NONE;
     }
 
     private void pair(String part, int joint, int leader) {
@@ -83,7 +168,7 @@ final class Pairing {
     }
 
     /** Where the arms leave the way from hips to head; {@link Skeleton#NONE} if the trunk is not in one piece. */
-    private static int chest(Humanoid body) {
+    static int chest(Humanoid body) {
         Skeleton skeleton = body.skeleton();
         int chest = skeleton.commonAncestor(body.joint(Slot.LEFT_UPPER_ARM), body.joint(Slot.HEAD));
         int hips = body.joint(Slot.HIPS), head = body.joint(Slot.HEAD);
@@ -122,6 +207,9 @@ final class Pairing {
 
     /** The ends follow the ends, and each joint between them follows the source's at the same share of the length. */
     private void spread(String part, int[] leaders, int[] joints, int first) {
+        if (joints.length <= first) {
+            return;
+        }
         float[] from = shares(source.reference(), leaders), to = shares(target.reference(), joints);
         for (int i = first; i < joints.length; i++) {
             Slot slot = target.body == null ? null : target.body.slotOf(joints[i]);

@@ -4,6 +4,8 @@ import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.Axes;
+import dev.sinew.legs.LegSearch;
 import dev.sinew.legs.Legs;
 import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.math.Vectors;
@@ -13,6 +15,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,10 @@ public final class Performer {
     private final Skeleton skeleton;
     private final float[] reference;
     final @Nullable Humanoid body;
+
+    /** Null for a creature whose parts were named by hand. */
+    final @Nullable Anatomy anatomy;
+
     final Map<String, int[]> chains;
     final Vector3fc up;
     final Vector3fc forward;
@@ -38,7 +45,9 @@ public final class Performer {
             Map<String, int[]> chains,
             float[] reference,
             Vector3fc up,
-            Vector3fc forward) {
+            Vector3fc forward,
+            @Nullable Anatomy anatomy) {
+        this.anatomy = anatomy;
         this.skeleton = skeleton;
         this.body = body;
         this.chains = chains;
@@ -51,7 +60,13 @@ public final class Performer {
     public static Performer of(Humanoid body) {
         float[] reference = body.referencePose(new Pose(body.skeleton())).locals();
         return new Performer(
-                body.skeleton(), body, Map.of(), reference, body.up(new Vector3f()), body.forward(new Vector3f()));
+                body.skeleton(),
+                body,
+                Map.of(),
+                reference,
+                body.up(new Vector3f()),
+                body.forward(new Vector3f()),
+                Anatomy.of(body));
     }
 
     /**
@@ -65,7 +80,25 @@ public final class Performer {
         if (!Vectors.normalize(unitUp) || !Vectors.normalize(Vectors.reject(forward, unitUp, ahead))) {
             throw new InputException("up and forward must be two different directions");
         }
-        return new Performer(skeleton, null, Map.of(), new Pose(skeleton).locals(), unitUp, ahead);
+        return new Performer(skeleton, null, Map.of(), new Pose(skeleton).locals(), unitUp, ahead, null);
+    }
+
+    /**
+     * A humanoid, or else a creature whose hips, spine, neck, tail and legs are found by names and shape. It is empty if
+     * the skeleton has two legs and no tail, or no legs and no joints named as head and tail.
+     */
+    public static Optional<Performer> find(Skeleton skeleton) {
+        return Humanoid.find(skeleton)
+                .map(Performer::of)
+                .or(() -> Anatomy.find(skeleton).map(parts -> creature(skeleton, parts)));
+    }
+
+    private static Performer creature(Skeleton skeleton, Anatomy parts) {
+        Legs legs = parts.legs();
+        Axes axes = legs != null ? legs.axes : LegSearch.of(skeleton).axes;
+        Pose standing = legs != null ? legs.standing() : new Pose(skeleton);
+        Map<String, int[]> hips = Map.of(HIPS, new int[] {parts.hips()});
+        return new Performer(skeleton, null, hips, standing.locals(), axes.up(), axes.forward(), parts);
     }
 
     /**
@@ -75,7 +108,7 @@ public final class Performer {
     public Performer withChain(String name, int first, int last) {
         Map<String, int[]> more = new TreeMap<>(chains);
         more.put(name, skeleton.chain(first, last));
-        return new Performer(skeleton, body, more, reference, up, forward);
+        return new Performer(skeleton, body, more, reference, up, forward, anatomy);
     }
 
     /**
@@ -84,7 +117,7 @@ public final class Performer {
      */
     public Performer withReference(Pose standing) {
         float[] locals = new Pose(skeleton).set(standing).locals();
-        return new Performer(skeleton, body, chains, locals, up, forward);
+        return new Performer(skeleton, body, chains, locals, up, forward, anatomy);
     }
 
     public Skeleton skeleton() {
@@ -96,15 +129,22 @@ public final class Performer {
         return Optional.ofNullable(body);
     }
 
-    /** Null for a creature that is no humanoid. */
+    /** Null for a creature with no {@link #legs}. */
     @Nullable
     ClipContacts contacts(Clip clip) {
-        return body == null ? null : new ClipContacts(Legs.of(body), clip, Float.NaN);
+        Legs legs = legs();
+        return legs == null ? null : new ClipContacts(legs, clip, Float.NaN);
     }
 
+    /** In pairs from the front, left first. Null for a creature that has none, or whose parts were named by hand. */
     @Nullable
     Legs legs() {
-        return body == null ? null : Legs.of(body);
+        return anatomy == null ? null : anatomy.legs();
+    }
+
+    /** Whether it is a creature whose parts were found, not named. */
+    boolean isFoundCreature() {
+        return body == null && anatomy != null;
     }
 
     Pose reference() {
@@ -124,20 +164,16 @@ public final class Performer {
         return body == null && chain != null ? chain[0] : joint(Slot.HIPS);
     }
 
-    /** A humanoid's leg, the height of another creature's hips or, if it lies on the ground, its reach from them. */
+    /** The height of the hips or, for a creature that lies on the ground, how far it reaches from them. */
     float size() {
-        if (body != null) {
-            return body.legLength();
-        }
         Pose standing = reference();
         Vector3f hips = pelvis(standing, new Vector3f());
-        float reach = 0;
-        for (int[] chain : chains.values()) {
-            reach = Math.max(
-                    reach,
-                    standing.modelPosition(chain[chain.length - 1], new Vector3f())
-                            .distance(hips));
-        }
+        Stream<Integer> ends = chains.values().stream().map(chain -> chain[chain.length - 1]);
+        float reach = (float) Stream.concat(ends, anatomy == null ? Stream.empty() : anatomy.joints())
+                .mapToDouble(
+                        joint -> standing.modelPosition(joint, new Vector3f()).distance(hips))
+                .max()
+                .orElse(0);
         return hips.dot(up) > 0.15f * reach ? hips.dot(up) : reach;
     }
 

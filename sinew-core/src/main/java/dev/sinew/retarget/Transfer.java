@@ -55,7 +55,7 @@ final class Transfer {
         unpaired = target.reference().locals();
         Pose from = source.reference();
         Set<Integer> paired = pairs.stream().map(JointPair::joint).collect(Collectors.toSet());
-        Pose aligned = Alignment.of(source, target, space.facing, mirror, paired);
+        Pose aligned = Alignment.of(source, target, space.facing, mirror, pairs);
         List<JointLink> all = pairs.stream()
                 .map(pair -> new JointLink(
                         pair.joint(),

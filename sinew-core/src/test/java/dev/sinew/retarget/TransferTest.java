@@ -15,6 +15,8 @@ import dev.sinew.math.Rotations;
 import dev.sinew.rig.Figures;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import java.util.BitSet;
+import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -148,6 +150,52 @@ class TransferTest {
         Figures.turn(source, "leftHand", 1, 0, 0);
         Quaternionf twist = onto(body, source).rotation(body.skeleton().joint("leftTwist"), new Quaternionf());
         assertThat(Rotations.twistAngle(twist, new Vector3f(1, 0, 0))).isCloseTo(0.5f, within(1e-3f));
+    }
+
+    @Test
+    void neitherATwistBoneNorACollarboneFlipsAsARollGoesRightRound() {
+        Humanoid body =
+                new Build().with("leftTwist", "leftLowerArm", 0.61f, 1.42f, 0).body();
+        int twist = body.skeleton().joint("leftTwist"), collar = body.joint(Slot.LEFT_SHOULDER);
+        Retargeter retargeter = Retargeter.of(actor, body).contacts(false);
+        Pose before = rest(body);
+        for (int degrees = 0; degrees <= 720; degrees += 3) {
+            Pose source = rest(actor);
+            Figures.turn(source, "leftHand", degrees * DEGREE, 0, 0);
+            Figures.turn(source, "leftShoulder", degrees * DEGREE, 0, 0);
+            Pose pose = retargeter.retarget(source, 0, rest(body));
+            for (int joint : new int[] {twist, collar}) {
+                assertThat(Rotations.angle(
+                                pose.rotation(joint, new Quaternionf()), before.rotation(joint, new Quaternionf())))
+                        .isLessThan(4 * DEGREE);
+            }
+            assertThat(Rotations.angle(pose.rotation(collar, new Quaternionf())))
+                    .isLessThan(40 * DEGREE);
+            assertNear(position(pose, "leftIndexDistal"), position(source, "leftIndexDistal"), 1e-4f);
+            before = pose;
+        }
+    }
+
+    @Test
+    void aDoubledLimbGoesWithTheOneThatIsMappedAndASkirtStaysWithTheHips() {
+        Build build = new Build().with("skirt", "hips", 0.1f, 0.8f, 0.12f);
+        String above = "hips";
+        for (String joint : List.of("leftUpperLeg", "leftLowerLeg", "leftFoot")) {
+            Vector3f at = position(rest(actor), joint);
+            build.with(joint + "Copy", above, at.x, at.y, at.z);
+            above = joint + "Copy";
+        }
+        Skeleton bare = build.body().skeleton();
+        BitSet all = new BitSet();
+        all.set(1, bare.jointCount());
+        Humanoid body = Humanoid.detect(bare.withHints(bare.hints().withSkinned(all)));
+        Pose source = rest(actor);
+        Figures.turn(source, "leftUpperLeg", -0.8f, 0, 0);
+        Figures.turn(source, "leftLowerLeg", 1.1f, 0, 0);
+        Pose pose = Retargeter.of(actor, body).retarget(source, 0, rest(body));
+        assertNear(position(pose, "leftLowerLegCopy"), position(pose, "leftLowerLeg"), 1e-5f);
+        assertNear(position(pose, "leftFootCopy"), position(pose, "leftFoot"), 1e-5f);
+        assertNear(between(pose, "hips", "skirt"), between(rest(body), "hips", "skirt"), 1e-5f);
     }
 
     @Test

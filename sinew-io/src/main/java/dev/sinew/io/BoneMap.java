@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * reference} clip, an animal's {@code up} and {@code forward}, and the animator's {@code controls}. A whole rig file serves too. Immutable.
  */
 public final class BoneMap {
-    /** Nothing by hand: the humanoid is detected. */
+    /** Nothing by hand: the humanoid or other creature is detected. */
     public static final BoneMap NONE = new BoneMap("", Map.of());
 
     private static final List<String> KEYS =
@@ -77,7 +77,7 @@ public final class BoneMap {
     /**
      * The model's skeleton with this map. With a chain named {@code hips} it is taken for an animal.
      *
-     * @throws InputException if a joint is missing, or the skeleton is neither a humanoid nor has that chain
+     * @throws InputException if a joint is missing, or the skeleton is no creature that can be found and lacks that chain
      */
     public Performer applyTo(Model model) {
         Skeleton skeleton = model.skeleton();
@@ -87,7 +87,7 @@ public final class BoneMap {
         Map<String, Object> chains = at(name + ": chains", () -> inUsualCase(given, List.of("hips")));
         Performer performer = chains.containsKey("hips")
                 ? at(name, () -> Performer.of(skeleton, direction("up", 0, 1, 0), direction("forward", 0, 0, 1)))
-                : Performer.of(humanoid(model));
+                : detect(model);
         for (Map.Entry<?, ?> chain : chains.entrySet()) {
             Performer before = performer;
             performer = at(
@@ -123,6 +123,11 @@ public final class BoneMap {
     /** The shape that a rig file holds. */
     Optional<BodyShape> shape(Model model) {
         return corrections.shape(model.skeleton());
+    }
+
+    private Performer detect(Model model) {
+        Optional<Performer> found = data.containsKey("humanoid") ? Optional.empty() : Performer.find(model.skeleton());
+        return found.orElseGet(() -> Performer.of(humanoid(model)));
     }
 
     private Humanoid humanoid(Model model) {

@@ -210,10 +210,10 @@ class ModelRetargeterTest {
 
     @Test
     void aNonHumanoidIsToldWhatIsMissingAndHowToMapIt() {
-        Model snake = real("characters/m2m_snake.glb");
-        assertThatThrownBy(() -> ModelRetargeter.onto(snake))
+        Model tube = real("characters/RiggedSimple.glb");
+        assertThatThrownBy(() -> ModelRetargeter.onto(tube))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("m2m_snake.glb", "leftUpperLeg", "\"humanoid\": {", "\"chains\"", "--map");
+                .hasMessageContainingAll("RiggedSimple.glb", "leftUpperLeg", "\"humanoid\": {", "\"chains\"", "--map");
     }
 
     @ParameterizedTest
