@@ -60,7 +60,9 @@ final class PoseOffsets {
 
     private static Quaternionf inSpaceOf(Pose pose, int joint, Quaternionf turn) {
         // No turn stays none to the bit, so that it is left out.
-        return Rotations.angle(turn) == 0 ? turn : pose.modelOrientation(joint, new Orientation()).turnToInner(turn, turn);
+        return Rotations.angle(turn) == 0
+                ? turn
+                : pose.modelOrientation(joint, new Orientation()).turnToInner(turn, turn);
     }
 
     /** A finger is idle if none of its joints is paired, nor any above them up to the hand. */
