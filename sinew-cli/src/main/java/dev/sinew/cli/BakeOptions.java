@@ -25,7 +25,7 @@ final class BakeOptions {
             names = "--fps",
             paramLabel = "N",
             converter = Numbers.Positive.class,
-            description = "Keys a second. Default: a BVH file's own frames, else 30.")
+            description = "Keys a second. Default: a BVH or FBX file's own, else 30.")
     private @Nullable Double fps;
 
     @Option(

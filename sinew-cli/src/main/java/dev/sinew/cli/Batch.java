@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Batch {
     /** How FILE... is described in help. */
-    static final String FILES_HELP = ".bvh, .fbx, .gltf, .glb, .vrm or .vrma files, folders of them, or the word mannequin.";
+    static final String FILES_HELP =
+            ".bvh, .fbx, .gltf, .glb, .vrm or .vrma files, folders of them, or the word mannequin.";
 
     /** Files under way for each core, so that one slow file does not leave the other cores idle. */
     private static final int AHEAD = 4;
@@ -144,8 +145,9 @@ final class Batch {
                         .sorted()
                         .toList();
                 if (found.isEmpty()) {
-                    throw new InputException(argument + ": no .bvh, .fbx, .gltf, .glb, .vrm or .vrma file in this folder."
-                            + " Folders inside it are not searched; name them too.");
+                    throw new InputException(
+                            argument + ": no .bvh, .fbx, .gltf, .glb, .vrm or .vrma file in this folder."
+                                    + " Folders inside it are not searched; name them too.");
                 }
                 return found;
             }

@@ -19,10 +19,6 @@ record Output(Path path, boolean isFolder) {
     static final class ForModels implements ITypeConverter<Output> {
         @Override
         public Output convert(String text) {
-            if (extension(text).equals("fbx")) {
-                throw new TypeConversionException(text + ": Sinew does not write FBX. Write a .glb, and convert that"
-                        + " in Blender with File > Import > glTF 2.0 and File > Export > FBX");
-            }
             return parse(text, Formats.extensions());
         }
     }

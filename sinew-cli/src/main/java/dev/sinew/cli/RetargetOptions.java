@@ -59,7 +59,7 @@ final class RetargetOptions {
             names = "--fps",
             paramLabel = "N",
             converter = Numbers.Positive.class,
-            description = "Keys a second. Default: a BVH source's own frames, else 30.")
+            description = "Keys a second. Default: a BVH or FBX source's own, else 30.")
     private @Nullable Double fps;
 
     @Option(

@@ -1,6 +1,7 @@
 package dev.sinew.render;
 
 import dev.sinew.io.appearance.Material;
+import dev.sinew.io.appearance.Pictures;
 import dev.sinew.io.appearance.Texture;
 import java.awt.AlphaComposite;
 import java.awt.Graphics2D;
@@ -50,7 +51,8 @@ final class Textures {
     }
 
     private Optional<Bitmap> decodeOrWarn(Texture texture, Material material) {
-        try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(texture.image()))) {
+        byte[] picture = Pictures.asPngOrJpeg(texture.image()).orElse(texture.image());
+        try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(picture))) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
             if (!readers.hasNext()) {
                 throw new IOException("it is no PNG or JPEG");

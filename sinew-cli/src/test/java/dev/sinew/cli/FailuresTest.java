@@ -78,9 +78,10 @@ class FailuresTest {
     }
 
     @Test
-    void fbxIsToldHowToConvert() throws IOException {
+    void fbxThatIsCutOrTooOldIsToldTheMend() throws IOException {
         refusesFile(file("hero.fbx", "Kaydara FBX Binary  "), "hero.fbx", "cut short");
-        sinew("bake", "mannequin", "-o", folder.resolve("hero.fbx")).isWrongUsage("Blender");
+        refusesFile(
+                file("old.fbx", "FBXHeaderExtension: {\nFBXVersion: 6100\n}"), "old.fbx", "FBX 6.1", "Export it again");
     }
 
     @Test

@@ -126,6 +126,7 @@ public final class ModelBaker {
         if (fps != null) {
             return baker.fps(fps);
         }
+        model.contents().original().frameRate().ifPresent(baker::fps);
         return ownFrames()
                 .map(frames ->
                         duration == null ? baker.times(frames) : baker.fps((frames.count() - 1.0) / frames.last()))

@@ -126,7 +126,7 @@ public final class ModelRetargeter {
         return this;
     }
 
-    /** Sets the options of each clip. Unless they give a rate, a BVH file keeps its frame times and others get 30. */
+    /** Sets the options of each clip. Unless they give a rate, BVH keeps its frame times, FBX its rate, and others get 30. */
     public ModelRetargeter clipOptions(Consumer<ClipRetargeter> options) {
         clipOptions = options;
         return this;
@@ -168,6 +168,7 @@ public final class ModelRetargeter {
             if (Formats.is(source.name(), Format::keysAreFrames)) {
                 baker.ownKeys();
             }
+            source.contents().original().frameRate().ifPresent(baker::fps);
             clipOptions.accept(baker);
             String name = source.clips().size() == 1 || clip.name().isEmpty() ? stem : clip.name();
             Clip moved = baker.bake().toBuilder().name(name).build();

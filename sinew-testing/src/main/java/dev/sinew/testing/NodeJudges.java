@@ -34,6 +34,16 @@ public final class NodeJudges {
                 .toList();
     }
 
+    /**
+     * For each FBX file and the JSON file of samples that follows it, how far three.js puts a joint from its sample, as a
+     * share of the body's size; NaN if it cannot read them.
+     */
+    public static List<Double> fbxErrors(List<Path> filesAndSamples) {
+        return judge("judges/fbx.js", filesAndSamples).stream()
+                .map(Double::valueOf)
+                .toList();
+    }
+
     /** Runs Node in the project's root and returns the lines that it prints. It must exit with 0. */
     public static List<String> node(List<String> arguments) {
         List<String> command = new ArrayList<>(List.of(Needs.program("node").toString()));

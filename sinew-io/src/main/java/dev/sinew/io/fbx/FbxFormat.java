@@ -1,7 +1,7 @@
 package dev.sinew.io.fbx;
 
-import dev.sinew.InputException;
 import dev.sinew.io.fbx.container.Container;
+import dev.sinew.io.fbx.writing.FileMaker;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Encoded;
 import dev.sinew.io.format.Format;
@@ -28,6 +28,8 @@ public final class FbxFormat implements Format {
 
     @Override
     public Encoded write(Contents contents, String modelName, Consumer<String> warnings) {
-        throw new InputException("Sinew does not write FBX. Write a .glb.");
+        return contents.original() instanceof FbxOriginal original
+                ? original.edited(contents, warnings)
+                : FileMaker.write(contents, warnings);
     }
 }

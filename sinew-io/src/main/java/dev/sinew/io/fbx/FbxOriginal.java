@@ -8,11 +8,16 @@ import dev.sinew.io.fbx.animation.Take;
 import dev.sinew.io.fbx.mesh.SceneMeshes;
 import dev.sinew.io.fbx.scene.Document;
 import dev.sinew.io.fbx.scene.Joints;
+import dev.sinew.io.fbx.writing.FileEditor;
+import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Encoded;
 import dev.sinew.io.format.Original;
 import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.skeleton.Skeleton;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * The file that a model came from.
@@ -21,6 +26,33 @@ import java.util.function.Consumer;
  */
 record FbxOriginal(Document document, Joints joints, SceneMeshes meshes, List<Take> takes, List<Clip> clips)
         implements Original {
+    /** The file with the clips of {@code contents}, and with the pictures that lay beside it. */
+    Encoded edited(Contents contents, Consumer<String> warnings) {
+        FileEditor editor = new FileEditor(document, joints, warnings);
+        for (int i = 0; i < contents.clips().size(); i++) {
+            int origin = contents.clipOrigins().get(i);
+            if (origin == Contents.NEW) {
+                editor.add(contents.clips().get(i));
+            } else {
+                editor.replace(
+                        takes.get(origin),
+                        clips.get(origin),
+                        contents.clips().get(i),
+                        contents.clips().size() == 1);
+            }
+        }
+        IntStream.range(0, takes.size())
+                .filter(take -> !contents.clipOrigins().contains(take))
+                .forEach(take -> editor.remove(takes.get(take)));
+        meshes.separatePictures().forEach(editor::embed);
+        return editor.finish();
+    }
+
+    @Override
+    public OptionalDouble frameRate() {
+        return OptionalDouble.of(document.clock().framesPerSecond());
+    }
+
     @Override
     public SkinnedMesh mesh(Skeleton skeleton) {
         return meshes.mesh(skeleton);

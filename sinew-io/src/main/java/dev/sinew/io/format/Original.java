@@ -7,6 +7,7 @@ import dev.sinew.io.appearance.MorphTrack;
 import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.skeleton.Skeleton;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
 /**
@@ -30,6 +31,11 @@ public interface Original {
     /** One for each part of the mesh. What is damaged is left out, with a warning. */
     default List<Appearance> appearances(Consumer<String> warnings) {
         return List.of();
+    }
+
+    /** The frames a second that the file states for its clips, if their keys are not simply its frames. */
+    default OptionalDouble frameRate() {
+        return OptionalDouble.empty();
     }
 
     /** Part by part. */

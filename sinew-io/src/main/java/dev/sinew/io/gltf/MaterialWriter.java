@@ -1,18 +1,17 @@
 package dev.sinew.io.gltf;
 
 import dev.sinew.io.appearance.Material;
+import dev.sinew.io.appearance.Pictures;
 import dev.sinew.io.appearance.Texture;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.Consumer;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Puts materials, with their textures and images, into a new document. Each is written once. */
 final class MaterialWriter {
-    /** Any other needs an extension, which not every player has. */
-    private static final Set<String> IMAGE_TYPES = Set.of("image/png", "image/jpeg");
 
     /** A texture can be used only by a part that has UVs. */
     private record Use(Material material, boolean hasUvs) {}
@@ -20,6 +19,7 @@ final class MaterialWriter {
     private final Draft draft;
     private final Consumer<String> warnings;
     private final Map<Use, Integer> materials = new HashMap<>();
+    private final IdentityHashMap<byte[], Optional<byte[]>> pictures = new IdentityHashMap<>();
     private final IdentityHashMap<byte[], Integer> images = new IdentityHashMap<>();
 
     MaterialWriter(Draft draft, Consumer<String> warnings) {
@@ -45,26 +45,28 @@ final class MaterialWriter {
         }
         Texture texture = material.texture();
         if (texture != null && use.hasUvs()) {
-            String type = Draft.mediaType(texture.image(), "");
-            if (IMAGE_TYPES.contains(type)) {
-                pbr.putObject("baseColorTexture").put("index", addTexture(texture, type));
+            // Any other kind needs an extension, which not every player has.
+            Optional<byte[]> picture = pictures.computeIfAbsent(texture.image(), Pictures::asPngOrJpeg);
+            if (picture.isPresent()) {
+                pbr.putObject("baseColorTexture").put("index", addTexture(texture, picture.get()));
             } else {
                 warnings.accept("glTF holds only PNG and JPEG pictures, so the material \"" + material.name()
-                        + "\" loses its texture \"" + texture.name() + "\"");
+                        + "\" loses its texture \"" + texture.name()
+                        + "\", which Sinew cannot convert. Save it as a PNG.");
             }
         }
         return append("materials", json);
     }
 
-    private int addTexture(Texture texture, String mediaType) {
+    private int addTexture(Texture texture, byte[] picture) {
         int image = images.computeIfAbsent(
-                texture.image(),
+                picture,
                 bytes -> append(
                         "images",
                         draft.json
                                 .objectNode()
                                 .put("name", texture.name())
-                                .put("mimeType", mediaType)
+                                .put("mimeType", Draft.mediaType(bytes, ""))
                                 .put("bufferView", draft.addView(bytes))));
         int sampler = append(
                 "samplers",

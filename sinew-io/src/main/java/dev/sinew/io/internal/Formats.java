@@ -57,10 +57,6 @@ public final class Formats {
     }
 
     public static Format toWrite(String fileName) {
-        if (hasExtension(fileName, "fbx")) {
-            throw new InputException("Sinew does not write FBX. Write a .glb and convert it: in Blender, "
-                    + "File > Import > glTF 2.0 and then File > Export > FBX.");
-        }
         return named(fileName);
     }
 

@@ -47,6 +47,16 @@ class Fuzzers {
         subject.accepts(input);
     }
 
+    @MethodSource
+    @FuzzTest(maxDuration = DURATION)
+    void fbx(byte[] input) {
+        subject.accepts(input);
+    }
+
+    static List<byte[]> fbx() {
+        return start(new FbxSubject());
+    }
+
     static List<byte[]> message() {
         return start(new MessageSubject());
     }

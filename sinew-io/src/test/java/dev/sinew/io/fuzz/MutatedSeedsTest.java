@@ -28,6 +28,11 @@ class MutatedSeedsTest {
     }
 
     @Test
+    void fbx() {
+        check(new FbxSubject(), MUTANTS);
+    }
+
+    @Test
     void rigFiles() {
         check(new RigSubject(), MUTANTS);
     }

@@ -81,6 +81,10 @@ public record Take(Element stack, Clock clock, long start, double frames) {
         return Math.abs(frame - Math.rint(frame)) < ON_FRAME ? Math.rint(frame) : frame;
     }
 
+    public boolean hasKeys() {
+        return curves(stack).findAny().isPresent();
+    }
+
     /** Counted from the take's start. */
     double frame(long ticks) {
         return snap(clock.frames((double) ticks - (double) start));

@@ -25,7 +25,7 @@ final class TakeCurves {
     private record Source(Element layer, Element curveNode) {}
 
     private final Take take;
-    private final MemoryBudget memory;
+
     private final Map<Target, List<Source>> sources = new HashMap<>();
     private final Map<Element, Layer> layers = new HashMap<>();
     private final @Nullable Element base;
@@ -37,7 +37,7 @@ final class TakeCurves {
 
     TakeCurves(Take take, MemoryBudget memory) {
         this.take = take;
-        this.memory = memory;
+
         List<Element> all = take.stack().sources("AnimationLayer");
         base = all.isEmpty() ? null : all.get(0);
         for (Element layer : new LinkedHashSet<>(all)) {

@@ -16,6 +16,7 @@ import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.Skin;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ import java.util.function.Consumer;
 /** The meshes of a scene. Skins and materials are read at once, and polygons each time that they are asked for. */
 public final class SceneMeshes {
     private final Space space;
+    private final TextureFiles files;
     private final List<Placement> placements;
     private final Map<Element, Surface> surfaces = new HashMap<>();
 
@@ -31,13 +33,18 @@ public final class SceneMeshes {
     public SceneMeshes(Document document, Joints joints, ModelFile file, Consumer<String> warnings) {
         space = document.space();
         placements = Placement.all(joints, space);
-        TextureFiles files = new TextureFiles(document, file, warnings);
+        files = new TextureFiles(document, file, warnings);
         for (Placement placement : placements) {
             placement
                     .model
                     .sources("Material")
                     .forEach(material -> surfaces.computeIfAbsent(material, unused -> Surface.of(material, files)));
         }
+    }
+
+    /** The pictures that were found beside the file, by their textures. */
+    public Map<Element, byte[]> separatePictures() {
+        return Collections.unmodifiableMap(files.separate);
     }
 
     /** One for each skinned mesh. */

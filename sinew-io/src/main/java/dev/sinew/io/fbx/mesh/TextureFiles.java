@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,9 @@ final class TextureFiles {
 
     /** A picture that several textures use is embedded only once. */
     private final Map<String, byte[]> embedded = new HashMap<>();
+
+    /** What came from other files, by texture. */
+    final Map<Element, byte[]> separate = new LinkedHashMap<>();
 
     private final Map<Path, byte[]> loaded = new HashMap<>();
     private final MemoryBudget memory = new MemoryBudget("its textures");
@@ -65,8 +69,13 @@ final class TextureFiles {
                 .findFirst()
                 .or(() ->
                         paths.stream().filter(embedded::containsKey).findFirst().map(embedded::get));
-        for (String candidate : found.isPresent() ? List.<String>of() : candidates(paths)) {
-            found = found.or(() -> load(candidate));
+        if (found.isEmpty()) {
+            found = candidates(paths).stream()
+                    .map(this::load)
+                    .filter(Optional::isPresent)
+                    .map(Optional::get)
+                    .findFirst();
+            found.ifPresent(picture -> separate.put(texture, picture));
         }
         if (found.isEmpty() && !paths.isEmpty()) {
             warnings.accept("the texture \"" + name(texture) + "\" is "

@@ -43,9 +43,13 @@ public final class Element {
         return node.text(2);
     }
 
-    /** Binary files put the object's class after its name, and text files before it. */
     public String name() {
-        String full = node.text(1);
+        return nameOf(node);
+    }
+
+    /** Binary files put an object's class after its name, and text files before it. */
+    public static String nameOf(Node object) {
+        String full = object.text(1);
         int separator = full.indexOf("\0\1"), colons = full.indexOf("::");
         return separator >= 0 ? full.substring(0, separator) : colons >= 0 ? full.substring(colons + 2) : full;
     }

@@ -27,6 +27,11 @@ public final class Properties {
         byName = records.size() > 12 ? index(records) : null;
     }
 
+    /** Those that a record states itself. */
+    public static Properties of(Node owner) {
+        return new Properties(owner, null);
+    }
+
     private static Map<String, Node> index(List<Node> records) {
         Map<String, Node> byName = new HashMap<>(2 * records.size());
         records.forEach(property -> byName.put(property.text(0), property));

@@ -40,7 +40,7 @@ export function inspectScene() {
       0,
       3600,
     ),
-    bakeRow("fps", "Frame rate", "Keys a second. By default, a BVH file's own, and otherwise 30.", 1, 240),
+    bakeRow("fps", "Frame rate", "Keys a second. By default, a BVH or FBX file's own, and otherwise 30.", 1, 240),
     h("h3", {}, "Humanoid"),
     group("slots", "Body", "hips" in slots(), slotNames.filter((slot) => !isFinger(slot)).map(slotRow)),
     group("fingers", "Fingers", false, slotNames.filter(isFinger).map(slotRow)),

@@ -35,6 +35,7 @@ function exports() {
     ...(avatar
       ? [{ label: `Bake to .${avatar}`, note: "The same, still a VRM file", action: () => exportModel(avatar) }]
       : []),
+    { label: "Bake to .fbx", note: "The whole model, for Maya, Unity or Unreal", action: () => exportModel("fbx") },
     { label: "Bake to .bvh", note: "This clip's motion alone", action: () => exportModel("bvh") },
     {
       label: "Model without IK",

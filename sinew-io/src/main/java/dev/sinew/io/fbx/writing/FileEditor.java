@@ -1,0 +1,131 @@
+package dev.sinew.io.fbx.writing;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.Property;
+import dev.sinew.io.fbx.animation.Take;
+import dev.sinew.io.fbx.container.MemoryBudget;
+import dev.sinew.io.fbx.container.Node;
+import dev.sinew.io.fbx.scene.Document;
+import dev.sinew.io.fbx.scene.Element;
+import dev.sinew.io.fbx.scene.Joints;
+import dev.sinew.io.fbx.scene.Locals;
+import dev.sinew.io.fbx.scene.SceneNode;
+import dev.sinew.io.format.Encoded;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Writes a file that was read, with other clips. All else stays as it was, and so do the curves of nodes that move as before. */
+public final class FileEditor {
+    private final Document document;
+    private final Joints joints;
+    private final Draft draft;
+    private final Consumer<String> warnings;
+    private final MemoryBudget memory = new MemoryBudget("its keys");
+    private final List<Locals> rest;
+
+    public FileEditor(Document document, Joints joints, Consumer<String> warnings) {
+        this.document = document;
+        this.joints = joints;
+        this.warnings = warnings;
+        draft = new Draft(document.container());
+        rest = joints.ofNodes(joints.rest(), memory);
+    }
+
+    public void add(Clip clip) {
+        LayerWriter layer = LayerWriter.ofNewTake(draft, document, clip);
+        List<Locals> locals = ofNodes(clip);
+        for (int node = 0; node < locals.size(); node++) {
+            key(layer, clip, node, locals.get(node));
+        }
+    }
+
+    /**
+     * Puts a clip in place of a take.
+     *
+     * @param before the clip that the take was read as
+     * @param alone whether it is the file's only take. If not, it needs keys to be read again
+     */
+    public void replace(Take take, Clip before, Clip clip, boolean alone) {
+        long stack = take.stack().id();
+        if (!clip.name().equals(before.name())) {
+            draft.change(stack, node -> node.withValue(1, Records.name(clip.name(), "AnimStack")));
+        }
+        boolean keepsCurves = clip.duration() == before.duration() && (alone || take.hasKeys());
+        if (keepsCurves && clip.tracks().equals(before.tracks())) {
+            return;
+        }
+        List<Element> layers = take.stack().sources("AnimationLayer");
+        LayerWriter layer = new LayerWriter(draft, layers.get(0).id(), document, take.start(), clip);
+        draft.change(stack, layer::withSpan);
+        List<Locals> old = ofNodes(before), locals = ofNodes(clip);
+        for (int node = 0; node < locals.size(); node++) {
+            if (!keepsCurves || node == 0 || !locals.get(node).equals(old.get(node))) {
+                removeCurves(joints.nodes().get(node).element(), layers);
+                key(layer, clip, node, locals.get(node));
+            }
+        }
+    }
+
+    public void remove(Take take) {
+        draft.remove(take.stack());
+    }
+
+    /** Brings a texture's picture into the file. */
+    public void embed(Element texture, byte[] picture) {
+        List<Element> videos = texture.sources("Video");
+        if (videos.isEmpty()) {
+            draft.connect(
+                    MaterialWriter.addVideo(
+                            draft,
+                            texture.name(),
+                            texture.node().child("RelativeFilename").text(0),
+                            picture),
+                    texture.id());
+        } else {
+            draft.change(videos.get(0).id(), video -> video.withChild(Node.of("Content", (Object) picture)));
+        }
+    }
+
+    public Encoded finish() {
+        return draft.finish();
+    }
+
+    private List<Locals> ofNodes(Clip clip) {
+        for (int node = 0; node < rest.size(); node++) {
+            int helper = joints.scaledJoint(node);
+            if (helper != joints.joint(node)
+                    && Stream.of(Property.TRANSLATION, Property.ROTATION)
+                            .flatMap(property -> clip.curve(helper, property).stream())
+                            .anyMatch(curve -> !curve.isConstant())) {
+                warnings.accept("clip \"" + clip.name() + "\" moves or turns "
+                        + clip.skeleton().describe(helper) + ", which is no node of the file and keeps only its scale");
+            }
+        }
+        return joints.ofNodes(LayerWriter.locals(clip, joints.rest()), memory);
+    }
+
+    private void removeCurves(Element node, List<Element> layers) {
+        for (Element.Link link : node.incoming()) {
+            if (link.source().is("AnimationCurveNode") && link.property().startsWith("Lcl ")) {
+                link.source().outgoing().stream()
+                        .map(Element.Link::destination)
+                        .filter(layers::contains)
+                        .forEach(layer -> draft.disconnect(link.source(), layer));
+            }
+        }
+    }
+
+    /** The first node's translation is always keyed, since a take with no curves would be dropped. */
+    private void key(LayerWriter layer, Clip clip, int node, Locals locals) {
+        SceneNode own = joints.nodes().get(node);
+        boolean shifts = own.transform().hasPivots() && !locals.equals(rest.get(node));
+        for (Property property : Property.values()) {
+            if (clip.curve(joints.joint(node), property).isPresent()
+                    || !locals.get(property).equals(rest.get(node).get(property))
+                    || (property == Property.TRANSLATION && (shifts || node == 0))) {
+                layer.add(own.element().id(), own.transform(), locals, property);
+            }
+        }
+    }
+}
