@@ -19,7 +19,8 @@ function share(scene, { clip, time, nodes }) {
   scene.updateMatrixWorld(true);
   const joints = new Map();
   scene.traverse((joint) => joints.has(joint.userData.originalName) || joints.set(joint.userData.originalName, joint));
-  const metres = scene.userData.unitScaleFactor / 100;
+  // Where a file has one empty root, the loader returns that and not the scene.
+  const metres = (scene.parent ?? scene).userData.unitScaleFactor / 100;
   const box = new Box3();
   let worst = 0;
   for (const [name, position] of Object.entries(nodes)) {

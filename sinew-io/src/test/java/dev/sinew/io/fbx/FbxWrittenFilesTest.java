@@ -37,7 +37,10 @@ public class FbxWrittenFilesTest {
     @Test
     @Slow
     void filesFromGltfBvhAndFbxHaveTheirJointsInPlace() {
-        List<Model> models = new ArrayList<>(RealData.all().stream().filter(file -> !file.toString().matches("(?i).*draco.*")).map(Models::read).toList());
+        List<Model> models = new ArrayList<>(RealData.all().stream()
+                .filter(file -> !file.toString().matches("(?i).*draco.*"))
+                .map(Models::read)
+                .toList());
         Model walk = Models.read(RealData.file("fbx/characters/pab_crackhead.fbx"));
         for (String name : List.of("pab_arnaud", "maya_kenney_character_7700_binary")) {
             ModelRetargeter onto = ModelRetargeter.onto(Models.read(RealData.file("fbx/characters/" + name + ".fbx")));
@@ -68,11 +71,19 @@ public class FbxWrittenFilesTest {
         ObjectNode json = mapper.createObjectNode();
         ArrayNode samples = json.putArray("samples");
         putNodes(samples.addObject().putNull("clip").put("time", 0), new Pose(model.skeleton()));
-        for (Clip clip : model.clips().subList(Math.max(0, model.clips().size() - MOST_CLIPS), model.clips().size())) {
-            KeyTimes keys = clip.tracks().stream().map(track -> track.curve().times()).max(Comparator.comparingInt(KeyTimes::count)).orElse(KeyTimes.of(0));
+        for (Clip clip : model.clips()
+                .subList(
+                        Math.max(0, model.clips().size() - MOST_CLIPS),
+                        model.clips().size())) {
+            KeyTimes keys = clip.tracks().stream()
+                    .map(track -> track.curve().times())
+                    .max(Comparator.comparingInt(KeyTimes::count))
+                    .orElse(KeyTimes.of(0));
             for (int quarter = 0; quarter <= 4; quarter++) {
                 float time = keys.time((keys.count() - 1) * quarter / 4);
-                putNodes(samples.addObject().put("clip", clip.name()).put("time", time), clip.sample(time, new Pose(model.skeleton())));
+                putNodes(
+                        samples.addObject().put("clip", clip.name()).put("time", time),
+                        clip.sample(time, new Pose(model.skeleton())));
             }
         }
         mapper.writeValue(file, json);

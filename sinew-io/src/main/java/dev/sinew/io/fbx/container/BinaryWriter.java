@@ -77,13 +77,14 @@ final class BinaryWriter {
             throw new InputException("a record's name has " + name.length + " bytes, and binary FBX allows 255");
         }
         // The header is filled in once the sizes are known.
-        ByteBuffer header = buffer(3 * sizeBytes + 1 + name.length);
-        int valuesStart = out.add(header.array()).size();
+        byte[] blank = new byte[3 * sizeBytes + 1 + name.length];
+        int valuesStart = out.add(blank).size();
         node.values().forEach(this::value);
         int valueBytes = out.size() - valuesStart;
         if (isObject || node.values().isEmpty() || !node.children().isEmpty()) {
             list(node.children(), node.name().equals("Objects"));
         }
+        ByteBuffer header = ByteBuffer.wrap(blank).order(ByteOrder.LITTLE_ENDIAN);
         header.putInt(0, out.size()).putInt(sizeBytes, node.values().size()).putInt(2 * sizeBytes, valueBytes);
         header.position(3 * sizeBytes).put((byte) name.length).put(name);
     }
@@ -124,8 +125,10 @@ final class BinaryWriter {
         numbers.stored().get(data);
         boolean deflate = !numbers.deflated && data.length >= LEAST_DEFLATED_BYTES;
         byte[] stored = deflate ? deflate(data) : data;
-        ByteBuffer header = typed(numbers.type, 3 * Integer.BYTES).putInt(numbers.count());
-        out.add(header.putInt(deflate || numbers.deflated ? 1 : 0)
+        int encoding = deflate || numbers.deflated ? 1 : 0;
+        out.add(typed(numbers.type, 3 * Integer.BYTES)
+                        .putInt(numbers.count())
+                        .putInt(encoding)
                         .putInt(stored.length)
                         .array())
                 .add(stored);

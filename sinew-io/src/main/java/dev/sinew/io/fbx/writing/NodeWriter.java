@@ -87,9 +87,15 @@ final class NodeWriter {
         return bones;
     }
 
-    /** A skinned mesh's points go to its node's space, which therefore must not be flat. */
+    /**
+     * A skinned mesh's points go to its node's space, which therefore must not be flat. And three.js finds a mesh with
+     * blend shapes by its name, which therefore must be unique.
+     */
     private boolean canHold(MeshGroup group) {
-        return group.skin() == null || world(group.joint()).invertAffine().isFinite();
+        boolean findable = group.members().get(0).targets().isEmpty()
+                || pose.skeleton().find(pose.skeleton().name(group.joint())).size() == 1;
+        return findable
+                && (group.skin() == null || world(group.joint()).invertAffine().isFinite());
     }
 
     private long add(String name, String subtype, Locals locals, long parent) {

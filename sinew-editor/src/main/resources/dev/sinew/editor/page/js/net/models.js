@@ -37,7 +37,7 @@ export function loadModel(id) {
 export async function fetchModel(id) {
   const info = await (await request(`/api/models/${id}`, undefined, [id])).json();
   const meshes = await request(`/api/models/${id}/glb`, undefined, [id])
-    .then(async (response) => readMeshes(await response.arrayBuffer()))
+    .then(async (response) => readMeshes(await response.arrayBuffer(), info.joints.length))
     .catch((error) => {
       warn(`${info.name}: its meshes cannot be shown (${error.message}), so it is drawn as a figure.`);
       return null;

@@ -11,8 +11,8 @@ const loader = new GLTFLoader()
   .setMeshoptDecoder(MeshoptDecoder)
   .setDRACOLoader(new DRACOLoader().setDecoderPath("/three/examples/jsm/libs/draco/gltf/"));
 
-/** Null for a model with no mesh. @param {ArrayBuffer} glb @returns {Promise<Meshes | null>} */
-export async function readMeshes(glb) {
+/** Null for a model with no mesh. @param {ArrayBuffer} glb @param {number} jointCount @returns {Promise<Meshes | null>} */
+export async function readMeshes(glb, jointCount) {
   const { parser } = await loader.parseAsync(glb, "");
   if (!parser.json.meshes?.length) return null;
   const { roots, order } = jointOrder(parser.json);
@@ -26,7 +26,9 @@ export async function readMeshes(glb) {
       object.material.metalness = Math.min(object.material.metalness, MOST_METAL);
     }
   });
-  return { root, nodes: order.map((node) => all[node]) };
+  // A model that was converted to glTF may have gained nodes, such as a common root. They come after its joints.
+  const joints = order.length > jointCount ? order.filter((node) => node < jointCount) : order;
+  return { root, nodes: joints.map((node) => all[node]) };
 }
 
 /** Numbers nodes as the server does: the scene depth first, then the trees that its skins reach into. @param {Json} gltf */
