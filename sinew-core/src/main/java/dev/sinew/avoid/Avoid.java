@@ -1,8 +1,8 @@
 package dev.sinew.avoid;
 
 import dev.sinew.avoid.solve.ArmAvoidance;
-import dev.sinew.avoid.solve.HeadClearance;
 import dev.sinew.avoid.solve.LegAvoidance;
+import dev.sinew.avoid.solve.SpineClearance;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.humanoid.Humanoid;
@@ -37,7 +37,7 @@ public final class Avoid extends Component<Avoid> {
         ARMS,
         /** A foot in the air goes round the other leg. */
         LEGS,
-        /** The back rises, to keep head and hair out of the floor. */
+        /** The back bends, to keep head, hair and cape out of the floor. */
         HEAD
     }
 
@@ -59,7 +59,7 @@ public final class Avoid extends Component<Avoid> {
     private @Nullable PosedShape shape;
     private ArmAvoidance[] arms = new ArmAvoidance[0];
     private @Nullable LegAvoidance legs;
-    private @Nullable HeadClearance head;
+    private SpineClearance[] back = new SpineClearance[0];
 
     private final GroundHit hit = new GroundHit();
     private final Vector3f origin = new Vector3f(), down = new Vector3f();
@@ -96,11 +96,13 @@ public final class Avoid extends Component<Avoid> {
                 ? new ArmAvoidance[] {new ArmAvoidance(posed, Slot.Side.LEFT), new ArmAvoidance(posed, Slot.Side.RIGHT)}
                 : new ArmAvoidance[0];
         legs = posed != null && chosen.contains(Part.LEGS) ? new LegAvoidance(posed) : null;
-        head = posed != null && chosen.contains(Part.HEAD) ? new HeadClearance(posed) : null;
-        return Stream.concat(
+        back = posed != null && chosen.contains(Part.HEAD) ? SpineClearance.of(posed) : new SpineClearance[0];
+        return Stream.of(
                         Arrays.stream(arms).map(ArmAvoidance::joints),
-                        Stream.of(legs == null ? new int[0] : legs.joints(), head == null ? new int[0] : head.joints()))
-                .flatMapToInt(IntStream::of)
+                        Stream.ofNullable(legs).map(LegAvoidance::joints),
+                        Arrays.stream(back).map(SpineClearance::joints))
+                .flatMapToInt(chains -> chains.flatMapToInt(IntStream::of))
+                .distinct()
                 .toArray();
     }
 
@@ -114,8 +116,8 @@ public final class Avoid extends Component<Avoid> {
         if (legs != null) {
             legs.solve(pose, dt, isFresh());
         }
-        if (head != null) {
-            head.solve(pose, floor);
+        for (SpineClearance clearance : back) {
+            clearance.solve(pose, floor);
         }
         body.moveBody(pose);
         for (ArmAvoidance arm : arms) {

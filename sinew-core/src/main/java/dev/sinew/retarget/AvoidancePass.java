@@ -2,7 +2,7 @@ package dev.sinew.retarget;
 
 import dev.sinew.avoid.solve.ArmAvoidance;
 import dev.sinew.avoid.solve.FootMover;
-import dev.sinew.avoid.solve.HeadClearance;
+import dev.sinew.avoid.solve.SpineClearance;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.legs.Legs;
 import dev.sinew.math.Scalars;
@@ -31,11 +31,14 @@ final class AvoidancePass {
     /** Raising the hips raises a knee by less, so the body is raised this many times. */
     private static final int LIFTS = 2;
 
+    /** In leg lengths: a foot that is raised by this may be standing on its toes, and one twice as high is free. */
+    private static final float OFF_THE_FLOOR = 0.4f;
+
     private static final Vector3fc STAY = new Vector3f();
 
     private final PosedShape source, shape;
     private final Transfer transfer;
-    private final HeadClearance head;
+    private final SpineClearance[] back;
     private final Hulls body;
     private final FootMover[] feet;
     private final ArmAvoidance[] arms = new ArmAvoidance[2];
@@ -52,7 +55,7 @@ final class AvoidancePass {
         source = new PosedShape(sourceShape.humanoid(), sourceShape.parts());
         shape = new PosedShape(bodyShape.humanoid(), bodyShape.parts());
         transfer = setup.transfer();
-        head = new HeadClearance(shape);
+        back = SpineClearance.of(shape);
         Stream<Hull> trunk = shape.parts.hulls().stream()
                 .filter(hull -> Stream.of(Slot.LEFT_LOWER_LEG, Slot.LEFT_UPPER_ARM)
                         .noneMatch(limb -> ShapeParts.isUnder(limb, hull.slot.on(Slot.Side.LEFT))));
@@ -68,7 +71,7 @@ final class AvoidancePass {
             touches[i] = new Touch(setup, source, shape, side);
         }
         margin = MARGIN * shape.body.armLength();
-        easing = HeadClearance.EASING * legs.length;
+        easing = SpineClearance.EASING * legs.length;
     }
 
     /**
@@ -82,7 +85,9 @@ final class AvoidancePass {
         for (int i = 0; hands != null && together > 0 && i < shifts.length; i++) {
             hands.shift(i, pose, shifts[i]);
         }
-        head.solve(pose, 0);
+        for (SpineClearance clearance : back) {
+            clearance.solve(pose, 0);
+        }
         liftBody(pose);
         shape.moveBody(pose);
         if (sourcePose != null) {
@@ -102,22 +107,33 @@ final class AvoidancePass {
         solveArm(1 - first, sourcePose != null, together, pose, dt, fresh);
     }
 
-    /** Raises a body that sits, kneels or lies in the floor, and leaves its feet where they are. */
+    /** Raises a body that sits, kneels or lies in the floor, but never off a leg that it stands on. */
     private void liftBody(Pose pose) {
         for (int round = 0; round < LIFTS; round++) {
             float depth = -body.lowest(pose, shape.up, easing);
-            float lift = HeadClearance.eased(round == 0 ? depth : depth - easing, easing);
+            float lift = SpineClearance.eased(round == 0 ? depth : depth - easing, easing);
             if (!(lift > 0)) {
                 return;
             }
             for (FootMover foot : feet) {
                 foot.start(pose, STAY);
+                float standing = (1 - airborne(foot, pose)) * foot.uprightness(shape.up);
+                lift = Math.min(lift, Scalars.lerp(lift, foot.headroom(shape.up), standing));
+            }
+            for (FootMover foot : feet) {
+                foot.start(pose, shape.up.mul(lift * airborne(foot, pose), goal));
             }
             transfer.move(pose, shape.up.mul(lift, point));
             for (FootMover foot : feet) {
                 foot.finish(pose);
             }
         }
+    }
+
+    /** From 0 to 1. */
+    private float airborne(FootMover foot, Pose pose) {
+        float height = pose.modelPosition(foot.leg.foot, point).dot(shape.up) - shape.body.ankleHeight();
+        return Scalars.smoothstep(OFF_THE_FLOOR, 2 * OFF_THE_FLOOR, height / foot.leg.length);
     }
 
     /** {@code together} is how firmly the hands keep their distance, from 0 to 1. A touch counts for more. */

@@ -275,6 +275,7 @@ public final class Retargeter {
             contactPass.apply(sourcePose, floor, dest, steps, detail, elapsed, fresh);
         }
         if (avoidancePass != null) {
+            transfer.follow(dest);
             avoidancePass.apply(
                     contacts ? sourcePose : null,
                     dest,

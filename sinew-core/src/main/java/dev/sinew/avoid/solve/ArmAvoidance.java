@@ -23,7 +23,7 @@ public final class ArmAvoidance {
     private static final float STIFFNESS = 150;
 
     /** A thing in the hand gives way less, since a long one would otherwise steer the whole arm. */
-    private static final float HELD_STIFFNESS = 40;
+    private static final float HELD_STIFFNESS = 80;
 
     /** A hand's spheres are as wide as it is. It is about this share of that thick. */
     public static final float TOUCHING_RADIUS = 0.65f;
