@@ -40,11 +40,15 @@ public class RetargetBenchmark {
         final Pose[] posed = new Pose[CHARACTERS];
 
         public Characters() {
+            this(false);
+        }
+
+        Characters(boolean avoid) {
             FrameWorkload workload = new FrameWorkload();
             Humanoid stocky = Humanoid.detect(stocky(workload.skeleton));
             for (int i = 0; i < CHARACTERS; i++) {
                 players[i] = new Player(workload.clip).seek(workload.phase(i));
-                retargeters[i] = Retargeter.of(workload.body, stocky).floorOf(workload.clip);
+                retargeters[i] = Retargeter.of(workload.body, stocky).avoid(avoid).floorOf(workload.clip);
                 captured[i] = new Pose(workload.skeleton);
                 posed[i] = new Pose(stocky.skeleton());
             }
@@ -58,6 +62,19 @@ public class RetargetBenchmark {
             }
             return body.build();
         }
+    }
+
+    /** The same with avoidance and touches, on shapes that are estimated from the joints. */
+    @State(Scope.Thread)
+    public static class Avoiding {
+        final Characters all = new Characters(true);
+    }
+
+    @Benchmark
+    @Fork(1)
+    @OperationsPerInvocation(CHARACTERS)
+    public float avoiding(Avoiding characters) {
+        return frame(characters.all);
     }
 
     @Benchmark

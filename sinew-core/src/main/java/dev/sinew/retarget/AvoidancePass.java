@@ -147,7 +147,9 @@ final class AvoidancePass {
                 goal.lerp(touch.goal.lerp(touch.point, 1 - sure), share);
                 point.lerp(touch.point, share);
             }
-            arms[index].reachFor(point, goal, Scalars.smoothstep(0, FIRM, Math.max(sure, together)), sure);
+            // A hand may sink further into hair than into skin.
+            float flat = Math.min(sure, Math.max(touch.onHead, sure / 2));
+            arms[index].reachFor(point, goal, Scalars.smoothstep(0, FIRM, Math.max(sure, together)), flat);
         }
         arms[index].solve(pose, 0, margin, dt, fresh);
     }

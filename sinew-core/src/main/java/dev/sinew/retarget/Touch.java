@@ -25,13 +25,13 @@ import org.joml.Vector3fc;
  */
 final class Touch {
     /** In leg lengths: a hand that is nearer than this to the head or another part touches it. */
-    private static final float TOUCHING = 0.05f;
+    private static final float TOUCHING = 0.06f;
 
     /** Beyond these it is free. The way to a large head is long, so the hand sets off early. */
-    private static final float FREE_OF_HEAD = 0.2f, FREE = 0.12f;
+    private static final float FREE_OF_HEAD = 0.26f, FREE = 0.12f;
 
     /** In leg lengths: spheres and capsules lie about this much off the skin, which is taken off each gap. */
-    private static final float SLACK = 0.02f;
+    private static final float SLACK = 0.03f;
 
     /** In leg lengths a second, against the hips: a hand rests below the first speed, and only passes above the second. */
     private static final float RESTING = 0.35f, PASSING = 0.8f, SPEED_HALF_LIFE = 0.08f;
@@ -44,8 +44,8 @@ final class Touch {
 
     private record Touchable(BodyPart name, boolean onArm, PosedCapsule source, PosedCapsule own) {}
 
-    /** From 0 to 1: how surely the hand touches the other arm. */
-    float onOtherArm;
+    /** From 0 to 1: how surely the hand touches the head, and the other arm. */
+    float onHead, onOtherArm;
 
     /** After {@link #aim}: the point of the character's hand that touches, and where it is to go. */
     final Vector3f point = new Vector3f(), goal = new Vector3f();
@@ -114,6 +114,7 @@ final class Touch {
     /** Looks at the source, whose shape has been moved to its pose. */
     void sense(Pose source, float dt, boolean fresh) {
         onOtherArm = 0;
+        onHead = 0;
         if (parts.length == 0) {
             return;
         }
@@ -139,6 +140,7 @@ final class Touch {
             if (weights[i] > 0 && !head) {
                 weights[i] *= resting * (part.onArm ? 1 : isPlaced(source, part.name));
             }
+            onHead = head ? Math.max(onHead, weights[i]) : onHead;
             onOtherArm = part.onArm ? Math.max(onOtherArm, weights[i]) : onOtherArm;
         }
     }

@@ -22,11 +22,14 @@ public final class ArmAvoidance {
     /** Of a contact, against the correction's own 1: a push of a radian leaves a sphere about 1% of the arm deep. */
     private static final float STIFFNESS = 150;
 
+    /** The floor gives less, since any depth in it shows. */
+    private static final float FLOOR_STIFFNESS = 600;
+
     /** A thing in the hand gives way less, since a long one would otherwise steer the whole arm. */
-    private static final float HELD_STIFFNESS = 80;
+    private static final float HELD_STIFFNESS = 110;
 
     /** A hand's spheres are as wide as it is. It is about this share of that thick. */
-    public static final float TOUCHING_RADIUS = 0.65f;
+    public static final float TOUCHING_RADIUS = 0.45f;
 
     /** Of the pull toward a {@link #reachFor goal}. Beyond {@link #GOAL_RANGE} arm lengths the pull grows no more. */
     private static final float GOAL_STIFFNESS = 60, GOAL_RANGE = 0.08f;
@@ -124,7 +127,7 @@ public final class ArmAvoidance {
         for (int i = 0; i < STEPS && step > CONVERGED; i++) {
             correction.startStep();
             pushOutOfBody(margin);
-            pushOutOfFloor(floor);
+            pushOutOfFloor(floor + margin);
             pullToGoal();
             step = correction.finishStep();
             total += step;
@@ -139,7 +142,7 @@ public final class ArmAvoidance {
             Sphere sphere = spheres.get(i);
             float clear = (scale * sphere.radius() + margin)
                     * (segments[i] == Segment.HAND ? Scalars.lerp(1, TOUCHING_RADIUS, touching) : 1);
-            float stiffness = sphere.held() ? HELD_STIFFNESS : STIFFNESS;
+            float stiffness = sphere.held() ? HELD_STIFFNESS / (1 + touching) : STIFFNESS;
             correction.corrected(spheres.centres[i], segments[i], point);
             for (PosedCapsule obstacle : obstacles) {
                 float depth = clear - obstacle.distance(point, clear, normal);
@@ -158,7 +161,7 @@ public final class ArmAvoidance {
                             .corrected(floorPoints.points[i], floorPoints.segments[i], point)
                             .dot(up);
             if (depth > 0) {
-                correction.push(point, floorPoints.segments[i], up, depth, STIFFNESS);
+                correction.push(point, floorPoints.segments[i], up, depth, FLOOR_STIFFNESS);
             }
         }
     }

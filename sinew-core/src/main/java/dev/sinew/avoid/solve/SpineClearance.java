@@ -24,7 +24,7 @@ public final class SpineClearance {
     private static final float SHORTEST_LEVER = 0.25f;
 
     private static final float MAX_TURN = Trig.radians(30);
-    private static final int ROUNDS = 2;
+    private static final int ROUNDS = 3;
 
     /** In leg lengths: skin of the back that is this far under the hip joints hangs loose. */
     private static final float HANGING = 0.3f;

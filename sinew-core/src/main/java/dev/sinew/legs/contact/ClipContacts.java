@@ -34,6 +34,9 @@ public final class ClipContacts {
     /** In an uneven gait, a planted foot strays from its drift by up to this many times what is usual in the clip. */
     private static final float SCATTERS = 2.5f;
 
+    /** A gait is uneven if its bearing feet's speed scatters by this share of its pace. A captured run's does by a tenth. */
+    private static final float UNEVEN = 0.2f;
+
     /** A foot bears the body while it is within this of the lowest sole, and climbs slower than the second. */
     private static final float BEARING = 0.03f, BEARING_CLIMB = 0.5f;
 
@@ -77,6 +80,9 @@ public final class ClipContacts {
     /** How far the bearing foot's velocity usually is from the common drift; NaN if none ever bears. */
     private final float scatter;
 
+    /** The speed of the body over the ground. */
+    private final float usualPace;
+
     private final List<List<Stance>> stances;
 
     /** @param floorHeight of a level floor along up, in model units; NaN to estimate it */
@@ -98,6 +104,7 @@ public final class ClipContacts {
         scatter = Filters.median(Filters.of(clip.count, i -> bearing[i].distance(commonDrift[i])));
         float drift = Filters.median(Filters.of(clip.count, i -> commonDrift[i].length()));
         onTheSpot = drift > ContactRule.ROLLING && Filters.median(bodySpeed) < ON_THE_SPOT * drift;
+        usualPace = Filters.median(bodySpeed) + (onTheSpot ? drift : 0);
         stances = feet.stream().map(this::findStances).toList();
         floor = new Floor(this, floorHeight);
     }
@@ -216,7 +223,7 @@ public final class ClipContacts {
 
     /** Whether the feet that bear the body keep no steady speed, as in a gait that was keyed by hand. */
     private boolean isUneven() {
-        return scatter > ContactRule.speedLimit(0);
+        return scatter > Math.max(ContactRule.speedLimit(0), UNEVEN * usualPace);
     }
 
     /** In such a gait, a foot is planted while it is low and falls behind the body. */

@@ -37,7 +37,7 @@ public final class MeshFit {
     private static final float SPHERE_COVER = 0.7f;
 
     /** Spheres along a forearm, a hand, and all that one hand holds. */
-    private static final int FOREARM_SPHERES = 3, HAND_SPHERES = 3, HELD_SPHERES = 8;
+    private static final int FOREARM_SPHERES = 3, HAND_SPHERES = 3, HELD_SPHERES = 16;
 
     /** In leg lengths: a hull needs no two points that are nearer than this. */
     private static final float HULL_SPACING = 0.012f;

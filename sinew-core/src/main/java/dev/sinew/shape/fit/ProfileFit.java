@@ -13,7 +13,7 @@ final class ProfileFit {
     private static final int PARTS = 3;
 
     /** No radius is more than this many times the usual one: what reaches further is a horn or a coat's tail. */
-    private static final float FARTHEST = 2.2f;
+    private static final float FARTHEST = 3.5f;
 
     private static final int ROWS = Profile.ROWS, COLUMNS = Profile.COLUMNS;
 
