@@ -48,7 +48,8 @@ public class RetargetBenchmark {
             Humanoid stocky = Humanoid.detect(stocky(workload.skeleton));
             for (int i = 0; i < CHARACTERS; i++) {
                 players[i] = new Player(workload.clip).seek(workload.phase(i));
-                retargeters[i] = Retargeter.of(workload.body, stocky).avoid(avoid).floorOf(workload.clip);
+                retargeters[i] =
+                        Retargeter.of(workload.body, stocky).avoid(avoid).floorOf(workload.clip);
                 captured[i] = new Pose(workload.skeleton);
                 posed[i] = new Pose(stocky.skeleton());
             }

@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the source's contacts into goals for the character, and meets them. */
 interface ContactPass {
-    /** Null unless both sides have legs, and equally many. */
+    /** Null unless both sides have legs, and equally many; and for a creature's own clips, which stay as they are. */
     static @Nullable ContactPass of(Setup setup) {
         Legs from = setup.source().legs(), to = setup.target().legs();
-        if (from == null || to == null || from.count() != to.count()) {
+        if (from == null
+                || to == null
+                || from.count() != to.count()
+                || (to.humanoid == null && setup.transfer().copies)) {
             return null;
         }
         Feet feet = new Feet(setup, from, to);

@@ -10,7 +10,6 @@ import dev.sinew.math.Vectors;
 import dev.sinew.shape.BodyShape;
 import dev.sinew.shape.parts.PosedShape;
 import dev.sinew.skeleton.Pose;
-import java.util.Arrays;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +35,15 @@ final class Feet {
         transfer = setup.transfer();
         Pose standing = legs.standing();
         feet = new PlantedFoot[legs.count()];
-        Arrays.setAll(
-                feet,
-                i -> new PlantedFoot(
-                        new Shoe(sourceLegs, sourceLegs.get(setup.mirror() ? i ^ 1 : i), setup.sourceShape()),
-                        new Shoe(legs, legs.get(i), setup.shape()),
-                        space,
-                        standing.modelPosition(legs.get(i).foot, point).dot(space.up)));
+        for (int i = 0; i < feet.length; i++) {
+            Shoe leader = new Shoe(sourceLegs, sourceLegs.get(setup.mirror() ? i ^ 1 : i), setup.sourceShape(), 0);
+            Shoe shoe = new Shoe(legs, legs.get(i), setup.shape(), leader.length);
+            feet[i] = new PlantedFoot(
+                    leader,
+                    shoe,
+                    space,
+                    standing.modelPosition(legs.get(i).foot, point).dot(space.up));
+        }
         joints = legs.stream().map(Leg::joints).toArray(int[][]::new);
         reaches = new float[legs.count()];
         stanceWidth = setup.controls().stanceWidth * legs.length;

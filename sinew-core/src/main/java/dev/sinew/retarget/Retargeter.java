@@ -218,7 +218,7 @@ public final class Retargeter {
 
     Retargeter floorOf(@Nullable ClipContacts found) {
         // A rig's own clips are to come back as they are, unless it was asked to put their feet on the floor.
-        return floor(found == null || (transfer.copies && !contacts) ? 0 : found.floor.height);
+        return floor(found == null || (transfer.copies && (!contacts || contactPass == null)) ? 0 : found.floor.height);
     }
 
     /** The height of the source's floor along its up, in its model units. */

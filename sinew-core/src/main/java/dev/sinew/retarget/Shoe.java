@@ -43,6 +43,10 @@ final class Shoe {
     private static final float LOW = 0.05f, HIGH = 0.7f;
 
     final FootShape sole;
+
+    /** In leg lengths, from ankle to tip. */
+    final float length;
+
     private final Vector3fc up;
 
     /** The skin that the ankle carries, and that with the toes' too; null with no mesh. */
@@ -62,7 +66,8 @@ final class Shoe {
     private final Vector3f ahead = new Vector3f(), across = new Vector3f(), point = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
-    Shoe(Legs legs, Leg leg, @Nullable BodyShape shape) {
+    /** {@code usualLength} is the {@link #length} of the foot that the motion was made on, or 0. */
+    Shoe(Legs legs, Leg leg, @Nullable BodyShape shape, float usualLength) {
         up = legs.axes.up();
         Slot foot = shape != null && shape.isFitted() ? shape.humanoid().slotOf(leg.foot) : null;
         if (shape == null
@@ -83,8 +88,8 @@ final class Shoe {
         toesHeight = sole.pivot(standing, point).dot(up);
         toesLength = sole.toe(standing, ahead).sub(sole.ball(standing, point)).length();
         this.leg = legs.length;
-        float length = sole.toe(standing, point).distance(standing.modelPosition(leg.foot, across));
-        tiltShare = whole == null ? 1 : Math.min(1, LONG_FOOT * legs.length / length);
+        length = sole.toe(standing, point).distance(standing.modelPosition(leg.foot, across)) / legs.length;
+        tiltShare = whole == null ? 1 : Math.min(1, Math.max(LONG_FOOT, usualLength) / length);
         standing.vectorFromModel(leg.foot, up, ownUp);
         if (legs.humanoid != null && sole.toes() != Skeleton.NONE && Vectors.normalize(ahead)) {
 

@@ -43,7 +43,9 @@ class AvoidTest {
         for (int i = 0; i < points.length; i++) {
             points[i] = bounds[i % 3 + 3 * (i / 3 >> i % 3 & 1)];
         }
-        int[] triangles = {0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5};
+        int[] triangles = {
+            0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5
+        };
         mesh.addRigid(joint, points, triangles, skeleton.joint(joint));
     }
 
@@ -120,7 +122,8 @@ class AvoidTest {
             swing.solve(animated.setToRest(), place);
             rig.solve(animated, 1 / 60f, pose);
         }
-        assertThat(Figures.position(pose, "leftFoot").sub(standing).mul(1, 0, 1).length()).isGreaterThan(0.12f);
+        assertThat(Figures.position(pose, "leftFoot").sub(standing).mul(1, 0, 1).length())
+                .isGreaterThan(0.12f);
         assertThat(Figures.position(pose, "rightFoot").distance(standing)).isLessThan(1e-5f);
     }
 

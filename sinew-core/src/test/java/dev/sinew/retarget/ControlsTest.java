@@ -31,7 +31,8 @@ class ControlsTest {
     void armSpacingRaisesBothArmsSideways() {
         Pose pose = with(Controls.NONE.withArmSpacing(0.3f), Motions.rest(actor));
         for (String side : List.of("left", "right")) {
-            Vector3f arm = Motions.between(pose, side + "UpperArm", side + "LowerArm").normalize();
+            Vector3f arm =
+                    Motions.between(pose, side + "UpperArm", side + "LowerArm").normalize();
             assertThat(arm.y).isCloseTo((float) Math.sin(0.3), within(1e-4f));
         }
     }
@@ -48,7 +49,8 @@ class ControlsTest {
                 source.setModelRotation(actor.joint(foot), new Quaternionf());
             }
             retargeter.retarget(source, 1 / 60f, pose);
-            Motions.assertNear(Motions.between(pose, "rightFoot", "leftFoot"), new Vector3f(plain + 0.2f * 0.7f, 0, 0), 3e-3f);
+            Motions.assertNear(
+                    Motions.between(pose, "rightFoot", "leftFoot"), new Vector3f(plain + 0.2f * 0.7f, 0, 0), 3e-3f);
         }
     }
 
@@ -67,7 +69,10 @@ class ControlsTest {
     void reachTakesAHandToTheSourcesPlaceToScale() {
         Pose source = Figures.sway(0, Motions.rest(actor));
         Pose pose = with(Controls.NONE.withReach(Slot.LEFT_HAND, 1, 0), source);
-        Vector3f place = Figures.position(source, "leftHand").sub(0, 0.08f, 0).mul(0.7f / 0.84f).add(0, 0.08f, 0);
+        Vector3f place = Figures.position(source, "leftHand")
+                .sub(0, 0.08f, 0)
+                .mul(0.7f / 0.84f)
+                .add(0, 0.08f, 0);
         Motions.assertNear(Figures.position(pose, "leftHand"), place, 1e-3f);
         assertThat(Figures.position(with(Controls.NONE, source), "leftHand").distance(place))
                 .isGreaterThan(0.05f);
@@ -77,7 +82,9 @@ class ControlsTest {
     void pullLetsTheBodyFollowAHandThatCannotReach() {
         Humanoid stubby = new Build().moved("leftHand", -0.15f, 0, 0).body();
         Function<Controls, Float> reached = controls -> Figures.position(
-                        Retargeter.of(actor, stubby).controls(controls).retarget(Motions.rest(actor), 0, Motions.rest(stubby)),
+                        Retargeter.of(actor, stubby)
+                                .controls(controls)
+                                .retarget(Motions.rest(actor), 0, Motions.rest(stubby)),
                         "leftHand")
                 .distance(Figures.position(Motions.rest(actor), "leftHand"));
         Controls reaching = Controls.NONE.withReach(Slot.LEFT_HAND, 1, 0);

@@ -44,7 +44,12 @@ class RetargetOnSkinTest {
     private record Result(Model character, Humanoid body, Clip clip) {
         static Result of(Model source, String clip, String character, Consumer<Retargeter> options) {
             Model onto = model("characters/" + character);
-            Clip moved = ModelRetargeter.onto(onto).clip(clip).options(options).retarget(source).get(0).clip();
+            Clip moved = ModelRetargeter.onto(onto)
+                    .clip(clip)
+                    .options(options)
+                    .retarget(source)
+                    .get(0)
+                    .clip();
             return new Result(onto, Humanoid.detect(onto.skeleton()), moved);
         }
 
@@ -79,26 +84,37 @@ class RetargetOnSkinTest {
             Pose pose = pose(time);
             int top = body.joint(slot);
             return IntStream.range(0, mesh.vertexCount())
-                    .filter(vertex -> mesh.mainJoint(vertex) == top || body.skeleton().isAncestor(top, mesh.mainJoint(vertex)))
+                    .filter(vertex ->
+                            mesh.mainJoint(vertex) == top || body.skeleton().isAncestor(top, mesh.mainJoint(vertex)))
                     .mapToObj(vertex -> mesh.position(vertex, pose, new Vector3f()))
                     .toList();
         }
     }
 
     private static float worst(Measurement measurement) {
-        return measurement.worst(1).stream().map(Quality.Fault::value).findFirst().orElse(0f);
+        return measurement.worst(1).stream()
+                .map(Quality.Fault::value)
+                .findFirst()
+                .orElse(0f);
     }
 
     private static void assertLooksRight(Model source, String character) {
         Quality quality = Result.of(source, "0", character, options -> {}).quality();
-        Quality own = Cleaner.of(Humanoid.detect(source.skeleton())).check(source.clips().get(0));
+        Quality own = Cleaner.of(Humanoid.detect(source.skeleton()))
+                .check(source.clips().get(0));
         assertThat(quality.selfIntersection().orElseThrow().mean()).as("inside").isLessThan(0.04f);
         assertThat(worst(quality.soleDepth().orElseThrow())).as("soles").isLessThan(0.03f);
-        assertThat(worst(quality.measurement(Quality.Measure.POPS))).as("pops").isLessThan(worst(own.measurement(Quality.Measure.POPS)) + 5);
+        assertThat(worst(quality.measurement(Quality.Measure.POPS)))
+                .as("pops")
+                .isLessThan(worst(own.measurement(Quality.Measure.POPS)) + 5);
     }
 
     @ParameterizedTest
-    @CsvSource({"cmu_02_01_walk, godette_vrm0.vrm", "cmu_02_01_walk, kaykit_knight.glb", "cmu_09_01_run, kaykit_knight.glb"})
+    @CsvSource({
+        "cmu_02_01_walk, godette_vrm0.vrm",
+        "cmu_02_01_walk, kaykit_knight.glb",
+        "cmu_09_01_run, kaykit_knight.glb"
+    })
     void armsStayOutOfTheBodyAndSolesOutOfTheFloorWithNoNewPop(String capture, String character) {
         assertLooksRight(model("bvh/" + capture + ".bvh"), character);
     }
@@ -107,7 +123,8 @@ class RetargetOnSkinTest {
     @ParameterizedTest
     @ValueSource(strings = {"quaternius_female_ue.glb", "godette_vrm0.vrm", "kenney_human.glb", "RobotExpressive.glb"})
     void soDoTheyInACrouchABoxLiftAndADance(String character) {
-        for (String capture : List.of("accad_Female1_B24_WalkToCrouch", "accad_Female1_A05_PickUpBox", "rokoko_dance")) {
+        for (String capture :
+                List.of("accad_Female1_B24_WalkToCrouch", "accad_Female1_A05_PickUpBox", "rokoko_dance")) {
             assertLooksRight(model("bvh/" + capture + ".bvh"), character);
         }
     }
@@ -144,7 +161,8 @@ class RetargetOnSkinTest {
     @Test
     void handsThatCarryABoxKeepTheirSpacing() {
         Model source = model("bvh/accad_Female1_A05_PickUpBox.bvh");
-        Result actor = new Result(source, Humanoid.detect(source.skeleton()), source.clips().get(0));
+        Result actor = new Result(
+                source, Humanoid.detect(source.skeleton()), source.clips().get(0));
         Result result = Result.of(source, "0", "kenney_human.glb", options -> {});
         DoubleSummaryStatistics ratios = IntStream.range(0, 12)
                 .mapToDouble(i -> {
@@ -159,7 +177,8 @@ class RetargetOnSkinTest {
     @Test
     void fingersThatTheSourceLacksAreRelaxed() {
         Result result = Result.of("accad_Female1_A01_Stand", "quaternius_male_ue.glb", options -> {});
-        Vector3f knuckle = result.at(1, Slot.LEFT_MIDDLE_PROXIMAL), middle = result.at(1, Slot.LEFT_MIDDLE_INTERMEDIATE);
+        Vector3f knuckle = result.at(1, Slot.LEFT_MIDDLE_PROXIMAL),
+                middle = result.at(1, Slot.LEFT_MIDDLE_INTERMEDIATE);
         float bend = result.at(1, Slot.LEFT_MIDDLE_DISTAL).sub(middle).angle(middle.sub(knuckle));
         assertThat(Math.toDegrees(bend)).isBetween(15.0, 45.0);
     }
@@ -171,7 +190,9 @@ class RetargetOnSkinTest {
         Pose from = new Pose(source.skeleton()), pose = new Pose(knight.skeleton());
         Clip[] clips = {source.clip("Confused"), source.clip("Crawl"), source.clip("Shivering")};
         assertThat(Garbage.bytes(
-                        270, frame -> retargeter.retarget(clips[frame / 90 % 3].sample(frame % 90 / 30f, from), 1 / 30f, pose)))
+                        270,
+                        frame -> retargeter.retarget(
+                                clips[frame / 90 % 3].sample(frame % 90 / 30f, from), 1 / 30f, pose)))
                 .isZero();
     }
 
@@ -189,8 +210,11 @@ class RetargetOnSkinTest {
                 .withReach(Slot.LEFT_HAND, 0.5f, 0)
                 .withPull(Slot.LEFT_HAND, 1)
                 .withResist(Slot.LEFT_LOWER_ARM, 0.5f);
-        Function<ModelRetargeter, float[]> posed = onto ->
-                onto.retarget(walk).get(0).clip().sample(1, new Pose(mannequin.skeleton())).locals();
+        Function<ModelRetargeter, float[]> posed = onto -> onto.retarget(walk)
+                .get(0)
+                .clip()
+                .sample(1, new Pose(mannequin.skeleton()))
+                .locals();
         assertThat(posed.apply(ModelRetargeter.onto(mannequin, map)))
                 .containsExactly(
                         posed.apply(ModelRetargeter.onto(mannequin).options(options -> options.controls(controls))),

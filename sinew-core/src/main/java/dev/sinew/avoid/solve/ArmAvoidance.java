@@ -32,7 +32,7 @@ public final class ArmAvoidance {
     public static final float TOUCHING_RADIUS = 0.45f;
 
     /** Of the pull toward a {@link #reachFor goal}. Beyond {@link #GOAL_RANGE} arm lengths the pull grows no more. */
-    private static final float GOAL_STIFFNESS = 60, GOAL_RANGE = 0.08f;
+    private static final float GOAL_STIFFNESS = 60, GOAL_RANGE = 0.14f;
 
     /** Steps in a frame, which end early once one is shorter than {@link #CONVERGED} radians. */
     private static final int STEPS = 4;

@@ -39,7 +39,8 @@ public final class FootMover {
 
     /** After {@link #start}: 1 for a leg that stands under its hip, falling to 0 for one that is 60° from that. */
     public float uprightness(Vector3fc up) {
-        return Scalars.smoothstep(LEANING, UPRIGHT, hip.sub(goal, ankle).dot(up) / Math.max(ankle.length(), Float.MIN_NORMAL));
+        return Scalars.smoothstep(
+                LEANING, UPRIGHT, hip.sub(goal, ankle).dot(up) / Math.max(ankle.length(), Float.MIN_NORMAL));
     }
 
     public void finish(Pose pose) {

@@ -58,13 +58,18 @@ public final class SpineClearance {
     /** One for head and hair, and then one for whatever hangs from the back to below the hips, as a cape does. */
     public static SpineClearance[] of(PosedShape shape) {
         Humanoid body = shape.body;
-        float hips = shape.reference.modelPosition(body.joint(Slot.LEFT_UPPER_LEG), new Vector3f()).dot(shape.up);
+        float hips = shape.reference
+                .modelPosition(body.joint(Slot.LEFT_UPPER_LEG), new Vector3f())
+                .dot(shape.up);
         return shape.parts
                 .hullsUnder(Slot.SPINE)
                 .filter(hull -> hull.slot.side() == Slot.Side.CENTER)
                 .map(hull -> hull.slot == Slot.HEAD
                         ? hull
-                        : hull.where(point -> shape.reference.pointToModel(body.joint(hull.slot), point, new Vector3f()).dot(shape.up) < hips - HANGING * body.legLength()))
+                        : hull.where(point -> shape.reference
+                                        .pointToModel(body.joint(hull.slot), point, new Vector3f())
+                                        .dot(shape.up)
+                                < hips - HANGING * body.legLength()))
                 .filter(hull -> hull.size() > 0)
                 .sorted(Comparator.comparing(hull -> hull.slot != Slot.HEAD))
                 .map(hull -> new SpineClearance(shape, hull))
