@@ -60,7 +60,7 @@ class EditorFilesTest {
             editor.dragHandle("rightHandTarget", -50, -70);
             Path rig = editor.download(folder, "Save rig");
 
-            for (String format : List.of("glb", "bvh")) {
+            for (String format : List.of("glb", "bvh", "fbx")) {
                 Path baked = folder.resolve("baked." + format);
                 Run.sinew("bake", "mannequin", "--rig", rig, "--clip", "walk", "-o", baked)
                         .succeeds();
@@ -88,6 +88,19 @@ class EditorFilesTest {
             assertThat(editor.script("return app.model.clips.map(({ name }) => name)"))
                     .isEqualTo(List.of("idle", "walk", "run"));
             assertThat(editor.work().get("rig")).isEqualTo(rig);
+        }
+    }
+
+    @Test
+    void anFbxFileIsShownWithAMeshNodeForEachJoint() {
+        // Its skin spans two trees, so its glTF has a root that the model lacks.
+        Path file = RealData.file("fbx/features/blender_293_half_skinned_7400_binary.fbx");
+        try (EditorPage editor = new EditorPage(null, null)) {
+            editor.open(file);
+            editor.until("app.model.name.endsWith('.fbx')");
+
+            assertThat(editor.script("return app.model.meshes.nodes.map((node) => node.userData.name)"))
+                    .isEqualTo(editor.script("return app.model.joints.map(({ name }) => name)"));
         }
     }
 

@@ -56,7 +56,6 @@ final class ShellLines {
             case "sinew", "./sinew" -> sinew(args);
             case "mvn" -> maven(args);
             case "java" -> java(args);
-            case "blender" -> assertThat(words).isEqualTo(FbxRecipeTest.recipe());
             default -> fail("No test knows the command \"%s\". Teach it to ShellLines.", line);
         }
     }

@@ -29,6 +29,11 @@ public final class UfbxValues {
 
     /** The worst distance from the values, as a share of the scene's size in that sample. The clips must be the takes. */
     public double error(Model model) {
+        return error(model, false);
+    }
+
+    /** The same, but {@code morphed} leaves out the bounds within takes. */
+    double error(Model model, boolean morphed) {
         assertThat(model.clips().stream().map(Clip::name))
                 .containsExactlyInAnyOrderElementsOf(values.get("durations").propertyNames());
         for (Clip clip : model.clips()) {
@@ -43,7 +48,9 @@ public final class UfbxValues {
             if (!sample.get("clip").isNull()) {
                 model.clip(sample.get("clip").asString()).sample(time(sample), pose);
             }
-            worst = Math.max(worst, error(model, pose, sample));
+            worst = Math.max(
+                    worst,
+                    error(model, pose, sample, !morphed || sample.get("clip").isNull()));
         }
         return worst;
     }
@@ -52,13 +59,13 @@ public final class UfbxValues {
         return (float) sample.get("time").doubleValue();
     }
 
-    private static double error(Model model, Pose pose, JsonNode sample) {
+    private static double error(Model model, Pose pose, JsonNode sample, boolean withBounds) {
         List<Vector3f> expected = new ArrayList<>(), found = new ArrayList<>();
         for (Map.Entry<String, JsonNode> node : sample.get("nodes").properties()) {
             expected.add(vector(node.getValue(), 0));
             found.add(pose.modelPosition(model.skeleton().joint(node.getKey()), new Vector3f()));
         }
-        if (sample.hasNonNull("bounds")) {
+        if (withBounds && sample.hasNonNull("bounds")) {
             expected.addAll(List.of(vector(sample.get("bounds"), 0), vector(sample.get("bounds"), 3)));
             List<Vector3f> points = IntStream.range(0, model.mesh().vertexCount())
                     .mapToObj(vertex -> model.mesh().position(vertex, pose, new Vector3f()))

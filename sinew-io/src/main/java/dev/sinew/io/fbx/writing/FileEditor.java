@@ -116,16 +116,17 @@ public final class FileEditor {
         }
     }
 
-    /** The first node's translation is always keyed, since a take with no curves would be dropped. */
+    /**
+     * A node that is keyed gets all of T, R and S, as Maya writes it. The first always is, since a take with no curves
+     * would be dropped.
+     */
     private void key(LayerWriter layer, Clip clip, int node, Locals locals) {
         SceneNode own = joints.nodes().get(node);
-        boolean shifts = own.transform().hasPivots() && !locals.equals(rest.get(node));
-        for (Property property : Property.values()) {
-            if (clip.curve(joints.joint(node), property).isPresent()
-                    || !locals.get(property).equals(rest.get(node).get(property))
-                    || (property == Property.TRANSLATION && (shifts || node == 0))) {
-                layer.add(own.element().id(), own.transform(), locals, property);
-            }
+        boolean hasTrack = Stream.of(Property.values())
+                .anyMatch(property -> clip.curve(joints.joint(node), property).isPresent());
+        if (hasTrack || node == 0 || !locals.equals(rest.get(node))) {
+            Stream.of(Property.values())
+                    .forEach(property -> layer.add(own.element().id(), own.transform(), locals, property));
         }
     }
 }

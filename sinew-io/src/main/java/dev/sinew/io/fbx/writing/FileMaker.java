@@ -26,6 +26,8 @@ public final class FileMaker {
     /** The model's numbers are kept, as metres. */
     private static final double CENTIMETRES_PER_UNIT = 100;
 
+    private record Channel(int joint, Property property) {}
+
     private FileMaker() {}
 
     public static Encoded write(Contents contents, Consumer<String> warnings) {
@@ -39,23 +41,32 @@ public final class FileMaker {
         NodeWriter nodes = new NodeWriter(draft, skeleton, groups);
         MeshWriter meshes = new MeshWriter(draft, nodes, new MaterialWriter(draft, warnings));
         groups.forEach(meshes::add);
+        List<Channel> keyed = keyed(contents.clips());
         for (int i = 0; i < contents.clips().size(); i++) {
             Clip clip = contents.clips().get(i);
             LayerWriter layer = LayerWriter.ofNewTake(draft, document, clip);
             List<Locals> locals = LayerWriter.locals(clip, nodes.rest());
-            clip.tracks()
-                    .forEach(track -> layer.add(
-                            nodes.id(track.joint()), NodeTransform.PLAIN, locals.get(track.joint()), track.property()));
-            if (clip.tracks().isEmpty()) {
-                // A take with no curves would be dropped.
-                layer.add(nodes.id(0), NodeTransform.PLAIN, locals.get(0), Property.TRANSLATION);
-            }
+            keyed.forEach(channel -> layer.add(
+                    nodes.id(channel.joint), NodeTransform.PLAIN, locals.get(channel.joint), channel.property));
             for (MorphTrack track : contents.morphTracks(i)) {
                 Curve weights = Curve.ofNumbers(track.times(), Interpolation.LINEAR, track.weights());
                 meshes.channels(track.node(), track.target()).forEach(channel -> layer.addWeights(channel, weights));
             }
         }
         return draft.finish();
+    }
+
+    /**
+     * Every take keys all that any clip does, since programs leave the rest as the last take had it. There is at least one
+     * channel, since a take with no curves would be dropped.
+     */
+    private static List<Channel> keyed(List<Clip> clips) {
+        List<Channel> all = clips.stream()
+                .flatMap(clip -> clip.tracks().stream())
+                .map(track -> new Channel(track.joint(), track.property()))
+                .distinct()
+                .toList();
+        return all.isEmpty() ? List.of(new Channel(0, Property.TRANSLATION)) : all;
     }
 
     /** A file with no objects, in Sinew's axes. It has no date, so that a model always gives the same bytes. */
