@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
@@ -35,11 +36,12 @@ final class BvhWriter {
     private final List<JointPlan> plans = new ArrayList<>();
     private final BitSet endSites = new BitSet();
 
-    private BvhWriter(Skeleton skeleton, Clip clip, @Nullable Layout layout, Consumer<String> warnings) {
+    private BvhWriter(
+            Skeleton skeleton, Clip clip, @Nullable Layout layout, OptionalDouble rate, Consumer<String> warnings) {
         this.skeleton = skeleton;
         this.layout = layout;
         pose = new RigidPose(skeleton, clip);
-        frames = Frames.of(clip, layout != null ? layout.frameTime() : Layout.DEFAULT_FRAME_TIME, warnings);
+        frames = Frames.of(clip, layout != null ? layout.frameTime() : Layout.DEFAULT_FRAME_TIME, rate, warnings);
         SizeLimit.checkClip(skeleton.jointCount(), frames.count());
         names = layout != null ? skeleton.names() : JointNames.mend(skeleton, warnings);
         roots = IntStream.range(0, skeleton.jointCount())
@@ -67,7 +69,8 @@ final class BvhWriter {
                 ? Clip.builder(skeleton, "rest").build()
                 : contents.clips().get(clipIndex);
         Layout layout = contents.original() instanceof Layout kept ? kept : null;
-        BvhWriter writer = new BvhWriter(skeleton, clip, layout, warnings);
+        BvhWriter writer =
+                new BvhWriter(skeleton, clip, layout, contents.original().frameRate(), warnings);
         writer.plan();
         return Printer.print(writer.pose.size(), out -> writer.printMotion(out, writer.printHierarchy(out)));
     }

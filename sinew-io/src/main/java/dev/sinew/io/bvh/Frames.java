@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
 /** The evenly spaced frames that a clip is written in: if it can be done, there is one at every key. */
@@ -42,8 +43,11 @@ final class Frames {
         }
     }
 
-    /** @param usualStep the frame time to use where the keys allow it, or say nothing */
-    static Frames of(Clip clip, double usualStep, Consumer<String> warnings) {
+    /**
+     * @param usualStep the frame time to use where the keys allow it, or say nothing
+     * @param statedRate that of the clip's file, whose keys between frames only trace its curves
+     */
+    static Frames of(Clip clip, double usualStep, OptionalDouble statedRate, Consumer<String> warnings) {
         float duration = clip.duration();
         List<Curve> keyed = clip.tracks().stream()
                 .map(Track::curve)
@@ -74,6 +78,9 @@ final class Frames {
             if (duration - densest.time(steps) < step && onFrames(densest, steps + 1, step)) {
                 return new Frames(step, duration, keys);
             }
+        }
+        if (statedRate.isPresent()) {
+            return new Frames(round(1 / statedRate.getAsDouble(), MOST_DIGITS), duration, List.of());
         }
         for (int rate = LOWEST_RATE; rate <= HIGHEST_RATE; rate++) {
             if (allOnFrames(keys, 1.0 / rate)) {

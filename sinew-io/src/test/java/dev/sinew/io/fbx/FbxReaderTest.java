@@ -82,6 +82,12 @@ class FbxReaderTest {
     }
 
     @Test
+    void aTakeBecomesBvhAtTheFilesFrameRate() {
+        assertThat(new String(Models.bytes(Arm.model(), "arm.bvh"), StandardCharsets.UTF_8))
+                .contains("Frames: 49", "Frame Time: 0.041666");
+    }
+
+    @Test
     void aMutedLayerIsLeftOut() {
         Model arm = Arm.model("\"Weight\", \"Number\", \"\", \"A\",50", "\"Mute\", \"bool\", \"\", \"\",1");
         assertAt(pose(arm, 0), "Hand", 1, 1, 0);
