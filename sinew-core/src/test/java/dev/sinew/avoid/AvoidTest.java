@@ -41,7 +41,7 @@ class AvoidTest {
     private void box(SkinnedMesh.Builder mesh, String joint, float... bounds) {
         float[] points = new float[24];
         for (int i = 0; i < points.length; i++) {
-            points[i] = bounds[i % 3 + 3 * (i / 3 >> i % 3 & 1)];
+            points[i] = bounds[i % 3 + 3 * (((i / 3) >> (i % 3)) & 1)];
         }
         int[] triangles = {
             0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5
