@@ -15,6 +15,7 @@ module dev.sinew.core {
     exports dev.sinew.retarget;
     exports dev.sinew.tracking;
     exports dev.sinew.clip;
+    exports dev.sinew.edit;
     exports dev.sinew.feet;
     exports dev.sinew.gaze;
     exports dev.sinew.ground;

@@ -55,7 +55,7 @@ class ArchitectureTest {
             List.of(".legs", ".shape"),
             List.of(".rig"),
             List.of(".limb", ".chain", ".gaze", ".bend", ".feet", ".hand", ".body", ".avoid"),
-            List.of(".motion", ".multiplayer", ".retarget", ".tracking", ".procedural"));
+            List.of(".edit", ".motion", ".multiplayer", ".retarget", ".tracking", ".procedural"));
 
     private static final String FILE_FORMATS = "(?i).*(bvh|gltf|glb|fbx|csv|json).*";
 
@@ -171,7 +171,7 @@ class ArchitectureTest {
                 arguments(LegReach.class, List.of("feet", "motion", "retarget", "procedural")),
                 arguments(StepPlanner.class, List.of("procedural", "tracking")),
                 arguments(Spring.class, List.of("feet", "procedural", "tracking")),
-                arguments(SampledClip.class, List.of("motion", "retarget")));
+                arguments(SampledClip.class, List.of("edit", "motion", "retarget")));
     }
 
     /** A class with such a name anywhere else would be a second one. */

@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "check", description = "Measures sliding, penetration, pops, joint limits and the mesh.")
+@Command(name = "check", description = "Measures sliding, penetration, pops, joint limits, the seam and the mesh.")
 final class CheckCommand extends Subcommand {
     @Mixin
     private RepairOptions options = new RepairOptions();
@@ -27,6 +27,9 @@ final class CheckCommand extends Subcommand {
             converter = Output.ForPictures.class,
             description = "Also plot the measures over time: a .png file; with no extension, a folder.")
     private @Nullable Output plot;
+
+    @Mixin
+    private Thresholds thresholds = new Thresholds();
 
     /** The last JSON object, which waits to learn whether a comma follows it. */
     private String held = "";
@@ -78,6 +81,7 @@ final class CheckCommand extends Subcommand {
                 job.print(CheckReport.heading(job.file(), contacts));
                 report.table(contacts).forEach(job::print);
             }
+            thresholds.judge(report, job);
             picture.add(clip, quality);
         }
         if (plot != null && json) {

@@ -2,7 +2,9 @@ package dev.sinew.cli;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.sampled.SampledClip;
+import dev.sinew.clip.sampled.Seam;
 import dev.sinew.legs.contact.ClipContacts;
+import dev.sinew.math.Trig;
 import dev.sinew.motion.Measurement;
 import dev.sinew.motion.Quality;
 import dev.sinew.motion.Quality.Measure;
@@ -22,6 +24,7 @@ record CheckReport(
         float duration,
         @Nullable Float floor,
         boolean loops,
+        Jump seam,
         boolean onTheSpot,
         boolean calibrationFrame,
         List<Footfall> contacts,
@@ -39,6 +42,9 @@ record CheckReport(
 
     record Summary(String unit, float mean, float max, List<Frame> worst, int stride) {}
 
+    /** In legs, degrees and legs a second. */
+    record Jump(float distance, float angle, String joint, float speed) {}
+
     record Footfall(String joint, float start, float end) {}
 
     record Frame(int frame, float time, String joint, float value) {}
@@ -51,6 +57,11 @@ record CheckReport(
                 clip.duration(),
                 quality.floor().isPresent() ? rounded(quality.floor().getAsDouble()) : null,
                 quality.isLooping(),
+                new Jump(
+                        rounded(quality.seamDistance()),
+                        rounded(quality.seamAngle()),
+                        clip.skeleton().name(quality.seamJoint()),
+                        rounded(quality.seamSpeed())),
                 quality.isOnTheSpot(),
                 quality.hasCalibrationFrame(),
                 quality.contacts().stream()
@@ -75,7 +86,9 @@ record CheckReport(
         notes.add(format(found.floor.isLevel ? "floor at %.3f" : "no level floor, lowest at %.3f", found.floor.height));
         notes.add(found.count() + " contacts");
         if (frames.period > 0) {
-            notes.add("loops");
+            Seam seam = Quality.seam(found);
+            String joint = frames.clip.skeleton().name(seam.joint());
+            notes.add(seam.shows() ? format("%s jumps %.0f° at the seam", joint, Trig.degrees(seam.angle())) : "loops");
         }
         if (found.onTheSpot) {
             notes.add("on the spot");
@@ -98,7 +111,15 @@ record CheckReport(
                 row("soleDepth", soleDepth, noDepth),
                 row("bodyDepth", bodyDepth, noDepth),
                 row("selfIntersection", selfIntersection, mesh && !humanoid ? "no humanoid" : "no mesh"),
-                row("collarRoll", collarRoll, humanoid ? "no collarbones" : "no humanoid"));
+                row("collarRoll", collarRoll, humanoid ? "no collarbones" : "no humanoid"),
+                seamRow("seam", seam.distance, "legs", "from the last frame to the first"),
+                seamRow("seamAngle", seam.angle, "degrees", seam.joint),
+                seamRow("seamSpeed", seam.speed, "legs/s", ""));
+    }
+
+    private static String seamRow(String name, float value, String unit, String note) {
+        return format(ROW, name, "-", format(unit.equals("degrees") ? "%.1f" : "%.3f", value), unit, note)
+                .stripTrailing();
     }
 
     private static String row(String name, @Nullable Summary summary, String whyNot) {

@@ -30,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             EditorCommand.class,
             CleanCommand.class,
             CheckCommand.class,
+            EditCommand.class,
             RetargetCommand.class,
             TrackCommand.class,
             SchemaCommand.class,

@@ -50,6 +50,9 @@ final class RetargetCommand extends Subcommand {
     @Mixin
     private RetargetOptions options = new RetargetOptions();
 
+    @Mixin
+    private EditOptions editing = new EditOptions();
+
     @Override
     void run() {
         Output out = output;
@@ -65,10 +68,14 @@ final class RetargetCommand extends Subcommand {
         if (clip != null) {
             onto.clip(clip);
         }
+        String extension = to.equals(MANNEQUIN) ? "glb" : Output.extension(to);
+        String result =
+                out == null || out.isFolder() ? "*." + extension : out.path().toString();
+        editing.checkFor(result, warning -> terminal().warn(to, warning));
+        editing.applyTo(onto, options.handOver(editing, this), result);
         options.applyTo(onto, character);
         Batch batch = new Batch(this, sources);
         if (out != null && out.isFolder()) {
-            String extension = to.equals(MANNEQUIN) ? "glb" : Output.extension(to);
             batch.protecting(to).writingTo(out, source -> out.fileFor(source, extension));
         }
         List<Motion> all = new ArrayList<>();
@@ -84,13 +91,13 @@ final class RetargetCommand extends Subcommand {
             List<Motion> motions = onto.retarget(source);
             motions.forEach(motion -> report(job, motion));
             if (out.isFolder()) {
-                job.write(onto.model(motions, job.result().toString()));
+                job.write(editing.finished(onto.model(motions, job.result().toString()), result));
             } else {
                 job.then(() -> all.addAll(motions));
             }
         });
         if (out != null && !all.isEmpty()) {
-            write(out.path(), onto.model(all, out.path().toString()));
+            write(out.path(), editing.finished(onto.model(all, result), result));
         }
     }
 
@@ -104,7 +111,8 @@ final class RetargetCommand extends Subcommand {
                 motion.floor(),
                 motion.contactCount(),
                 motion.hasCalibrationFrame() && options.dropTPose ? ", calibration T-pose dropped" : ""));
-        if (motion.hasCalibrationFrame() && options.keepsFirstFrame()) {
+        motion.warnings().forEach(warning -> job.warn("clip \"" + motion.clip().name() + "\": " + warning));
+        if (motion.hasCalibrationFrame() && options.keepsFirstFrame() && !editing.dropsCalibration()) {
             job.warn("frame 0 is a calibration T-pose, not motion. Leave it out with --drop-t-pose.");
         }
     }

@@ -4,6 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.body.Detail;
 import dev.sinew.body.Step;
 import dev.sinew.body.Steps;
+import dev.sinew.edit.Edits;
 import dev.sinew.internal.Spelling;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelRetargeter;
@@ -116,6 +117,18 @@ final class RetargetOptions {
         if (inPlace && rootBone != null) {
             throw command.wrongUsage("--in-place leaves no travel for --root-bone to take; give one of them");
         }
+    }
+
+    /** Edits that shape the motion need its travel, so with them {@code --in-place} becomes one of the edits. */
+    Edits handOver(EditOptions editing, Subcommand command) {
+        if (editing.rootMotion && rootBone != null) {
+            throw command.wrongUsage("--root-motion and --root-bone both take the travel; give one of them");
+        }
+        if (!inPlace || !editing.shapesMotion()) {
+            return Edits.NONE;
+        }
+        inPlace = false;
+        return Edits.NONE.atOrigin().inPlace();
     }
 
     boolean keepsFirstFrame() {

@@ -173,6 +173,11 @@ public final class Legs {
         return dest.set(x, y, z).div(legs.size());
     }
 
+    /** The root, and any foot or hand that hangs from a control beside it, in a new array. */
+    public int[] tops() {
+        return tops.clone();
+    }
+
     /** Moves the whole body by a vector of model space. */
     public void shift(Pose pose, Vector3fc by, Vector3f scratch) {
         for (int joint : tops) {

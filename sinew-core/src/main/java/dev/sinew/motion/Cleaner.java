@@ -4,31 +4,25 @@ import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.sampled.SampledClip;
+import dev.sinew.clip.sampled.Span;
 import dev.sinew.humanoid.Humanoid;
-import dev.sinew.legs.LegSolver;
 import dev.sinew.legs.Legs;
-import dev.sinew.legs.contact.BodySpace;
 import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.legs.contact.FootPath;
 import dev.sinew.mesh.SkinnedMesh;
-import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import java.util.List;
-import org.joml.Vector3f;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Repairs the clips of a body on legs, as {@code sinew clean} does: smooths knee pops, pins planted feet and lifts them out of
- * the floor. Only the legs and the body's height change. Immutable, so threads can share it.
+ * Repairs the clips of a body on legs, as {@code sinew clean} does: smooths pops, pins planted feet and sets them on
+ * the floor. It leaves alone any stretch that it would make worse. Immutable, so threads can share it.
  *
  * <pre>{@code
  * Clip repaired = Cleaner.of(Humanoid.detect(model.skeleton())).clean(model.clip("Walk"));
  * }</pre>
  */
 public final class Cleaner {
-    /** A correction under this, in leg lengths, is rounding. */
-    private static final float NOTHING = 1e-5f;
-
     private final Legs legs;
     private final float floor;
     private final @Nullable MeshCheck mesh;
@@ -98,29 +92,19 @@ public final class Cleaner {
     /** The repaired clip, given its {@link #contacts}. */
     @Internal
     public Clip clean(ClipContacts contacts) {
-        SampledClip smooth = contacts.clip;
+        return clean(contacts, frames -> {});
+    }
+
+    /** The same, telling {@code leftAlone} of each stretch of frames in which a repair would have done harm. */
+    @Internal
+    public Clip clean(ClipContacts contacts, Consumer<Span> leftAlone) {
+        SampledClip smooth = Glitches.smoothedAboveLegs(contacts);
         for (FootPath foot : contacts.feet) {
             smooth = Glitches.smoothed(contacts, smooth, foot);
         }
-        FootCorrections corrections = new FootCorrections(contacts, smooth);
-        List<LegSolver> solvers =
-                legs.stream().map(leg -> new LegSolver(legs, leg)).toList();
-        return smooth.edited((pose, sample) -> correct(pose, solvers, contacts.space, corrections, sample)).clip;
-    }
-
-    private void correct(Pose pose, List<LegSolver> solvers, BodySpace space, FootCorrections corrections, int sample) {
-        List<Vector3f> ankles = legs.stream()
-                .map(leg -> pose.modelPosition(leg.foot, new Vector3f()))
-                .toList();
-        boolean drops = corrections.body[sample].length() > NOTHING;
-        if (drops) {
-            legs.shift(pose, space.toModel(corrections.body[sample]), new Vector3f());
-        }
-        for (int leg = 0; leg < legs.count(); leg++) {
-            Vector3f shift = corrections.shift(leg, sample);
-            if (drops || shift.length() > NOTHING) {
-                solvers.get(leg).adjust(pose, space.toModel(shift).add(ankles.get(leg)));
-            }
-        }
+        HarmGuard guard = new HarmGuard(contacts, FootCorrections.applied(contacts, smooth));
+        Clip repaired = guard.harmless();
+        guard.framesLeftAlone().forEach(leftAlone);
+        return repaired;
     }
 }

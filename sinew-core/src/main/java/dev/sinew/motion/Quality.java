@@ -1,9 +1,11 @@
 package dev.sinew.motion;
 
+import dev.sinew.Internal;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.sampled.Filters;
 import dev.sinew.clip.sampled.Pops;
 import dev.sinew.clip.sampled.SampledClip;
+import dev.sinew.clip.sampled.Seam;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.legs.Legs;
@@ -122,6 +124,7 @@ public final class Quality {
 
     private final SampledClip clip;
     private final boolean onTheSpot;
+    private final Seam seam;
     private final OptionalDouble floor;
     private final List<Footfall> footfalls;
     private final Map<Measure, Measurement> measurements = new EnumMap<>(Measure.class);
@@ -134,6 +137,7 @@ public final class Quality {
         onTheSpot = contacts.onTheSpot;
         floor = contacts.floor.isLevel ? OptionalDouble.of(contacts.floor.height) : OptionalDouble.empty();
         Legs legs = contacts.legs;
+        seam = seam(contacts);
         footfalls = legs.stream()
                 .flatMap(leg -> contacts.plantedFrames(leg).stream()
                         .map(span ->
@@ -230,9 +234,38 @@ public final class Quality {
         return footfalls;
     }
 
-    /** Whether the clip ends as it begins, wherever it has travelled. */
+    /** Whether the clip ends as it begins, wherever it has travelled, with no joint jumping by more than 5°. */
     public boolean isLooping() {
-        return clip.period > 0;
+        return clip.period > 0 && !seam.shows();
+    }
+
+    /**
+     * The furthest that a joint jumps when the clip starts again, in leg lengths, leaving out its travel and turning. A
+     * loop that ends a frame short of its first is taken a frame on.
+     */
+    public float seamDistance() {
+        return seam.distance();
+    }
+
+    /** The furthest that a joint turns there, in degrees. */
+    public float seamAngle() {
+        return Trig.degrees(seam.angle());
+    }
+
+    /** The joint that turns by {@link #seamAngle}. */
+    public int seamJoint() {
+        return seam.joint();
+    }
+
+    /** The largest change of a joint's velocity there, from one frame to the next, in leg lengths a second. */
+    public float seamSpeed() {
+        return seam.speed();
+    }
+
+    @Internal
+    public static Seam seam(ClipContacts contacts) {
+        Legs legs = contacts.legs;
+        return Seam.of(contacts.clip, legs.root, largeJoints(legs).toArray(), legs.axes.up(), legs.length);
     }
 
     /** Whether the planted feet travel under a body that stays. Sliding is then measured against their common speed. */
@@ -246,7 +279,7 @@ public final class Quality {
     }
 
     /** A humanoid's slots, or a creature's legs and trunk. Fingers, eyes and the jaw move in jerks by nature. */
-    private static IntStream largeJoints(Legs legs) {
+    static IntStream largeJoints(Legs legs) {
         Skeleton skeleton = legs.skeleton;
         Humanoid body = legs.humanoid;
         if (body == null) {

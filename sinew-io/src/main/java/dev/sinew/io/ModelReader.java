@@ -45,10 +45,18 @@ final class ModelReader {
         Skeleton skeleton = LazyMesh.addTo(sampled, contents.original()::mesh);
         List<Clip> clips =
                 contents.clips().stream().map(clip -> moved(clip, skeleton)).toList();
-        return new Contents(skeleton, clips, contents.skins(), contents.warnings(), contents.original());
+        return new Contents(
+                skeleton,
+                clips,
+                contents.skins(),
+                contents.warnings(),
+                contents.original(),
+                contents.clipOrigins(),
+                contents.cuts());
     }
 
-    private static Clip moved(Clip clip, Skeleton skeleton) {
+    /** The clip for a skeleton that has the same joints. */
+    static Clip moved(Clip clip, Skeleton skeleton) {
         Clip.Builder builder = Clip.builder(skeleton, clip.name()).duration(clip.duration());
         clip.tracks().forEach(builder::track);
         return builder.build();

@@ -5,6 +5,8 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Track;
+import dev.sinew.edit.EditedClip;
+import dev.sinew.edit.Edits;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Format;
@@ -44,7 +46,16 @@ public final class ModelRetargeter {
         private final int contactCount;
         private final boolean calibrationFrame;
 
-        Motion(String source, Clip clip, float floor, int contactCount, boolean calibrationFrame) {
+        private final List<String> warnings;
+
+        Motion(
+                String source,
+                Clip clip,
+                float floor,
+                int contactCount,
+                boolean calibrationFrame,
+                List<String> warnings) {
+            this.warnings = warnings;
             this.source = source;
             this.clip = clip;
             this.floor = floor;
@@ -76,6 +87,11 @@ public final class ModelRetargeter {
         public boolean hasCalibrationFrame() {
             return calibrationFrame;
         }
+
+        /** What its {@linkplain ModelRetargeter#edits edits} had to say. */
+        public List<String> warnings() {
+            return warnings;
+        }
     }
 
     private final Model character;
@@ -85,6 +101,9 @@ public final class ModelRetargeter {
     private final int weightedRoot;
     private BoneMap sourceMap = BoneMap.NONE;
     private @Nullable String chosenClip;
+    private @Nullable EditedModel edited;
+    private @Nullable String newName;
+    private boolean only;
     private Consumer<Retargeter> options = retargeter -> {};
     private Consumer<ClipRetargeter> clipOptions = baker -> {};
 
@@ -132,6 +151,24 @@ public final class ModelRetargeter {
         return this;
     }
 
+    /** Edits each motion once it is on the character, which gets a root joint as from {@link ModelEditor#edit}. */
+    public ModelRetargeter edits(Edits edits) {
+        edited = new EditedModel(character, performer.humanoid().orElse(null), edits);
+        return this;
+    }
+
+    /** Renames the one motion. {@link #model} refuses several, and a name that a clip of the character has. */
+    public ModelRetargeter rename(String name) {
+        newName = name;
+        return this;
+    }
+
+    /** Whether the character's own clips are dropped. Off by default. */
+    public ModelRetargeter only(boolean only) {
+        this.only = only;
+        return this;
+    }
+
     /**
      * A new retargeter from this source to the character, with the maps and options. If some of the character's skin is
      * weighted to a joint above the hips, that is the {@link Retargeter#rootBone} unless the options name another.
@@ -172,7 +209,14 @@ public final class ModelRetargeter {
             clipOptions.accept(baker);
             String name = source.clips().size() == 1 || clip.name().isEmpty() ? stem : clip.name();
             Clip moved = baker.bake().toBuilder().name(name).build();
-            motions.add(new Motion(stem, moved, retargeter.floor(), baker.contactCount(), baker.hasCalibrationFrame()));
+            EditedClip result = edited == null ? null : edited.edit(moved);
+            motions.add(new Motion(
+                    stem,
+                    result == null ? moved : result.clip(),
+                    retargeter.floor(),
+                    baker.contactCount(),
+                    baker.hasCalibrationFrame(),
+                    result == null ? List.of() : result.warnings()));
         }
         return motions;
     }
@@ -183,16 +227,35 @@ public final class ModelRetargeter {
      */
     public Model model(List<Motion> motions, String fileName) {
         Format format = Formats.toWrite(fileName);
-        List<Clip> clips = named(motions, format.isMotionOnly() ? List.of() : character.clips());
-        if (format.isMotionOnly()) {
-            return motionFile(format, clips);
+        Model result = edited == null ? character : edited.model;
+        if (only) {
+            result = result.withClips(List.of());
         }
-        List<Clip> all = new ArrayList<>(character.clips());
-        clips.forEach(clip -> all.add(withRestKeys(clip)));
-        return character.withClips(all);
+        List<Clip> own = format.isMotionOnly() ? List.of() : result.clips();
+        List<Clip> clips = newName == null ? named(motions, own) : renamed(motions, newName, own);
+        if (format.isMotionOnly()) {
+            return motionFile(format, result, clips);
+        }
+        List<Clip> all = new ArrayList<>(own);
+        clips.forEach(clip -> all.add(withRestKeys(clip, own)));
+        return result.withClips(all);
     }
 
-    private Model motionFile(Format format, List<Clip> clips) {
+    private List<Clip> renamed(List<Motion> motions, String name, List<Clip> own) {
+        try {
+            EditedModel.checkName(name, motions.size(), own);
+        } catch (InputException e) {
+            throw e.at(character.name());
+        }
+        return List.of(motions.get(0).clip().toBuilder().name(name).build());
+    }
+
+    private Model motionFile(Format format, Model result, List<Clip> clips) {
+        if (format.prescribesSkeleton()
+                && result.skeleton().jointCount() != character.skeleton().jointCount()) {
+            throw new InputException(
+                    "a ." + format.extension() + " file has no root joint for root motion. Write a .glb.");
+        }
         Optional<Contents> moved;
         try {
             moved = format.onOwnSkeleton(performer, clips);
@@ -200,7 +263,7 @@ public final class ModelRetargeter {
             throw e.at(character.name());
         }
         String name = character.name().replaceFirst("(\\.[^.]*)?$", "." + format.extension());
-        return moved.map(contents -> ModelReader.model(name, contents)).orElseGet(() -> character.withClips(clips));
+        return moved.map(contents -> ModelReader.model(name, contents)).orElseGet(() -> result.withClips(clips));
     }
 
     private static List<Clip> named(List<Motion> motions, List<Clip> own) {
@@ -222,11 +285,11 @@ public final class ModelRetargeter {
     }
 
     /** Engines leave a joint with no track as the last clip had it, so all that the character's own clips move is keyed. */
-    private Clip withRestKeys(Clip clip) {
+    private static Clip withRestKeys(Clip clip, List<Clip> owns) {
         Clip.Builder keyed = clip.toBuilder();
-        float[] rest = new Pose(character.skeleton()).locals();
+        float[] rest = new Pose(clip.skeleton()).locals();
         Set<Integer> seen = new HashSet<>();
-        for (Clip own : character.clips()) {
+        for (Clip own : owns) {
             for (Track track : own.tracks()) {
                 int at = track.property().index(track.joint());
                 float[] value =

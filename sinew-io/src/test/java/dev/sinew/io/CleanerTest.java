@@ -7,6 +7,8 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.ClipRecorder;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
+import dev.sinew.clip.sampled.Pops;
+import dev.sinew.clip.sampled.SampledClip;
 import dev.sinew.feet.Sole;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
@@ -16,14 +18,18 @@ import dev.sinew.motion.Quality;
 import dev.sinew.motion.Quality.Fault;
 import dev.sinew.motion.Quality.Measure;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.solver.TwoBoneSolver;
 import dev.sinew.testing.RealData;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CleanerTest {
@@ -46,7 +52,7 @@ class CleanerTest {
     void aWalkThatTravelsATenthTooFarIsPinnedAndKeepsItsRollAndPath(String name) {
         Take truth = Take.real(name), damaged = truth.travelling(1.1f), repaired = damaged.cleaned();
         float left = repaired.sliding().shareLeft(truth.sliding(), damaged.sliding());
-        double head = repaired.moved(damaged, Slot.HEAD);
+        double head = repaired.headMoved(damaged);
         System.out.printf("%s: share left %.2f, head %.3f%n", name, left, head);
         assertThat(left).isLessThanOrEqualTo(0.1f);
         assertThat(head).isLessThan(0.08);
@@ -73,7 +79,7 @@ class CleanerTest {
             })
     void soundCaptureChangesLittle(String name) {
         Take truth = Take.real(name), cleaned = truth.cleaned();
-        assertThat(cleaned.moved(truth, Slot.HEAD)).isLessThan(0.02);
+        assertThat(cleaned.headMoved(truth)).isLessThan(0.02);
         FEET.forEach(foot -> assertThat(cleaned.moved(truth, foot)).isLessThan(0.04));
     }
 
@@ -105,11 +111,58 @@ class CleanerTest {
     }
 
     @Test
-    void aWalkOnTheSpotIsNotPinned() {
+    void aSoundWalkOnTheSpotKeepsItsSteps() {
         Take walk = Take.mannequin("walk");
         assertThat(walk.quality().isOnTheSpot()).isTrue();
         assertThat(walk.quality().mean(Measure.SLIDING)).isLessThan(Sliding.STANDING);
-        FEET.forEach(foot -> assertThat(walk.cleaned().moved(walk, foot)).isLessThan(1e-3));
+        FEET.forEach(foot -> assertThat(walk.cleaned().moved(walk, foot)).isLessThan(0.02));
+    }
+
+    @Test
+    void aWalkOnTheSpotIsPinnedAgainstItsOwnGroundSpeed() {
+        Take truth = Take.mannequin("walk");
+        Take wobbling = truth.moving((frames, frame) ->
+                new Vector3f(0.025f * (float) Math.sin(2 * Math.PI * frame / (frames - 1)), 0, 0));
+        float sound = truth.quality().mean(Measure.SLIDING),
+                added = wobbling.quality().mean(Measure.SLIDING) - sound;
+        assertThat(added).isGreaterThan(0.05f);
+        assertThat(wobbling.cleaned().quality().isOnTheSpot()).isTrue();
+        assertThat(wobbling.cleaned().quality().mean(Measure.SLIDING)).isLessThan(sound + 0.35f * added);
+    }
+
+    @Test
+    void aHoveringFootComesDown() {
+        Take truth = Take.mannequin("idle");
+        TwoBoneSolver leg = TwoBoneSolver.of(truth.body, Slot.LEFT_FOOT);
+        Take hovering = truth.edited((pose, frame) -> {
+            Quaternionf flat = pose.modelRotation(leg.tip(), new Quaternionf());
+            leg.solve(pose, truth.at(pose, Slot.LEFT_FOOT).add(0, 0.05f, 0).mul(truth.body.legLength()));
+            pose.setModelRotation(leg.tip(), flat);
+        });
+        assertThat(hovering.cleaned().moved(truth, Slot.LEFT_FOOT)).isLessThan(0.01);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"HIPS", "SPINE", "HEAD", "LEFT_LOWER_ARM"})
+    void aPopAboveTheLegsIsSmoothed(Slot slot) {
+        Take truth = Take.walking(4);
+        int joint = truth.body.joint(slot);
+        Take popped = truth.edited((pose, frame) ->
+                pose.setRotation(joint, pose.rotation(joint, new Quaternionf()).rotateX(frame == 50 ? 0.5f : 0)));
+        assertThat(popped.quality().value(Measure.POPS, 50)).isGreaterThan(25);
+        assertThat(popped.cleaned().quality().value(Measure.POPS, 50)).isZero();
+    }
+
+    @Test
+    void aKneeThatJumpsAtTheSeamIsMeasuredAndIsNoLoop() {
+        Take walk = Take.walking(1);
+        int last = walk.times.count() - 1;
+        Quality jumping = walk.bendingKnee(last, last, 21).quality();
+        assertThat(walk.quality().seamDistance()).isLessThan(1e-3f);
+        assertThat(jumping.seamAngle()).isCloseTo(21, within(0.5f));
+        assertThat(jumping.seamJoint()).isEqualTo(walk.body.joint(Slot.LEFT_LOWER_LEG));
+        assertThat(jumping.seamSpeed()).isGreaterThan(2 * walk.quality().seamSpeed());
+        assertThat(jumping.isLooping()).isFalse();
     }
 
     @Test
@@ -326,6 +379,21 @@ class CleanerTest {
 
         double moved(Take from, Slot slot) {
             return most(from, (a, b) -> at(a, slot).distance(at(b, slot)));
+        }
+
+        /** Away from pops of the trunk and neck, which are smoothed. */
+        double headMoved(Take from) {
+            SampledClip frames = Cleaner.of(body).contacts(from.clip).clip;
+            BitSet popping = new BitSet();
+            for (int joint : clip.skeleton().chain(body.joint(Slot.HIPS), body.joint(Slot.HEAD))) {
+                float[] share = Pops.neighbourhood(Pops.local(frames, joint).sizes(), frames);
+                IntStream.range(0, frames.count).filter(i -> share[i] > 0).forEach(i -> popping.set(frames.frame(i)));
+            }
+            return IntStream.range(0, times.count())
+                    .filter(frame -> !popping.get(frame))
+                    .mapToDouble(frame -> at(pose(frame), Slot.HEAD).distance(at(from.pose(frame), Slot.HEAD)))
+                    .max()
+                    .orElseThrow();
         }
 
         /** In degrees, in model space, and away from pops of the leg, which may be smoothed. */

@@ -28,6 +28,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
@@ -70,7 +71,8 @@ class MeshConversionTest {
                         model.skins(),
                         List.of(),
                         other,
-                        model.contents().clipOrigins()));
+                        model.contents().clipOrigins(),
+                        Map.of()));
     }
 
     private static Model read(byte[] file) {

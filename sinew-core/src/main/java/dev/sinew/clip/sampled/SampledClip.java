@@ -12,10 +12,14 @@ import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
+import org.joml.Vector3f;
 
 /**
  * A clip as evenly spaced poses. A <i>frame</i> is one of its times. A <i>sample</i> is an index into what
@@ -32,6 +36,8 @@ public final class SampledClip {
     /** In steps: how far a frame's time may be off, as files round it. */
     private static final double JITTER = 0.1;
 
+    /** Keys that would need more steps than this each are bursts and pauses, and have no rate. */
+    private static final int MOST_STEPS_A_KEY = 16;
     /** How long a loop is run on at each end, in seconds: longer than any filter reaches. */
     private static final float RUN_ON = 2;
 
@@ -72,6 +78,29 @@ public final class SampledClip {
             times = KeyTimes.spanning(duration, step);
         }
         return new SampledClip(clip, times, 0, 0);
+    }
+
+    /**
+     * The clip itself or, if it was baked faster than the usual rate and cut between two frames, with even frames at
+     * about its own rate.
+     */
+    public static Clip evened(Clip clip) {
+        KeyTimes keys = fullestKeys(clip);
+        float step = Filters.median(Filters.of(keys.count() - 1, key -> keys.time(key + 1) - keys.time(key)));
+        int steps = Math.round(clip.duration() / step);
+        if (!(step * USUAL_RATE < 1 - JITTER)
+                || steps > MOST_STEPS_A_KEY * keys.count()
+                || areFrames(keys, clip.duration())) {
+            return clip;
+        }
+        KeyTimes times = KeyTimes.spanning(clip.duration(), (double) clip.duration() / Math.max(1, steps));
+        SampledClip even = new SampledClip(clip, times, 0, 0);
+        return even.filtered(track -> true, (track, signal) -> signal).clip;
+    }
+
+    /** Whether the frames are the clip's own keys. */
+    public boolean hasOwnFrames() {
+        return times.equals(fullestKeys(clip));
     }
 
     /** The times of the track that has the most keys. */
@@ -172,5 +201,35 @@ public final class SampledClip {
             }
         }
         return new SampledClip(result.build(), times, first, period);
+    }
+
+    /** With each chosen track that moves keyed anew at every frame, from a filter over its samples. */
+    public SampledClip filtered(Predicate<Track> chosen, BiFunction<Track, Signal, Signal> filter) {
+        Clip.Builder result = clip.toBuilder();
+        for (Track track : clip.tracks()) {
+            if (track.curve().isConstant() || !chosen.test(track)) {
+                continue;
+            }
+            Signal filtered = filter.apply(track, signal(track, count, this::frame));
+            Signal calibration = signal(track, first, frame -> frame);
+            int width = track.property().width();
+            float[] keys = new float[times.count() * width];
+            for (int frame = 0; frame < times.count(); frame++) {
+                if (frame < first) {
+                    calibration.write(frame, keys, frame * width);
+                } else {
+                    filtered.write(sample(period > 0 ? frame % period : frame), keys, frame * width);
+                }
+            }
+            result.track(track.joint(), track.property(), times, Interpolation.LINEAR, keys);
+        }
+        return new SampledClip(result.build(), times, first, period);
+    }
+
+    private Signal signal(Track track, int length, IntUnaryOperator frame) {
+        Curve curve = track.curve();
+        return track.property() == Property.ROTATION
+                ? Signal.ofRotations(length, i -> curve.rotation(times.time(frame.applyAsInt(i)), new Quaternionf()))
+                : Signal.ofVectors(length, i -> curve.vector(times.time(frame.applyAsInt(i)), new Vector3f()));
     }
 }

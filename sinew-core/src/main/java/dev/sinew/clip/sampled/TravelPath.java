@@ -7,7 +7,7 @@ import org.joml.Vector3f;
 /** Tells a clip's travel from the sway of its hips, so that a clip played in place still sways over its feet. */
 public final class TravelPath {
     /** In leg lengths: hips that stray further than this from a steady straight line are on a course of their own. */
-    private static final float SWAY = 0.35f;
+    public static final float SWAY = 0.35f;
     /** In seconds, to each side: about a stride in all. */
     private static final float WINDOW = 0.5f;
 

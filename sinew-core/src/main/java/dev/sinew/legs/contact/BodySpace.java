@@ -12,14 +12,14 @@ public final class BodySpace {
     private final Vector3fc z;
     private final float leg;
 
-    BodySpace(Legs legs) {
+    public BodySpace(Legs legs) {
         x = legs.axes.left();
         y = legs.axes.up();
         z = legs.axes.forward();
         leg = legs.length;
     }
 
-    Vector3f fromModel(Vector3fc model) {
+    public Vector3f fromModel(Vector3fc model) {
         return new Vector3f(model.dot(x), model.dot(y), model.dot(z)).div(leg);
     }
 

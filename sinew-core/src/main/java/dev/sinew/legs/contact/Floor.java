@@ -25,6 +25,8 @@ public final class Floor {
 
     /** Soles are estimated from joints, so a foot may be this deep before it counts as sunk. */
     private static final float SLACK = 0.01f;
+    /** A planted foot hovers if it stays further than this above the floor, for this many seconds or more. */
+    private static final float HOVERING = 0.02f, HOVER_TIME = 0.12f;
     /** Contacts that differ in height by more than this are on terrain, and a floor further from 0 is meant to be. */
     private static final float RELIEF = 0.15f;
     /** A capture room's floor is often this far out of level, as a slope. */
@@ -90,18 +92,49 @@ public final class Floor {
 
     /** How far the foot is under the ground at each sample, beyond the slack; 0 where it is not. */
     public float[] depths(FootPath foot) {
+        return depths(foot, foot);
+    }
+
+    /** The same for a foot that has been moved, over the ground that {@code source} had. */
+    public float[] depths(FootPath foot, FootPath source) {
         if (!isLevel) {
-            return depthsOnTerrain(foot);
+            return depthsOnTerrain(foot, source);
         }
+        float[] heel = clearances(source, source.heel, 0), ball = clearances(source, source.ball, MISFIT / 2);
+        return Filters.of(
+                heel.length,
+                i -> Math.max(
+                        0,
+                        -Math.min(heel[i] + (foot.heel[i] - source.heel[i]), ball[i] + (foot.ball[i] - source.ball[i]))
+                                - SLACK));
+    }
+
+    /** How far the foot could come down at each sample before any of its sole is in a level floor; 0 on terrain. */
+    public float[] room(FootPath foot) {
         float[] heel = clearances(foot, foot.heel, 0), ball = clearances(foot, foot.ball, MISFIT / 2);
-        return Filters.of(heel.length, i -> Math.max(0, -Math.min(heel[i], ball[i]) - SLACK));
+        float[] tip = clearances(foot, foot.tip, 0);
+        return Filters.of(heel.length, i -> isLevel ? Math.max(0, Math.min(tip[i], Math.min(heel[i], ball[i]))) : 0);
+    }
+
+    /** How far the foot stays above a level floor through each contact in which it hovers; 0 elsewhere. */
+    public float[] hovers(FootPath foot) {
+        float[] room = room(foot), hovers = new float[room.length];
+        for (Stance stance : contacts.stances(foot.leg)) {
+            float gap = stance.span().quantile(room, 0);
+            if (gap > HOVERING
+                    && gap < ContactRule.LOW
+                    && stance.span().length() >= contacts.clip.samples(HOVER_TIME)) {
+                Arrays.fill(hovers, stance.span().from(), stance.span().to(), gap);
+            }
+        }
+        return hovers;
     }
 
     /** Between contacts nothing is known of the ground. */
-    private float[] depthsOnTerrain(FootPath foot) {
+    private float[] depthsOnTerrain(FootPath foot, FootPath source) {
         float[] depths = new float[contacts.clip.count];
         for (Stance stance : contacts.stances(foot.leg)) {
-            float ground = standing(stance.span(), foot.sole);
+            float ground = standing(stance.span(), source.sole);
             for (int i = stance.span().from(); i < stance.span().to(); i++) {
                 depths[i] = Math.max(0, ground - SLACK - foot.sole[i]);
             }

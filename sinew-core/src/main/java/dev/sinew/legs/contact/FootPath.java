@@ -21,6 +21,9 @@ public final class FootPath {
     /** The heights of the sole's lowest point, of its heel and of its ball. */
     final float[] sole, heel, ball;
 
+    /** The height of the tip of its toes. */
+    final float[] tip;
+
     private final Vector3f[] ankleVelocity;
     private final Vector3f[] toesVelocity;
 
@@ -28,7 +31,7 @@ public final class FootPath {
         this.leg = leg;
         BodySpace space = new BodySpace(legs);
         int frames = clip.times.count();
-        Vector3f[] hips = new Vector3f[frames], ankles = new Vector3f[frames];
+        Vector3f[] hips = new Vector3f[frames], ankles = new Vector3f[frames], tips = new Vector3f[frames];
         Vector3f[] toes = new Vector3f[frames], heels = new Vector3f[frames], balls = new Vector3f[frames];
         float[] lengths = new float[frames];
         Pose pose = new Pose(legs.skeleton);
@@ -40,12 +43,14 @@ public final class FootPath {
             lengths[frame] = leg.length(pose) / legs.length;
             heels[frame] = space.fromModel(leg.sole.heel(pose, at));
             balls[frame] = space.fromModel(leg.sole.ball(pose, at));
+            tips[frame] = space.fromModel(leg.sole.toe(pose, at));
             toes[frame] = space.fromModel(leg.sole.pivot(pose, at));
         }
         hip = lap.unroll(clip, hips);
         ankle = lap.unroll(clip, ankles);
         heel = heights(lap.unroll(clip, heels));
         ball = heights(lap.unroll(clip, balls));
+        tip = heights(lap.unroll(clip, tips));
         // The tip is left out: capture seldom bends the toes, and they would seem to dig in at every step.
         sole = Filters.of(clip.count, i -> Math.min(heel[i], ball[i]));
         length = Filters.of(clip.count, i -> lengths[clip.frame(i)]);

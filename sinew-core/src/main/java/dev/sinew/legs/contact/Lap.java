@@ -35,6 +35,16 @@ public record Lap(int frames, float turn, Vector3fc start, Vector3fc end) {
         return path;
     }
 
+    /** Where a point is so many laps later. */
+    public Vector3f moved(Vector3fc point, int laps) {
+        Vector3f moved = new Vector3f(point);
+        Quaternionf lap = rotation(laps < 0 ? -turn : turn);
+        for (int i = 0; i < Math.abs(laps); i++) {
+            Rotations.rotate(lap, moved.sub(laps < 0 ? end : start), moved).add(laps < 0 ? start : end);
+        }
+        return moved;
+    }
+
     /** Makes a correction end a lap as it began it, by spreading what little difference there is over the lap. */
     public void close(SampledClip clip, Vector3f[] correction) {
         int margin = clip.sample(clip.first);

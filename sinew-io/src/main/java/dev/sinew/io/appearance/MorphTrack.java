@@ -1,6 +1,9 @@
 package dev.sinew.io.appearance;
 
+import dev.sinew.clip.Curve;
+import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.clip.internal.KeyCuts;
 
 /**
  * How a clip moves one morph target's weight, in all the parts on a node. It is linear between keys.
@@ -14,5 +17,11 @@ public record MorphTrack(int node, int target, KeyTimes times, float[] weights) 
     public float weightAt(float time) {
         int key = times.keyAt(time), next = Math.min(key + 1, weights.length - 1);
         return weights[key] + (weights[next] - weights[key]) * times.shareAt(key, time);
+    }
+
+    /** The part between two times, starting at 0. */
+    public MorphTrack cut(float from, float to) {
+        Curve cut = KeyCuts.cut(Curve.ofNumbers(times, Interpolation.LINEAR, weights), from, to);
+        return new MorphTrack(node, target, cut.times(), cut.values());
     }
 }

@@ -1,6 +1,8 @@
 package dev.sinew.io.bvh;
 
+import dev.sinew.io.format.AddedRoot;
 import dev.sinew.io.format.Original;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -16,4 +18,15 @@ record Layout(List<List<Channel>> channels, BitSet endSites, BitSet idlePosition
         implements Original {
     /** For files and clips with too few frames to have one. */
     static final double DEFAULT_FRAME_TIME = 0.0333333;
+
+    @Override
+    public Original withRoot(AddedRoot root) {
+        List<List<Channel>> more = new ArrayList<>(channels);
+        more.add(root.joint, Channel.BOTH);
+        return new Layout(more, moved(endSites, root), moved(idlePositions, root), frameTime);
+    }
+
+    private static BitSet moved(BitSet joints, AddedRoot root) {
+        return joints.stream().map(root::moved).collect(BitSet::new, BitSet::set, BitSet::or);
+    }
 }

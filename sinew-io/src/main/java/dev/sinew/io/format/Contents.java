@@ -4,13 +4,17 @@ import dev.sinew.clip.Clip;
 import dev.sinew.io.appearance.MorphTrack;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.Skin;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
  * What a format's reader found, and what its writer is given.
  *
  * @param clipOrigins for each clip, the index in the file of the one that it is or replaces, or {@link #NEW}
+ * @param cuts by that index, the time in the file's clip at which one that was cut from it starts, in seconds
  */
 public record Contents(
         Skeleton skeleton,
@@ -18,7 +22,8 @@ public record Contents(
         List<Skin> skins,
         List<String> warnings,
         Original original,
-        List<Integer> clipOrigins) {
+        List<Integer> clipOrigins,
+        Map<Integer, Float> cuts) {
     /** The origin of a clip that replaces none. */
     public static final int NEW = -1;
 
@@ -27,6 +32,7 @@ public record Contents(
         skins = List.copyOf(skins);
         warnings = List.copyOf(warnings);
         clipOrigins = List.copyOf(clipOrigins);
+        cuts = Map.copyOf(cuts);
     }
 
     /** With the file's own clips, in its order. */
@@ -37,7 +43,8 @@ public record Contents(
                 skins,
                 warnings,
                 original,
-                IntStream.range(0, clips.size()).boxed().toList());
+                IntStream.range(0, clips.size()).boxed().toList(),
+                Map.of());
     }
 
     /** Each of these replaces the clip that has its index, if there is one. */
@@ -45,16 +52,33 @@ public record Contents(
         List<Integer> origins = IntStream.range(0, others.size())
                 .mapToObj(index -> index < clips.size() ? clipOrigins.get(index) : Integer.valueOf(NEW))
                 .toList();
-        return new Contents(skeleton, others, skins, warnings, original, origins);
+        return new Contents(skeleton, others, skins, warnings, original, origins, cuts);
+    }
+
+    /** With a clip in place of the one at an index, in which it starts at {@code start} seconds. */
+    public Contents withCutClip(int index, Clip clip, float start) {
+        List<Clip> others = new ArrayList<>(clips);
+        Map<Integer, Float> more = new HashMap<>(cuts);
+        if (others.set(index, clip).duration() != clip.duration() && clipOrigins.get(index) != NEW) {
+            more.merge(clipOrigins.get(index), start, Float::sum);
+        }
+        return new Contents(skeleton, others, skins, warnings, original, clipOrigins, more);
     }
 
     public Contents withOnlyClip(int index) {
         return new Contents(
-                skeleton, List.of(clips.get(index)), skins, warnings, original, List.of(clipOrigins.get(index)));
+                skeleton, List.of(clips.get(index)), skins, warnings, original, List.of(clipOrigins.get(index)), cuts);
     }
 
-    /** Of the clip at this index. One that replaces another keeps them. */
+    /** Of the clip at this index. One that replaces another keeps them, and they are cut as it was. */
     public List<MorphTrack> morphTracks(int index) {
-        return clipOrigins.get(index) == NEW ? List.of() : original.morphTracks(clipOrigins.get(index));
+        int origin = clipOrigins.get(index);
+        List<MorphTrack> tracks = origin == NEW ? List.of() : original.morphTracks(origin);
+        Float start = cuts.get(origin);
+        return start == null
+                ? tracks
+                : tracks.stream()
+                        .map(track -> track.cut(start, start + clips.get(index).duration()))
+                        .toList();
     }
 }

@@ -46,6 +46,11 @@ public interface Format {
         return false;
     }
 
+    /** Whether the format says which joints there are, so that none can be added. */
+    default boolean prescribesSkeleton() {
+        return false;
+    }
+
     /**
      * The clips of a character, moved to the skeleton that the format prescribes; empty if it takes the character's.
      *

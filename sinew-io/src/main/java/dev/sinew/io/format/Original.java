@@ -47,4 +47,9 @@ public interface Original {
     default List<MorphTrack> morphTracks(int clip) {
         return List.of();
     }
+
+    /** The same for a skeleton with one more joint. Unless overridden, its own writer too must ask by these methods. */
+    default Original withRoot(AddedRoot root) {
+        return root.over(this);
+    }
 }

@@ -9,9 +9,11 @@ import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -110,6 +112,23 @@ final class AnimationReader {
             case "CUBICSPLINE" -> Interpolation.CUBIC;
             default -> throw sampler.get("interpolation").expected("LINEAR, STEP or CUBICSPLINE");
         };
+    }
+
+    /** A curve for each of the numbers that a sampler has at a key, whose output has {@code width} in an element. */
+    List<Curve> numbers(Field sampler, int width) {
+        Keys keys = readKeys(sampler.get("input"));
+        Interpolation interpolation = interpolation(sampler);
+        float[] values = Accessors.finite(sampler.get("output"), width, accessors.floats(sampler.get("output"), width));
+        int perKey = interpolation == Interpolation.CUBIC ? 3 : 1, count = values.length / (perKey * keys.stored);
+        List<Curve> curves = new ArrayList<>();
+        for (int number = 0; number < count; number++) {
+            float[] own = new float[perKey * keys.kept.length];
+            for (int at = 0; at < own.length; at++) {
+                own[at] = values[(keys.kept[at / perKey] * perKey + at % perKey) * count + number];
+            }
+            curves.add(Curve.ofNumbers(keys.times, interpolation, own));
+        }
+        return curves;
     }
 
     private Curve curve(Field sampler, Keys keys, Property property) {

@@ -7,6 +7,7 @@ import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
+import dev.sinew.clip.internal.KeyCuts;
 import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.appearance.MorphTrack;
 import dev.sinew.io.gltf.AnimationReader.Target;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.joml.Quaternionf;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -32,6 +34,8 @@ final class AnimationWriter {
     private final IntUnaryOperator nodeOfJoint;
     private final float[] rest;
     private final Map<KeyTimes, Integer> inputs = new HashMap<>();
+    /** Many tracks are the same one key, such as a scale of 1. */
+    private final Map<Curve, Integer> outputs = new HashMap<>();
 
     AnimationWriter(Draft draft, IntUnaryOperator nodeOfJoint, Pose rest) {
         this.draft = draft;
@@ -66,7 +70,7 @@ final class AnimationWriter {
                 weights[key * width + track.target()] = track.weightAt(times.time(key));
             }
         }
-        addChannel(animation, node.node(), "weights", times, "LINEAR").put("output", draft.addAccessor(weights, 1));
+        addChannel(animation, node.node(), "weights", times, "LINEAR").put("output", draft.addKeys(weights, 1));
     }
 
     /** Keys before 0, which glTF does not allow, become one at 0. */
@@ -86,8 +90,12 @@ final class AnimationWriter {
         return KeyTimes.of(times);
     }
 
-    /** The original animation if its clip is unchanged; else a copy in which only the joints' channels differ. */
-    void replace(GltfOriginal original, int index, Clip clip) {
+    /**
+     * The original animation if its clip is unchanged; else a copy in which only the joints' channels differ.
+     *
+     * @param start if the clip was cut from the original, where; the other channels are then cut too
+     */
+    void replace(GltfOriginal original, int index, Clip clip, @Nullable Float start) {
         Field root = original.document().root;
         Field source = root.get("animations").get(index);
         Clip before = original.clips().get(index);
@@ -108,7 +116,7 @@ final class AnimationWriter {
         List<Track> tracks = new ArrayList<>(fullLength(clip));
         ArrayNode channels = animation.putArray("channels");
         ArrayNode samplers = animation.putArray("samplers");
-        Map<Integer, Integer> keptSamplers = new HashMap<>();
+        Map<List<?>, Integer> keptSamplers = new HashMap<>();
         // Of several channels with one target, the last is the one that was read.
         Map<Target, String> lastChannels = new HashMap<>();
         for (Field channel : source.get("channels").items()) {
@@ -123,19 +131,52 @@ final class AnimationWriter {
                             && before.curve(target.joint(), target.property())
                                     .map(curve -> tracks.remove(new Track(target.joint(), target.property(), curve)))
                                     .orElse(false))) {
-                int sampler =
-                        keptSamplers.computeIfAbsent(channel.get("sampler").count(), old -> {
-                            Field kept = source.get("samplers").get(old);
+                int sampler = keptSamplers.computeIfAbsent(
+                        List.of(channel.get("sampler").count(), target == null && start != null), unused -> {
+                            Field kept = channel.get("sampler").in(source.get("samplers"));
                             samplers.add(((ObjectNode) kept.json().deepCopy())
                                     .put(
                                             "interpolation",
                                             kept.get("interpolation").text("LINEAR")));
+                            if (target == null && start != null) {
+                                ObjectNode copy = (ObjectNode) samplers.get(samplers.size() - 1);
+                                cut(original, kept, start, start + clip.duration(), copy);
+                            }
                             return samplers.size() - 1;
                         });
                 channels.add(((ObjectNode) channel.json().deepCopy()).put("sampler", sampler));
             }
         }
         addTracks(animation, clip, tracks);
+    }
+
+    /** Gives {@code dest} the keys of a sampler between two times. It may drive anything, so each number is cut alone. */
+    private void cut(GltfOriginal original, Field sampler, float from, float to, ObjectNode dest) {
+        Field root = original.document().root;
+        String type =
+                sampler.get("output").in(root.get("accessors")).get("type").text();
+        int width = type.matches("VEC[234]") ? type.charAt(3) - '0' : 1;
+        List<Curve> curves = new AnimationReader(root, original.tree(), new Accessors(original.document()), seen -> {})
+                .numbers(sampler, width).stream()
+                        .map(curve -> KeyCuts.cut(curve, from, to))
+                        .toList();
+        if (curves.isEmpty()) {
+            return;
+        }
+        boolean lone = curves.get(0).times().count() == 1;
+        float[] values = new float[curves.size() * (lone ? 1 : curves.get(0).values().length)];
+        for (int i = 0; i < curves.size(); i++) {
+            float[] own =
+                    lone ? new float[] {curves.get(i).number(0)} : curves.get(i).values();
+            for (int at = 0; at < own.length; at++) {
+                values[at * curves.size() + i] = own[at];
+            }
+        }
+        dest.put("input", inputs.computeIfAbsent(curves.get(0).times(), draft::addTimes))
+                .put("output", draft.addKeys(values, width));
+        if (lone) {
+            dest.put("interpolation", "LINEAR");
+        }
     }
 
     /** An animation has no length but that of its keys, and must have a channel, so a track may have to hold on. */
@@ -184,7 +225,7 @@ final class AnimationWriter {
             }
             String interpolation = cubic ? "CUBICSPLINE" : curve.interpolation().name();
             addChannel(animation, node, AnimationReader.path(track.property()), curve.times(), interpolation)
-                    .put("output", draft.addAccessor(values, curve.width()));
+                    .put("output", outputs.computeIfAbsent(curve, same -> draft.addKeys(values, same.width())));
         }
     }
 

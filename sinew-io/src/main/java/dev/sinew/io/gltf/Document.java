@@ -56,6 +56,14 @@ final class Document {
         }
     }
 
+    /** A document that was made from another, with that one's images. */
+    Document(Document source, ObjectNode json, Map<Integer, byte[]> buffers) {
+        container = new Container(json, null, source.container.otherChunks);
+        root = new Field(json, "");
+        this.buffers.putAll(buffers);
+        images.putAll(source.images);
+    }
+
     /** The meshopt extension of a buffer or a buffer view, which may be absent. */
     static Field meshopt(Field owner) {
         Field first = owner.extension(MESHOPT.get(0));

@@ -5,22 +5,26 @@ import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.io.format.Chunks;
 import java.nio.charset.StandardCharsets;
+import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A self-contained document being written: a JSON tree to edit, and one buffer that only grows. */
+/** A self-contained document being written: a JSON tree to edit, and one buffer. */
 final class Draft {
     /** What a buffer view is for, as OpenGL numbers it. */
     private static final int VERTICES = 34962, INDICES = 34963;
 
     final ObjectNode json;
-    private final Chunks binary = new Chunks();
+    private Chunks binary = new Chunks();
     private final byte[] otherChunks;
+    /** The view that keys are being added to; null after anything else was. */
+    private @Nullable ObjectNode keyView;
 
     Draft() {
         json = JsonNodeFactory.instance.objectNode();
@@ -54,9 +58,34 @@ final class Draft {
         return addAccessor(data, Component.FLOAT, width);
     }
 
+    /** Keys that are added in a row share a buffer view, whose description would outweigh a short track. */
+    int addKeys(float[] values, int width) {
+        ObjectNode shared = keyView;
+        int index = addAccessor(values, width);
+        ArrayNode views = json.withArrayProperty("bufferViews");
+        if (shared == null) {
+            keyView = (ObjectNode) views.get(views.size() - 1);
+            return index;
+        }
+        views.remove(views.size() - 1);
+        int offset = shared.path("byteLength").intValue();
+        shared.put("byteLength", offset + values.length * Float.BYTES);
+        ((ObjectNode) json.path("accessors").get(index))
+                .put("bufferView", views.size() - 1)
+                .put("byteOffset", offset);
+        keyView = shared;
+        return index;
+    }
+
     int addTimes(KeyTimes times) {
         float[] values = times.toArray();
-        return withBounds(addAccessor(values, 1), values, 1);
+        return withBounds(addKeys(values, 1), values, 1);
+    }
+
+    /** Takes out the data that nothing uses. See {@link DeadBytes#remove}. */
+    void removeDeadBytes(BitSet oldKeys) {
+        binary = DeadBytes.remove(json, binary, oldKeys);
+        keyView = null;
     }
 
     /** @param bounded whether to state the least and greatest values, as positions must */
@@ -142,6 +171,7 @@ final class Draft {
     }
 
     int addView(byte[] data) {
+        keyView = null;
         ArrayNode views = json.withArrayProperty("bufferViews");
         views.addObject().put("buffer", 0).put("byteOffset", append(data)).put("byteLength", data.length);
         return views.size() - 1;

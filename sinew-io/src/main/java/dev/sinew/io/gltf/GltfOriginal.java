@@ -5,6 +5,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.io.appearance.Appearance;
 import dev.sinew.io.appearance.MorphTarget;
 import dev.sinew.io.appearance.MorphTrack;
+import dev.sinew.io.format.AddedRoot;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Original;
 import dev.sinew.mesh.SkinnedMesh;
@@ -47,5 +48,10 @@ record GltfOriginal(Document document, NodeTree tree, List<Clip> clips) implemen
     @Override
     public List<MorphTrack> morphTracks(int clip) {
         return new MorphReader(document, tree).tracks(clip);
+    }
+
+    @Override
+    public Original withRoot(AddedRoot root) {
+        return RootNode.added(this, root);
     }
 }

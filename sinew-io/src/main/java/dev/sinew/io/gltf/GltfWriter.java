@@ -1,6 +1,7 @@
 package dev.sinew.io.gltf;
 
 import dev.sinew.InputException;
+import dev.sinew.clip.Clip;
 import dev.sinew.io.appearance.MorphTrack;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Encoded;
@@ -41,8 +42,19 @@ final class GltfWriter {
             if (origin == Contents.NEW) {
                 animations.add(contents.clips().get(i));
             } else {
-                animations.replace(original, origin, contents.clips().get(i));
+                animations.replace(
+                        original,
+                        origin,
+                        contents.clips().get(i),
+                        contents.cuts().get(origin));
             }
+        }
+        if (!contents.clips().stream()
+                        .map(Clip::tracks)
+                        .toList()
+                        .equals(original.clips().stream().map(Clip::tracks).toList())
+                || !contents.cuts().isEmpty()) {
+            draft.removeDeadBytes(DeadBytes.keys(original.document().container.json));
         }
         return draft;
     }

@@ -65,6 +65,25 @@ final class NodeTree {
         humanoidNodes.forEach(node -> addTree(roots[node]));
     }
 
+    private NodeTree(Field root, List<Integer> order, int sceneJoints) {
+        nodes = root.get("nodes");
+        parents = unset();
+        roots = unset();
+        jointOfNode = unset();
+        findParents();
+        findRoots();
+        this.sceneJoints = sceneJoints;
+        nodeOfJoint.addAll(order);
+        IntStream.range(0, order.size()).forEach(joint -> jointOfNode[order.get(joint)] = joint);
+    }
+
+    /** For a document with one more node, which becomes this joint. The others keep their order. */
+    NodeTree with(Field root, int joint, int node) {
+        List<Integer> order = new ArrayList<>(nodeOfJoint);
+        order.add(joint, node);
+        return new NodeTree(root, order, sceneJoints + (joint < sceneJoints ? 1 : 0));
+    }
+
     int jointCount() {
         return nodeOfJoint.size();
     }

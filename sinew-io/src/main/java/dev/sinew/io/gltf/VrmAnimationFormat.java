@@ -63,6 +63,11 @@ public final class VrmAnimationFormat implements Format {
     }
 
     @Override
+    public boolean prescribesSkeleton() {
+        return true;
+    }
+
+    @Override
     public Optional<Contents> onOwnSkeleton(Performer character, List<Clip> clips) {
         Humanoid body = character
                 .humanoid()

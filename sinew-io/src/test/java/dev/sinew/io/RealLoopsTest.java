@@ -1,0 +1,143 @@
+package dev.sinew.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.KeyTimes;
+import dev.sinew.clip.Player;
+import dev.sinew.clip.RootMotion;
+import dev.sinew.clip.sampled.SampledClip;
+import dev.sinew.edit.ClipEditor;
+import dev.sinew.edit.EditedClip;
+import dev.sinew.edit.Edits;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.motion.Cleaner;
+import dev.sinew.motion.Quality;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RealLoopsTest {
+    private static final Edits FOR_GAME =
+            Edits.NONE.loop().faceForward().atOrigin().rootMotion();
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "cmu_02_01_walk",
+                "cmu_07_01_walk",
+                "cmu_07_04_slow_walk",
+                "cmu_08_07_walk_long_stride",
+                "cmu_09_12_walk_back_sideways",
+                "cmu_02_03_jog",
+                "cmu_09_01_run",
+                "accad_Female1_B03_Walk1",
+                "accad_Female1_C03_Run",
+                "100style_rushed"
+            })
+    void aWalkOrRunBecomesAForwardLoop(String name) {
+        Model take = Takes.model(name);
+        List<String> warnings = new ArrayList<>();
+        Model model = reread(ModelEditor.of(FOR_GAME).edit(take, warnings::add));
+        Clip loop = model.clips().get(0);
+        Humanoid body = Humanoid.detect(model.skeleton());
+        Vector3f[][] path = Takes.positions(loop, body.legLength());
+        int last = path.length - 1, hips = body.joint(Slot.HIPS);
+        Vector3f lap = new Vector3f(path[last][hips]).sub(path[0][hips]).mul(1, 0, 1);
+
+        double gap = 0, atSeam = 0, elsewhere = 0;
+        for (int joint = 0; joint < path[0].length; joint++) {
+            gap = Math.max(gap, new Vector3f(path[0][joint]).add(lap).distance(path[last][joint]));
+            atSeam = Math.max(
+                    atSeam,
+                    new Vector3f(path[1][joint])
+                            .add(lap)
+                            .add(path[last - 1][joint])
+                            .fma(-2, path[last][joint])
+                            .length());
+            for (int frame = 1; frame < last; frame++) {
+                elsewhere = Math.max(
+                        elsewhere, Takes.acceleration(path, frame, joint).length());
+            }
+        }
+        Vector3f forward = body.forward(new Vector3f());
+        double heading = Math.toDegrees(lap.angle(forward));
+        float slid = sliding(take), slides = sliding(model);
+        double veer = veerInTenLaps(model, lap.mul(body.legLength(), new Vector3f())) / body.legLength();
+        System.out.printf(
+                "%s: %.2f s, gap %.5f, seam %.2f, heading %.2f, sliding %.3f to %.3f, veer %.5f%n",
+                name, loop.duration(), gap, atSeam / elsewhere, heading, slid, slides, veer);
+        assertThat(warnings).noneMatch(warning -> warning.contains("no cycle"));
+        assertThat(loop.duration()).isBetween(0.5f, 2f);
+        assertThat(gap).isLessThan(0.005);
+        assertThat(atSeam).isLessThan(1.2 * elsewhere);
+        assertThat(heading).isLessThan(10);
+        assertThat(slides).isLessThanOrEqualTo(slid);
+        assertThat(veer).isLessThan(0.01);
+    }
+
+    @Test
+    void aLoopIsKeptWhole() {
+        Clip walk = Mannequin.model().clip("walk"), again = Takes.edit(walk, Edits.NONE.loop());
+        KeyTimes times = SampledClip.of(walk).times;
+        assertThat(again.duration()).isEqualTo(walk.duration());
+        assertThat(Takes.furthest(Takes.positions(walk, times, 1), Takes.positions(again, times, 1)))
+                .isLessThan(1e-3);
+    }
+
+    @Test
+    void aLoopThatEndsAFrameShortGetsItsFirstFrameAgain() {
+        Clip walk = Takes.edit(Takes.model("accad_Female1_B03_Walk1").clips().get(0), Edits.NONE.loop());
+        Clip open = Takes.edit(walk, Edits.NONE.trim(0, walk.duration() - SampledClip.of(walk).step));
+        assertThat(Takes.edit(open, Edits.NONE.loop()).duration()).isCloseTo(walk.duration(), within(1e-4f));
+    }
+
+    @Test
+    void aClipWithNoCycleHasItsEndsBlendedAndSaysByHowMuch() {
+        Clip lift = Takes.motion(Takes.model("accad_Female1_A05_PickUpBox"), 1.8f);
+        Cleaner judge = Cleaner.forSkeleton(lift.skeleton());
+        EditedClip blended = ClipEditor.forSkeleton(lift.skeleton()).edit(lift, Edits.NONE.loop());
+        assertThat(blended.warnings().get(0))
+                .contains(
+                        "no cycle",
+                        String.format(
+                                Locale.ROOT, "%.3f legs", judge.check(lift).seamDistance()));
+        assertThat(blended.clip().duration()).isEqualTo(lift.duration());
+        assertThat(judge.check(blended.clip()).seamDistance()).isLessThan(0.001f);
+    }
+
+    private static Model reread(Model model) {
+        return Models.read(new ByteArrayInputStream(Models.bytes(model, "loop.glb")), "loop.glb");
+    }
+
+    private static float sliding(Model model) {
+        return Cleaner.forSkeleton(model.skeleton()).check(model.clips().get(0)).mean(Quality.Measure.SLIDING);
+    }
+
+    /** How far from ten times one lap's travel a player's root motion ends. */
+    private static double veerInTenLaps(Model model, Vector3f lap) {
+        Skeleton skeleton = model.skeleton();
+        Clip clip = model.clips().get(0);
+        RootMotion motion =
+                new RootMotion(skeleton, ClipEditor.forSkeleton(skeleton).root(), new Vector3f(0, 1, 0));
+        Player player = new Player(clip).looping(true).rootMotion(motion);
+        Vector3f place = new Vector3f();
+        Quaternionf facing = new Quaternionf();
+        Pose pose = new Pose(skeleton);
+        for (int step = 0; step < 370; step++) {
+            player.advance(clip.duration() / 37, pose);
+            motion.move(place, facing);
+        }
+        return place.distance(lap.mul(10));
+    }
+}
