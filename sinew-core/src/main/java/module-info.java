@@ -55,6 +55,7 @@ module dev.sinew.core {
             dev.sinew.avoid.Avoid,
             dev.sinew.tracking.Tracking,
             dev.sinew.feet.FootPlacement,
+            dev.sinew.feet.Stride,
             dev.sinew.gaze.Aim,
             dev.sinew.gaze.LookAt,
             dev.sinew.limb.LimbIk;

@@ -5,7 +5,9 @@ import dev.sinew.Internal;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.FootShape;
 import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Vectors;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Forms;
@@ -31,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sets each foot on the ground under it, with the clearance that the clip gave it over its own floor, which is height 0
  * in model space. The hips follow the lowest foot, so that all can reach, and the feet lean with the slope. A foot with
- * no ground under it stays as animated. With {@link #lock}, planted feet do not slide. The error is the farthest that a
+ * no ground under it stays as animated. In a stride over steps, feet are steered onto treads and the hips keep to
+ * a ramp. With {@link #lock}, planted feet do not slide. The error is the farthest that a
  * foot is from its place, in model units.
  */
 public final class FootPlacement extends Component<FootPlacement> {
@@ -52,13 +55,13 @@ public final class FootPlacement extends Component<FootPlacement> {
             Settings.AUTOMATIC,
             0,
             Settings.UNBOUNDED,
-            "The highest ground that counts, in scene units; half a leg by default, more with over two feet");
+            "The highest ground that counts, in scene units; by default it follows the stride and the slope");
     private final NumberSetting stepDown = settings.number(
             "stepDown",
             Settings.AUTOMATIC,
             0,
             Settings.UNBOUNDED,
-            "The deepest ground that counts, in scene units; half a leg by default, more with over two feet");
+            "The deepest ground that counts, in scene units; by default it follows the stride and the slope");
     private final NumberSetting tilt = settings.number("tilt", 1, 0, 1, "How much of the slope the feet take");
     private final NumberSetting maxTilt =
             settings.angle("maxTilt", 35, 0, 90, "The most that a foot leans, in degrees");
@@ -79,6 +82,8 @@ public final class FootPlacement extends Component<FootPlacement> {
             0,
             1,
             "How much of the slope the body takes; by default all with over two feet, else none");
+    private final NumberSetting lean = settings.number(
+            "lean", 0.4f, 0, 1, "The share of a climb's angle by which a humanoid's trunk leans into it");
     private final NumberSetting airborne =
             settings.number("airborne", 0, 0, 1, "From 0.5 up, the character is in the air and ignores the ground");
     private final ValueSetting<List<Integer>> layers = settings.value(
@@ -93,9 +98,13 @@ public final class FootPlacement extends Component<FootPlacement> {
     private PelvisMotion body = new PelvisMotion(Skeleton.NONE, legs);
     private int layerMask = Ground.ALL_LAYERS;
     private float legLength;
-    private float usualStep;
+    private BodyTracker tracker = new BodyTracker(Skeleton.NONE, legs);
+    private TrunkLean trunk = new TrunkLean(Skeleton.NONE);
+    private SolveContext context = new SolveContext(0, 0);
+    private @Nullable FootstepListener listener;
 
-    private final SolveContext context = new SolveContext();
+    private final GroundSample footstep = new GroundSample();
+    private final Vector3f scratch = new Vector3f();
 
     /** Foot placement for whichever humanoid it is added to, or for the {@link #feet} given later. */
     public FootPlacement() {
@@ -125,7 +134,7 @@ public final class FootPlacement extends Component<FootPlacement> {
     }
 
     /**
-     * The highest ground that counts, above the character's floor in model units; for two feet, half a leg by default.
+     * The highest ground that counts, above the character's floor in model units. By default it follows the stride and the slope.
      */
     public FootPlacement stepUp(float height) {
         stepUp.set(height);
@@ -133,7 +142,7 @@ public final class FootPlacement extends Component<FootPlacement> {
     }
 
     /**
-     * The deepest ground that counts, below the character's floor in model units; for two feet, half a leg by default.
+     * The deepest ground that counts, below the character's floor in model units. By default it follows the stride and the slope.
      */
     public FootPlacement stepDown(float depth) {
         stepDown.set(depth);
@@ -185,7 +194,22 @@ public final class FootPlacement extends Component<FootPlacement> {
         return this;
     }
 
-    /** While the character is in the air, its feet let go and ease back to the clip, whatever ground is near. */
+    /** The share of a climb's angle by which a striding humanoid's trunk leans into it, from 0 to 1; 0.4 by default. */
+    public FootPlacement lean(float share) {
+        lean.set(share);
+        return this;
+    }
+
+    /** Who hears of each step, with or without {@link #lock}; null for no one. A copy of the rig has no listener. */
+    public FootPlacement onFootstep(@Nullable FootstepListener listener) {
+        this.listener = listener;
+        return this;
+    }
+
+    /**
+     * While the character is in the air, its feet let go and ease back to the clip, whatever ground is near. A jump is
+     * noticed without this, two frames later.
+     */
     public FootPlacement airborne(boolean airborne) {
         this.airborne.set(airborne ? 1 : 0);
         return this;
@@ -197,13 +221,18 @@ public final class FootPlacement extends Component<FootPlacement> {
      * @param foot its index in {@link #feet}; for a humanoid's own, 0 is the left and 1 the right
      */
     public FootPlacement contact(int foot, Contact contact) {
-        leg(foot).lock.given = contact;
+        leg(foot).contact.given = contact;
         return this;
     }
 
-    /** Whether {@link #lock} held this foot in the last solve, counted as in {@link #contact}. */
+    /** Whether this foot stood under {@link #lock} in the last solve, counted as in {@link #contact}. */
     public boolean isPlanted(int foot) {
-        return leg(foot).lock.grip > 0.5f && status().state() == Status.State.ACTIVE;
+        PlacedLeg leg = leg(foot);
+        return context.lock
+                && leg.surface().found
+                && leg.contact.stands()
+                && !leg.lock.isStepping()
+                && status().state() == Status.State.ACTIVE;
     }
 
     private PlacedLeg leg(int foot) {
@@ -227,26 +256,50 @@ public final class FootPlacement extends Component<FootPlacement> {
         Vector3f up = human != null ? human.up(new Vector3f()) : rig.up(new Vector3f());
         Proportions proportions = new Proportions(rig.skeleton(), bodyShape().orElse(null), solvers, up);
         legLength = proportions.legLength;
-        usualStep = proportions.usualStep();
-        GroundProbe groundProbe = new GroundProbe(rig.placement(), up, legLength);
+        context = new SolveContext(legLength, proportions.bodyLength());
+        GroundProbe groundProbe = new GroundProbe(rig.placement(), up, legLength, proportions.usualStep());
         probe = groundProbe;
         PlacedLeg[] old = legs;
         legs = solvers.stream()
-                .map(solver -> new PlacedLeg(
-                        solver.limits(rig.limits()), proportions.sole(solver.tip()), rig.limits(), groundProbe))
+                .map(solver -> {
+                    FootShape sole = proportions.sole(solver.tip());
+                    return new PlacedLeg(
+                            solver.limits(rig.limits()),
+                            sole,
+                            proportions.base(sole),
+                            proportions.instep(sole),
+                            rig.limits(),
+                            groundProbe);
+                })
                 .toArray(PlacedLeg[]::new);
         for (int i = 0; i < Math.min(old.length, legs.length); i++) {
-            legs[i].lock.given = old[i].sole.foot() == legs[i].sole.foot() ? old[i].lock.given : Contact.DETECT;
+            legs[i].contact.given = old[i].sole.foot() == legs[i].sole.foot() ? old[i].contact.given : Contact.DETECT;
         }
         body = new PelvisMotion(hipsJoint, legs);
+        tracker = new BodyTracker(hipsJoint, legs);
+        trunk = new TrunkLean(findSpine(rig.skeleton(), human));
         List<Integer> chosen = layers.orNull();
         layerMask =
                 chosen == null ? Ground.ALL_LAYERS : chosen.stream().reduce(0, (mask, layer) -> mask | (1 << layer));
         return Arrays.stream(legs)
                 .flatMapToInt(leg -> IntStream.of(
-                        hipsJoint, leg.solver.upper(), leg.solver.middle(), leg.sole.foot(), leg.sole.toes()))
+                        hipsJoint,
+                        trunk.spine,
+                        leg.solver.upper(),
+                        leg.solver.middle(),
+                        leg.sole.foot(),
+                        leg.sole.toes()))
                 .filter(joint -> joint != Skeleton.NONE)
                 .toArray();
+    }
+
+    /** A biped's lowest joint of the trunk that carries no leg. */
+    private int findSpine(Skeleton skeleton, @Nullable Humanoid human) {
+        int spine = human == null || legs.length != 2 ? Skeleton.NONE : human.joint(Slot.SPINE);
+        return spine == Skeleton.NONE
+                        || Arrays.stream(legs).anyMatch(leg -> skeleton.isAncestor(spine, leg.solver.upper()))
+                ? Skeleton.NONE
+                : spine;
     }
 
     private List<TwoBoneSolver> findLegs(Skeleton skeleton, @Nullable Humanoid human) {
@@ -306,22 +359,24 @@ public final class FootPlacement extends Component<FootPlacement> {
         if (!(legLength > 0)) {
             return waiting("the legs have no length");
         }
-        boolean inAir = airborne.get() >= 0.5f;
-        float above = stepUp.orElse(usualStep), below = stepDown.orElse(usualStep);
-        if (!groundProbe.begin(inAir ? GroundProbe.NOTHING : surface, layerMask, above, below)) {
+        if (!groundProbe.begin(surface, layerMask, stepUp.orElse(Float.NaN), stepDown.orElse(Float.NaN))) {
             return skipped("the character's placement is not finite");
         }
         startFrame(dt);
-        body.track(pose, groundProbe, context);
+        boolean inAir = tracker.track(pose, groundProbe, context, airborne.get() >= 0.5f);
+        context.hipsLevel = body.level() - tracker.climb;
         for (PlacedLeg leg : legs) {
             leg.aim(pose, groundProbe, context);
             if (!leg.surface().found) {
                 remark(inAir ? "the character is airborne" : "there is no ground under a foot");
             }
         }
-        boolean turned = body.lean(pose, groundProbe, bodyTilt.orElse(legs.length > 2 ? 1 : 0), context.maxTilt);
-        body.settle(pose, groundProbe, context, turned);
+        CatchUpSteps.start(legs, context, legLength);
+        boolean turned = body.lean(pose, groundProbe, context, bodyTilt.orElse(legs.length > 2 ? 1 : 0));
+        body.settle(pose, groundProbe, context, tracker, turned);
+        trunk.apply(pose, groundProbe.up, context, lean.get());
         for (int i = 0; i < legs.length; i++) {
+            legs[i].keepInReach(pose, groundProbe, context.lock);
             if (jobs == null) {
                 legs[i].reach(pose, groundProbe.noise(), context.lock, turned);
             } else {
@@ -339,12 +394,6 @@ public final class FootPlacement extends Component<FootPlacement> {
         context.maxTilt = maxTilt.get();
         context.lock = lock.get();
         context.lockDistance = lockDistance.orElse(LOCK_DISTANCE * legLength);
-        int strained = 0, stepping = 0;
-        for (PlacedLeg leg : legs) {
-            strained += leg.lock.strain(context) > FootLock.EARLY_STEP_STRAIN ? 1 : 0;
-            stepping += leg.lock.isStepping() ? 1 : 0;
-        }
-        context.stepsToSpare = strained / 2 - stepping;
     }
 
     @Override
@@ -354,6 +403,19 @@ public final class FootPlacement extends Component<FootPlacement> {
             error = Math.max(error, leg.error(pose));
         }
         report(error, error <= REACHED * legLength, 1);
+        for (int i = 0; listener != null && probe != null && i < legs.length; i++) {
+            if (legs[i].landed()) {
+                announce(i, listener, probe);
+            }
+        }
+    }
+
+    private void announce(int foot, FootstepListener hearer, GroundProbe groundProbe) {
+        PlacedLeg leg = legs[foot];
+        leg.contact.base.centre.add(leg.lock.offset, scratch).add(leg.carrier.offset);
+        GroundSample ground = groundProbe.probe(scratch, footstep) ? footstep : leg.surface();
+        Vectors.normalize(rig().placement().normalToWorld(ground.normal, footstep.normal));
+        hearer.footstep(foot, rig().placement().pointToWorld(ground.point, scratch), footstep.normal);
     }
 
     @Override
@@ -368,8 +430,16 @@ public final class FootPlacement extends Component<FootPlacement> {
     }
 
     @Override
+    @Internal
+    protected int jointAddedSince(StateVisitor visitor) {
+        return visitor.isVersion(1) ? trunk.spine : Skeleton.NONE;
+    }
+
+    @Override
     protected void visitState(StateVisitor visitor) {
+        tracker.visitState(visitor, context);
         body.visitState(visitor);
+        trunk.visitState(visitor);
         for (PlacedLeg leg : legs) {
             leg.visitState(visitor);
         }

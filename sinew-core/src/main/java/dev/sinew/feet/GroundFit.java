@@ -20,6 +20,9 @@ final class GroundFit {
     /** In leg lengths: the flesh round the ankle joint, which is kept out of the ground. */
     private static final float ANKLE_RADIUS = 0.04f;
 
+    /** In leg lengths: how deep a clip may sink a sole. Soles are estimates, and less than this is left as it is. */
+    private static final float MAX_SINK = 0.02f;
+
     private final GroundSample back = new GroundSample();
     private final GroundSample front = new GroundSample();
     /** For the sole's points and then the ankle, which leads them all when the foot points down. */
@@ -60,7 +63,7 @@ final class GroundFit {
      * How far the foot must rise for the nearest of its points to clear the ground as the clip's lowest clears the
      * floor.
      */
-    float rise(GroundProbe probe, SolveContext context, Footprint foot) {
+    float rise(GroundProbe probe, SolveContext context, Footprint foot, boolean smoothed) {
         float supported = Float.NEGATIVE_INFINITY;
         for (int i = 0; i < tracks.length; i++) {
             if (probe.probe(i < POINTS ? foot.points[i] : foot.ankle, tracks[i].sample)) {
@@ -74,18 +77,20 @@ final class GroundFit {
                 // A point out over a ledge goes with the rest of the foot.
                 tracks[i].sample.height = supported + touch;
             }
-            rise = Math.max(rise, tracks[i].follow(probe, context, Math.max(0, foot.clearance)) - touch);
+            rise = Math.max(rise, tracks[i].follow(probe, context, Math.max(0, foot.clearance), smoothed) - touch);
         }
         return Math.abs(rise) >= probe.noise() && Float.isFinite(rise) ? rise : 0;
     }
 
-    /** The height of ground at which this point starts to push the foot up. It may stay as deep as the clip sinks it. */
-    private static float groundAtTouch(GroundProbe probe, Footprint foot, int point) {
+    /** The height of ground at which this point starts to push the foot up. */
+    static float groundAtTouch(GroundProbe probe, Footprint foot, int point) {
+        float deepest = probe.hasGround() ? -MAX_SINK * probe.legLength : Float.NEGATIVE_INFINITY;
         if (point == POINTS) {
             float kept = Math.min(foot.ankleClearance, Math.max(0, foot.clearance) + ANKLE_RADIUS * probe.legLength);
-            return foot.ankle.dot(probe.up) - kept;
+            return foot.ankle.dot(probe.up) - Math.max(kept, deepest);
         }
-        return foot.points[point].dot(probe.up) - Math.max(foot.clearance, Math.min(0, foot.clearances[point]));
+        float kept = Math.max(foot.clearance, Math.min(0, foot.clearances[point]));
+        return foot.points[point].dot(probe.up) - Math.max(kept, deepest);
     }
 
     void visitState(StateVisitor visitor) {

@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks the world's ground what lies under or over a point of the clip's floor, and answers in model space. */
 final class GroundProbe {
-    /** A ground that no ray finds. */
-    static final Ground NOTHING = (origin, direction, maxDistance, layers, dest) -> false;
-
     /** In leg lengths: a lower rise is roughness, and no step. */
     static final float LOWEST_STEP = 0.03f;
     /** In leg lengths: how far past its foot a step has reached its full height. */
@@ -28,9 +25,16 @@ final class GroundProbe {
     final float legLength;
 
     private @Nullable Ground ground;
+    private boolean ignored;
     private int layers;
-    private float stepUp;
-    private float stepDown;
+    /** NaN where they follow the ground that is expected. */
+    private float stepUp, stepDown;
+
+    private final float usualStep;
+    /** The plane near which ground is expected: its rise along each level axis, and its height at the origin. */
+    private final Vector3f gradient = new Vector3f();
+
+    private float expectedAtOrigin;
     private float worldPerModel;
     private final Vector3f down = new Vector3f();
     private final Vector3f origin = new Vector3f();
@@ -39,7 +43,8 @@ final class GroundProbe {
     private final GroundSample near = new GroundSample();
     private final GroundSample far = new GroundSample();
 
-    GroundProbe(Placement placement, Vector3fc up, float legLength) {
+    GroundProbe(Placement placement, Vector3fc up, float legLength, float usualStep) {
+        this.usualStep = usualStep;
         this.placement = placement;
         this.up.set(up);
         this.legLength = legLength;
@@ -51,11 +56,28 @@ final class GroundProbe {
      */
     boolean begin(@Nullable Ground ground, int layers, float stepUp, float stepDown) {
         this.ground = ground;
+        ignored = false;
         this.layers = layers;
         this.stepUp = stepUp;
         this.stepDown = stepDown;
         worldPerModel = placement.vectorToWorld(up, down).negate().length();
         return Vectors.normalize(down) && placement.pointToModel(down, origin).isFinite();
+    }
+
+    /** Finds no ground for the rest of the frame. */
+    void ignoreGround() {
+        ignored = true;
+    }
+
+    /** Whether there is a ground, rather than the clip's own floor. */
+    boolean hasGround() {
+        return ground != null && !ignored;
+    }
+
+    /** Widens the automatic range to a step above and below a plane, which has this height at a point. */
+    void expect(Vector3fc point, float height, Vector3fc levelGradient) {
+        gradient.set(levelGradient);
+        expectedAtOrigin = height - gradient.dot(point);
     }
 
     /** Lengths below this, in model units, are rounding. */
@@ -65,13 +87,27 @@ final class GroundProbe {
 
     /** Probes straight above and below a model-space point, and returns whether there is ground within a step. */
     boolean probe(Vector3fc point, GroundSample dest) {
+        float expected = expectedAtOrigin + gradient.dot(point);
+        return probe(point, Math.min(0, expected), Math.max(0, expected), dest);
+    }
+
+    /** The same, with the automatic range a step above and below the height of ground close by. */
+    boolean probeNear(Vector3fc point, float height, GroundSample dest) {
+        return probe(point, height, height, dest);
+    }
+
+    private boolean probe(Vector3fc point, float lowest, float highest, GroundSample dest) {
+        float above = Float.isNaN(stepUp) ? usualStep + highest : stepUp;
+        float below = Float.isNaN(stepDown) ? usualStep - lowest : stepDown;
         Vectors.reject(point, up, dest.point);
-        placement.pointToWorld(dest.point.fma(stepUp, up, origin), origin);
+        placement.pointToWorld(dest.point.fma(above, up, origin), origin);
         boolean struck = ground != null
+                && !ignored
                 && origin.isFinite()
-                && ground.raycast(origin, down, (stepUp + stepDown) * worldPerModel, layers, hit)
+                && above + below >= 0
+                && ground.raycast(origin, down, (above + below) * worldPerModel, layers, hit)
                 && Float.isFinite(hit.distance());
-        float height = struck ? stepUp - hit.distance() / worldPerModel : 0;
+        float height = struck ? above - hit.distance() / worldPerModel : 0;
         dest.height = Math.abs(height) < noise() ? 0 : height;
         dest.point.fma(dest.height, up);
         if (!struck || !Vectors.normalize(placement.normalToModel(hit.normal(), dest.normal))) {
@@ -86,7 +122,7 @@ final class GroundProbe {
             dest.velocity.zero();
             dest.spin.zero();
         }
-        dest.found = struck || ground == null;
+        dest.found = struck || (ground == null && !ignored);
         return dest.found;
     }
 

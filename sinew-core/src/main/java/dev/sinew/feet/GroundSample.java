@@ -26,7 +26,25 @@ final class GroundSample {
 
     /** The normal of what a foot would stand on here. */
     Vector3fc standingNormal(Vector3fc up) {
-        return normal.dot(up) < STEEP ? up : normal;
+        return isSteep(up) ? up : normal;
+    }
+
+    boolean isSteep(Vector3fc up) {
+        return normal.dot(up) < STEEP;
+    }
+
+    /** The rise of what a foot would stand on here, over a level way. */
+    float riseOver(Vector3fc way, Vector3fc up) {
+        Vector3fc standing = standingNormal(up);
+        return -standing.dot(way) / standing.dot(up);
+    }
+
+    /** Takes another's place and slope. */
+    void set(GroundSample other) {
+        found = other.found;
+        height = other.height;
+        point.set(other.point);
+        normal.set(other.normal);
     }
 
     /** How far the surface at a model-space point has moved in the last {@code dt} seconds, along model axes. */

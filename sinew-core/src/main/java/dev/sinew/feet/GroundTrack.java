@@ -44,14 +44,15 @@ final class GroundTrack {
      * The smoothed height above the clip's floor, in model units.
      *
      * @param slack how far below the true height it may be before the point touches
+     * @param smoothed false for the true height, from which smoothing then starts again
      */
-    float follow(GroundProbe probe, SolveContext context, float slack) {
+    float follow(GroundProbe probe, SolveContext context, float slack, boolean smoothed) {
         Vector3fc up = probe.up;
         motion.moveTo(probe.placement, sample.point, travel)
                 .sub(sample.displacement(probe.placement, sample.point, context.dt, scratch));
         float rise = travel.dot(up);
         float distance = travel.fma(-rise, up).length();
-        if (context.fresh) {
+        if (context.fresh || !smoothed) {
             lag.reset();
             age = 0;
             lastSpeed = 0;

@@ -23,15 +23,12 @@ final class PelvisMotion {
 
     private final int hips;
     private final PlacedLeg[] legs;
-    private final WorldMotion hipsMotion = new WorldMotion();
-    private final WorldMotion floorMotion = new WorldMotion();
+    private final PelvisPath path = new PelvisPath();
     /** The height of the character's floor, with the jumps that a controller makes on stairs smoothed out. */
     private final StepSmoother floor = new StepSmoother();
 
     /** How far the hips lag below their level. */
     private float sag;
-    /** How far the character's floor rose in the world in this frame. */
-    private float floorRise;
 
     private float lastLevel;
 
@@ -48,20 +45,13 @@ final class PelvisMotion {
         this.legs = legs;
     }
 
-    /** Notes how the character has moved through the world. */
-    void track(Pose pose, GroundProbe probe, SolveContext context) {
-        hipsMotion.moveTo(probe.placement, pose.modelPosition(hips, centre), context.bodyTravel);
-        floorRise = floorMotion.moveTo(probe.placement, centre.zero(), scratch).dot(probe.up);
-        if (context.fresh) {
-            floor.reset();
-        } else {
-            floor.absorb(floorRise, context.dt, true);
-            floor.settle(RISE_HALF_LIVES * context.halfLife, context.dt, probe.noise());
-        }
+    /** How far the hips were raised in the last frame. */
+    float level() {
+        return path.level();
     }
 
     /** Pitches and rolls the body with the plane that best fits the rise of the feet, and returns whether it did. */
-    boolean lean(Pose pose, GroundProbe probe, float share, float maxTilt) {
+    boolean lean(Pose pose, GroundProbe probe, SolveContext context, float share) {
         if (share <= 0) {
             return false;
         }
@@ -75,7 +65,9 @@ final class PelvisMotion {
         float xx = legs.length * NARROW * NARROW, yy = xx, xy = 0, xr = 0, yr = 0;
         for (PlacedLeg leg : legs) {
             leg.foot.ankle.sub(centre, scratch).div(probe.legLength);
-            float x = scratch.dot(levelX), y = scratch.dot(levelY), rise = (leg.rise - legs[0].rise) / probe.legLength;
+            float x = scratch.dot(levelX),
+                    y = scratch.dot(levelY),
+                    rise = (riseOf(leg, context) - riseOf(legs[0], context)) / probe.legLength;
             xx += x * x;
             yy += y * y;
             xy += x * y;
@@ -84,7 +76,7 @@ final class PelvisMotion {
         }
         Vector3f uphill =
                 levelX.mul(xr * yy - yr * xy).fma(yr * xx - xr * xy, levelY).div(xx * yy - xy * xy);
-        float angle = Math.min(share * Trig.atan2(uphill.length(), 1), maxTilt);
+        float angle = Math.min(share * Trig.atan2(uphill.length(), 1), context.maxTilt);
         if (!(angle > 1e-6f && Vectors.normalize(uphill.cross(up)))) {
             return false;
         }
@@ -101,35 +93,57 @@ final class PelvisMotion {
         return true;
     }
 
+    /** On steps a striding body leans with their ramp, and does not rock with each foot. */
+    private static float riseOf(PlacedLeg leg, SolveContext context) {
+        float ramp = context.terrain.height + context.terrain.riseAt(leg.foot.ankle);
+        return Scalars.lerp(leg.rise, ramp, context.terrain.hasSteps ? context.stridingShare : 0);
+    }
+
     /**
      * Moves the hips up or down. They go with the lowest foot or, when feet are locked, stay over the
-     * character's floor for as long as knees and heels can make up the difference.
+     * character's floor for as long as knees and heels can make up the difference. In a stride over steps
+     * they keep to their {@link PelvisPath}.
      */
-    void settle(Pose pose, GroundProbe probe, SolveContext context, boolean turned) {
+    void settle(Pose pose, GroundProbe probe, SolveContext context, BodyTracker body, boolean turned) {
+        smoothFloor(probe, context, body.floorRise);
+        float standingReach = Float.POSITIVE_INFINITY, unfolded = Float.NEGATIVE_INFINITY;
         float lowest = Float.POSITIVE_INFINITY, highest = Float.NEGATIVE_INFINITY, reachable = Float.POSITIVE_INFINITY;
         GroundSample surface = legs[0].surface();
         for (PlacedLeg leg : legs) {
             float legLevel = leg.unstretchedLevel(pose, probe.up);
             lowest = Math.min(lowest, legLevel);
             highest = Math.max(highest, legLevel);
-            if (context.lock || turned || !leg.lock.offset.equals(0, 0, 0)) {
-                reachable = Math.min(reachable, leg.highestLevel(pose, probe, context.lock));
+            leg.hipRise = leg.rise - legLevel;
+            if (context.lock || turned || leg.isMoved() || path.isActive()) {
+                float legReach = leg.highestLevel(pose, probe, context.lock);
+                reachable = Math.min(reachable, legReach);
+                unfolded = leg.carrier.active ? Math.max(unfolded, leg.lowestLevel(pose, probe)) : unfolded;
+                standingReach = leg.isCarriedInTheAir() ? standingReach : Math.min(standingReach, legReach);
             }
             surface = surface.found ? surface : leg.surface();
         }
         float level = Math.min(reachable, context.lock ? Scalars.clamp(floor.value, lowest, highest) : lowest);
         float carried = surface.displacement(probe.placement, surface.point, context.dt, scratch)
                 .dot(probe.up);
-        float risen = surface.found ? floorRise - carried + level - lastLevel : 0;
+        float risen = surface.found ? body.floorRise - carried + level - lastLevel : 0;
         sag = context.fresh ? 0 : sagAfter(risen, context, probe);
         lastLevel = level;
-        level -= sag;
+        level = path.follow(legs, context, level - sag, unfolded, standingReach, body.climb);
         if (Math.abs(level) >= probe.noise()) {
             pose.vectorFromModel(pose.skeleton().parent(hips), probe.up.mul(level, centre), scratch);
             pose.setTranslation(hips, scratch.add(pose.translation(hips, centre)));
             for (PlacedLeg leg : legs) {
                 leg.followHips(pose);
             }
+        }
+    }
+
+    private void smoothFloor(GroundProbe probe, SolveContext context, float floorRise) {
+        if (context.fresh) {
+            floor.reset();
+        } else {
+            floor.absorb(floorRise, context.dt, true);
+            floor.settle(RISE_HALF_LIVES * context.halfLife, context.dt, probe.noise());
         }
     }
 
@@ -144,8 +158,7 @@ final class PelvisMotion {
     }
 
     void visitState(StateVisitor visitor) {
-        hipsMotion.visitState(visitor);
-        floorMotion.visitState(visitor);
+        path.visitState(visitor);
         floor.visitState(visitor);
         sag = visitor.number(sag);
         lastLevel = visitor.number(lastLevel);

@@ -2,7 +2,10 @@ package dev.sinew.feet;
 
 import dev.sinew.humanoid.Slot;
 import dev.sinew.legs.FootShape;
+import dev.sinew.legs.contact.FootBase;
+import dev.sinew.math.Vectors;
 import dev.sinew.shape.BodyShape;
+import dev.sinew.shape.parts.Hull;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.TwoBoneSolver;
@@ -18,6 +21,9 @@ final class Proportions {
      * higher steps, but also takes a table for the floor.
      */
     private static final float STEP_PER_LEG = 0.5f, STEP_PER_STANCE = 0.75f;
+
+    /** In leg lengths: the bounds of an instep. More than the second is a boot's shaft. */
+    private static final float THINNEST_INSTEP = 0.04f, THICKEST_INSTEP = 0.14f;
 
     /** Of the longest leg. */
     final float legLength;
@@ -43,11 +49,47 @@ final class Proportions {
      * How far up and down to look. The ends of a long body meet ground far from its own level, however short its legs.
      */
     float usualStep() {
+        return Math.max(STEP_PER_LEG * legLength, STEP_PER_STANCE * bodyLength());
+    }
+
+    /** The greatest distance between two feet; 0 for a biped. */
+    float bodyLength() {
         double stance = feet.stream()
                 .flatMapToDouble(foot -> feet.stream().mapToDouble(foot::distance))
                 .max()
                 .orElse(0);
-        return Math.max(STEP_PER_LEG * legLength, feet.size() > 2 ? STEP_PER_STANCE * (float) stance : 0);
+        return feet.size() > 2 ? (float) stance : 0;
+    }
+
+    FootBase base(FootShape sole) {
+        return new FootBase(sole, standing(), up, legLength);
+    }
+
+    /** How far the top of a shoe stands above the line from its tip to the ankle, by its skin if that is known. */
+    float instep(FootShape sole) {
+        Slot slot = shape == null ? null : shape.humanoid().slotOf(sole.foot());
+        Pose standing = standing();
+        Vector3f tip = sole.toe(standing, new Vector3f()), point = new Vector3f();
+        Vector3f line = standing.modelPosition(sole.foot(), new Vector3f()).sub(tip), out = new Vector3f();
+        float length = line.length(), thickest = THINNEST_INSTEP * legLength;
+        if (shape == null
+                || slot == null
+                || !Vectors.normalize(line)
+                || !Vectors.normalize(Vectors.reject(up, line, out))) {
+            return thickest;
+        }
+        for (Hull hull : shape.parts().hullsUnder(slot).toList()) {
+            for (int i = 0; i < hull.size(); i++) {
+                standing.pointToModel(shape.humanoid().joint(hull.slot), hull.point(i, point), point)
+                        .sub(tip);
+                thickest = point.dot(line) < length ? Math.max(thickest, point.dot(out)) : thickest;
+            }
+        }
+        return Math.min(thickest, THICKEST_INSTEP * legLength);
+    }
+
+    private Pose standing() {
+        return shape == null ? rest : shape.humanoid().referencePose(new Pose(rest.skeleton()));
     }
 
     FootShape sole(int foot) {

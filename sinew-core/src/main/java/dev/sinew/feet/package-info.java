@@ -1,5 +1,5 @@
 /**
- * The component that sets feet down on the ground and plants them there, and the points of a {@link
+ * The components that fit steps to the character's velocity and plant feet on the ground, and the points of a {@link
  * dev.sinew.feet.Sole}.
  */
 @NullMarked

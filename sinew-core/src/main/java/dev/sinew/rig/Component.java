@@ -112,6 +112,12 @@ public abstract class Component<C extends Component<C>> {
         return false;
     }
 
+    /** A joint that it moves, but did not in the earlier layout that is being converted; else {@link Skeleton#NONE}. */
+    @Internal
+    protected int jointAddedSince(StateVisitor visitor) {
+        return Skeleton.NONE;
+    }
+
     /** The target that the whole component fades in and out with, as it changes from or to none. */
     protected @Nullable TargetSetting mainTarget() {
         return null;
@@ -425,7 +431,7 @@ public abstract class Component<C extends Component<C>> {
 
     /** What differs from kind to kind, and may from release to release. */
     final void visitOwnState(StateVisitor visitor) {
-        blend.visitState(visitor);
+        blend.visitState(visitor, jointAddedSince(visitor));
         visitState(visitor);
     }
 

@@ -5,6 +5,7 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -70,10 +71,15 @@ final class WeightBlend {
         hasHistory = false;
     }
 
-    void visitState(StateVisitor visitor) {
+    /** @param absent a joint that the state being restored lacks, or {@link Skeleton#NONE} */
+    void visitState(StateVisitor visitor, int absent) {
         hasHistory = visitor.flag(hasHistory);
-        for (Quaternionf last : lastTurns) {
-            visitor.rotation(last);
+        for (int i = 0; i < joints.length; i++) {
+            if (joints[i] == absent) {
+                lastTurns[i].identity();
+            } else {
+                visitor.rotation(lastTurns[i]);
+            }
         }
     }
 

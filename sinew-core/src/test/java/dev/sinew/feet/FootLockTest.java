@@ -13,6 +13,7 @@ import dev.sinew.ground.MovingGround;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.rig.Figures;
 import dev.sinew.testing.Garbage;
+import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,42 @@ class FootLockTest {
     void aTeleportLeavesNoFootBehind() {
         Walker walker = locked(FLAT).place(50, 0, 0, 0).solve(DT);
         assertThat(walker.solved.locals()).isEqualTo(walker.animated.locals());
+    }
+
+    @Test
+    void aShortTeleportAHitchAndASnapTurnLeaveNoFootBehind() {
+        for (Walker walker : List.of(
+                locked(FLAT).waitFor(0.1f).place(0.55f, 0, 0, 0).solve(DT),
+                locked(FLAT).waitFor(0.1f).place(0, 0, 0.6f, 0).solve(0.5f),
+                locked(FLAT).waitFor(0.1f).place(0, 0, 0, 3).solve(DT))) {
+            assertThat(walker.solved.locals()).isEqualTo(walker.animated.locals());
+        }
+    }
+
+    @Test
+    void feetSettleBackToTheClipsStanceAfterATurnThatIsTooSmallForAStep() {
+        Walker walker = locked(FLAT);
+        for (int frame = 1; frame <= 30; frame++) {
+            walker.place(0, 0, 0, 0.01f * frame).solve(DT);
+        }
+        assertThat(walker.turn(Slot.LEFT_FOOT)).isGreaterThan(15);
+        walker.waitFor(1.2f);
+        assertThat(walker.turn(Slot.LEFT_FOOT)).isLessThan(0.01);
+        assertThat(walker.turn(Slot.RIGHT_FOOT)).isLessThan(0.01);
+    }
+
+    @Test
+    void aJumpLetsTheFeetGoWithoutBeingAnnounced() {
+        Walker walker = locked(FLAT);
+        for (int frame = 1; frame <= 36; frame++) {
+            float time = frame * DT;
+            walker.place(0, 3 * time - 5 * time * time, 0, 0).solve(DT);
+            if (frame >= 12 && frame < 34) {
+                assertThat(walker.rise("leftFoot")).as("in frame %d", frame).isGreaterThan(-0.01f);
+                assertThat(walker.feet.isPlanted(0)).isFalse();
+            }
+        }
+        assertThat(walker.waitFor(0.2f).feet.isPlanted(0)).isTrue();
     }
 
     @Test

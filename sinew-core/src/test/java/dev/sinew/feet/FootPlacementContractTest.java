@@ -66,15 +66,15 @@ class FootPlacementContractTest extends ComponentContract {
                 scenario("on a slope", scene -> on(scene, 0.2f, -0.25f))
                         .alreadyMet(scene -> on(scene, 0, 0))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("75130d0f9a7fe84d"),
+                        .hash("665f93b7d40b609"),
                 scenario("leaning the body", scene -> on(scene, 0.2f, -0.25f).bodyTilt(1))
                         .alreadyMet(scene -> on(scene, 0, 0).bodyTilt(1))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("13bceeff5f39e10d"),
+                        .hash("87e5933be9edd923"),
                 scenario("locked", scene -> on(scene, 0.3f, -0.25f).lock(true))
                         .alreadyMet(scene -> on(scene, 0, 0).lock(true))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("218f3439c3bcda30"),
+                        .hash("e3418a9843039fe1"),
                 new Scenario("one foot on a step", scene -> onStep(scene, 1, 0, 0))
                         .error((scene, goal) -> Math.max(miss(scene, "leftFoot", RISER), miss(scene, "rightFoot", 0)))
                         .alreadyMet(scene -> onStep(scene, 1, 0, 1))

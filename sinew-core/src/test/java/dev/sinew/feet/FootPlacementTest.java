@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.rig.Figures;
 import dev.sinew.rig.Status;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.Limits;
@@ -145,6 +146,13 @@ class FootPlacementTest {
         walker.feet.airborne(false);
         assertThat(walker.solve(0.05f).rise("leftFoot")).isCloseTo(-0.1f, within(1e-4f));
         assertThat(walker.waitFor(0.1f).feet.isPlanted(0)).isTrue();
+    }
+
+    @Test
+    void solesThatTheClipSinksAreLiftedToTheGround() {
+        Walker walker = new Walker(Walker.FLAT);
+        walker.animated.setTranslation(0, new Vector3f(0, -0.1f, 0));
+        assertThat(walker.solve(0).rise("leftFoot")).isCloseTo(0.1f - 0.02f * Figures.LEG, within(1e-4f));
     }
 
     @Test

@@ -16,6 +16,7 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.DynamicTest;
@@ -49,6 +50,9 @@ public abstract class ComponentContract {
         }
 
         void moveTarget(float time) {
+            if (scenario.travel != null) {
+                scene.rig.place(scene.placement(scenario.travel.at(time / SECONDS)));
+            }
             if (scenario.path != null) {
                 scene.moving.position(scene.world(scenario.path.at(time / SECONDS)));
             }
@@ -320,13 +324,18 @@ public abstract class ComponentContract {
             TestScene scene = run.scene;
             Pose[] poses = new Pose[60];
             Vector3f[] points = new Vector3f[poses.length];
+            Matrix4f[] placements = new Matrix4f[poses.length];
             for (int i = 0; i < poses.length; i++) {
+                placements[i] = scenario.travel == null ? null : scene.placement(scenario.travel.at(i * DT / SECONDS));
                 scene.animate(SECONDS * i / poses.length);
                 poses[i] = new Pose(scene.rig.skeleton()).set(scene.animated);
                 points[i] = scenario.path == null ? new Vector3f() : scenario.path.at((float) i / poses.length);
             }
             long bytes = Garbage.bytes(4 * poses.length, frame -> {
                 scene.moving.position(points[frame % poses.length]);
+                if (scenario.travel != null) {
+                    scene.rig.place(placements[frame % poses.length]);
+                }
                 if (frame % 100 == 70) {
                     run.component.letGo(0.1f);
                 } else if (frame % 100 == 80) {

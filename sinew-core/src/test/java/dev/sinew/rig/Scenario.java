@@ -22,6 +22,7 @@ public final class Scenario {
     final String name;
     final Function<TestScene, Component<?>> component;
     Path path;
+    Path travel;
     Function<TestScene, Component<?>> alreadyMet;
     BiFunction<TestScene, Vector3f, Float> error;
     String hash = "not pinned";
@@ -37,6 +38,12 @@ public final class Scenario {
     /** A smooth path, made with {@code Trig}, through the hard places; leave it out if there is no target. */
     public Scenario path(Path path) {
         this.path = path;
+        return this;
+    }
+
+    /** A smooth path along which the character is placed, for a component that needs it to move. */
+    public Scenario travel(Path travel) {
+        this.travel = travel;
         return this;
     }
 

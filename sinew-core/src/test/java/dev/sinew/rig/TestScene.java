@@ -55,6 +55,16 @@ public final class TestScene {
         return toWorld.transformPosition(point, new Vector3f());
     }
 
+    /** The placement that moves the character by a way in the plain figure's space. */
+    public Matrix4f placement(Vector3fc way) {
+        return variant.placement().translateLocal(toWorld.transformDirection(way, new Vector3f()));
+    }
+
+    /** A vector of the plain figure's space, in model space. */
+    public Vector3f vector(float x, float y, float z) {
+        return variant.toModel().transformDirection(new Vector3f(x, y, z));
+    }
+
     /** A target that stays at a point. */
     public Target fixed(float x, float y, float z) {
         return Target.inWorld().position(world(new Vector3f(x, y, z)));

@@ -21,10 +21,27 @@ public final class Footprint {
     public float ankleClearance;
 
     public void read(FootShape sole, Pose pose, Vector3fc up) {
-        ankleClearance = pose.modelPosition(sole.foot(), ankle).dot(up);
-        clearances[HEEL] = sole.heel(pose, points[HEEL]).dot(up);
-        clearances[BALL] = sole.ball(pose, points[BALL]).dot(up);
-        clearances[TOE] = sole.toe(pose, points[TOE]).dot(up);
+        pose.modelPosition(sole.foot(), ankle);
+        sole.heel(pose, points[HEEL]);
+        sole.ball(pose, points[BALL]);
+        sole.toe(pose, points[TOE]);
+        measureHeights(up);
+    }
+
+    /** Takes another's points, but not their heights in the clip. */
+    public void set(Footprint other) {
+        ankle.set(other.ankle);
+        for (int i = 0; i < POINTS; i++) {
+            points[i].set(other.points[i]);
+        }
+    }
+
+    /** Takes the points' present heights for those in the clip. */
+    public void measureHeights(Vector3fc up) {
+        ankleClearance = ankle.dot(up);
+        for (int i = 0; i < POINTS; i++) {
+            clearances[i] = points[i].dot(up);
+        }
         clearance = Math.min(clearances[HEEL], Math.min(clearances[BALL], clearances[TOE]));
     }
 

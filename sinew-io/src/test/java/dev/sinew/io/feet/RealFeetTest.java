@@ -17,12 +17,14 @@ import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.io.Sliding;
+import dev.sinew.legs.contact.Footprint;
 import dev.sinew.math.Rotations;
 import dev.sinew.motion.Baker;
 import dev.sinew.motion.Stage;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Target;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.RealData;
@@ -59,7 +61,7 @@ class RealFeetTest {
 
     @TestFactory
     @Slow
-    Stream<DynamicTest> everyHumanoidKeepsItsClearanceOnASlopeAndIsUntouchedOnTheFlat() {
+    Stream<DynamicTest> everyHumanoidKeepsItsClearanceOnASlopeAndIsUntouchedOnTheFlatUnlessItSinks() {
         return RealData.all().stream()
                 .map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> {
                     Model model = Models.read(file);
@@ -83,13 +85,30 @@ class RealFeetTest {
         rig.add(FootPlacement.of(body));
         Stage stage = new Stage(rig, clip);
         Pose animated = new Pose(body.skeleton());
+        float lastSunk = Float.NEGATIVE_INFINITY;
         for (float time : KeyTimes.spanning(clip.duration(), 1.0 / 30).toArray()) {
-            assertThat(Arrays.mismatch(
-                            stage.stepTo(time).locals(),
-                            clip.sample(time, animated).locals()))
-                    .as("on the flat at %s s", time)
-                    .isEqualTo(-1);
+            Pose solved = stage.stepTo(time);
+            lastSunk = depth(rig, clip.sample(time, animated)) > 0.0199f ? time : lastSunk;
+            assertThat(depth(rig, solved)).as("at %s s", time).isLessThan(0.03f);
+            // Hips that were raised take a moment to come to rest.
+            if (time > lastSunk + 2) {
+                assertThat(Arrays.mismatch(solved.locals(), animated.locals()))
+                        .as("on the flat at %s s", time)
+                        .isEqualTo(-1);
+            }
         }
+    }
+
+    /** In legs: how far the lowest point of a sole, or an ankle, is under the floor. */
+    private static float depth(Rig rig, Pose pose) {
+        BodyShape shape = rig.shape().orElseThrow();
+        Footprint print = new Footprint();
+        float depth = 0;
+        for (Slot foot : FEET) {
+            print.read(shape.sole(foot), pose, rig.up(new Vector3f()));
+            depth = Math.max(depth, -Math.min(print.clearance, print.ankleClearance));
+        }
+        return depth / shape.humanoid().legLength();
     }
 
     private static void checkSlope(Path file, Model model, Humanoid body, Clip clip) {
@@ -102,9 +121,12 @@ class RealFeetTest {
         Model written = reread(Model.of(name, model.skeleton(), List.of(baker.bake())), name);
         Clip baked = written.clips().get(0);
         Pose flat = new Pose(model.skeleton()), sloped = new Pose(written.skeleton());
+        Rig level = new Rig(body).ground(new PlaneGround(new Vector3f(), up));
+        level.add(FootPlacement.of(body));
+        Stage onTheFlat = new Stage(level, clip);
         float worst = 0;
         for (int key = 0; key < Math.max(1, baker.times().count() - 1); key++) {
-            clip.sample(baker.times().time(key), flat);
+            flat.set(onTheFlat.stepTo(baker.times().time(key)));
             baked.sample(baker.times().time(key), sloped);
             for (Slot foot : FEET) {
                 Vector3f at = position(
