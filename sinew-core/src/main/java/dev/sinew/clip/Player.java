@@ -17,6 +17,8 @@ public final class Player {
     /** Null until something more than one clip is asked for. */
     private @Nullable Mixer mixer;
 
+    private @Nullable ClipEvents events;
+
     public Player(Clip clip) {
         head = new Playhead(clip);
     }
@@ -91,6 +93,24 @@ public final class Player {
         return this;
     }
 
+    /**
+     * Runs {@code action} whenever an advance passes that many seconds into a clip, either way. Only the newest clip
+     * fires events, and a seek fires none.
+     */
+    public Player addEvent(Clip clip, float seconds, Runnable action) {
+        requireFit(clip);
+        if (events == null) {
+            events = new ClipEvents();
+        }
+        events.add(clip, seconds, action);
+        return this;
+    }
+
+    /** Removes every event that has this action, and returns whether there was one. */
+    public boolean removeEvent(Runnable action) {
+        return events != null && events.remove(action);
+    }
+
     /** Whether time wraps round at the clip's ends, or stops there. */
     public Player looping(boolean looping) {
         head.looping = looping;
@@ -162,10 +182,14 @@ public final class Player {
 
     void step(float dt) {
         requireFinite("dt", dt);
+        double from = head.time;
         if (mixer == null) {
             head.step(dt);
         } else {
             mixer.step(dt);
+        }
+        if (events != null) {
+            events.fire(head, from, (double) dt * head.speed);
         }
     }
 

@@ -1,0 +1,184 @@
+package dev.sinew.motion;
+
+import dev.sinew.InputException;
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.PoseBlend;
+import dev.sinew.clip.PoseSource;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.legs.Legs;
+import dev.sinew.legs.contact.ClipGait;
+import dev.sinew.math.Scalars;
+import dev.sinew.math.Vectors;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import dev.sinew.smoothing.Fade;
+import dev.sinew.smoothing.VectorSpring;
+import java.util.Arrays;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * Blends looping clips of standing, walking and running by the velocity that is wanted, with their feet in phase. It
+ * measures each clip's velocity and steps itself. The pose is on the spot, and is played at the rate at which planted
+ * feet keep pace with that velocity. It is for one character; advancing allocates nothing.
+ */
+public final class BlendSpace implements PoseSource {
+    /** The bounds of the rate of play. Beyond them, feet slide unless a stride component fits the steps. */
+    private static final float SLOWEST_RATE = 0.5f, FASTEST_RATE = 2;
+    /** In leg lengths a second: clips whose velocities are nearer than this cannot be told apart. */
+    private static final float ALIKE = 0.02f;
+
+    private final Legs legs;
+    private final ClipGait[] gaits;
+    private final float[] weights;
+    private final VectorSpring smoothed = new VectorSpring();
+    private final Vector3f wanted = new Vector3f();
+    private float halfLife = 0.1f;
+    private boolean started;
+    /** In cycles of the gait, and in seconds for a clip that stands. */
+    private double phase, time;
+
+    private final PoseBlend blend = new PoseBlend();
+    private final Pose sampled;
+    private final Vector3f velocity = new Vector3f();
+    private final Vector3f between = new Vector3f();
+    private final Vector3f scratch = new Vector3f();
+
+    private BlendSpace(Legs legs, ClipGait[] gaits) {
+        this.legs = legs;
+        this.gaits = gaits;
+        weights = new float[gaits.length];
+        sampled = new Pose(legs.skeleton);
+    }
+
+    /** A space of a humanoid's clips, each of which loops. No two may have the same velocity. */
+    public static BlendSpace of(Humanoid body, Clip... clips) {
+        return of(Legs.of(body), clips);
+    }
+
+    /** The same for any creature, whose legs are found from its skeleton. */
+    public static BlendSpace of(Skeleton skeleton, Clip... clips) {
+        return of(Legs.of(skeleton), clips);
+    }
+
+    private static BlendSpace of(Legs legs, Clip[] clips) {
+        if (clips.length == 0) {
+            throw new InputException("a blend space needs at least one clip");
+        }
+        ClipGait[] gaits =
+                Arrays.stream(clips).map(clip -> ClipGait.of(legs, clip)).toArray(ClipGait[]::new);
+        for (int i = 0; i < gaits.length; i++) {
+            for (int j = 0; j < i; j++) {
+                if (gaits[i].velocity().distance(gaits[j].velocity()) < ALIKE * legs.length) {
+                    throw new InputException("the clips \"" + clips[j].name() + "\" and \"" + clips[i].name()
+                            + "\" have the same velocity; leave one out");
+                }
+            }
+        }
+        return new BlendSpace(legs, gaits);
+    }
+
+    /** Another character's space of the same clips, at rest, with no need to measure them again. */
+    public BlendSpace copy() {
+        return new BlendSpace(legs, gaits).smooth(halfLife);
+    }
+
+    /** Asks for a speed straight ahead, in model units a second. */
+    public BlendSpace speed(float speed) {
+        return velocity(legs.axes.forward().mul(speed, scratch));
+    }
+
+    /** Asks for a velocity in the character's own space, in model units a second. Its upward part is ignored. */
+    public BlendSpace velocity(Vector3fc inModel) {
+        if (!inModel.isFinite()) {
+            throw new InputException("the velocity is " + inModel + "; it must be finite");
+        }
+        Vectors.reject(inModel, legs.axes.up(), wanted);
+        return this;
+    }
+
+    /** The half-life in seconds with which the blend follows what is asked for; 0.1 by default. */
+    public BlendSpace smooth(float seconds) {
+        Fade.check(seconds);
+        halfLife = seconds;
+        return this;
+    }
+
+    /** The velocity that was measured for a clip, by its place in the list, in model units a second. */
+    public Vector3f clipVelocity(int clip, Vector3f dest) {
+        return dest.set(gaits[clip].velocity());
+    }
+
+    /** A clip's share of the last pose, by its place in the list. */
+    public float weight(int clip) {
+        return weights[clip];
+    }
+
+    /** Moves on by {@code dt} seconds and samples the pose there. */
+    @Override
+    public void advance(float dt, Pose dest) {
+        if (!(dt >= 0 && Float.isFinite(dt))) {
+            throw new InputException("dt is " + dt + "; it must be finite, and 0 or more");
+        }
+        smoothed.follow(wanted, started ? halfLife : 0, dt);
+        started = true;
+        weigh(smoothed.value(velocity));
+        phase += (double) dt * cyclesPerSecond();
+        time += dt;
+        float total = 0;
+        for (int i = 0; i < gaits.length; i++) {
+            if (weights[i] > 0) {
+                sample(gaits[i], total == 0 ? dest : sampled);
+                total += weights[i];
+                if (total > weights[i]) {
+                    blend.mix(dest, sampled, weights[i] / total, dest);
+                }
+            }
+        }
+    }
+
+    /** Gradient bands: a clip's weight falls evenly toward each other clip, and the least of those counts. */
+    private void weigh(Vector3fc at) {
+        float total = 0;
+        for (int i = 0; i < gaits.length; i++) {
+            float weight = 1;
+            at.sub(gaits[i].velocity(), scratch);
+            for (int j = 0; j < gaits.length; j++) {
+                gaits[j].velocity().sub(gaits[i].velocity(), between);
+                weight = j == i ? weight : Math.min(weight, 1 - scratch.dot(between) / between.lengthSquared());
+            }
+            weights[i] = Math.max(0, weight);
+            total += weights[i];
+        }
+        for (int i = 0; i < gaits.length; i++) {
+            weights[i] /= total;
+        }
+    }
+
+    /** Blending blends the way covered in a cycle, and the cadence follows from that and the speed. */
+    private float cyclesPerSecond() {
+        float moving = 0, cycleTime = 0;
+        between.zero();
+        for (int i = 0; i < gaits.length; i++) {
+            if (!gaits[i].stands()) {
+                moving += weights[i];
+                cycleTime += weights[i] * gaits[i].cycleTime();
+                between.fma(weights[i] * gaits[i].cycleTime(), gaits[i].velocity());
+            }
+        }
+        if (!(cycleTime > 0)) {
+            return 0;
+        }
+        float own = moving / cycleTime, way = between.length();
+        return way > 0 ? Scalars.clamp(velocity.length() / way, SLOWEST_RATE * own, FASTEST_RATE * own) : own;
+    }
+
+    private void sample(ClipGait gait, Pose dest) {
+        float duration = gait.clip().duration();
+        float at = !gait.stands() ? gait.timeAt(phase) : duration > 0 ? (float) (time % duration) : 0;
+        gait.clip().sample(at, dest);
+        if (!gait.travel().equals(0, 0, 0)) {
+            legs.shift(dest, gait.travel().mul(-at, between), scratch);
+        }
+    }
+}
