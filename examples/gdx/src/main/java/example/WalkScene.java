@@ -13,23 +13,33 @@ import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Vector3;
 import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.Disposable;
+import dev.sinew.feet.Stride;
 import dev.sinew.gdx.IkController;
 import dev.sinew.gdx.SceneGround;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
+import dev.sinew.ground.HeightfieldGround;
+import dev.sinew.ground.MovingGround;
 import dev.sinew.hand.HandPose;
 import dev.sinew.hand.HandShape;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.RigFiles;
 import dev.sinew.limb.LimbIk;
 import java.util.stream.Stream;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
-/** A character walks over rocks, looks at a ball, holds a torch and lets go; then it starts again. */
+/**
+ * A character climbs stairs, goes down a slope and crosses a moving platform. It looks at a ball, holds a torch and
+ * lets go; then it starts again.
+ */
 final class WalkScene implements Disposable {
     static final float LET_GO_AT = 5;
 
-    private static final float START_AGAIN_AT = 8;
+    private static final float START_AGAIN_AT = 9;
+    private static final float PLATFORM_AT = 8, PLATFORM_REACH = 1.2f;
+    /** In radians: the slope that falls 0.85 m in 2.2 m. */
+    private static final float SLOPE = 0.369f;
     private static final Vector3f DOWN = new Vector3f(0, -1, 0);
     private static final long LIT = VertexAttributes.Usage.Position | VertexAttributes.Usage.Normal;
 
@@ -41,13 +51,18 @@ final class WalkScene implements Disposable {
 
     private final ModelBuilder builder = new ModelBuilder();
     private final AnimationController animation;
-    private final SceneGround ground;
+    private final ModelInstance platform;
+    private final MovingGround deck;
+    private final Ground ground;
+    private final Stride stride;
     private final LimbIk arm;
     private final HandPose fingers;
     private final GroundHit hit = new GroundHit();
     private final Vector3f above = new Vector3f();
+    private final Vector3f sway = new Vector3f();
     private final Vector3 at = new Vector3();
     private float time;
+    private float x;
     private float level;
     private float fallSpeed;
 
@@ -59,7 +74,13 @@ final class WalkScene implements Disposable {
 
         ik = new IkController(
                 character, RigFiles.read(Gdx.files.internal("walker.rig.json").read(), "walker.rig.json"));
-        ground = new SceneGround(instances).ignore(ball).ignore(torch);
+        platform = add(builder.createBox(2 * PLATFORM_REACH, 0.15f, 2 * PLATFORM_REACH, paint(Color.ROYAL), LIT));
+        // An instance counts as still, so the feet get a ground that says how it moves.
+        deck = new MovingGround(new HeightfieldGround(
+                new Vector3f(-PLATFORM_REACH, 0.15f, PLATFORM_AT - PLATFORM_REACH), 2 * PLATFORM_REACH, new float[2][2]));
+        ground = Ground.join(
+                new SceneGround(instances).ignore(ball).ignore(torch).ignore(platform), deck);
+        stride = ik.rig().component("stride", Stride.class);
         ik.rig().ground(ground);
         ik.bind("ball", ball);
         ik.bindOriented("torch", torch.transform);
@@ -74,14 +95,18 @@ final class WalkScene implements Disposable {
     void update(float dt) {
         time += dt;
         if (time > START_AGAIN_AT) {
-            time = level = fallSpeed = 0;
+            time = x = level = fallSpeed = 0;
             arm.grab(0);
             fingers.shape(HandShape.GRIP);
             ik.rig().reset();
         }
         float z = Mannequin.WALK_SPEED * time;
-        level += (heightAt(0, z) - level) * Math.min(1, 8 * dt);
-        character.transform.setToTranslation(0, level, z);
+        float swayed = 0.3f * MathUtils.sin(1.5f * time) - sway.x;
+        deck.moveTo(sway.add(swayed, 0, 0), new Quaternionf(), dt);
+        platform.transform.setToTranslation(sway.x, 0.075f, PLATFORM_AT);
+        x += Math.abs(z - PLATFORM_AT) < PLATFORM_REACH ? swayed : 0;
+        level += (heightAt(x, z) - level) * Math.min(1, 8 * dt);
+        character.transform.setToTranslation(x, level, z);
         ball.transform.setToTranslation(
                 MathUtils.sin(time), level + 1.7f + 0.4f * MathUtils.sin(1.7f * time), z + 1.2f);
         if (time < LET_GO_AT) {
@@ -90,7 +115,8 @@ final class WalkScene implements Disposable {
             drop(dt);
         }
 
-        animation.update(dt);
+        animation.update(dt * stride.playRate());
+        stride.playedAt(stride.playRate());
         ik.update(dt);
     }
 
@@ -124,13 +150,15 @@ final class WalkScene implements Disposable {
         add(builder.createBox(60, 1, 60, paint(new Color(0.45f, 0.56f, 0.36f, 1)), LIT))
                 .transform
                 .trn(0, -0.5f, 0);
-        Model rock = builder.createSphere(2, 0.6f, 2, 14, 12, paint(new Color(0.6f, 0.58f, 0.55f, 1)), LIT);
-        for (int i = 0; i < 20; i++) {
-            add(rock)
-                    .transform
-                    .translate(1.1f * MathUtils.sin(2.4f * i), -0.12f, 1.5f + 0.48f * i)
-                    .scale(0.9f, 0.9f + 0.25f * MathUtils.cos(i), 0.9f);
+        Material stone = paint(new Color(0.6f, 0.58f, 0.55f, 1));
+        for (int step = 0; step < 5; step++) {
+            float length = 2.5f - 0.3f * step;
+            add(builder.createBox(2, 0.17f, length, stone, LIT)).transform.trn(0, 0.085f + 0.17f * step, 4 - length / 2);
         }
+        add(builder.createBox(2, 0.1f, 2.36f, stone, LIT))
+                .transform
+                .translate(0, 0.378f, 5.082f)
+                .rotateRad(Vector3.X, SLOPE);
     }
 
     private ModelInstance add(Model model) {

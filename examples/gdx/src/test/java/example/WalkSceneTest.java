@@ -34,13 +34,13 @@ class WalkSceneTest {
     }
 
     @Test
-    void walksOnTheRocksWatchesTheBallHoldsTheTorchAndLetsGo() {
+    void walksTheCourseWatchesTheBallHoldsTheTorchAndLetsGo() {
         scene = new WalkScene();
         for (int frame = 1; frame < 60 * WalkScene.LET_GO_AT; frame++) {
             scene.update(1 / 60f);
             assertEquals(0, palmToTorch(), 1e-3);
-            assertEquals(
-                    scene.ik.body().ankleHeight(), Math.min(aboveGround("leftFoot"), aboveGround("rightFoot")), 0.08);
+            assertTrue(Math.min(aboveGround("leftFoot"), aboveGround("rightFoot"))
+                    > scene.ik.body().ankleHeight() / 2);
             assertTrue(new Vector3()
                             .mul(scene.ball.transform)
                             .mul(world("head").inv())
@@ -48,10 +48,12 @@ class WalkSceneTest {
                             .z
                     > 0.999f);
         }
-        for (int frame = 0; frame < 60; frame++) {
+        for (int frame = 0; frame < 130; frame++) {
             scene.update(1 / 60f);
         }
         assertTrue(palmToTorch() > 0.5f);
+        float lower = Math.min(new Vector3().mul(world("leftFoot")).y, new Vector3().mul(world("rightFoot")).y);
+        assertEquals(0.15f + scene.ik.body().ankleHeight(), lower, 0.05, "on the platform");
     }
 
     @Test

@@ -4,12 +4,10 @@ import com.jme3.anim.AnimComposer;
 import com.jme3.asset.AssetKey;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.ModelKey;
-import com.jme3.collision.CollisionResults;
 import com.jme3.material.Material;
 import com.jme3.math.ColorRGBA;
 import com.jme3.math.FastMath;
 import com.jme3.math.Quaternion;
-import com.jme3.math.Ray;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
@@ -18,6 +16,11 @@ import com.jme3.scene.Spatial;
 import com.jme3.scene.shape.Box;
 import com.jme3.scene.shape.Cylinder;
 import com.jme3.scene.shape.Sphere;
+import dev.sinew.feet.Stride;
+import dev.sinew.ground.Ground;
+import dev.sinew.ground.GroundHit;
+import dev.sinew.ground.HeightfieldGround;
+import dev.sinew.ground.MovingGround;
 import dev.sinew.hand.HandPose;
 import dev.sinew.hand.HandShape;
 import dev.sinew.io.Mannequin;
@@ -29,13 +32,19 @@ import dev.sinew.limb.LimbIk;
 import dev.sinew.rig.RigDefinition;
 import java.io.ByteArrayInputStream;
 import java.util.List;
-import java.util.Random;
+import org.joml.Quaternionf;
 
-/** A character walks over rocks, looks at a ball, holds a torch and lets go; then it starts again. */
+/**
+ * A character climbs stairs, goes down a slope and crosses a moving platform. It looks at a ball, holds a torch and
+ * lets go; then it starts again.
+ */
 final class WalkScene {
     static final float LET_GO_AT = 5;
 
-    private static final float START_AGAIN_AT = 8;
+    private static final float START_AGAIN_AT = 9;
+    private static final float PLATFORM_AT = 8, PLATFORM_REACH = 1.2f;
+    /** In radians: the slope that falls 0.85 m in 2.2 m. */
+    private static final float SLOPE = 0.369f;
 
     final Node root = new Node("scene");
     final Node terrain = new Node("terrain");
@@ -45,9 +54,16 @@ final class WalkScene {
     final IkControl ik;
 
     private final AssetManager assets;
+    private final AnimComposer composer;
+    private final Stride stride;
+    private final Spatial platform;
+    private final MovingGround deck;
+    private final Ground ground;
+    private final GroundHit hit = new GroundHit();
     private final LimbIk arm;
     private final HandPose fingers;
     private float time;
+    private float x;
     private float level;
     private float fallSpeed;
 
@@ -67,12 +83,22 @@ final class WalkScene {
                 spatial.getControl(AnimComposer.class).setCurrentAction("walk");
             }
         });
-        List.of(terrain, ball, torch, character).forEach(root::attachChild);
+        platform = shape(new Box(PLATFORM_REACH, 0.075f, PLATFORM_REACH), ColorRGBA.Blue)
+                .move(0, 0.075f, PLATFORM_AT);
+        // A spatial counts as still, so the feet get a ground that says how it moves.
+        deck = new MovingGround(new HeightfieldGround(
+                new org.joml.Vector3f(-PLATFORM_REACH, 0.15f, PLATFORM_AT - PLATFORM_REACH),
+                2 * PLATFORM_REACH,
+                new float[2][2]));
+        ground = Ground.join(new SceneGround(terrain), deck);
+        List.of(terrain, platform, ball, torch, character).forEach(root::attachChild);
 
         RigDefinition rig = RigFiles.read(
                 assets.locateAsset(new AssetKey<>("walker.rig.json")).openStream(), "walker.rig.json");
         ik = IkControl.addTo(character, rig);
-        ik.rig().ground(new SceneGround(terrain));
+        ik.rig().ground(ground);
+        stride = ik.rig().component("stride", Stride.class);
+        composer = ik.getSpatial().getControl(AnimComposer.class);
         ik.bind("ball", ball);
         ik.bindOriented("torch", torch);
         arm = ik.rig().component("arm", LimbIk.class);
@@ -83,15 +109,21 @@ final class WalkScene {
     void update(float tpf) {
         time += tpf;
         if (time > START_AGAIN_AT) {
-            time = level = fallSpeed = 0;
+            time = x = level = fallSpeed = 0;
             torch.setLocalRotation(Quaternion.IDENTITY);
             arm.grab(0);
             fingers.shape(HandShape.GRIP);
             ik.rig().reset();
         }
         float z = Mannequin.WALK_SPEED * time;
-        level += (heightAt(0, z) - level) * Math.min(1, 8 * tpf);
-        character.setLocalTranslation(0, level, z);
+        float swayed = 0.3f * FastMath.sin(1.5f * time) - platform.getLocalTranslation().x;
+        platform.move(swayed, 0, 0);
+        deck.moveTo(new org.joml.Vector3f(platform.getLocalTranslation().x, 0, 0), new Quaternionf(), tpf);
+        x += Math.abs(z - PLATFORM_AT) < PLATFORM_REACH ? swayed : 0;
+        composer.setGlobalSpeed(stride.playRate());
+        stride.playedAt(composer.getGlobalSpeed());
+        level += (heightAt(x, z) - level) * Math.min(1, 8 * tpf);
+        character.setLocalTranslation(x, level, z);
         ball.setLocalTranslation(FastMath.sin(time), level + 1.7f + 0.4f * FastMath.sin(1.7f * time), z + 1.2f);
         if (time < LET_GO_AT) {
             torch.setLocalTranslation(-0.22f, level + 1.15f, z + 0.34f);
@@ -101,9 +133,8 @@ final class WalkScene {
     }
 
     float heightAt(float x, float z) {
-        CollisionResults hits = new CollisionResults();
-        terrain.collideWith(new Ray(new Vector3f(x, 2, z), new Vector3f(0, -1, 0)), hits);
-        return hits.size() == 0 ? 0 : hits.getClosestCollision().getContactPoint().y;
+        org.joml.Vector3f above = new org.joml.Vector3f(x, 2, z), down = new org.joml.Vector3f(0, -1, 0);
+        return ground.raycast(above, down, 4, Ground.ALL_LAYERS, hit) ? 2 - hit.distance() : 0;
     }
 
     private void drop(float tpf) {
@@ -122,13 +153,13 @@ final class WalkScene {
     private void buildTerrain() {
         terrain.attachChild(shape(new Box(30, 0.5f, 30), new ColorRGBA(0.2f, 0.3f, 0.14f, 1))
                 .move(0, -0.5f, 0));
-        Random random = new Random(3);
-        Mesh rock = new Sphere(12, 12, 1);
-        for (float z = 1.5f; z < 11; z += 0.45f) {
-            terrain.attachChild(shape(rock, new ColorRGBA(0.3f, 0.28f, 0.26f, 1))
-                    .scale(random.nextFloat(0.7f, 1.1f), random.nextFloat(0.2f, 0.36f), random.nextFloat(0.7f, 1.1f))
-                    .move(random.nextFloat(-1.2f, 1.2f), -0.12f, z));
+        ColorRGBA stone = new ColorRGBA(0.3f, 0.28f, 0.26f, 1);
+        for (int step = 0; step < 5; step++) {
+            float reach = (2.5f - 0.3f * step) / 2;
+            terrain.attachChild(shape(new Box(1, 0.085f, reach), stone).move(0, 0.085f + 0.17f * step, 4 - reach));
         }
+        terrain.attachChild(
+                shape(new Box(1, 0.05f, 1.18f), stone).rotate(SLOPE, 0, 0).move(0, 0.378f, 5.082f));
     }
 
     private Spatial shape(Mesh mesh, ColorRGBA colour) {

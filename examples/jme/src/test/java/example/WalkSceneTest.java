@@ -13,19 +13,22 @@ class WalkSceneTest {
     private final WalkScene scene = new WalkScene(new DesktopAssetManager(true));
 
     @Test
-    void walksOnTheRocksWatchesTheBallHoldsTheTorchAndLetsGo() {
+    void walksTheCourseWatchesTheBallHoldsTheTorchAndLetsGo() {
         Node hand = on("rightHand"), head = on("head"), leftFoot = on("leftFoot"), rightFoot = on("rightFoot");
         Vector3f palm = new Vector3f(-0.085f, -0.035f, 0);
         for (int frame = 1; frame < 60 * WalkScene.LET_GO_AT; frame++) {
             step();
             assertEquals(0, hand.localToWorld(palm, null).distance(scene.torch.getWorldTranslation()), 1e-3);
-            assertEquals(scene.ik.body().ankleHeight(), Math.min(aboveGround(leftFoot), aboveGround(rightFoot)), 0.08);
+            assertTrue(Math.min(aboveGround(leftFoot), aboveGround(rightFoot))
+                    > scene.ik.body().ankleHeight() / 2);
             assertTrue(head.worldToLocal(scene.ball.getWorldTranslation(), null).normalize().z > 0.999f);
         }
-        for (int frame = 0; frame < 60; frame++) {
+        for (int frame = 0; frame < 130; frame++) {
             step();
         }
         assertTrue(hand.getWorldTranslation().distance(scene.torch.getWorldTranslation()) > 0.5f);
+        float lower = Math.min(leftFoot.getWorldTranslation().y, rightFoot.getWorldTranslation().y);
+        assertEquals(0.15f + scene.ik.body().ankleHeight(), lower, 0.05, "on the platform");
     }
 
     private Node on(String bone) {

@@ -4,10 +4,12 @@ import static dev.sinew.humanoid.Slot.RIGHT_HAND;
 
 import dev.sinew.clip.Player;
 import dev.sinew.feet.FootPlacement;
+import dev.sinew.feet.Stride;
 import dev.sinew.gaze.LookAt;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.ground.HeightfieldGround;
+import dev.sinew.ground.MovingGround;
 import dev.sinew.hand.HandPose;
 import dev.sinew.hand.HandShape;
 import dev.sinew.humanoid.Humanoid;
@@ -18,26 +20,38 @@ import dev.sinew.limb.LimbIk;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** With no engine: a character walks over rough ground, looks at a ball, holds a torch and lets go. */
+/**
+ * With no engine: a character climbs stairs, goes down a slope and crosses a moving platform. It looks at a ball,
+ * holds a torch and lets go.
+ */
 public final class Walker {
     static final float LET_GO_AT = 4;
+    static final float PLATFORM_AT = 8, PLATFORM_REACH = 1.2f, PLATFORM_HEIGHT = 0.15f;
 
     private static final Vector3fc DOWN = new Vector3f(0, -1, 0);
     private static final Quaternionfc AHEAD = new Quaternionf();
 
     final Model model = Mannequin.model();
     final Humanoid body = Humanoid.detect(model.skeleton());
-    final Ground ground = roughGround();
+    final MovingGround platform = new MovingGround(deck());
+    final Ground ground = Ground.join(stairsAndSlope(), platform);
     final Rig rig = new Rig(body).ground(ground);
     final Pose solved = new Pose(model.skeleton());
     final Vector3f ball = new Vector3f();
     final Vector3f torch = new Vector3f();
 
+    final List<Vector3f> footsteps = new ArrayList<>();
+
+    private final Stride stride = rig.add(Stride.of(body));
+    private final Vector3f sway = new Vector3f();
     private final Player player = new Player(model.clip("walk"));
     private final Pose animated = new Pose(model.skeleton());
     private final Target gaze = Target.inWorld();
@@ -49,13 +63,17 @@ public final class Walker {
     private float time;
 
     Walker() {
-        rig.add(FootPlacement.of(body));
+        rig.add(FootPlacement.of(body).lock(true))
+                .onFootstep((foot, place, normal) -> footsteps.add(new Vector3f(place)));
         rig.add(LookAt.of(body).bones(3).target(gaze));
     }
 
     /** One frame. A renderer would go on with {@code model.skins().get(0).matrices(solved, matrices)}. */
     void update(float dt) {
         time += dt;
+        float swayed = 0.3f * (float) Math.sin(1.5 * time) - sway.x;
+        platform.moveTo(sway.add(swayed, 0, 0), AHEAD, dt);
+        position.x += Math.abs(position.z - PLATFORM_AT) < PLATFORM_REACH ? swayed : 0;
         position.z = Mannequin.WALK_SPEED * time;
         position.y = heightAt(position.x, position.z);
         gaze.position(position.add((float) Math.sin(time), 1.8f, 2, ball));
@@ -65,7 +83,8 @@ public final class Walker {
             fingers.shape(HandShape.RELAXED);
         }
 
-        player.advance(dt, animated);
+        player.speed(stride.playRate()).advance(dt, animated);
+        stride.playedAt(player.speed());
         rig.place(position, AHEAD);
         rig.solve(animated, dt, solved);
     }
@@ -78,20 +97,27 @@ public final class Walker {
         return ground.raycast(new Vector3f(x, 2, z), DOWN, 4, Ground.ALL_LAYERS, hit) ? 2 - hit.distance() : 0;
     }
 
-    private static Ground roughGround() {
-        float[][] rows = new float[60][9];
-        for (int z = 0; z < rows.length; z++) {
-            for (int x = 0; x < rows[z].length; x++) {
-                rows[z][x] = (float) (0.15 * Math.sin(0.35 * z) + 0.08 * Math.sin(0.9 * x + 0.5 * z));
-            }
+    /** Five steps of 17 by 30 cm from 1.5 m on, a landing, and a slope down from 4 m to 6.2 m. */
+    private static Ground stairsAndSlope() {
+        float[][] rows = new float[1300][200];
+        float spacing = 0.01f;
+        for (int row = 0; row < rows.length; row++) {
+            float z = row * spacing - 1;
+            float stairs = 0.17f * (float) Math.min(5, Math.ceil((z - 1.5f) / 0.3f)), slope = 0.85f * (6.2f - z) / 2.2f;
+            Arrays.fill(rows[row], Math.max(0, Math.min(stairs, slope)));
         }
-        return new HeightfieldGround(new Vector3f(-1, 0, -1), 0.25f, rows);
+        return new HeightfieldGround(new Vector3f(-1, 0, -1), spacing, rows);
+    }
+
+    private static Ground deck() {
+        Vector3f corner = new Vector3f(-PLATFORM_REACH, PLATFORM_HEIGHT, PLATFORM_AT - PLATFORM_REACH);
+        return new HeightfieldGround(corner, 2 * PLATFORM_REACH, new float[2][2]);
     }
 
     public static void main(String[] arguments) {
         Walker walker = new Walker();
         System.out.println("time  left ankle  ground under it  wrist to torch");
-        for (int frame = 1; frame <= 6 * 60; frame++) {
+        for (int frame = 1; frame <= 9 * 60; frame++) {
             walker.update(1 / 60f);
             if (frame % 30 == 0) {
                 Vector3f ankle = walker.inWorld(Slot.LEFT_FOOT, new Vector3f());
@@ -101,5 +127,6 @@ public final class Walker {
                         walker.time, ankle.y, walker.heightAt(ankle.x, ankle.z), gap);
             }
         }
+        System.out.println(walker.footsteps.size() + " footsteps");
     }
 }

@@ -15,7 +15,7 @@ class WalkerTest {
             walker.update(1 / 60f);
             assertEquals(0, walker.inWorld(Slot.RIGHT_HAND, new Vector3f()).distance(walker.torch), 1e-3);
             float lowerAnkle = Math.min(aboveGround(walker, Slot.LEFT_FOOT), aboveGround(walker, Slot.RIGHT_FOOT));
-            assertEquals(walker.body.ankleHeight(), lowerAnkle, 0.06);
+            assertTrue(lowerAnkle > walker.body.ankleHeight() / 2);
             Vector3f face =
                     walker.solved.vectorToModel(walker.body.joint(Slot.HEAD), new Vector3f(0, 0, 1), new Vector3f());
             assertEquals(
@@ -28,6 +28,17 @@ class WalkerTest {
             walker.update(1 / 60f);
         }
         assertTrue(walker.inWorld(Slot.RIGHT_HAND, new Vector3f()).distance(walker.torch) > 0.2);
+    }
+
+    @Test
+    void stepsOnTheStairsAndOnThePlatform() {
+        Walker walker = new Walker();
+        for (int frame = 0; frame < 8 * 60; frame++) {
+            walker.update(1 / 60f);
+        }
+        for (float height : new float[] {0.85f, Walker.PLATFORM_HEIGHT}) {
+            assertTrue(walker.footsteps.stream().anyMatch(place -> Math.abs(place.y - height) < 1e-3));
+        }
     }
 
     private static float aboveGround(Walker walker, Slot foot) {

@@ -9,13 +9,16 @@ import dev.sinew.procedural.Generator;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The list of scenes. Their rigs are the rig files beside this class. */
 public final class Scenes {
@@ -36,6 +39,17 @@ public final class Scenes {
                     () -> onRoughGround(rig("rifle")),
                     MANNEQUIN_WALK,
                     8f),
+            new Scene(
+                    new Scene.Card(
+                            "course",
+                            "Stairs and a slope",
+                            "A level walk, fitted to a slower pace and planned onto the treads",
+                            "",
+                            true),
+                    Mannequin::model,
+                    () -> onCourse(rig("course")),
+                    MANNEQUIN_WALK,
+                    9f),
             still(
                     "body",
                     "Full-body drag",
@@ -105,6 +119,20 @@ public final class Scenes {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Five steps of 17 by 30 cm from 1.5 m on, a landing, and a slope down from 4 m to 6.2 m. */
+    private static Map<String, Object> onCourse(Map<String, Object> rig) {
+        double spacing = 0.03, start = -0.6;
+        List<List<Double>> rows = IntStream.range(0, 290)
+                .mapToDouble(row -> start + row * spacing)
+                .map(z -> Math.min(0.17 * Math.min(5, Math.ceil((z - 1.51) / 0.3)), 0.85 * (6.2 - z) / 2.2))
+                .mapToObj(height -> Collections.nCopies(31, Math.round(1000 * Math.max(0, height)) / 1000.0))
+                .toList();
+        Map<String, Object> field = Map.of("origin", List.of(-0.45, 0.0, start), "spacing", spacing, "rows", rows);
+        Map<String, Object> grounded = new LinkedHashMap<>(rig);
+        grounded.put("ground", Map.of("heightfield", new TreeMap<>(field)));
+        return grounded;
     }
 
     private static Map<String, Object> onRoughGround(Map<String, Object> rig) {
