@@ -49,6 +49,9 @@ final class KeyReduction {
     /** Scales whose largest is within this factor of their least are even but for rounding. */
     private static final float EVEN_SCALE = 1.001f;
 
+    /** A track with a key in only one of this many frames is sparse. */
+    private static final int SPARSE = 3;
+
     private final Clip clip;
     private final Skeleton skeleton;
     private final float[] times;
@@ -169,9 +172,12 @@ final class KeyReduction {
         });
     }
 
-    /** Steps and splines say with few keys what lines would need many for, and sparse keys may be too few already. */
+    /** A step cannot be made of lines, and sparse keys may be fewer than lines would need. */
     private boolean isReducible(int joint) {
-        return !moving.get(joint).isEmpty()
+        // Only a clip of one block can go back to a joint's own keys once it has counted the new ones.
+        return moving.get(joint).stream()
+                        .anyMatch(track -> times.length <= BLOCK + 1
+                                || SPARSE * track.curve().times().count() > times.length)
                 && moving.get(joint).stream().allMatch(track -> track.curve().interpolation() != Interpolation.STEP);
     }
 

@@ -5,15 +5,25 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.ClipRecorder;
+import dev.sinew.clip.Curve;
+import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.clip.Property;
+import dev.sinew.clip.Track;
 import dev.sinew.clip.sampled.SampledClip;
 import dev.sinew.edit.ClipEditor;
 import dev.sinew.edit.EditedClip;
 import dev.sinew.edit.Edits;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.io.appearance.Appearance;
+import dev.sinew.io.appearance.MorphTarget;
+import dev.sinew.io.appearance.MorphTrack;
+import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Original;
 import dev.sinew.legs.Legs;
 import dev.sinew.math.Rotations;
+import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.NodeJudges;
@@ -23,6 +33,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -72,6 +83,63 @@ class ModelEditorTest {
                         .isLessThan(1e-4 * size(model.skeleton()));
             }
         }
+    }
+
+    @Test
+    void aLongSplineGainsNoKeys() {
+        Clip walk = Mannequin.model().clip("walk");
+        int hips = Humanoid.detect(walk.skeleton()).joint(Slot.HIPS);
+        Curve wave = Curve.ofVectors(
+                        KeyTimes.of(0, 10, 20, 30), Interpolation.LINEAR, 0, 1, 0, 5, 1, 0, 0, 1, 5, 0, 1, 0)
+                .smoothed();
+        Clip slow = Clip.builder(walk.skeleton(), "slow")
+                .track(new Track(hips, Property.TRANSLATION, wave))
+                .build();
+        assertThat(Takes.edit(slow, Edits.NONE.reduce(0.002f)).tracks()).isEqualTo(slow.tracks());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"glb", "fbx"})
+    void aFaceStaysInStepWithItsTrimmedClip(String format) {
+        String name = "robot." + format;
+        Model source = Models.read(RealData.file("characters/RobotExpressive.glb"));
+        MorphTrack still =
+                source.contents().morphTracks(source.clipIndex("Dance")).get(0);
+        MorphTrack opening = new MorphTrack(still.node(), still.target(), KeyTimes.of(0, 2), new float[] {0, 1});
+        Original original = source.contents().original();
+        Original talking = new Original() {
+            @Override
+            public SkinnedMesh mesh(Skeleton skeleton) {
+                return original.mesh(skeleton);
+            }
+
+            @Override
+            public List<Appearance> appearances(Consumer<String> warnings) {
+                return original.appearances(warnings);
+            }
+
+            @Override
+            public List<MorphTarget> morphTargets() {
+                return original.morphTargets();
+            }
+
+            @Override
+            public List<MorphTrack> morphTracks(int clip) {
+                return List.of(opening);
+            }
+        };
+        Model made = new Model(
+                name,
+                new Contents(source.skeleton(), List.of(source.clip("Dance")), source.skins(), List.of(), talking));
+        Model stored = Models.read(new ByteArrayInputStream(Models.bytes(made, name)), name);
+        Model cut = Models.read(
+                new ByteArrayInputStream(Models.bytes(edit(stored, Edits.NONE.trim(0.5f, 1.5f)), name)), name);
+        assertThat(cut.clips().get(0).duration()).isCloseTo(1, within(0.03f));
+        assertThat(cut.contents().morphTracks(0).stream()
+                        .mapToDouble(track -> track.weightAt(0.2f))
+                        .max()
+                        .orElseThrow())
+                .isCloseTo(0.35, within(0.02));
     }
 
     @Test
@@ -158,6 +226,19 @@ class ModelEditorTest {
         assertThat(after.modelPosition(root, new Vector3f())
                         .distance(before.modelPosition(hips, new Vector3f()).mul(1, 0, 1)))
                 .isLessThan(0.05f);
+    }
+
+    @Test
+    void anFbxCharacterGetsARootToo() {
+        Model man = Models.read(
+                new ByteArrayInputStream(
+                        Models.bytes(Models.read(RealData.file("characters/CesiumMan.glb")), "man.fbx")),
+                "man.fbx");
+        Model rooted = Models.read(
+                new ByteArrayInputStream(Models.bytes(edit(man, Edits.NONE.rootMotion()), "man.fbx")), "man.fbx");
+        assertThat(rooted.skeleton().names()).contains("Root");
+        float time = SampledClip.of(man.clips().get(0)).times.time(12);
+        assertThat(skin(rooted, time)).containsExactly(skin(man, time), within(0.002f * size(man.skeleton())));
     }
 
     @Test

@@ -40,6 +40,9 @@ public final class LegFit {
     /** How far that smoothing reaches to each side, in seconds. */
     private static final float KNEE_SMOOTHING = 0.067f;
 
+    /** The share of that smoothing which is left out around a pop, fitted to the sample walks. More adds pops. */
+    private static final float SUDDEN = 0.65f;
+
     private static final Vector3fc UP = new Vector3f(0, 1, 0);
 
     private final ClipContacts contacts;
@@ -136,9 +139,10 @@ public final class LegFit {
         float[] share = Filters.envelope(
                 Filters.of(clip.count, i -> 1 - Scalars.smoothstep(STRAIGHT, BENT, bends[own.applyAsInt(i)])),
                 radius / 2);
-        // A correction that cancels a pop must be as sudden as the pop.
+        // A correction that cancels a pop must be nearly as sudden as the pop.
         float[] pops = Pops.neighbourhood(Pops.local(clip, legs.get(leg).knee).sizes(), clip);
-        return Filters.of(clip.count, i -> Scalars.lerp(exact[own.applyAsInt(i)], smooth[i], share[i] * (1 - pops[i])));
+        return Filters.of(
+                clip.count, i -> Scalars.lerp(exact[own.applyAsInt(i)], smooth[i], share[i] * (1 - SUDDEN * pops[i])));
     }
 
     private boolean isMoved(int leg, int sample) {

@@ -38,6 +38,7 @@ record FbxOriginal(Document document, Joints joints, SceneMeshes meshes, List<Ta
                         takes.get(origin),
                         clips.get(origin),
                         contents.clips().get(i),
+                        contents.cuts().getOrDefault(origin, 0f),
                         contents.clips().size() == 1);
             }
         }

@@ -17,6 +17,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -151,6 +152,11 @@ public final class AddedRoot {
                         .map(it ->
                                 new Appearance(moved(it.node()), it.material(), it.normals(), it.uvs(), it.colours()))
                         .toList();
+            }
+
+            @Override
+            public OptionalDouble frameRate() {
+                return original.frameRate();
             }
 
             @Override

@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 
 /** Writes a file that was read, with other clips. All else stays as it was, and so do the curves of nodes that move as before. */
 public final class FileEditor {
+    /** In frames: a time that is this near to one differs by rounding. */
+    private static final double ON_FRAME = 0.01;
+
     private final Document document;
     private final Joints joints;
     private final Draft draft;
@@ -44,9 +47,11 @@ public final class FileEditor {
      * Puts a clip in place of a take.
      *
      * @param before the clip that the take was read as
+     * @param cut the time in that at which the clip starts, in seconds. The take then starts there, so that the curves
+     *     which stay, such as a face's, keep in step
      * @param alone whether it is the file's only take. If not, it needs keys to be read again
      */
-    public void replace(Take take, Clip before, Clip clip, boolean alone) {
+    public void replace(Take take, Clip before, Clip clip, float cut, boolean alone) {
         long stack = take.stack().id();
         if (!clip.name().equals(before.name())) {
             draft.change(stack, node -> node.withValue(1, Records.name(clip.name(), "AnimStack")));
@@ -56,7 +61,10 @@ public final class FileEditor {
             return;
         }
         List<Element> layers = take.stack().sources("AnimationLayer");
-        LayerWriter layer = new LayerWriter(draft, layers.get(0).id(), document, take.start(), clip);
+        double frames = cut * take.clock().framesPerSecond();
+        long start = take.start()
+                + take.clock().ticks(Math.abs(frames - Math.rint(frames)) < ON_FRAME ? Math.rint(frames) : frames);
+        LayerWriter layer = new LayerWriter(draft, layers.get(0).id(), document, start, clip);
         draft.change(stack, layer::withSpan);
         List<Locals> old = ofNodes(before), locals = ofNodes(clip);
         for (int node = 0; node < locals.size(); node++) {
