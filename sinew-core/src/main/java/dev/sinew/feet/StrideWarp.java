@@ -35,13 +35,13 @@ final class StrideWarp {
     /** The share of its roll that a foot keeps, reversed, in a step backward: it lands on its toes and leaves by its heel. */
     private static final float BACKWARD_ROLL = -0.3f;
     /** In leg lengths: the most that the hips sink for longer steps. */
-    private static final float DEEPEST_DROP = 0.2f;
+    private static final float DEEPEST_DROP = 0.32f;
     /** In leg lengths a second: how fast they sink for that. */
-    private static final float SINKING_SPEED = 0.9f;
+    private static final float SINKING_SPEED = 1.1f;
     /** The share of its lift that a foot loses as its step shrinks to nothing. */
     private static final float LOWERED = 0.7f;
     /** In seconds: the half-lives with which the hips come up again, and with which their sway is evened out. */
-    private static final float RISE_HALF_LIFE = 0.25f, CENTRE_HALF_LIFE = 0.8f;
+    private static final float RISE_HALF_LIFE = 0.45f, CENTRE_HALF_LIFE = 0.8f;
 
     /** In leg lengths: the height up to which a foot has its full say in that. */
     private static final float BEARS = 0.03f;

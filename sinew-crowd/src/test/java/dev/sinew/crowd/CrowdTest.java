@@ -8,6 +8,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.Layer;
 import dev.sinew.clip.Player;
 import dev.sinew.gaze.LookAt;
+import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.io.Mannequin;
@@ -167,6 +168,25 @@ class CrowdTest {
                 case 5 -> twins.both((player, rig) -> rig.target("pole").clear());
                 default -> aim(twins);
             }
+        }
+    }
+
+    @Test
+    void membersThatClimbStairsEqualTheSinglePath() {
+        Trial trial = new Trial(Mannequin.model(), 5);
+        Ground stairs = (origin, direction, maxDistance, layers, dest) -> {
+            float drop = origin.y() - 0.17f * (float) Math.floor(origin.z() / 0.3f);
+            return drop >= 0 && drop <= maxDistance && dest.set(drop, 0, 1, 0) != null;
+        };
+        Clip walk = trial.model.clip("walk");
+        trial.all.forEach(twins -> twins.both((player, rig) -> {
+            player.play(walk).seek(0.2 * twins.member.index());
+            rig.ground(stairs);
+        }));
+        for (int frame = 0; frame < 100; frame++) {
+            Vector3f place = new Vector3f(0, 0.17f * (float) Math.floor(frame / 12f), 0.025f * frame);
+            trial.all.forEach(twins -> twins.both((player, rig) -> rig.place(place, new Quaternionf())));
+            trial.step(1);
         }
     }
 

@@ -14,7 +14,7 @@ import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.legs.Legs;
-import dev.sinew.legs.contact.ClipContacts;
+import dev.sinew.legs.contact.ClipGait;
 import dev.sinew.math.Scalars;
 import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.retarget.Retargeter;
@@ -59,8 +59,7 @@ final class Runner {
                                     || model.skeleton().isAncestor(foot, mesh.mainJoint(vertex))))
                     .boxed()
                     .toList();
-            ClipContacts contacts = new ClipContacts(Legs.of(body), clip, Float.NaN);
-            float speed = contacts.groundVelocity(contacts.clip.count / 2).length();
+            float speed = ClipGait.of(Legs.of(body), clip).velocity().length() / body.legLength();
             return new Actor(name, model, body, BodyShape.fit(body, mesh), clip, shoes, speed);
         }
 
