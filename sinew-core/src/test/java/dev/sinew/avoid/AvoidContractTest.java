@@ -58,11 +58,11 @@ class AvoidContractTest extends ComponentContract {
                         .alreadyMet(scene -> barrel(scene, TRUNK))
                         .error((scene, goal) -> depth(scene, TRUNK + 0.2f))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("e9a23e223608f495"),
+                        .hash("15a800022dc1a0c1"),
                 new Scenario("an estimated body, given a wide berth", scene -> new Avoid().margin(scene.length(0.22f)))
                         .alreadyMet(scene -> new Avoid())
                         .error((scene, goal) -> 0f)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("33875d86f5b0ce46"));
+                        .hash("f23b540bc3e1a61e"));
     }
 }

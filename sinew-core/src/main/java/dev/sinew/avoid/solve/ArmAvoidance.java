@@ -7,10 +7,10 @@ import dev.sinew.math.StateVisitor;
 import dev.sinew.shape.parts.BodyPart;
 import dev.sinew.shape.parts.PosedCapsule;
 import dev.sinew.shape.parts.PosedShape;
-import dev.sinew.shape.parts.Sphere;
 import dev.sinew.shape.parts.Spheres;
 import dev.sinew.skeleton.Pose;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -37,7 +37,7 @@ public final class ArmAvoidance {
     /** Steps in a frame, which end early once one is shorter than {@link #CONVERGED} radians. */
     private static final int STEPS = 4;
 
-    private static final float CONVERGED = 2e-3f;
+    private static final float CONVERGED = 5e-3f;
 
     /** With no history, it lets up to so many frames of so many seconds pass, until one changes less than this. */
     private static final int SETTLING_FRAMES = 200;
@@ -46,6 +46,18 @@ public final class ArmAvoidance {
 
     private static final Vector3fc[] AXES = {new Vector3f(1, 0, 0), new Vector3f(0, 1, 0), new Vector3f(0, 0, 1)};
 
+    /** In arm lengths, and those a second: how near a surface must be, at most and by the frame's time, to be watched. */
+    private static final float CONTACT_RANGE = 0.16f, CONTACT_SPEED = 4;
+
+    /** For one frame, a surface is the plane in front of which a sphere's centre must stay. */
+    private static final class ContactPlane {
+        final Vector3f normal = new Vector3f();
+        float height;
+        int sphere;
+    }
+
+    private final ContactPlane[] contacts;
+    private int contactCount;
     private final ArmCorrection correction;
     private final Spheres spheres;
     private final Segment[] segments;
@@ -69,6 +81,7 @@ public final class ArmAvoidance {
                 .toArray(Segment[]::new);
         handSegment = correction.joints().length > 2 ? Segment.HAND : Segment.FOREARM;
         obstacles = shape.capsules(part -> !part.isLimb() || part.on(Slot.Side.LEFT) == BodyPart.LEFT_THIGH);
+        contacts = Stream.generate(ContactPlane::new).limit((long) spheres.size() * obstacles.length).toArray(ContactPlane[]::new);
         floorPoints = new FloorPoints(shape, lower, correction);
         up = shape.up;
         correction.read(shape.reference);
@@ -123,10 +136,11 @@ public final class ArmAvoidance {
     private float advance(Pose pose, float floor, float margin, float dt) {
         correction.startFrame(dt);
         floorPoints.find(pose, correction, floor);
+        findContacts(margin, dt);
         float total = 0, step = Float.POSITIVE_INFINITY;
         for (int i = 0; i < STEPS && step > CONVERGED; i++) {
             correction.startStep();
-            pushOutOfBody(margin);
+            pushOutOfBody();
             pushOutOfFloor(floor + margin);
             pullToGoal();
             step = correction.finishStep();
@@ -135,20 +149,34 @@ public final class ArmAvoidance {
         return total;
     }
 
-    private void pushOutOfBody(float margin) {
-
+    /** Notes the plane of the surface by each sphere that is in the body or could get there in {@code dt} seconds. */
+    private void findContacts(float margin, float dt) {
+        contactCount = 0;
         float scale = correction.length / referenceLength;
+        float range = Math.min(CONTACT_RANGE, CONTACT_SPEED * dt) * correction.length;
         for (int i = 0; i < segments.length; i++) {
-            Sphere sphere = spheres.get(i);
-            float clear = (scale * sphere.radius() + margin)
-                    * (segments[i] == Segment.HAND ? Scalars.lerp(1, TOUCHING_RADIUS, touching) : 1);
-            float stiffness = sphere.held() ? HELD_STIFFNESS / (1 + touching) : STIFFNESS;
+            float flatness = segments[i] == Segment.HAND ? Scalars.lerp(1, TOUCHING_RADIUS, touching) : 1;
+            float clear = (scale * spheres.get(i).radius() + margin) * flatness;
             correction.corrected(spheres.centres[i], segments[i], point);
             for (PosedCapsule obstacle : obstacles) {
-                float depth = clear - obstacle.distance(point, clear, normal);
-                if (depth > 0) {
-                    correction.push(point, segments[i], normal, depth, stiffness);
+                float gap = obstacle.distance(point, clear + range, normal) - clear;
+                if (gap < range) {
+                    ContactPlane contact = contacts[contactCount++];
+                    contact.sphere = i;
+                    contact.height = contact.normal.set(normal).dot(point) - gap;
                 }
+            }
+        }
+    }
+
+    private void pushOutOfBody() {
+        for (int i = 0; i < contactCount; i++) {
+            ContactPlane contact = contacts[i];
+            Segment segment = segments[contact.sphere];
+            float depth = contact.height - correction.corrected(spheres.centres[contact.sphere], segment, point).dot(contact.normal);
+            if (depth > 0) {
+                float stiffness = spheres.get(contact.sphere).held() ? HELD_STIFFNESS / (1 + touching) : STIFFNESS;
+                correction.push(point, segment, contact.normal, depth, stiffness);
             }
         }
     }

@@ -81,6 +81,10 @@ public final class PosedCapsule {
         if (!(squared < bound * bound && squared > 0 && scale > 0)) {
             return Float.POSITIVE_INFINITY;
         }
+        bound = scale * capsule.profile().largest(x, beyond, z) + within;
+        if (squared >= bound * bound) {
+            return Float.POSITIVE_INFINITY;
+        }
         float out = Scalars.sqrt(x * x + z * z), far = Scalars.sqrt(squared);
         row = Profile.row(y, out, shaft);
         column = Profile.column(x, z);

@@ -19,8 +19,15 @@ public final class Profile {
     /** In radians: of a row on a cap, and of a column. */
     public static final float ROW_ANGLE = Trig.PI / 2 / CAP_STEPS, COLUMN_ANGLE = 2 * Trig.PI / COLUMNS;
 
+    /** Rows and columns at which {@link #largest} tells directions apart: three bands of rows, and eight sectors. */
+    private static final int[] BANDS = {0, CAP_STEPS, CAP_STEPS + SHAFT_STEPS, ROWS - 1};
+
+    private static final int SECTORS = 8, SECTOR_COLUMNS = COLUMNS / SECTORS;
+
     /** No radius is larger. */
     public final float largest;
+
+    private final float[] largestBySector;
 
     private final float[] radii;
 
@@ -38,6 +45,25 @@ public final class Profile {
                         radii[i] / 2, 2 * radii[i] - at(Math.floorDiv(i, COLUMNS), i % COLUMNS, new Vector3f()).x));
         System.arraycopy(corrected, 0, controls, 0, controls.length);
         largest = Filters.quantile(controls, 1);
+        largestBySector = Filters.of(SECTORS * (BANDS.length - 1), i -> largestIn(i / SECTORS, i % SECTORS));
+    }
+
+    private float largestIn(int band, int sector) {
+        float most = 0;
+        Vector3f sample = new Vector3f();
+        for (int halves = 2 * BANDS[band]; halves <= 2 * BANDS[band + 1]; halves++) {
+            for (int step = 0; step <= 2 * SECTOR_COLUMNS; step++) {
+                most = Math.max(most, at(halves / 2f, sector * SECTOR_COLUMNS + step / 2f, sample).x);
+            }
+        }
+        return most;
+    }
+
+    /** About the largest radius near a direction, with no trigonometry. {@code beyond} is how far past the shaft's ends. */
+    public float largest(float side, float beyond, float front) {
+        int quadrant = side >= 0 ? (front >= 0 ? 0 : 1) : (front < 0 ? 2 : 3);
+        boolean second = (Math.abs(side) > Math.abs(front)) == (quadrant % 2 == 0);
+        return largestBySector[(beyond < 0 ? 0 : beyond == 0 ? 1 : 2) * SECTORS + 2 * quadrant + (second ? 1 : 0)];
     }
 
     /** An elliptical section with these half axes, which grow by {@code taper} from start to end, and round caps. */
