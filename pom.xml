@@ -39,6 +39,8 @@
     <argLine>-XX:TieredStopAtLevel=1</argLine>
     <!-- Left to the profile "full": tests marked @Slow, and the jars of sources and Javadoc. -->
     <excludedGroups>slow</excludedGroups>
+    <!-- Error Prone runs on the tests in the full profile. Elsewhere this is a harmless flag. -->
+    <test.lint>-proc:none</test.lint>
     <documentation.phase>install</documentation.phase>
     <jme.version>3.9.0-stable</jme.version>
     <gdx.version>1.14.2</gdx.version>
@@ -208,6 +210,7 @@
       <properties>
         <excludedGroups />
         <documentation.phase>verify</documentation.phase>
+        <test.lint>${errorprone.flags} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.sinew</test.lint>
       </properties>
     </profile>
 
@@ -314,7 +317,7 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>${compiler.strict}</arg>
-                    <arg>${errorprone.flags} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.sinew</arg>
+                    <arg>${test.lint}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
