@@ -30,8 +30,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -61,6 +63,8 @@ class ArchitectureTest {
 
     private static final String INEXACT =
             "java\\.lang\\.(Strict)?Math\\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log|log10|log1p|pow|cbrt|hypot)\\(.*";
+
+    private static final Map<String, String> HOMES = new HashMap<>();
 
     private static final JavaClasses CORE = new ClassFileImporter()
             .importUrl(
@@ -303,9 +307,10 @@ class ArchitectureTest {
 
     /** The top-level package that a class is part of. */
     private static String home(JavaClass type) {
-        return type.getPackageName()
-                .replaceFirst("^dev\\.sinew\\.internal$", "dev.sinew")
-                .replaceFirst("^(dev\\.sinew\\.\\w+)\\..*", "$1");
+        return HOMES.computeIfAbsent(
+                type.getPackageName(),
+                name -> name.replaceFirst("^dev\\.sinew\\.internal$", "dev.sinew")
+                        .replaceFirst("^(dev\\.sinew\\.\\w+)\\..*", "$1"));
     }
 
     private static List<String> inexactCalls(JavaClasses classes) {

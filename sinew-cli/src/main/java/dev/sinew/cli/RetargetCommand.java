@@ -4,6 +4,7 @@ import dev.sinew.io.BoneMap;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelRetargeter;
 import dev.sinew.io.ModelRetargeter.Motion;
+import dev.sinew.mesh.LazyMesh;
 import dev.sinew.retarget.JointPair;
 import dev.sinew.retarget.Retargeter;
 import dev.sinew.skeleton.Skeleton;
@@ -65,6 +66,11 @@ final class RetargetCommand extends Subcommand {
         BoneMap mapOfSources = sourceMap == null ? BoneMap.NONE : BoneMap.read(sourceMap);
         ModelRetargeter onto = ModelRetargeter.onto(character, characterMap).sourceMap(mapOfSources);
         warnAboutBody(to, characterMap.applyTo(character).humanoid());
+        if (LazyMesh.of(character.skeleton())
+                .filter(mesh -> mesh.readable().isEmpty())
+                .isPresent()) {
+            terminal().warn(to, "its mesh is compressed or damaged, so limbs and soles cannot go by its shape");
+        }
         if (clip != null) {
             onto.clip(clip);
         }

@@ -79,6 +79,11 @@ final class RetargetOptions {
     private boolean noAvoid;
 
     @Option(
+            names = "--avoid",
+            description = "Avoid also with no mesh, with --match-world, or on the character's own clips.")
+    private boolean avoid;
+
+    @Option(
             names = "--steps",
             paramLabel = "STEP",
             split = ",",
@@ -113,6 +118,9 @@ final class RetargetOptions {
         }
         if (unit != null && !matchWorld) {
             throw command.wrongUsage("--unit is for --match-world; without that, motion scales with the legs");
+        }
+        if (avoid && noAvoid) {
+            throw command.wrongUsage("give one of --avoid and --no-avoid");
         }
         if (inPlace && rootBone != null) {
             throw command.wrongUsage("--in-place leaves no travel for --root-bone to take; give one of them");
@@ -149,8 +157,8 @@ final class RetargetOptions {
     private void configure(Retargeter retargeter) {
         retargeter.inPlace(inPlace).contacts(!noContacts).detail(detail);
         retargeter.steps(steps.stream().reduce(Steps::with).orElse(Steps.ALL));
-        if (noAvoid) {
-            retargeter.avoid(false);
+        if (noAvoid || avoid) {
+            retargeter.avoid(avoid);
         }
         if (mirror) {
             retargeter.mirror(true);

@@ -13,6 +13,7 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.contact.CalibrationFrame;
 import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.math.Rotations;
+import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -27,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class ClipRetargeter {
     /** Keys that differ by less than this share of their size differ by rounding alone. */
     private static final float ROUNDING = 2e-6f;
-    /** In radians: no joint is further than this from where it began at the end of a loop. */
-    private static final float LOOP_SEAM = 0.02f;
+    /** No joint is further than this from where it began at the end of a loop, which may be cut between frames. */
+    private static final float LOOP_SEAM = Trig.radians(4);
 
     private final Retargeter retargeter;
     private final Clip clip;
@@ -127,7 +128,8 @@ public final class ClipRetargeter {
         ClipRecorder recorder = new ClipRecorder(pose.skeleton(), keyed);
         retargeter.reset();
         // A loop is played twice, so that it begins with its feet as it ends.
-        for (int lap = loops(start) ? 0 : 1; lap < 2; lap++) {
+        boolean loops = loops(start);
+        for (int lap = loops ? 0 : 1; lap < 2; lap++) {
             for (int key = 0; key < played.count(); key++) {
                 float dt = key == 0 ? 0 : played.time(key) - played.time(key - 1);
                 if (key > 0 && played.time(key - 1) < calibrationEnd) {
@@ -139,7 +141,12 @@ public final class ClipRetargeter {
                 }
             }
         }
-        return withStillTracksCut(withPopsLimited(recorder.build(clip.name())));
+        Clip baked = recorder.build(clip.name());
+        if (loops && retargeter.corrects()) {
+            retargeter.retarget(clip.sample(start, source), 0, path == null ? null : path[0], pose);
+            baked = LoopSeam.closed(baked, keyed, pose);
+        }
+        return withStillTracksCut(withPopsLimited(baked));
     }
 
     private Clip withPopsLimited(Clip baked) {
@@ -188,6 +195,11 @@ public final class ClipRetargeter {
     }
 
     private boolean loops(float start) {
+        ClipContacts found = start == 0 && to == clip.duration() && retargeter.corrects() ? contacts() : null;
+        if (found != null && found.lap.frames() > 0) {
+            return true;
+        }
+        // Without a lap of the legs, it loops if it ends as it began.
         Pose first = clip.sample(start, new Pose(clip.skeleton())), last = clip.sample(to, new Pose(clip.skeleton()));
         Quaternionf a = new Quaternionf(), b = new Quaternionf();
         return IntStream.range(0, clip.skeleton().jointCount())

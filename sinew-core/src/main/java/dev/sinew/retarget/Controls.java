@@ -53,7 +53,7 @@ public final class Controls {
     /**
      * With one of the character's joints, and all below it, turned in every frame.
      *
-     * @param turn its axis times its angle, along the body's left, up and forward as it stands in its reference pose
+     * @param turn its axis times its angle, along the body's left, up and forward, as the joint's parent carries those
      */
     public Controls withTurn(int joint, Vector3fc turn) {
         if (joint < 0 || !turn.isFinite()) {

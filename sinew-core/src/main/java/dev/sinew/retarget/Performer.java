@@ -9,6 +9,7 @@ import dev.sinew.legs.LegSearch;
 import dev.sinew.legs.Legs;
 import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.math.Vectors;
+import dev.sinew.shape.parts.PosedCapsule;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
@@ -191,13 +192,7 @@ public final class Performer {
 
     /** Whether the left slots are on the body's right, as under a negative scale. */
     boolean isMirrored() {
-        if (body == null) {
-            return false;
-        }
-        Pose pose = reference();
-        Vector3f across = pose.modelPosition(body.joint(Slot.LEFT_UPPER_ARM), new Vector3f())
-                .sub(pose.modelPosition(body.joint(Slot.RIGHT_UPPER_ARM), new Vector3f()));
-        return across.cross(up).dot(forward) < 0;
+        return body != null && PosedCapsule.handedness(body, reference()) < 0;
     }
 
     /** Whether the other is the same rig, mapped the same way, so that one's poses are the other's. */

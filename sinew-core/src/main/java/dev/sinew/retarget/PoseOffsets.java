@@ -41,6 +41,9 @@ final class PoseOffsets {
                 all.add(new Offset(
                         arm, inSpaceOf(reference, reference.skeleton().parent(arm), turn), new Quaternionf()));
             }
+        } else if (controls.armSpacing != 0 || controls.stanceWidth != 0 || !controls.effectors.isEmpty()) {
+            throw new InputException("arm spacing, stance width and effectors are for humanoids, and the character is"
+                    + " none. Use turns of its joints instead.");
         }
         controls.turns.forEach((joint, angles) -> {
             if (joint >= reference.skeleton().jointCount()) {
@@ -48,10 +51,9 @@ final class PoseOffsets {
                         + reference.skeleton().jointCount());
             }
             Vector3f turn = axes.vector(angles.x(), handedness * angles.y(), handedness * angles.z(), new Vector3f());
+            Quaternionf inModel = Rotations.fromVector(turn, new Quaternionf());
             all.add(new Offset(
-                    joint,
-                    new Quaternionf(),
-                    inSpaceOf(reference, joint, Rotations.fromVector(turn, new Quaternionf()))));
+                    joint, inSpaceOf(reference, reference.skeleton().parent(joint), inModel), new Quaternionf()));
         });
         offsets = all.stream()
                 .filter(offset -> Rotations.angle(offset.before) + Rotations.angle(offset.after) > 0)

@@ -11,6 +11,7 @@ import dev.sinew.shape.fit.JointEstimate;
 import dev.sinew.shape.fit.MeshFit;
 import dev.sinew.shape.parts.ShapeParts;
 import dev.sinew.skeleton.Pose;
+import java.nio.FloatBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
@@ -40,7 +41,7 @@ public final class BodyShape {
     public static BodyShape of(Humanoid body) {
         return LazyMesh.of(body.skeleton())
                 .map(mesh -> mesh.derived(
-                        body.joints(),
+                        List.of(body.joints(), FloatBuffer.wrap(new Pose(body.skeleton()).locals())),
                         BodyShape.class,
                         () -> mesh.readable().map(read -> fit(body, read)).orElseGet(() -> estimate(body))))
                 .orElseGet(() -> estimate(body));

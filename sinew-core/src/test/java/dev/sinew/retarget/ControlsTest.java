@@ -79,6 +79,24 @@ class ControlsTest {
     }
 
     @Test
+    void aHangingArmTurnsAboutTheBodysLeftLikeAnyOtherBone() {
+        Pose source = Figures.sway(0, Motions.rest(actor));
+        Controls back = Controls.NONE.withTurn(other.joint(Slot.LEFT_UPPER_ARM), new Vector3f(0.5f, 0, 0));
+        Vector3f plain = Motions.between(with(Controls.NONE, source), "leftUpperArm", "leftLowerArm");
+        Motions.assertNear(
+                Motions.between(with(back, source), "leftUpperArm", "leftLowerArm"), plain.rotateX(0.5f), 1e-3f);
+    }
+
+    @Test
+    void aChestThatReachesDoesNotBendForWhereItsJointWasPut() {
+        Humanoid low = new Build().moved("chest", 0, -0.08f, -0.03f).body();
+        Pose pose = Retargeter.of(actor, low)
+                .controls(Controls.NONE.withReach(Slot.CHEST, 1, 0))
+                .retarget(Motions.rest(actor), 0, Motions.rest(low));
+        Motions.assertNear(Figures.position(pose, "head"), Figures.position(Motions.rest(low), "head"), 1e-3f);
+    }
+
+    @Test
     void pullLetsTheBodyFollowAHandThatCannotReach() {
         Humanoid stubby = new Build().moved("leftHand", -0.15f, 0, 0).body();
         Function<Controls, Float> reached = controls -> Figures.position(

@@ -34,7 +34,7 @@ public final class BoneMap {
     public static final BoneMap NONE = new BoneMap("", Map.of());
 
     private static final List<String> KEYS =
-            List.of("humanoid", "chains", "reference", "up", "forward", "controls", "version");
+            List.of("humanoid", "chains", "reference", "up", "forward", "controls", "shape", "version");
 
     private static final List<String> ANY_KEYS =
             Stream.concat(KEYS.stream(), Stream.of("components")).toList();
@@ -55,7 +55,7 @@ public final class BoneMap {
                             + " Slots go under \"humanoid\", and an animal's parts under \"chains\".");
                 }
             }
-            rig.keySet().retainAll(List.of("humanoid", "version"));
+            rig.keySet().retainAll(List.of("humanoid", "shape", "version"));
             rig.put("components", List.of());
         }
         corrections = RigDefinition.of(name, rig);

@@ -70,7 +70,9 @@ final class ControlsData {
         if (object.getOrDefault(key, 0) instanceof Number number) {
             return number.floatValue();
         }
-        throw new InputException(key + ": expected a number, but found " + object.get(key));
+        Object found = object.get(key);
+        throw new InputException(
+                key + ": expected a number, but found " + (found instanceof String ? "\"" + found + "\"" : found));
     }
 
     private static int joint(String bone, Skeleton skeleton, Optional<Humanoid> body) {

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.InputException;
+import dev.sinew.avoid.Avoid;
 import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.motion.Cleaner;
@@ -15,6 +17,7 @@ import dev.sinew.motion.Measurement;
 import dev.sinew.motion.Quality;
 import dev.sinew.retarget.Controls;
 import dev.sinew.retarget.Retargeter;
+import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.testing.Garbage;
 import dev.sinew.testing.RealData;
@@ -26,6 +29,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -172,6 +176,42 @@ class RetargetOnSkinTest {
                 })
                 .summaryStatistics();
         assertThat(ratios.getMax() / ratios.getMin()).isLessThan(1.05);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Walk_Formal_Loop, kaykit_knight.glb", "Jog_Fwd_Loop, godot_platformer_robot.glb"})
+    void aLoopStillLoops(String name, String character) {
+        Model library = model("characters/quaternius_ual/AnimationLibrary_Godot_Standard.gltf");
+        Result source = new Result(library, Humanoid.detect(library.skeleton()), library.clip(name));
+        assertThat(seam(Result.of(library, name, character, options -> {}))).isLessThan(seam(source) + 3);
+    }
+
+    /** In degrees. */
+    private static double seam(Result result) {
+        Pose first = result.pose(0), last = result.pose(result.clip.duration());
+        return result.body.joints().values().stream()
+                .mapToDouble(joint -> Trig.degrees(Rotations.angle(
+                        first.rotation(joint, new Quaternionf()), last.rotation(joint, new Quaternionf()))))
+                .max()
+                .orElseThrow();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "RiggedFigure.glb",
+                "CesiumMan.glb",
+                "godette_vrm0.vrm",
+                "cool_loops_vrm0.vrm",
+                "godot_platformer_robot.glb"
+            })
+    void aBodyAsItWasModelledCollidesWithNothing(String character) {
+        Humanoid body = Humanoid.detect(model("characters/" + character).skeleton());
+        Rig rig = new Rig(body);
+        rig.add(Avoid.of(body));
+        Pose standing = body.referencePose(new Pose(body.skeleton()));
+        assertThat(rig.solve(standing, 0, new Pose(body.skeleton())).locals())
+                .containsExactly(standing.locals(), within(0.01f));
     }
 
     @Test

@@ -80,8 +80,10 @@ public final class ArmAvoidance {
                         shape.body.skeleton(), shape.body.joint(spheres.get(i).slot())))
                 .toArray(Segment[]::new);
         handSegment = correction.joints().length > 2 ? Segment.HAND : Segment.FOREARM;
-        obstacles = shape.capsules(part -> !part.isLimb() || part.on(Slot.Side.LEFT) == BodyPart.LEFT_THIGH);
-        contacts = Stream.generate(ContactPlane::new).limit((long) spheres.size() * obstacles.length).toArray(ContactPlane[]::new);
+        obstacles = shape.capsules(BodyPart::blocksArms);
+        contacts = Stream.generate(ContactPlane::new)
+                .limit((long) spheres.size() * obstacles.length)
+                .toArray(ContactPlane[]::new);
         floorPoints = new FloorPoints(shape, lower, correction);
         up = shape.up;
         correction.read(shape.reference);
@@ -173,7 +175,10 @@ public final class ArmAvoidance {
         for (int i = 0; i < contactCount; i++) {
             ContactPlane contact = contacts[i];
             Segment segment = segments[contact.sphere];
-            float depth = contact.height - correction.corrected(spheres.centres[contact.sphere], segment, point).dot(contact.normal);
+            float depth = contact.height
+                    - correction
+                            .corrected(spheres.centres[contact.sphere], segment, point)
+                            .dot(contact.normal);
             if (depth > 0) {
                 float stiffness = spheres.get(contact.sphere).held() ? HELD_STIFFNESS / (1 + touching) : STIFFNESS;
                 correction.push(point, segment, contact.normal, depth, stiffness);

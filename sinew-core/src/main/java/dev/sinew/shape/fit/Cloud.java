@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.joml.Vector3f;
@@ -22,8 +23,8 @@ record Cloud(List<Vector3f> points, List<Slot> slots) {
     /** Steps of the plastic number's powers, which spread evenly over a square. */
     private static final float STEP_U = 0.7548777f, STEP_V = 0.5698403f;
 
-    /** About {@code count} points on the triangles, in proportion to their areas. */
-    static Cloud on(float[] positions, int[] triangles, @Nullable Slot[] slots, int count) {
+    /** Up to {@code count} points on the triangles, in proportion to their areas, whose nearest corner is chosen. */
+    static Cloud on(float[] positions, int[] triangles, @Nullable Slot[] slots, IntPredicate chosen, int count) {
         float[] areas = new float[triangles.length / 3];
         Vector3f a = new Vector3f(), b = new Vector3f(), c = new Vector3f();
         double total = 0;
@@ -41,9 +42,12 @@ record Cloud(List<Vector3f> points, List<Slot> slots) {
                 u += u + STEP_U < 1 ? STEP_U : STEP_U - 1;
                 v += v + STEP_V < 1 ? STEP_V : STEP_V - 1;
                 float toB = u + v < 1 ? u : 1 - u, toC = u + v < 1 ? v : 1 - v;
-                cloud.points.add(
-                        a.mul(1 - toB - toC, new Vector3f()).fma(toB, b).fma(toC, c));
-                cloud.slots.add(Objects.requireNonNull(slots[triangles[3 * i]]));
+                float toA = 1 - toB - toC;
+                int nearest = triangles[3 * i + (toA >= Math.max(toB, toC) ? 0 : toB >= toC ? 1 : 2)];
+                if (chosen.test(nearest)) {
+                    cloud.points.add(a.mul(toA, new Vector3f()).fma(toB, b).fma(toC, c));
+                    cloud.slots.add(Objects.requireNonNull(slots[nearest]));
+                }
             }
         }
         return cloud;

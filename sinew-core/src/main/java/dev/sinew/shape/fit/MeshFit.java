@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -69,7 +70,8 @@ public final class MeshFit {
             fit.held(side);
         }
         fit.hulls();
-        return Optional.of(fit.parts.build(JointEstimate.of(body).capsules()));
+        return Optional.of(
+                RestClearance.of(body, fit.parts.build(JointEstimate.of(body).capsules())));
     }
 
     private static boolean isTrunk(Slot slot) {
@@ -79,21 +81,16 @@ public final class MeshFit {
     private Cloud cloud(Predicate<Slot> chosen, boolean held, int count) {
         Set<Slot> slots = EnumSet.allOf(Slot.class);
         slots.removeIf(chosen.negate());
+        IntPredicate belongs = vertex -> slots.contains(owners.slots[vertex]) && owners.held.get(vertex) == held;
         int[] corners = new int[triangles.length];
         int filled = 0;
         for (int i = 0; i < triangles.length; i += 3) {
-            // A triangle between two parts counts for both.
-            for (int first = 0; first < 3; first++) {
-                int vertex = triangles[i + first];
-                if (slots.contains(owners.slots[vertex]) && owners.held.get(vertex) == held) {
-                    for (int corner = 0; corner < 3; corner++) {
-                        corners[filled++] = triangles[i + (first + corner) % 3];
-                    }
-                    break;
-                }
+            if (belongs.test(triangles[i]) || belongs.test(triangles[i + 1]) || belongs.test(triangles[i + 2])) {
+                System.arraycopy(triangles, i, corners, filled, 3);
+                filled += 3;
             }
         }
-        return Cloud.on(positions, Arrays.copyOf(corners, filled), owners.slots, count);
+        return Cloud.on(positions, Arrays.copyOf(corners, filled), owners.slots, belongs, count);
     }
 
     private void trunk(Cloud trunk) {

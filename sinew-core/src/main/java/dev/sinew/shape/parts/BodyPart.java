@@ -41,6 +41,11 @@ public enum BodyPart {
         return slot.side() != Slot.Side.CENTER;
     }
 
+    /** Whether arms are kept out of it: the head, the trunk and the thighs. */
+    public boolean blocksArms() {
+        return !isLimb() || on(Slot.Side.LEFT) == LEFT_THIGH;
+    }
+
     public boolean isArm() {
         return on(Slot.Side.LEFT) == LEFT_UPPER_ARM || on(Slot.Side.LEFT) == LEFT_FOREARM;
     }

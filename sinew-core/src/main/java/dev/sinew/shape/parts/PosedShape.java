@@ -40,11 +40,6 @@ public final class PosedShape {
         return capsules.keySet().stream().filter(chosen).map(capsules::get).toArray(PosedCapsule[]::new);
     }
 
-    /** The hulls of the chosen slots. This allocates. */
-    public Hulls hulls(Predicate<Slot> chosen) {
-        return new Hulls(body, parts.hulls().stream().filter(hull -> chosen.test(hull.slot)));
-    }
-
     /** The hulls of the halves of a shin by the knee or by the ankle. This allocates. */
     public Stream<Hull> shin(Slot.Side side, boolean byTheKnee) {
         Slot shin = Slot.LEFT_LOWER_LEG.on(side);
