@@ -124,7 +124,7 @@ class SnippetsTest {
     }
 
     private static void json(String text) {
-        if (text.contains("\"chains\"")) {
+        if (text.contains("\"chains\"") || text.contains("\"controls\"")) {
             BoneMap.parse(text, "map.json");
         } else {
             RigFiles.parse(text.contains("\"components\"") ? text : "{\"components\": [" + text + "]}", "a.rig.json");

@@ -81,8 +81,8 @@ final class BinaryParser {
             throw error(start, "the file is damaged: a record's sizes do not fit together");
         }
         spend(start, MemoryBudget.RECORD_BYTES + MemoryBudget.VALUE_BYTES * valueCount);
-        if (depth > SizeLimit.FBX_NESTING.most()) {
-            throw new InputException(SizeLimit.FBX_NESTING.refusal(depth)).at("byte " + start);
+        if (depth > SizeLimit.RECORD_NESTING.most()) {
+            throw new InputException(SizeLimit.RECORD_NESTING.refusal(depth)).at("byte " + start);
         }
         long valuesEnd = in.position() + valueBytes;
         Object[] values = new Object[(int) valueCount];
@@ -143,8 +143,8 @@ final class BinaryParser {
         int start = in.position();
         long count = unsigned(), encoding = unsigned(), stored = unsigned(), unpacked = count * Numbers.width(type);
         arrayBytes += unpacked;
-        if (arrayBytes > SizeLimit.FBX_ARRAY_BYTES.most()) {
-            throw new InputException(SizeLimit.FBX_ARRAY_BYTES.refusal(arrayBytes)).at("byte " + start);
+        if (arrayBytes > SizeLimit.ARRAY_BYTES.most()) {
+            throw new InputException(SizeLimit.ARRAY_BYTES.refusal(arrayBytes)).at("byte " + start);
         }
         int from = skip(stored);
         if (encoding > 1) {

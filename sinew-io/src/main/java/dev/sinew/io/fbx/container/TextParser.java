@@ -56,8 +56,8 @@ final class TextParser {
     }
 
     private Node record(int depth) {
-        if (depth > SizeLimit.FBX_NESTING.most()) {
-            throw new InputException(SizeLimit.FBX_NESTING.refusal(depth)).at(in.place());
+        if (depth > SizeLimit.RECORD_NESTING.most()) {
+            throw new InputException(SizeLimit.RECORD_NESTING.refusal(depth)).at(in.place());
         }
         in.peek();
         String name = in.word();
@@ -138,8 +138,8 @@ final class TextParser {
             throw in.error("the file is cut short or damaged: " + name + " claims " + claimed + " numbers, and "
                     + in.remaining() + " bytes are left");
         }
-        if (claimed * Long.BYTES > SizeLimit.FBX_ARRAY_BYTES.most()) {
-            throw new InputException(SizeLimit.FBX_ARRAY_BYTES.refusal(claimed * Long.BYTES)).at(in.place());
+        if (claimed * Long.BYTES > SizeLimit.ARRAY_BYTES.most()) {
+            throw new InputException(SizeLimit.ARRAY_BYTES.refusal(claimed * Long.BYTES)).at(in.place());
         }
         spend(claimed * Long.BYTES);
         if (!in.accept('{')) {
