@@ -19,7 +19,7 @@ public final class Effector {
     final Slot slot;
     final Settings settings;
 
-    private final TargetSetting target;
+    final TargetSetting target;
     private final NumberSetting reachT, reachR, pull, resist;
     private final ValueSetting<Boolean> relative;
     private final @Nullable ValueSetting<Vector3fc> floorPoint, floorNormal;
@@ -110,7 +110,8 @@ public final class Effector {
             dest.rotation.set(goal.rotation());
             dest.positionShare = target.presence();
             dest.rotationShare = target.presence() * goal.rotationShare();
-            dest.relative = relative.get();
+            Target given = target.orNull();
+            dest.relative = relative.get() && (given == null || !given.hasReferenceAxes());
         }
         fillFloor(dest, placement, up);
         return !found || goal.isFinite();

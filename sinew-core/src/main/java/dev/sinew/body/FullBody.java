@@ -170,6 +170,7 @@ public final class FullBody extends Component<FullBody> {
         body.up(up);
         int lacking = 0;
         for (int place = 0; place < effectors.length; place++) {
+            effectors[place].target.turns(body.joint(effectors[place].slot));
             lacking |= solver.has(effectors[place].slot) ? 0 : 1 << place;
             goals.used |= effectors[place].settings.isGiven() ? 1 << place : 0;
         }

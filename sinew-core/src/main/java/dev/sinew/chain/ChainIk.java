@@ -152,6 +152,7 @@ public final class ChainIk extends Component<ChainIk> {
         if (count != null && first != Skeleton.NONE) {
             throw bones.error("give either \"base\" or \"bones\", not both");
         }
+        target.turns(end);
         solver = null;
         follower = null;
         if (end == Skeleton.NONE) {

@@ -47,12 +47,17 @@ public final class Aim extends Component<Aim> {
     /** In radians. */
     private static final float REACHED = Trig.radians(0.1f);
 
+    /** The least sine of the angle between up and forward that tells a roll. */
+    private static final float MIN_UP_SINE = 0.01f;
+
     private final ValueSetting<Bone> bone = settings.bone("bone", "The bone that turns to face the target");
     private final ValueSetting<Bone> base =
             settings.bone("base", "The first joint of the chain that follows the target; none and the bone only turns");
     private final TargetSetting target = settings.target("target", "What it aims at");
     private final ValueSetting<Vector3fc> forward = settings.value(
             "forward", Forms.direction(), null, "The way it aims, in its own space or indirect's; along the bone");
+    private final ValueSetting<Vector3fc> up = settings.value(
+            "up", Forms.direction(), null, "Its top, in the same space as forward, which is kept from rolling");
     private final ValueSetting<Vector3fc> plane = settings.value(
             "plane", Forms.direction(), null, "A normal in the character's space; joints turn about it alone");
     private final NumberSetting safeZone = settings.number(
@@ -96,6 +101,8 @@ public final class Aim extends Component<Aim> {
     // The ray, in the bone's own space.
     private final Vector3f origin = new Vector3f();
     private final Vector3f direction = new Vector3f();
+    private final Vector3f top = new Vector3f();
+
     private final Goal muzzleGoal = new Goal();
     private final Orientation frame = new Orientation();
     private final Vector3f scratch = new Vector3f();
@@ -140,6 +147,15 @@ public final class Aim extends Component<Aim> {
     /** The way it aims, in the space of the bone or of what aims for it; null for along the bone. */
     public Aim forward(@Nullable Vector3fc axis) {
         forward.set(axis);
+        return this;
+    }
+
+    /**
+     * Its top, in the same space as {@link #forward}. It is kept toward the character's up, so that a weapon does not
+     * roll. With null the turn is the shortest.
+     */
+    public Aim up(@Nullable Vector3fc axis) {
+        up.set(axis);
         return this;
     }
 
@@ -240,10 +256,11 @@ public final class Aim extends Component<Aim> {
         setUpRay(rig);
         AimSolver solver;
         try {
-            solver = new AimSolver(rig.limits(), joint, bones.get()).plane(plane.orNull());
+            solver = new AimSolver(rig.limits(), joint, turningCount()).plane(plane.orNull());
         } catch (InputException e) {
             throw bones.error(String.valueOf(e.getMessage()));
         }
+        solver.level(up.orNull() == null ? null : rig.up(new Vector3f()));
         speedLimiter = new AimSpeedLimiter(solver, rig.limits(), carrier);
         int[] path = skeleton.chain(first, joint);
         Humanoid body = humanoid().orElse(null);
@@ -255,6 +272,21 @@ public final class Aim extends Component<Aim> {
         }
         return IntStream.concat(IntStream.of(turning), IntStream.of(solver.joints()))
                 .toArray();
+    }
+
+    /** A count that was meant for a longer back stops above the hips, which would turn the legs. */
+    private int turningCount() {
+        Humanoid body = humanoid().filter(bone.get()::hasStandIn).orElse(null);
+        if (body == null) {
+            return bones.get();
+        }
+        int count = 1;
+        for (int above = body.skeleton().parent(joint);
+                count < bones.get() && body.skeleton().isAncestor(body.joint(Slot.HIPS), above);
+                above = body.skeleton().parent(above)) {
+            count++;
+        }
+        return count;
     }
 
     private void setUpRay(Rig rig) {
@@ -269,7 +301,13 @@ public final class Aim extends Component<Aim> {
             throw indirect.error("it does not move with " + skeleton.describe(joint)
                     + ". Name a descendant, or a target whose parent is that bone or a descendant.");
         }
-        aimAxis.set(Objects.requireNonNullElse(forward.orNull(), AimSolver.along(skeleton, carrier)));
+        boolean facesForward = muzzle != null && muzzle.hasReferenceAxes();
+        aimAxis.set(Objects.requireNonNullElse(
+                forward.orNull(), facesForward ? new Vector3f(0, 0, 1) : AimSolver.along(skeleton, carrier)));
+        Vector3fc givenUp = up.orNull();
+        if (givenUp != null && givenUp.cross(aimAxis, scratch).length() < MIN_UP_SINE) {
+            throw up.error("it lies along \"forward\". Give a direction across the line of aim.");
+        }
         extent.set(AimChain.extent(skeleton, joint));
         boneLength = new Pose(skeleton).vectorToModel(joint, extent, scratch).length();
     }
@@ -299,18 +337,23 @@ public final class Aim extends Component<Aim> {
     private boolean findRay(Pose pose, AimSpeedLimiter turning) {
         origin.zero();
         direction.set(aimAxis);
+        top.set(Objects.requireNonNullElse(up.orNull(), aimAxis));
         if (muzzle != null) {
             if (!muzzle.resolve(rig(), muzzleGoal) || !muzzleGoal.isFinite()) {
                 return false;
             }
-            boolean mirrored = pose.modelOrientation(carrier, frame).mirrored();
-            frame.set(muzzleGoal.rotation(), mirrored).toOuter(direction, direction);
-            pose.modelOrientation(carrier, frame).toInner(direction, direction);
-            pose.vectorFromModel(joint, pose.vectorToModel(carrier, direction, direction), direction);
+            muzzleToBone(pose, direction);
+            muzzleToBone(pose, top);
             pose.pointFromModel(joint, muzzleGoal.position(), origin);
         }
-        turning.solver.ray(origin, direction);
+        turning.solver.ray(origin, direction, top);
         return true;
+    }
+
+    private void muzzleToBone(Pose pose, Vector3f axis) {
+        frame.set(muzzleGoal.rotation(), muzzleGoal.isMirrored()).toOuter(axis, axis);
+        pose.modelOrientation(carrier, frame).toInner(axis, axis);
+        pose.vectorFromModel(joint, pose.vectorToModel(carrier, axis, axis), axis);
     }
 
     private void followTarget(Pose pose, FollowPoint follow, ChainFollower chain, float dt) {

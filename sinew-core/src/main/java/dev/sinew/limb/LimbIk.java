@@ -281,6 +281,7 @@ public final class LimbIk extends Component<LimbIk> {
     @Override
     protected int[] setUp(Rig rig) {
         int end = joint(tip), bends = joint(middle), swings = joint(upper);
+        target.turns(end);
         gripSolver = null;
         speedLimiter = null;
         lastReach = 0;

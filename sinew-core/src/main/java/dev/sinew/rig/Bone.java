@@ -1,6 +1,7 @@
 package dev.sinew.rig;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.internal.Spelling;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Names a joint, before there is a skeleton to look it up in. Immutable. */
 public final class Bone {
+    private static final List<Slot> BACK = List.of(Slot.UPPER_CHEST, Slot.CHEST, Slot.SPINE, Slot.HIPS);
+
     private final @Nullable String name;
     private final int index;
     private final boolean mayBeSlot;
@@ -76,12 +79,36 @@ public final class Bone {
             return skeleton.joint(name);
         }
         if (slot != null) {
+            Optional<Integer> below = standIn(slot, humanoid.get());
+            if (below.isPresent()) {
+                return below.get();
+            }
             throw new InputException("no bone \"" + name + "\": "
                     + (humanoid.get().isPresent() ? "that slot is not mapped" : "the skeleton is no humanoid")
                     + ". Name the joint itself, or map the slot under \"humanoid\".");
         }
         throw new InputException("no bone \"" + name + "\" in the skeleton."
                 + Spelling.suggestion(name, knownNames(skeleton, humanoid.get())));
+    }
+
+    /** For a part of the back that a body lacks, the next below it that the body has. */
+    static Optional<Integer> standIn(@Nullable Slot slot, Optional<Humanoid> humanoid) {
+        int place = slot == null ? -1 : BACK.indexOf(slot);
+        return place < 0
+                ? Optional.empty()
+                : humanoid.flatMap(body ->
+                        BACK.stream().skip(place).filter(body::has).findFirst().map(body::joint));
+    }
+
+    /** Whether it names a slot that the body lacks, so that another joint stands in. */
+    @Internal
+    public boolean hasStandIn(Humanoid body) {
+        return mayBeSlot
+                && name != null
+                && body.skeleton().find(name).isEmpty()
+                && slot(name, body.skeleton())
+                        .filter(slot -> BACK.contains(slot) && !body.has(slot))
+                        .isPresent();
     }
 
     /** The slot of this name. In another case it counts only if no joint is so named, as Mixamo's "LeftHand" is. */

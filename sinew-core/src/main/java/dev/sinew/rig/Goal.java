@@ -1,5 +1,6 @@
 package dev.sinew.rig;
 
+import dev.sinew.Internal;
 import dev.sinew.math.StateVisitor;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -29,6 +30,12 @@ public final class Goal {
     /** 1 if the target has a rotation of its own and 0 if not; in between while changing from one to another. */
     public float rotationShare() {
         return rotationShare;
+    }
+
+    /** Whether the axes that it has from a bone are mirrored. */
+    @Internal
+    public boolean isMirrored() {
+        return mirrored;
     }
 
     public boolean isFinite() {

@@ -46,8 +46,8 @@ final class GoalBlend {
     }
 
     /** Moves the start with the old target, or leaves it if that is gone. False if it was never anywhere. */
-    boolean follow(@Nullable Target old, Rig rig) {
-        if (old != null && old.resolve(rig, source) && source.isFinite()) {
+    boolean follow(@Nullable Target old, Rig rig, int turned) {
+        if (old != null && old.resolveFor(rig, turned, source) && source.isFinite()) {
             start.set(source);
             if (hasLeftOver) {
                 start.position.add(leftOver.position);

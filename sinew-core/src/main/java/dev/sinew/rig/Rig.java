@@ -9,6 +9,7 @@ import dev.sinew.math.Orientation;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.definition.HumanoidSource;
 import dev.sinew.rig.definition.KeysData;
+import dev.sinew.rig.definition.ReferenceAxes;
 import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
@@ -362,6 +363,10 @@ public final class Rig {
     /** What is odd about the set-up without being a mistake. */
     public List<String> warnings() {
         return Stream.concat(oddities.stream(), order().warnings().stream()).toList();
+    }
+
+    ReferenceAxes referenceAxes() {
+        return humanoid.axes();
     }
 
     void noteOddity(String warning) {

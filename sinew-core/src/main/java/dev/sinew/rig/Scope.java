@@ -6,6 +6,7 @@ import dev.sinew.internal.SizeLimit;
 import dev.sinew.internal.Spelling;
 import dev.sinew.rig.definition.KeysData;
 import dev.sinew.rig.definition.PlainData;
+import dev.sinew.rig.definition.TargetAxes;
 import dev.sinew.rig.definition.TargetSpace;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The targets and parameters that a definition names, while it is being read or written. */
 public final class Scope {
     private static final List<String> TARGET_KEYS =
-            List.of("position", "rotation", "keys", "interpolation", "parent", "space");
+            List.of("position", "rotation", "keys", "interpolation", "parent", "space", "axes", "unit", "origin");
 
     final Map<String, Target> targets = new LinkedHashMap<>();
     final Map<String, Parameter> parameters = new LinkedHashMap<>();
@@ -118,6 +119,7 @@ public final class Scope {
 
     private Target readTarget(Value value, String ownName) {
         Target target = emptyTarget(value.allowOnly(TARGET_KEYS), ownName);
+        readMeasure(value, target);
         if (value.get("position").isPresent()) {
             target.position(value.get("position").vector());
         }
@@ -130,6 +132,46 @@ public final class Scope {
             Optional.ofNullable(KeysData.read(value, "rotation", 4, this)).ifPresent(target::keys);
         }
         return target;
+    }
+
+    private void readMeasure(Value value, Target target) {
+        Value axes = value.get("axes"), unit = value.get("unit"), origin = value.get("origin");
+        if (axes.isPresent() && TargetAxes.FORM.read(axes, this) == TargetAxes.REFERENCE) {
+            target.referenceAxes();
+        }
+        if (unit.isPresent()) {
+            target.unit(TargetAxes.UNIT.read(unit, this));
+            if (rig != null
+                    && target.measure.unit() != Target.Unit.SCENE
+                    && rig.humanoid().isEmpty()) {
+                throw unit.error("the skeleton is no humanoid, so it has no " + unit.text() + " to measure by");
+            }
+        }
+        if (origin.isPresent()) {
+            if (!target.measure.referenceAxes() || !value.get("parent").isPresent() || target.parent != null) {
+                throw origin.error("only a target whose parent is a bone, with \"axes\": \"reference\", has an origin");
+            }
+            Bone[] bones = (origin.isList() ? origin.items() : List.of(origin))
+                    .stream().map(Bone::read).toArray(Bone[]::new);
+            if (rig != null) {
+                origin.here(() -> target.origin(bones));
+            }
+        }
+    }
+
+    private void describeMeasure(Target target, Map<String, Object> data) {
+        if (target.measure.referenceAxes()) {
+            data.put("axes", TargetAxes.FORM.write(TargetAxes.REFERENCE, this));
+        }
+        if (target.measure.unit() != Target.Unit.SCENE) {
+            data.put("unit", TargetAxes.UNIT.write(target.measure.unit(), this));
+        }
+        List<Bone> origin = target.originBones.isEmpty()
+                ? target.measure.origin().stream().map(Bone::joint).toList()
+                : target.originBones;
+        if (!origin.isEmpty()) {
+            data.put("origin", origin.stream().map(Bone::write).toList());
+        }
     }
 
     private Target emptyTarget(Value value, String ownName) {
@@ -190,7 +232,9 @@ public final class Scope {
                     .map(Slot::key)
                     .filter(key -> known.stream().noneMatch(key::equalsIgnoreCase))
                     .orElse(value.text());
-            if (!bones.contains(slot)) {
+            if (!bones.contains(slot)
+                    && Bone.standIn(Slot.named(slot).orElse(null), owner.humanoid())
+                            .isEmpty()) {
                 known.addAll(bones);
                 throw value.error(
                         "no target or bone \"" + value.text() + "\"." + Spelling.suggestion(value.text(), known));
@@ -212,6 +256,7 @@ public final class Scope {
         } else if (target.inCharacterSpace) {
             data.put("space", "character");
         }
+        describeMeasure(target, data);
         SortedMap<Float, Map<String, Object>> keys = new TreeMap<>();
         describePart(
                 "position",

@@ -3,12 +3,17 @@ package dev.sinew.rig;
 import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.clip.Curve;
+import dev.sinew.humanoid.Humanoid;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.rig.definition.KeysData;
+import dev.sinew.rig.definition.ReferenceAxes;
 import dev.sinew.rig.wire.TargetState;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
@@ -21,6 +26,16 @@ import org.jspecify.annotations.Nullable;
  * time. Any number of components and rigs can share one.
  */
 public final class Target {
+    /** What a target's position is measured in. */
+    public enum Unit {
+        /** The units of the model, or of the world for a target that lies in it. */
+        SCENE,
+        /** The humanoid's upper arm plus forearm. */
+        ARM,
+        /** The humanoid's thigh plus shin. */
+        LEG
+    }
+
     final @Nullable Target parent;
     final @Nullable Rig owner;
     final @Nullable Bone bone;
@@ -37,6 +52,11 @@ public final class Target {
 
     @Nullable
     Curve rotationKeys;
+
+    TargetState.Measure measure = TargetState.Measure.PLAIN;
+
+    /** The origin's joints as they were named; empty once a snapshot has given others. */
+    List<Bone> originBones = List.of();
 
     private Target(@Nullable Target parent, @Nullable Rig owner, @Nullable Bone bone, boolean inCharacterSpace) {
         this.parent = parent;
@@ -118,6 +138,49 @@ public final class Target {
         return this;
     }
 
+    /**
+     * Gives the position and rotation, and those of the targets under it, in axes that mean the same on every rig. On
+     * a bone, X is to the left, Y up and Z forward while the body stands with its arms out and its palms down, and the
+     * axes turn with the bone from there. In the character's space they are the body's. A hand or foot that takes the
+     * target's rotation is turned by it from that same pose.
+     */
+    public Target referenceAxes() {
+        if (owner != null) {
+            owner.referenceAxes();
+        }
+        measure = new TargetState.Measure(true, measure.unit(), measure.origin());
+        return this;
+    }
+
+    /** Measures its own position in a length of the body, so that it fits any size. With no humanoid that is 1. */
+    public Target unit(Unit unit) {
+        measure = new TargetState.Measure(measure.referenceAxes(), unit, measure.origin());
+        return this;
+    }
+
+    /**
+     * Measures the position from the middle of these bones, as the reference pose has them beside the target's own
+     * bone. It moves with that bone alone, and has {@link #referenceAxes}.
+     *
+     * @throws InputException if the target is not on a bone
+     */
+    public Target origin(Bone... bones) {
+        if (owner == null) {
+            throw new InputException("only a target whose parent is a bone can have an origin");
+        }
+        Rig rig = owner;
+        measure = new TargetState.Measure(
+                true, measure.unit(), Arrays.stream(bones).map(rig::joint).toList());
+        originBones = List.of(bones);
+        return referenceAxes();
+    }
+
+    /** Whether it or one of its parents has {@link #referenceAxes}. */
+    @Internal
+    public boolean hasReferenceAxes() {
+        return measure.referenceAxes() || (parent != null && parent.hasReferenceAxes());
+    }
+
     /** Forgets position, rotation and keys. A target with no parent or bone is then not set. */
     public Target clear() {
         position.zero();
@@ -165,7 +228,8 @@ public final class Target {
      * @return false, leaving {@code dest} alone, if the target is not set
      */
     public boolean resolve(Rig rig, Goal dest) {
-        if (hasPosition && parent == null && owner == null && positionKeys == null && rotationKeys == null) {
+        boolean unkeyed = positionKeys == null && rotationKeys == null;
+        if (hasPosition && parent == null && owner == null && unkeyed && measure.isPlain()) {
             resolvePlain(rig.placement(), dest);
         } else if (isSet()) {
             resolveAny(rig, dest);
@@ -174,6 +238,15 @@ public final class Target {
         }
         dest.rotationShare = hasRotation ? 1 : 0;
         return true;
+    }
+
+    /** {@link #resolve}, with the rotation that {@code turned} is to have, unless that is {@link Skeleton#NONE}. */
+    boolean resolveFor(Rig rig, int turned, Goal dest) {
+        boolean found = resolve(rig, dest);
+        if (found && turned != Skeleton.NONE && hasReferenceAxes()) {
+            rig.referenceAxes().leave(turned, dest.rotation);
+        }
+        return found;
     }
 
     /** The usual target, which the program sets. */
@@ -194,20 +267,28 @@ public final class Target {
     private void resolveAny(Rig rig, Goal dest) {
         Goal above = rig.parentGoal;
         float time = rig.time();
-        sample(time, dest.position, dest.rotation);
+        Rig body = Objects.requireNonNullElse(top().owner, rig);
+        sample(time, body, dest.position, dest.rotation);
         Target top = this;
         while (top.parent != null) {
             top = top.parent;
-            top.sample(time, above.position, above.rotation);
+            top.sample(time, body, above.position, above.rotation);
             Rotations.rotate(above.rotation, dest.position, dest.position).add(above.position);
             dest.rotation.premul(above.rotation);
         }
         if (top.owner != null) {
             Pose pose = top.owner.bones.pose(top.owner == rig);
             Orientation frame = pose.modelOrientation(top.joint, rig.carrierFrame);
+            if (top.measure.referenceAxes()) {
+                top.enterReferenceAxes(body.referenceAxes(), frame, dest.position);
+            }
             dest.mirrored = frame.mirrored();
             frame.toOuter(dest.rotation, dest.rotation);
             frame.toOuter(dest.position, dest.position).add(pose.modelPosition(top.joint, above.position));
+        } else if (top.inCharacterSpace && top.measure.referenceAxes()) {
+            Orientation frame = rig.referenceAxes().body(rig.carrierFrame);
+            frame.toOuter(dest.rotation, dest.rotation);
+            frame.toOuter(dest.position, dest.position);
         }
         boolean onOtherRig = top.owner != null && top.owner != rig;
         if (top.owner != null && onOtherRig) {
@@ -220,6 +301,14 @@ public final class Target {
         }
     }
 
+    private void enterReferenceAxes(ReferenceAxes axes, Orientation frame, Vector3f point) {
+        axes.enter(joint, frame);
+        List<Integer> origin = measure.origin();
+        for (int i = 0; i < origin.size(); i++) {
+            axes.addOffset(joint, origin.get(i), 1f / origin.size(), point);
+        }
+    }
+
     TargetState state() {
         return new TargetState(
                 hasPosition,
@@ -227,7 +316,8 @@ public final class Target {
                 new Vector3f(position),
                 new Quaternionf(rotation),
                 positionKeys,
-                rotationKeys);
+                rotationKeys,
+                measure);
     }
 
     void restore(TargetState state) {
@@ -237,6 +327,8 @@ public final class Target {
         hasRotation = state.hasRotation();
         positionKeys = state.positionKeys();
         rotationKeys = state.rotationKeys();
+        originBones = measure.origin().equals(state.measure().origin()) ? originBones : List.of();
+        measure = state.measure();
     }
 
     /** How many parents are above it. */
@@ -272,11 +364,15 @@ public final class Target {
         return end;
     }
 
-    private void sample(float time, Vector3f destPosition, Quaternionf destRotation) {
+    private void sample(float time, Rig body, Vector3f destPosition, Quaternionf destRotation) {
         if (positionKeys != null) {
             positionKeys.vector(time, destPosition);
         } else {
             destPosition.set(position);
+        }
+        if (measure.unit() != Unit.SCENE && body.humanoid().isPresent()) {
+            Humanoid humanoid = body.humanoid().get();
+            destPosition.mul(measure.unit() == Unit.ARM ? humanoid.armLength() : humanoid.legLength());
         }
         if (rotationKeys != null) {
             rotationKeys.rotation(time, destRotation);

@@ -29,6 +29,8 @@ public final class TargetSetting extends Setting {
     private float presence;
     private boolean upToDate;
 
+    private int turned = Skeleton.NONE;
+
     TargetSetting(Settings parent, String name, String help) {
         super(parent.owner, parent.path(), name, help);
         group = parent;
@@ -67,10 +69,18 @@ public final class TargetSetting extends Setting {
         reorderIf(anchor() != oldAnchor || previousAnchor() != oldPreviousAnchor);
     }
 
+    /**
+     * Says which joint takes the goal's rotation, so that a rotation in {@linkplain Target#referenceAxes reference
+     * axes} comes as that joint's own. For {@link Component#setUp}.
+     */
+    public void turns(int joint) {
+        turned = joint;
+    }
+
     /** Works out {@link #goal} for this frame, and returns false if there is none. It may be not finite. */
     public boolean update() {
         Rig rig = owner.rig;
-        found = rig != null && target != null && target.resolve(rig, goal);
+        found = rig != null && target != null && target.resolveFor(rig, turned, goal);
         presence = found ? 1 : 0;
         if (rig != null && owner.targetsMayBeChanging && change.isRunning()) {
             blendFromStart(rig);
@@ -83,7 +93,7 @@ public final class TargetSetting extends Setting {
         if (found) {
             destination.set(goal);
         }
-        boolean hasStart = startPresence > 0 && blend.follow(previous, rig);
+        boolean hasStart = startPresence > 0 && blend.follow(previous, rig, turned);
         float progress = change.progress();
         presence = Scalars.lerp(hasStart ? startPresence : 0, presence, progress);
         if (hasStart && !found) {

@@ -50,6 +50,9 @@ public final class LookAtSolver {
     private final GazeCone cone = new GazeCone();
     private @Nullable GazeLimiter limiter;
     private @Nullable MotionPlane plane;
+    private float weight = 1;
+    /** The local rotations that a solve at less than full weight started from. */
+    private Quaternionf[] incoming = {};
 
     // In the space of the first joint's parent, as the incoming pose has them.
     private final Orientation[] parentFrames;
@@ -115,6 +118,19 @@ public final class LookAtSolver {
         return this;
     }
 
+    /** Blends each joint from the incoming pose (0) to the solved one (1). The first value below 1 allocates. */
+    public LookAtSolver weight(float weight) {
+        if (!(weight >= 0 && weight <= 1)) {
+            throw new InputException("the weight is " + weight + "; it must be from 0 to 1");
+        }
+        if (weight < 1 && incoming.length == 0) {
+            incoming = new Quaternionf[joints.length];
+            Arrays.setAll(incoming, i -> new Quaternionf());
+        }
+        this.weight = weight;
+        return this;
+    }
+
     /** Keeps the joints within their limits; what one cannot turn, the others take. This allocates. */
     public LookAtSolver limits(Limits limits) {
         if (!limits.skeleton().names().equals(skeleton.names())) {
@@ -139,8 +155,24 @@ public final class LookAtSolver {
      * @return the angle left between the gaze and the goal, in radians
      */
     public float solve(Pose pose, Vector3fc goal) {
-        apply(pose, goal, null);
+        if (weight == 1) {
+            apply(pose, goal, null);
+        } else if (weight > 0) {
+            applyInPart(pose, goal);
+        }
         return error(pose, goal);
+    }
+
+    private void applyInPart(Pose pose, Vector3fc goal) {
+        for (int i = 0; i < joints.length; i++) {
+            pose.rotation(joints[i], incoming[i]);
+        }
+        apply(pose, goal, null);
+        for (int i = 0; i < joints.length; i++) {
+            if (!incoming[i].equals(pose.rotation(joints[i], turn))) {
+                pose.setRotation(joints[i], Rotations.normalize(Rotations.slerp(incoming[i], turn, weight, turn)));
+            }
+        }
     }
 
     /** The angle in the pose between the gaze and a model-space goal, in radians. */
@@ -155,7 +187,7 @@ public final class LookAtSolver {
         return Vectors.angle(scratch, direction);
     }
 
-    /** {@link #solve} without measuring the result, and with a say in the directions. */
+    /** {@link #solve} at full weight, without measuring the result, and with a say in the directions. */
     @Internal
     public void apply(Pose pose, Vector3fc goal, @Nullable Steering steering) {
         if (!pose.pointFromModel(parent, goal, goalInParent).isFinite()) {

@@ -58,6 +58,14 @@ class AimContractTest extends ComponentContract {
                         .path(share -> new Vector3f(2 * Trig.sin(6 * share), 1.6f, 2 * Trig.cos(6 * share)))
                         .error(AimContractTest::levelMiss)
                         .hash("abac037deb9b7e8f"),
+                new Scenario(
+                                "kept level",
+                                scene -> spine(scene)
+                                        .up(scene.axis("head", 0, 1, 0))
+                                        .target(scene.moving))
+                        .path(share -> new Vector3f(2 * Trig.sin(7 * share), 1.6f + 2 * Trig.sin(5 * share), 1))
+                        .error((scene, goal) -> miss(scene, "head", new Vector3d(0, 0, 1), goal))
+                        .hash("68c56bb95c68c577"),
                 new Scenario("spine aims the head", scene -> spine(scene).target(scene.moving))
                         .path(share -> new Vector3f(2 * Trig.sin(7 * share), 1.6f + Trig.sin(5 * share), 1))
                         .alreadyMet(AimContractTest::straightAhead)

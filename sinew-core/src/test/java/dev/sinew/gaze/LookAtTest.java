@@ -12,6 +12,7 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.JointLimit;
 import dev.sinew.solver.Limits;
+import dev.sinew.solver.LookAtSolver;
 import java.util.Random;
 import org.joml.Quaternionf;
 import org.joml.Vector3d;
@@ -59,6 +60,19 @@ class LookAtTest {
 
     private static JointLimit yawOf(float degrees) {
         return JointLimit.hinge(new Vector3f(0, 1, 0), radians(-degrees), radians(degrees));
+    }
+
+    @Test
+    void theSolversWeightTakesThatShareOfEachJointsTurn() {
+        LookAtSolver solver =
+                new LookAtSolver(PERSON, PERSON.joint("head"), 2, new Vector3f(0, 0, 1), new Vector3f(0, 1, 0));
+        for (float weight : new float[] {0, 0.25f, 1}) {
+            float left = solver.weight(weight).solve(pose.setToRest(), around(80, 0, 2));
+            assertThat(yaw("neck")).isCloseTo(40 * weight, within(0.01));
+            assertThat(yaw("head")).isCloseTo(80 * weight, within(0.01));
+            assertThat(left).isCloseTo(radians(80 * (1 - weight)), within(1e-4f));
+        }
+        assertThatThrownBy(() -> solver.weight(Float.NaN)).hasMessageContaining("from 0 to 1");
     }
 
     @Test

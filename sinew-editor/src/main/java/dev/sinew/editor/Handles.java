@@ -1,6 +1,7 @@
 package dev.sinew.editor;
 
 import dev.sinew.motion.Stage;
+import dev.sinew.rig.Bone;
 import dev.sinew.rig.Goal;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
@@ -31,6 +32,9 @@ final class Handles {
     private final Rig locals;
 
     private final Map<String, Target> spaces = new LinkedHashMap<>();
+    /** By id: the scene units in one of the target's own. */
+    private final Map<String, Float> units = new LinkedHashMap<>();
+
     private final Goal goal = new Goal();
 
     Handles(Stage stage, List<Source> sources) {
@@ -38,7 +42,16 @@ final class Handles {
         Map<String, Object> unparented = new LinkedHashMap<>();
         for (Source source : sources) {
             Map<String, Object> own = Json.members(source.target());
-            spaces.put(source.id(), space(source.name(), own.remove("parent"), own.remove("space")));
+            Target space = space(source.name(), own.remove("parent"), own.remove("space"));
+            spaces.put(source.id(), inOwnAxes(space, own.remove("axes"), own.remove("origin")));
+            Object unit = own.remove("unit");
+            units.put(
+                    source.id(),
+                    stage.rig()
+                            .humanoid()
+                            .map(body ->
+                                    "arm".equals(unit) ? body.armLength() : "leg".equals(unit) ? body.legLength() : 1)
+                            .orElse(1f));
             unparented.put(source.id(), own);
         }
         locals = RigDefinition.of(Work.RIG, Map.of("targets", unparented, "components", List.of()))
@@ -61,6 +74,17 @@ final class Handles {
                 : Target.on(rig, Json.bone(parent));
     }
 
+    /** A space that is another target has its axes already. */
+    private Target inOwnAxes(Target space, @Nullable Object axes, @Nullable Object origin) {
+        if (!"reference".equals(axes) || stage.rig().targets().containsValue(space)) {
+            return space;
+        }
+        List<?> bones = origin instanceof List<?> list ? list : origin == null ? List.of() : List.of(origin);
+        return bones.isEmpty()
+                ? space.referenceAxes()
+                : space.origin(bones.stream().map(Json::bone).toArray(Bone[]::new));
+    }
+
     /** Puts the rig's own target of that name, which has no keys, where the document has it. */
     void moveInRig(Source source) {
         Target target =
@@ -80,6 +104,7 @@ final class Handles {
         spaces.forEach((id, space) -> {
             Vector3f origin = new Vector3f();
             if (stage.locate(space, origin)) {
+                float unit = units.getOrDefault(id, 1f);
                 Target local = locals.target(id);
                 boolean set = local.resolve(locals, goal);
                 found.put(
@@ -91,9 +116,9 @@ final class Handles {
                                 "turn", Json.of(turn(space)),
                                 "axes",
                                         List.of(
-                                                axis(space, 0, origin),
-                                                axis(space, 1, origin),
-                                                axis(space, 2, origin))));
+                                                axis(space, 0, origin, unit),
+                                                axis(space, 1, origin, unit),
+                                                axis(space, 2, origin, unit))));
             }
         });
         return found;
@@ -107,9 +132,9 @@ final class Handles {
     }
 
     /** Under a mirror, the axes are not the rotation's. A long arm keeps them exact far from the origin. */
-    private float[] axis(Target space, int axis, Vector3fc origin) {
+    private float[] axis(Target space, int axis, Vector3fc origin, float unit) {
         Vector3f end = new Vector3f().setComponent(axis, 1 + origin.length());
         stage.locate(Target.on(space).position(end), end);
-        return Json.of(end.sub(origin).normalize());
+        return Json.of(end.sub(origin).normalize(unit));
     }
 }

@@ -10,6 +10,8 @@ public final class HumanoidSource {
     public final Skeleton skeleton;
     private volatile @Nullable Known known;
 
+    private volatile @Nullable ReferenceAxes axes;
+
     private record Known(Optional<Humanoid> body) {}
 
     public HumanoidSource(Skeleton skeleton, @Nullable Humanoid given) {
@@ -22,6 +24,15 @@ public final class HumanoidSource {
         if (known == null && body != null) {
             known = new Known(Optional.of(body));
         }
+    }
+
+    public ReferenceAxes axes() {
+        ReferenceAxes now = axes;
+        if (now == null) {
+            now = new ReferenceAxes(skeleton, get().orElse(null));
+            axes = now;
+        }
+        return now;
     }
 
     public Optional<Humanoid> get() {

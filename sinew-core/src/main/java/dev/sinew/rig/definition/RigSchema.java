@@ -104,12 +104,24 @@ public final class RigSchema {
                 object("time", type("number"), "position", reference("vector"), "rotation", reference("rotation")),
                 "time");
         return closedObject(object(
-                "position", reference("vector"),
-                "rotation", reference("rotation"),
-                "keys", listOf(key),
-                "interpolation", KeysData.INTERPOLATION.schema(),
-                "parent", reference("bone"),
-                "space", TargetSpace.FORM.schema()));
+                "position",
+                reference("vector"),
+                "rotation",
+                reference("rotation"),
+                "keys",
+                listOf(key),
+                "interpolation",
+                KeysData.INTERPOLATION.schema(),
+                "parent",
+                reference("bone"),
+                "axes",
+                TargetAxes.FORM.schema(),
+                "unit",
+                TargetAxes.UNIT.schema(),
+                "origin",
+                anyOf(reference("bone"), listOf(reference("bone"))),
+                "space",
+                TargetSpace.FORM.schema()));
     }
 
     private static Map<String, Object> jointObject() {

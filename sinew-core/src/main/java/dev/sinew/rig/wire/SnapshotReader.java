@@ -163,7 +163,7 @@ public final class SnapshotReader {
             return known;
         }
         targets.add(null);
-        int kind = in.below(SnapshotWriter.UNDER_PARENT + 1);
+        int written = in.below(2 * SnapshotWriter.MEASURED), kind = written % SnapshotWriter.MEASURED;
         Target free = own != null && !targets.contains(own) && SnapshotWriter.kindOf(RigParts.anchor(own), rig) == kind
                 ? own
                 : null;
@@ -172,9 +172,23 @@ public final class SnapshotReader {
         boolean hasPosition = in.flag(), hasRotation = in.flag();
         Vector3f position = new Vector3f(in.number(), in.number(), in.number());
         Quaternionf rotation = new Quaternionf(in.number(), in.number(), in.number(), in.number());
+        Curve positionKeys = in.curve(3), rotationKeys = in.curve(4);
+        TargetState.Measure measure = written == kind ? TargetState.Measure.PLAIN : measure(target);
         undo.push(RigParts.restore(
-                target, new TargetState(hasPosition, hasRotation, position, rotation, in.curve(3), in.curve(4))));
+                target,
+                new TargetState(hasPosition, hasRotation, position, rotation, positionKeys, rotationKeys, measure)));
         return target;
+    }
+
+    private TargetState.Measure measure(Target target) {
+        boolean referenceAxes = in.flag();
+        Target.Unit unit = SnapshotWriter.UNITS.get(in.below(SnapshotWriter.UNITS.size()));
+        Rig owner = RigParts.anchor(target).owner();
+        List<Integer> origin = new ArrayList<>();
+        for (int count = in.length(); count > 0; count--) {
+            origin.add(in.below(owner == null ? 0 : owner.skeleton().jointCount()));
+        }
+        return new TargetState.Measure(referenceAxes, unit, List.copyOf(origin));
     }
 
     private Target placed(int kind, @Nullable Target own, int depth) {

@@ -12,6 +12,7 @@ import dev.sinew.rig.Target;
 import dev.sinew.rig.TargetSetting;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -26,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 public final class SnapshotWriter {
     static final int VALUE = 0, NUMBER = 1, PARAMETER = 2, TARGET = 3;
     static final int IN_WORLD = 0, IN_CHARACTER = 1, ON_BONE = 2, ON_OTHER_RIG = 3, UNDER_PARENT = 4;
+    /** Added to a target's kind if its {@link TargetState.Measure} follows its keys. */
+    static final int MEASURED = 5;
+
+    static final List<Target.Unit> UNITS = List.of(Target.Unit.SCENE, Target.Unit.ARM, Target.Unit.LEG);
 
     private final Rig rig;
     private final WireWriter out;
@@ -120,13 +125,13 @@ public final class SnapshotWriter {
             return;
         }
         TargetState.Anchor anchor = RigParts.anchor(target);
-        out.count(kindOf(anchor, rig));
+        TargetState state = RigParts.state(target);
+        out.count(kindOf(anchor, rig) + (state.measure().isPlain() ? 0 : MEASURED));
         if (anchor.parent() != null) {
             target(anchor.parent());
         } else if (anchor.owner() != null) {
             out.count(anchor.joint());
         }
-        TargetState state = RigParts.state(target);
         Vector3fc position = state.position();
         Quaternionfc rotation = state.rotation();
         out.flag(state.hasPosition());
@@ -135,6 +140,12 @@ public final class SnapshotWriter {
         out.numbers(rotation.x(), rotation.y(), rotation.z(), rotation.w());
         out.curve(state.positionKeys());
         out.curve(state.rotationKeys());
+        if (!state.measure().isPlain()) {
+            out.flag(state.measure().referenceAxes());
+            out.count(UNITS.indexOf(state.measure().unit()));
+            out.count(state.measure().origin().size());
+            state.measure().origin().forEach(out::count);
+        }
     }
 
     private <T> boolean isNew(T thing, Map<T, Integer> met) {

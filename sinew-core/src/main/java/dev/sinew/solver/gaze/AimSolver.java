@@ -3,6 +3,7 @@ package dev.sinew.solver.gaze;
 import dev.sinew.InputException;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
+import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
@@ -18,24 +19,31 @@ import org.jspecify.annotations.Nullable;
  * anywhere, as a muzzle does. It is a closed form with no history, and solving allocates nothing.
  */
 public final class AimSolver {
+    /** Sines of the angle from straight up or down, 2° and 15°, between which levelling fades in: there, no roll is level. */
+    private static final float NO_LEVEL = 0.035f, FULL_LEVEL = 0.26f;
+
     private final Limits limits;
     private final Skeleton skeleton;
     private final int bone;
     private final int[] joints;
     private final boolean[] hinged;
     private @Nullable Vector3f plane;
+    private @Nullable Vector3f level;
 
     // The ray, in the bone's own space.
     private final Vector3f rayOrigin = new Vector3f();
     private final Vector3f rayDirection;
+    private final Vector3f rayTop = new Vector3f();
 
     // From the joint that is turning, in its parent's space.
     private final Vector3f origin = new Vector3f();
     private final Vector3f direction = new Vector3f();
+    private final Vector3f top = new Vector3f();
     private final Vector3f toGoal = new Vector3f();
     private final Vector3f axis = new Vector3f();
     private final Vector3f scratch = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
+    private final Quaternionf roll = new Quaternionf();
 
     /**
      * A solver whose ray runs along the bone.
@@ -82,10 +90,17 @@ public final class AimSolver {
         return joints.clone();
     }
 
-    /** Sets the ray, in the bone's own space. */
-    public AimSolver ray(Vector3fc origin, Vector3fc direction) {
+    /** Sets the ray, in the bone's own space. Its top counts only with {@link #level}. */
+    public AimSolver ray(Vector3fc origin, Vector3fc direction, Vector3fc top) {
+        rayTop.set(top);
         rayOrigin.set(origin);
         rayDirection.set(direction);
+        return this;
+    }
+
+    /** Keeps the ray's top toward this direction of model space; with null each turn is the shortest. */
+    public AimSolver level(@Nullable Vector3fc up) {
+        level = up == null ? null : new Vector3f(up);
         return this;
     }
 
@@ -153,7 +168,13 @@ public final class AimSolver {
         if (!Vectors.normalize(origin) || !Vectors.normalize(toGoal)) {
             return false;
         }
-        if (origin.distanceSquared(toGoal) > 1e-12f) {
+        if (level != null && !flat) {
+            Rotations.fromTo(origin, toGoal, turn);
+            turn.premul(Rotations.axisAngle(toGoal, rollToLevel(pose, joint, level), roll));
+            if (Rotations.angle(turn) > 1e-6f) {
+                pose.turnInParent(joint, Rotations.scale(turn, share, turn));
+            }
+        } else if (origin.distanceSquared(toGoal) > 1e-12f) {
             if (flat) {
                 Rotations.axisAngle(axis, share * Vectors.signedAngle(origin, toGoal, axis), turn);
             } else {
@@ -164,12 +185,34 @@ public final class AimSolver {
         return true;
     }
 
+    /**
+     * The angle about the line to the goal that levels the ray after {@link #turn}. A turn about that line keeps the
+     * ray on the goal. It is level when its side s is square to up u: with a the line, (s·a)(u·a) + |s⊥||u⊥| cos φ = 0.
+     */
+    private float rollToLevel(Pose pose, int joint, Vector3fc modelUp) {
+        Vector3f up = pose.vectorFromModel(skeleton.parent(joint), modelUp, axis);
+        Vector3f side = Rotations.rotate(turn, top.cross(direction), top);
+        if (!Vectors.normalize(up) || !Vectors.normalize(side)) {
+            return 0;
+        }
+        float upAcross = Vectors.reject(up, toGoal, scratch).length();
+        float across = upAcross * Vectors.reject(side, toGoal, scratch).length();
+        if (!(across > 1e-6f)) {
+            return 0;
+        }
+        float cosine = Scalars.clamp(-side.dot(toGoal) * up.dot(toGoal) / across, -1, 1);
+        float angle = Vectors.signedAngle(side, up, toGoal) - Trig.atan2(Scalars.sqrt(1 - cosine * cosine), cosine);
+        return (angle < -Trig.PI ? angle + 2 * Trig.PI : angle) * Scalars.smoothstep(NO_LEVEL, FULL_LEVEL, upAcross);
+    }
+
     private void measure(Pose pose, int index, Vector3fc goal) {
         origin.set(rayOrigin);
         direction.set(rayDirection);
+        top.set(rayTop);
         for (int i = joints.length - 1; i >= index; i--) {
             pose.pointToParent(joints[i], origin, origin);
             Rotations.rotate(pose.rotation(joints[i], turn), direction.mul(pose.scale(joints[i], scratch)), direction);
+            Rotations.rotate(turn, top.mul(scratch), top);
         }
         pose.pointFromModel(skeleton.parent(joints[index]), goal, toGoal);
         toGoal.sub(pose.translation(joints[index], scratch));

@@ -62,6 +62,7 @@ public final class Scenes {
                     "An arm that follows its target, with a safe zone and an optimal distance",
                     "crosshair",
                     Figures::gunner),
+            still("aiming", "Aiming a rifle", "The spine aims a rifle and keeps it level", "enemy", Rifle::onMannequin),
             still("tail", "Bending tail", "One target bends and twists a whole chain", "tailTarget", Figures::lizard),
             new Scene(
                     new Scene.Card(
