@@ -22,6 +22,8 @@ final class StepWriter {
     private static final Type FLOATS = Type.getType(FloatVector.class), VECTOR = Type.getType(Vector.class);
     private static final Type SPECIES = Type.getType(VectorSpecies.class), MASK = Type.getType(VectorMask.class);
     private static final Type ARRAY = Type.getType(float[].class), WINDOW = Type.getType(Window.class);
+    private static final Type STEP = Type.getType(Step.class), CLASS = Type.getType(Class.class);
+    private static final Type OBJECT = Type.getType(Object.class);
     private static final int WINDOWS = 1, LANE = 2, FIRST_RESULT = 3;
 
     /** Equal steps are one class, so the JIT compiles them once for all limbs, threads and crowds. */
@@ -40,7 +42,7 @@ final class StepWriter {
     }
 
     private static Step define(List<Operation> operations) {
-        String parent = Type.getInternalName(Step.class);
+        String parent = STEP.getInternalName();
         ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         type.visit(Opcodes.V17, Opcodes.ACC_FINAL, parent + "$Written", null, parent, null);
         MethodVisitor constructor = type.visitMethod(0, "<init>", "()V", null, null);
@@ -108,7 +110,15 @@ final class StepWriter {
                 call(Opcodes.INVOKESTATIC, FLOATS, "fromArray", SPECIES, ARRAY, Type.INT_TYPE);
             }
             case STORE -> {
+                code.visitFieldInsn(Opcodes.GETSTATIC, STEP.getInternalName(), "VECTOR_CLASS", CLASS.getDescriptor());
                 pushInputs(operation, 0);
+                code.visitMethodInsn(
+                        Opcodes.INVOKEVIRTUAL,
+                        CLASS.getInternalName(),
+                        "cast",
+                        Type.getMethodDescriptor(OBJECT, OBJECT),
+                        false);
+                code.visitTypeInsn(Opcodes.CHECKCAST, FLOATS.getInternalName());
                 pushPlace(operation);
                 call(Opcodes.INVOKEVIRTUAL, Type.VOID_TYPE, "intoArray", ARRAY, Type.INT_TYPE);
             }

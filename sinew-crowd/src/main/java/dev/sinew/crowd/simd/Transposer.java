@@ -14,6 +14,10 @@ public final class Transposer {
     private static final VectorShuffle<Float> SWAP_1 = swap(1), SWAP_2 = swap(2), SWAP_4 = swap(4);
     private static final FloatVector BIT_1 = bit(1), BIT_2 = bit(2), BIT_4 = bit(4);
 
+    /** For the reason given at {@link Step#VECTOR_CLASS}. */
+    private static final Class<? extends FloatVector> VECTOR_CLASS =
+            FloatVector.zero(EIGHT).getClass();
+
     private Transposer() {}
 
     private static VectorShuffle<Float> swap(int bit) {
@@ -63,13 +67,13 @@ public final class Transposer {
                 u2 = c2.blend(c3, low).rearrange(SWAP_1);
         FloatVector u4 = c4.blend(c5, low).rearrange(SWAP_1),
                 u6 = c6.blend(c7, low).rearrange(SWAP_1);
-        u0.blend(c0, low).intoArray(dest, to);
-        c1.blend(u0, low).intoArray(dest, to + toStride);
-        u2.blend(c2, low).intoArray(dest, to + 2 * toStride);
-        c3.blend(u2, low).intoArray(dest, to + 3 * toStride);
-        u4.blend(c4, low).intoArray(dest, to + 4 * toStride);
-        c5.blend(u4, low).intoArray(dest, to + 5 * toStride);
-        u6.blend(c6, low).intoArray(dest, to + 6 * toStride);
-        c7.blend(u6, low).intoArray(dest, to + 7 * toStride);
+        VECTOR_CLASS.cast(u0.blend(c0, low)).intoArray(dest, to);
+        VECTOR_CLASS.cast(c1.blend(u0, low)).intoArray(dest, to + toStride);
+        VECTOR_CLASS.cast(u2.blend(c2, low)).intoArray(dest, to + 2 * toStride);
+        VECTOR_CLASS.cast(c3.blend(u2, low)).intoArray(dest, to + 3 * toStride);
+        VECTOR_CLASS.cast(u4.blend(c4, low)).intoArray(dest, to + 4 * toStride);
+        VECTOR_CLASS.cast(c5.blend(u4, low)).intoArray(dest, to + 5 * toStride);
+        VECTOR_CLASS.cast(u6.blend(c6, low)).intoArray(dest, to + 6 * toStride);
+        VECTOR_CLASS.cast(c7.blend(u6, low)).intoArray(dest, to + 7 * toStride);
     }
 }
