@@ -40,6 +40,9 @@ public final class LegSearch {
     /** A top bone that points down by less than this sine is level, as a shoulder blade is. */
     private static final float LEVEL = 0.4f;
 
+    /** A leg that descends by more than this share of its length stands upright, even with a bent knee and a hock. */
+    private static final float PLUMB = 0.7f;
+
     final Pose pose;
     public final Axes axes;
     /** From hip to foot, in pairs from the front, left first. */
@@ -79,15 +82,37 @@ public final class LegSearch {
     }
 
     private static LegSearch of(Pose pose) {
-        return Arrays.stream(FRAMES)
+        List<LegSearch> readings = Arrays.stream(FRAMES)
                 .map(f -> new LegSearch(pose, new Vector3f(f[0], f[1], f[2]), new Vector3f(f[3], f[4], f[5])))
+                .toList();
+        return readings.stream()
+                .filter(reading -> readings.stream().noneMatch(reading::laysDown))
                 .reduce((best, next) -> next.score() > best.score() ? next : best)
                 .orElseThrow();
     }
 
     private float score() {
-        boolean onFloor = !legs.isEmpty() && Math.abs(floor) < LOW * Leg.length(pose, legs.get(0));
-        return legs.size() + (onFloor ? ON_FLOOR_BONUS : 0);
+        return legs.size() + (isOnFloor() ? ON_FLOOR_BONUS : 0);
+    }
+
+    private boolean isOnFloor() {
+        return !legs.isEmpty() && Math.abs(floor) < LOW * Leg.length(pose, legs.get(0));
+    }
+
+    /**
+     * Whether the legs on which another reading stands lie flat in this one. A biped that is read as lying on its face
+     * has toes and thumbs near height 0, and would win by its two more legs.
+     */
+    private boolean laysDown(LegSearch other) {
+        return other.isOnFloor()
+                && other.legs.size() == 2
+                && legs.size() > 2
+                && other.legs.stream().allMatch(leg -> other.descent(leg) > PLUMB && descent(leg) < LEVEL);
+    }
+
+    /** How far a leg's end is below its hip, over its length. */
+    private float descent(int[] leg) {
+        return (height(leg[0]) - height(last(leg))) / Leg.length(pose, leg);
     }
 
     /** The skinned joints and their end points, which leaves out controls and scenery; with no skin, all. */

@@ -101,10 +101,15 @@ public final class Legs {
         return search.legs.isEmpty() ? Optional.empty() : Optional.of(of(search.pose, search.axes, search.legs));
     }
 
+    /** A quadruped's hind legs are across its trunk. Legs in line with it are a biped's, whichever way is up. */
     private static boolean standsOnArms(Humanoid body, LegSearch search) {
-        Vector3f trunk = search.pose.modelPosition(body.joint(Slot.LEFT_UPPER_ARM), new Vector3f());
-        trunk.sub(search.pose.modelPosition(body.joint(Slot.LEFT_UPPER_LEG), new Vector3f()));
+        Vector3f hip = search.pose.modelPosition(body.joint(Slot.LEFT_UPPER_LEG), new Vector3f());
+        Vector3f trunk = search.pose
+                .modelPosition(body.joint(Slot.LEFT_UPPER_ARM), new Vector3f())
+                .sub(hip);
+        Vector3f leg = hip.sub(search.pose.modelPosition(body.joint(Slot.LEFT_FOOT), new Vector3f()));
         return search.legs.size() >= 4
+                && leg.dot(trunk) < LEVEL_TRUNK_COSINE * leg.length() * trunk.length()
                 && Math.abs(trunk.dot(search.axes.forward())) > LEVEL_TRUNK_COSINE * trunk.length()
                 && search.legs.stream()
                         .flatMapToInt(Arrays::stream)
