@@ -5,7 +5,7 @@ package dev.sinew.io.fbx.animation;
  * follow from the neighbouring keys. The rules were fitted to curves that Maya and MotionBuilder exported.
  */
 final class Tangents {
-    /** A bias beyond this also adds to the slope: {@link #EXCESS_SLOPE} a second times the excess squared. */
+    /** A bias beyond this moves the slope further the same way: {@link #EXCESS_SLOPE} a second times the excess squared. */
     private static final double EXCESS_BIAS = 5, EXCESS_SLOPE = 40;
 
     private static final double PERCENT = 100;
@@ -58,7 +58,7 @@ final class Tangents {
         double mean = (in + out) / 2;
         double slope = attributes.has(key, KeyAttributes.TIME_INDEPENDENT)
                 ? slope(key - 1, key + 1)
-                : mean + bias * (out - mean) + excess(bias);
+                : mean + bias * (out - mean) + (out < in ? -excess(bias) : excess(bias));
         if (!progressive) {
             return slope;
         }
