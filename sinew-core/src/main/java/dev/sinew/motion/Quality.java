@@ -257,7 +257,7 @@ public final class Quality {
         return seam.joint();
     }
 
-    /** The largest change of a joint's velocity there, from one frame to the next, in leg lengths a second. */
+    /** The largest jump in a joint's velocity there, beyond its acceleration to each side, in leg lengths a second. */
     public float seamSpeed() {
         return seam.speed();
     }

@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CleanNeverHarmsTest {
     @Test
@@ -32,6 +34,14 @@ class CleanNeverHarmsTest {
     @Test
     void noPopOfAJogRises() {
         noPopRises(Takes.model("cmu_02_03_jog"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Walk", "Run"})
+    void noPopOfTheFoxsHandKeyedGaitsRises(String name) {
+        Clip clip = Models.read(RealData.file("characters/Fox.glb")).clip(name);
+        assertThat(largestRise(clip, Cleaner.forSkeleton(clip.skeleton()).clean(clip)))
+                .isLessThanOrEqualTo(1);
     }
 
     @Slow

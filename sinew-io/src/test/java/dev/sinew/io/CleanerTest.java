@@ -165,6 +165,24 @@ class CleanerTest {
         assertThat(jumping.isLooping()).isFalse();
     }
 
+    @ParameterizedTest
+    @ValueSource(floats = {0, 0.2f})
+    void theSeamsSpeedIsTheKinkAloneHoweverHardTheBodyAccelerates(float kink) {
+        Take walk = Take.walking(1);
+        int last = walk.times.count() - 1, hips = walk.body.joint(Slot.HIPS);
+        float leg = walk.body.legLength(), seconds = walk.times.last();
+        // The wave is smooth at the seam, where it accelerates most. The arch leaves at kink and arrives at -kink.
+        Quality bobbing = walk.edited((pose, frame) -> {
+                    double share = (double) frame / last;
+                    double rise = 0.1 * Math.cos(2 * Math.PI * share) + kink * seconds * share * (1 - share);
+                    pose.set(walk.pose(0));
+                    pose.setModelPosition(
+                            hips, pose.modelPosition(hips, new Vector3f()).add(0, (float) rise * leg, 0));
+                })
+                .quality();
+        assertThat(bobbing.seamSpeed()).isCloseTo(2 * kink, within(0.01f));
+    }
+
     @Test
     void aLoopStillLoops() {
         Take truth = Take.walking(1), damaged = truth.travelling(1.1f), repaired = damaged.cleaned();

@@ -15,7 +15,7 @@ import org.joml.Vector3fc;
  * @param distance the furthest that a joint jumps, in the unit given
  * @param angle the furthest that a joint turns in its parent's space, in radians
  * @param joint the one that turns by that
- * @param speed the largest change of a joint's velocity, in units a second
+ * @param speed the largest jump in a joint's velocity, in units a second
  */
 public record Seam(float distance, float angle, int joint, float speed) {
     /** In radians: a joint that jumps by more is seen to. */
@@ -32,10 +32,13 @@ public record Seam(float distance, float angle, int joint, float speed) {
      */
     public static Seam of(SampledClip clip, int root, int[] joints, Vector3fc up, float unit) {
         int last = clip.times.count() - 1, stride = Math.min(1, last - clip.first);
+
         Pose begin = pose(clip, clip.first), next = pose(clip, clip.first + stride);
         boolean open = clip.period > last;
         Pose before = pose(clip, open ? last : last - stride);
         Pose end = open ? beyond(pose(clip, last - 2), pose(clip, last - 1), before) : pose(clip, last);
+        Pose third = pose(clip, Math.min(last, clip.first + 2));
+        Pose earlier = pose(clip, Math.max(clip.first, open ? last - 1 : last - 2));
         // That step is a guess. A joint is excused as much as the same guess misses the last frame by.
         Pose guessed = open ? beyond(pose(clip, last - 3), pose(clip, last - 2), pose(clip, last - 1)) : before;
 
@@ -49,8 +52,9 @@ public record Seam(float distance, float angle, int joint, float speed) {
             }
             Vector3f began = Rotations.rotate(lap, between(begin, root, begin, joint), new Vector3f());
             distance = Math.max(distance, began.distance(between(end, root, end, joint)));
-            Vector3f leaving = Rotations.rotate(lap, between(begin, joint, next, joint), new Vector3f());
-            speed = Math.max(speed, leaving.distance(between(before, joint, end, joint)));
+            Vector3f leaving = Rotations.rotate(lap, stepAtEnd(joint, begin, next, third), new Vector3f());
+            speed = Math.max(
+                    speed, leaving.add(stepAtEnd(joint, end, before, earlier)).length());
             float turn = joint == root
                     ? Rotations.angle(lap.mul(first, new Quaternionf()), end.modelRotation(root, new Quaternionf()))
                     : Rotations.angle(begin.rotation(joint, new Quaternionf()), end.rotation(joint, new Quaternionf()));
@@ -72,6 +76,14 @@ public record Seam(float distance, float angle, int joint, float speed) {
 
     private static Vector3f between(Pose from, int fromJoint, Pose to, int toJoint) {
         return to.modelPosition(toJoint, new Vector3f()).sub(from.modelPosition(fromJoint, new Vector3f()));
+    }
+
+    /**
+     * A joint's velocity at the first of three poses, in a frame, along the parabola through them. The first step alone
+     * would differ across any seam by a frame's acceleration.
+     */
+    private static Vector3f stepAtEnd(int joint, Pose a, Pose b, Pose c) {
+        return between(a, joint, b, joint).mul(1.5f).fma(-0.5f, between(b, joint, c, joint));
     }
 
     /** The pose that follows three others, along the parabola through them. */
