@@ -9,6 +9,7 @@ import dev.sinew.io.fbx.mesh.SceneMeshes;
 import dev.sinew.io.fbx.scene.Document;
 import dev.sinew.io.fbx.scene.Joints;
 import dev.sinew.io.fbx.writing.FileEditor;
+import dev.sinew.io.format.AddedRoot;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Encoded;
 import dev.sinew.io.format.Original;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file that a model came from.
@@ -26,9 +28,9 @@ import java.util.stream.IntStream;
  */
 record FbxOriginal(Document document, Joints joints, SceneMeshes meshes, List<Take> takes, List<Clip> clips)
         implements Original {
-    /** The file with the clips of {@code contents}, and with the pictures that lay beside it. */
-    Encoded edited(Contents contents, Consumer<String> warnings) {
-        FileEditor editor = new FileEditor(document, joints, warnings);
+    /** The file with the clips of {@code contents}, any root that was added, and the pictures that lay beside it. */
+    Encoded edited(Contents contents, @Nullable AddedRoot root, Consumer<String> warnings) {
+        FileEditor editor = new FileEditor(document, joints, root, warnings);
         for (int i = 0; i < contents.clips().size(); i++) {
             int origin = contents.clipOrigins().get(i);
             if (origin == Contents.NEW) {
@@ -47,6 +49,11 @@ record FbxOriginal(Document document, Joints joints, SceneMeshes meshes, List<Ta
                 .forEach(take -> editor.remove(takes.get(take)));
         meshes.separatePictures().forEach(editor::embed);
         return editor.finish();
+    }
+
+    @Override
+    public Original withRoot(AddedRoot root) {
+        return new RootedOriginal(this, root);
     }
 
     @Override

@@ -113,6 +113,18 @@ public final class AddedRoot {
         return builder.build();
     }
 
+    /** A clip of the new skeleton on the old one, without the root's tracks. */
+    public Clip without(Clip clip) {
+        Clip.Builder builder = Clip.builder(old, clip.name()).duration(clip.duration());
+        for (Track track : clip.tracks()) {
+            if (track.joint() != joint) {
+                int index = track.joint() > joint ? track.joint() - 1 : track.joint();
+                builder.track(new Track(index, track.property(), track.curve()));
+            }
+        }
+        return builder.build();
+    }
+
     /** A skin with joints under the root gets the root as its last, since engines take only a skin's joints for bones. */
     public Skin moved(Skin skin) {
         List<Integer> joints = new ArrayList<>();
@@ -138,8 +150,8 @@ public final class AddedRoot {
         return new Skin(joints.stream().mapToInt(Integer::intValue).toArray(), inverseBinds);
     }
 
-    /** The answers of an original whose format has no way of its own to add the joint. */
-    Original over(Original original) {
+    /** What an original has to say, for the new skeleton. */
+    public Original over(Original original) {
         return new Original() {
             @Override
             public SkinnedMesh mesh(Skeleton rooted) {

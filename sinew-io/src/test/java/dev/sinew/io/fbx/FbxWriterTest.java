@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.edit.Edits;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.Meshes;
 import dev.sinew.io.Model;
+import dev.sinew.io.ModelEditor;
 import dev.sinew.io.ModelRetargeter;
 import dev.sinew.io.Models;
 import dev.sinew.io.appearance.MorphTarget;
@@ -16,18 +18,24 @@ import dev.sinew.io.appearance.MorphTrack;
 import dev.sinew.io.fbx.container.Container;
 import dev.sinew.io.fbx.scene.Document;
 import dev.sinew.io.fbx.scene.Element;
+import dev.sinew.io.format.AddedRoot;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.ModelFile;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.testing.RealData;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FbxWriterTest {
     private static Model written(Model model) {
@@ -115,6 +123,59 @@ class FbxWriterTest {
                 .extracting(Element::id)
                 .contains(28L)
                 .doesNotContain(27L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "bvh/cmu_09_01_run.bvh",
+                "characters/CesiumMan.glb",
+                "fbx/features/blender_279_sausage_7400_binary.fbx"
+            })
+    void aRootForRootMotionGoesIntoTheOriginalFile(String name) {
+        Model source = written(Models.read(RealData.file(name)));
+        Model rooted = ModelEditor.of(Edits.NONE.rootMotion()).edit(source, warning -> {}), copy = written(rooted);
+        assertThat(copy.skeleton().names()).isEqualTo(rooted.skeleton().names()).contains("Root");
+        assertSameSkin(source, copy);
+        for (Clip clip : rooted.clips()) {
+            Pose expected = clip.sample(0.5f, new Pose(rooted.skeleton()));
+            Pose found = copy.clip(clip.name()).sample(0.5f, new Pose(copy.skeleton()));
+            for (String joint : rooted.skeleton().names()) {
+                Vector3f at = expected.modelPosition(rooted.skeleton().joint(joint), new Vector3f());
+                FbxReaderTest.assertAt(found, joint, at.x, at.y, at.z);
+            }
+        }
+        Document before = document(source), after = document(rooted);
+        assertThat(after.all("Model"))
+                .extracting(Element::id)
+                .containsAll(before.all("Model").stream().map(Element::id).toList());
+        assertThat(after.all("Pose"))
+                .allMatch(pose -> pose.node().child("NbPoseNodes").integer(0, 0)
+                        == pose.node().children("PoseNode").size());
+        assertThat(after.space().matrix()).isEqualTo(before.space().matrix());
+        assertThat(ModelEditor.of(Edits.NONE.rootMotion())
+                        .edit(copy, warning -> {})
+                        .skeleton()
+                        .names())
+                .as("it is taken for the root the next time")
+                .isEqualTo(copy.skeleton().names());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'1,1,1', true", "'2,2,2', false", "'2,3,4', false"})
+    void aRootUnderAScaleThatIsNotInheritedNeedsANewFileAndSaysSo(String scale, boolean kept) throws IOException {
+        byte[] arm = Arm.bytes("\"A\",1,1,1", "\"A\"," + scale);
+        Contents source = new FbxFormat().read(ModelFile.of(new ByteArrayInputStream(arm), "arm.fbx"));
+        AddedRoot root =
+                new AddedRoot(source.skeleton(), new int[] {source.skeleton().joint("Elbow")});
+        List<String> warnings = new ArrayList<>();
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        new FbxFormat().write(root.moved(source), "arm.fbx", warnings::add).writeTo(file);
+        assertThat(warnings.stream().noneMatch(warning -> warning.contains("anew")))
+                .isEqualTo(kept);
+        assertThat(file.toString(StandardCharsets.ISO_8859_1).contains("Studio note"))
+                .isEqualTo(kept);
+        assertSameSkin(Arm.read(arm), Arm.read(file.toByteArray()));
     }
 
     @Test

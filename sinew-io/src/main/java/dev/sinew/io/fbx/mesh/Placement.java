@@ -2,7 +2,6 @@ package dev.sinew.io.fbx.mesh;
 
 import dev.sinew.InputException;
 import dev.sinew.io.fbx.container.MemoryBudget;
-import dev.sinew.io.fbx.container.Numbers;
 import dev.sinew.io.fbx.scene.Element;
 import dev.sinew.io.fbx.scene.Joints;
 import dev.sinew.io.fbx.scene.NodeTransform;
@@ -65,7 +64,7 @@ final class Placement {
         for (Element cluster : clusters) {
             // A cluster's Transform takes the mesh's node to the bone.
             Matrix4f inverseBind = new Matrix4f(
-                    new Matrix4d(change).mul(matrix(cluster, "Transform")).mul(toNode));
+                    new Matrix4d(change).mul(cluster.matrix("Transform")).mul(toNode));
             if (!inverseBind.isFinite()) {
                 throw cluster.error("its Transform is not finite");
             }
@@ -97,23 +96,10 @@ final class Placement {
         if (clusters.isEmpty()) {
             return new Matrix4d();
         }
-        Matrix4d bound = matrix(clusters.get(0), "TransformLink").mul(matrix(clusters.get(0), "Transform"));
+        Matrix4d bound =
+                clusters.get(0).matrix("TransformLink").mul(clusters.get(0).matrix("Transform"));
         return new Matrix4f(bound).isFinite() && new Matrix4f(bound.invertAffine(new Matrix4d())).isFinite()
                 ? bound
-                : new Matrix4d();
-    }
-
-    /** Affine, whatever rounding its last row has. */
-    private static Matrix4d matrix(Element cluster, String name) {
-        Numbers cells = cluster.node().array(name);
-        return cells.count() == MATRIX
-                ? new Matrix4d()
-                        .set(cells.doubles())
-                        .m03(0)
-                        .m13(0)
-                        .m23(0)
-                        .m33(1)
-                        .determineProperties()
                 : new Matrix4d();
     }
 

@@ -2,9 +2,11 @@ package dev.sinew.io.fbx.scene;
 
 import dev.sinew.InputException;
 import dev.sinew.io.fbx.container.Node;
+import dev.sinew.io.fbx.container.Numbers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.joml.Matrix4d;
 
 /** One of the file's objects: a node, a mesh, a curve. It does not change once its document is read. */
 public final class Element {
@@ -52,6 +54,20 @@ public final class Element {
         String full = object.text(1);
         int separator = full.indexOf("\0\1"), colons = full.indexOf("::");
         return separator >= 0 ? full.substring(0, separator) : colons >= 0 ? full.substring(colons + 2) : full;
+    }
+
+    /** One of its matrices, which is affine whatever rounding its last row has; the identity if it has no such. */
+    public Matrix4d matrix(String name) {
+        Numbers cells = node.array(name);
+        return cells.count() == 4 * 4
+                ? new Matrix4d()
+                        .set(cells.doubles())
+                        .m03(0)
+                        .m13(0)
+                        .m23(0)
+                        .m33(1)
+                        .determineProperties()
+                : new Matrix4d();
     }
 
     /** Made anew for each call. */

@@ -6,6 +6,7 @@ import dev.sinew.io.fbx.scene.Element;
 import dev.sinew.io.fbx.scene.Properties;
 import dev.sinew.io.format.Encoded;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** A file being written: the objects and connections of a document, which may be added to, replaced and removed. */
@@ -61,6 +63,20 @@ final class Draft {
 
     void connect(long source, long destination, String property) {
         connections.add(Node.of("C", "OP", source, destination, property));
+    }
+
+    /** Makes a new node the parent of these, in the place that the first of them had among objects and children. */
+    void putBetween(long parent, long node, List<Long> children) {
+        Predicate<Node> toParent = link ->
+                link.text(0).equals("OO") && link.integer(2, 0) == parent && children.contains(link.integer(1, 0));
+        int first = (int) connections.stream().takeWhile(toParent.negate()).count();
+        connections.removeIf(toParent);
+        connections.add(first, Node.of("C", "OO", node, parent));
+        children.forEach(child -> connect(child, node));
+        int early = Objects.requireNonNull(places.get(children.get(0)));
+        int late = Objects.requireNonNull(places.put(node, early));
+        places.put(children.get(0), late);
+        Collections.swap(objects, early, late);
     }
 
     /** Removes an object, and with it the layers, curve nodes and curves that nothing else uses. */

@@ -10,10 +10,12 @@ import dev.sinew.io.fbx.scene.Element;
 import dev.sinew.io.fbx.scene.Joints;
 import dev.sinew.io.fbx.scene.Locals;
 import dev.sinew.io.fbx.scene.SceneNode;
+import dev.sinew.io.format.AddedRoot;
 import dev.sinew.io.format.Encoded;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a file that was read, with other clips. All else stays as it was, and so do the curves of nodes that move as before. */
 public final class FileEditor {
@@ -27,16 +29,22 @@ public final class FileEditor {
     private final MemoryBudget memory = new MemoryBudget("its keys");
     private final List<Locals> rest;
 
-    public FileEditor(Document document, Joints joints, Consumer<String> warnings) {
+    private final @Nullable RootWriter root;
+
+    /** @param added a root that the file is to get, which must {@linkplain RootWriter#fits fit}. New clips have it */
+    public FileEditor(Document document, Joints joints, @Nullable AddedRoot added, Consumer<String> warnings) {
         this.document = document;
         this.joints = joints;
         this.warnings = warnings;
         draft = new Draft(document.container());
         rest = joints.ofNodes(joints.rest(), memory);
+        root = added == null ? null : new RootWriter(draft, document, joints, added);
     }
 
-    public void add(Clip clip) {
+    public void add(Clip whole) {
+        Clip clip = withoutRoot(whole);
         LayerWriter layer = LayerWriter.ofNewTake(draft, document, clip);
+        keyRoot(layer, whole);
         List<Locals> locals = ofNodes(clip);
         for (int node = 0; node < locals.size(); node++) {
             key(layer, clip, node, locals.get(node));
@@ -51,13 +59,14 @@ public final class FileEditor {
      *     which stay, such as a face's, keep in step
      * @param alone whether it is the file's only take. If not, it needs keys to be read again
      */
-    public void replace(Take take, Clip before, Clip clip, float cut, boolean alone) {
+    public void replace(Take take, Clip before, Clip whole, float cut, boolean alone) {
+        Clip clip = withoutRoot(whole);
         long stack = take.stack().id();
         if (!clip.name().equals(before.name())) {
             draft.change(stack, node -> node.withValue(1, Records.name(clip.name(), "AnimStack")));
         }
         boolean keepsCurves = clip.duration() == before.duration() && (alone || take.hasKeys());
-        if (keepsCurves && clip.tracks().equals(before.tracks())) {
+        if (keepsCurves && clip.tracks().equals(before.tracks()) && (root == null || !root.movesIn(whole))) {
             return;
         }
         List<Element> layers = take.stack().sources("AnimationLayer");
@@ -66,6 +75,7 @@ public final class FileEditor {
                 + take.clock().ticks(Math.abs(frames - Math.rint(frames)) < ON_FRAME ? Math.rint(frames) : frames);
         LayerWriter layer = new LayerWriter(draft, layers.get(0).id(), document, start, clip);
         draft.change(stack, layer::withSpan);
+        keyRoot(layer, whole);
         List<Locals> old = ofNodes(before), locals = ofNodes(clip);
         for (int node = 0; node < locals.size(); node++) {
             if (!keepsCurves || node == 0 || !locals.get(node).equals(old.get(node))) {
@@ -97,6 +107,16 @@ public final class FileEditor {
 
     public Encoded finish() {
         return draft.finish();
+    }
+
+    private Clip withoutRoot(Clip clip) {
+        return root == null ? clip : root.without(clip);
+    }
+
+    private void keyRoot(LayerWriter layer, Clip clip) {
+        if (root != null) {
+            root.key(layer, clip);
+        }
     }
 
     private List<Locals> ofNodes(Clip clip) {

@@ -144,12 +144,14 @@ final class LayerWriter {
     /** A clip's curves by joint, over the rest pose. */
     static List<Locals> locals(Clip clip, List<Locals> rest) {
         return IntStream.range(0, rest.size())
-                .mapToObj(joint -> new Locals(
-                        clip.curve(joint, Property.TRANSLATION)
-                                .orElse(rest.get(joint).translation()),
-                        clip.curve(joint, Property.ROTATION)
-                                .orElse(rest.get(joint).rotation()),
-                        clip.curve(joint, Property.SCALE).orElse(rest.get(joint).scale())))
+                .mapToObj(joint -> locals(clip, joint, rest.get(joint)))
                 .toList();
+    }
+
+    static Locals locals(Clip clip, int joint, Locals rest) {
+        return new Locals(
+                clip.curve(joint, Property.TRANSLATION).orElse(rest.translation()),
+                clip.curve(joint, Property.ROTATION).orElse(rest.rotation()),
+                clip.curve(joint, Property.SCALE).orElse(rest.scale()));
     }
 }

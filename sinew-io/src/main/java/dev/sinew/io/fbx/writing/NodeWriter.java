@@ -54,13 +54,7 @@ final class NodeWriter {
             ids[joint] = add(
                     skeleton.name(joint), subtype, rest.get(joint), parent == Skeleton.NONE ? Draft.ROOT : ids[parent]);
             if (!awaitsMesh.get(joint)) {
-                draft.connect(
-                        draft.add(
-                                "NodeAttribute",
-                                Records.name(skeleton.name(joint), "NodeAttribute"),
-                                subtype,
-                                Node.of("TypeFlags", bones.get(joint) ? "Skeleton" : "Null")),
-                        ids[joint]);
+                addAttribute(draft, ids[joint], skeleton.name(joint), subtype);
             }
         }
     }
@@ -99,9 +93,22 @@ final class NodeWriter {
     }
 
     private long add(String name, String subtype, Locals locals, long parent) {
+        long id = addModel(draft, name, subtype, locals);
+        draft.connect(id, parent);
+        return id;
+    }
+
+    /** Tells programs whether a node is a bone or an empty one. */
+    static void addAttribute(Draft draft, long node, String name, String subtype) {
+        Node flags = Node.of("TypeFlags", subtype.equals("LimbNode") ? "Skeleton" : "Null");
+        draft.connect(draft.add("NodeAttribute", Records.name(name, "NodeAttribute"), subtype, flags), node);
+    }
+
+    /** A node that has no parent yet. */
+    static long addModel(Draft draft, String name, String subtype, Locals locals) {
         Vector3f angles =
                 NodeTransform.USUAL_ORDER.toAngles(locals.rotation().rotation(0, new Quaternionf()), new Vector3f());
-        long id = draft.add(
+        return draft.add(
                 "Model",
                 Records.name(name, "Model"),
                 subtype,
@@ -113,8 +120,6 @@ final class NodeWriter {
                         transform(Property.ROTATION, angles.mul((float) Math.toDegrees(1))),
                         transform(Property.SCALE, locals.scale().vector(0, new Vector3f()))),
                 Node.of("Culling", "CullingOff"));
-        draft.connect(id, parent);
-        return id;
     }
 
     private static Node transform(Property property, Vector3fc value) {
