@@ -33,6 +33,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             EditCommand.class,
             RetargetCommand.class,
             TrackCommand.class,
+            PlayCommand.class,
             SchemaCommand.class,
         },
         scope = ScopeType.INHERIT,

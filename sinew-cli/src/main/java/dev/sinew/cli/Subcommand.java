@@ -5,6 +5,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
+import dev.sinew.io.ModelRetargeter;
 import dev.sinew.io.Models;
 import dev.sinew.io.ReadOption;
 import dev.sinew.io.RigFiles;
@@ -69,6 +70,18 @@ abstract class Subcommand implements Callable<Integer> {
         }
     }
 
+    /** Does work that goes on until Ctrl+C, and lets it finish after that. */
+    final void untilStopped(Consumer<StopSignal> work) {
+        StopSignal signal = new StopSignal();
+        try {
+            work.accept(signal);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            status = main().report(e);
+        } finally {
+            signal.finish(status);
+        }
+    }
+
     /** Reads a FILE argument and prints its warnings. */
     final Model open(String file, ReadOption... options) {
         Model model = openQuietly(file, options);
@@ -103,8 +116,12 @@ abstract class Subcommand implements Callable<Integer> {
         save(file, warnings -> Models.write(model, file, warnings));
     }
 
-    /** Writes a model with one more clip, whose name gets a number if it is taken. A BVH file gets that clip alone. */
+    /** Writes a model with one more clip, whose name gets a number if it is taken. A .bvh or .vrma file gets that clip alone. */
     final void writeWithNewClip(Path file, Model model, Clip clip) {
+        if (Formats.is(file.toString(), Format::prescribesSkeleton)) {
+            write(file, ModelRetargeter.onto(model).motionFile(clip, file.toString()));
+            return;
+        }
         Set<String> taken = model.clips().stream().map(Clip::name).collect(Collectors.toSet());
         String name = clip.name();
         for (int number = 2; taken.contains(name); number++) {

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.joml.Matrix3f;
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -84,10 +85,13 @@ class TrackCommandTest {
             n[i] = Float.parseFloat(cells[i + 2]);
         }
         Matrix4f m = new Matrix4f().translationRotate(n[0], n[1], n[2], n[3], n[4], n[5], n[6]);
-        if (flags.contains("left")) {
+        if (flags.contains("left") && flags.contains("z-up")) {
+            // Unreal's X is ahead, Y to the right and Z up, for the room and for each device.
+            Matrix4f toUnreal = new Matrix4f().set3x3(new Matrix3f(0, 1, 0, 0, 0, 1, -1, 0, 0));
+            m.mulLocal(toUnreal).mul(toUnreal.invert(new Matrix4f()));
+        } else if (flags.contains("left")) {
             m.scaleLocal(1, 1, -1).scale(1, 1, -1);
-        }
-        if (flags.contains("z-up")) {
+        } else if (flags.contains("z-up")) {
             m.rotateLocalX((float) Math.PI / 2);
         }
         Quaternionf q = m.getNormalizedRotation(new Quaternionf());

@@ -19,6 +19,8 @@ import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -74,6 +76,7 @@ public final class Bend extends Component<Bend> {
             .live();
 
     private final Quaternionf axesInUse = new Quaternionf();
+    private final Vector3f up = new Vector3f(0, 1, 0), forward = new Vector3f(0, 0, 1);
     private final BendFollower follower = new BendFollower();
     private final FitFollower fitFollower = new FitFollower();
     private @Nullable BendSolver solver;
@@ -127,6 +130,14 @@ public final class Bend extends Component<Bend> {
     public Bend targetBase(@Nullable Target target) {
         targetBase.set(target);
         return this;
+    }
+
+    public Optional<Target> target() {
+        return Optional.ofNullable(target.orNull());
+    }
+
+    public Optional<Target> targetBase() {
+        return Optional.ofNullable(targetBase.orNull());
     }
 
     /** Where the bend lies: 0 is all at the base, 10 (the default) is even, and 20 is all at the tip. */
@@ -232,12 +243,32 @@ public final class Bend extends Component<Bend> {
      * @throws InputException unless it is in a rig and has its chain and a finite target
      */
     public Bend calibrate() {
+        return calibrate(BendSensor::calibrate);
+    }
+
+    /**
+     * As {@link #calibrate()}, for devices on a user who stands upright. It also finds the axes that the angles are
+     * measured in, so that a base device may be strapped on at any angle and the user may face any way.
+     *
+     * @param facing the user's turn about up, away from the way that the character faces at rest, in model space
+     * @param lever with no base device, the target is seen from a fixed point this far from where it is now, in its own
+     *     units; with 0, from the base as ever
+     */
+    public Bend calibrate(Quaternionfc facing, float lever) {
+        return calibrate(measuring -> measuring.calibrate(facing, up, forward, lever));
+    }
+
+    public boolean isCalibrated() {
+        return calibration.orNull() != null;
+    }
+
+    private Bend calibrate(Function<BendSensor, BendCalibration> method) {
         BendSensor measuring = sensor;
         if (measuring == null || movedJoints().length == 0 || !isUsable(target) || !isBaseUsable()) {
             throw settings.error("cannot calibrate yet. Add it to a rig, and set its base, tip and targets first.");
         }
         measuring.readEnds(measuring.rest(), target, targetBase, hasSeenBones);
-        calibration.set(at(calibration, measuring::calibrate));
+        calibration.set(at(calibration, () -> method.apply(measuring)));
         return this;
     }
 
@@ -258,7 +289,6 @@ public final class Bend extends Component<Bend> {
             return new int[0];
         }
         Skeleton skeleton = rig.skeleton();
-        Vector3f up = new Vector3f(0, 1, 0), forward = new Vector3f(0, 0, 1);
         humanoid().ifPresent(body -> {
             body.up(up);
             body.forward(forward);
@@ -347,7 +377,7 @@ public final class Bend extends Component<Bend> {
         }
         targetKind = measuring.target.kind();
         float roll = twistBones.get() > 0 ? measuring.roll(inUse) : 0;
-        float size = useRotation.get() ? 1 : measuring.length();
+        float size = useRotation.get() ? 1 : measuring.length(inUse);
         angles.set(follower.follow(offset, roll, size, maxSpeed.get(), dt, isFresh()))
                 .mul(scale.first(), scale.second(), twistScale.get());
         return true;
@@ -359,7 +389,7 @@ public final class Bend extends Component<Bend> {
             report(0, true, 1);
             return;
         }
-        if (targetBase.orNull() == null) {
+        if (targetBase.orNull() == null || calibrationInUse().axes != null) {
             pose.modelPosition(baseJoint, eye);
         } else {
             eye.set(targetBase.goal().position());

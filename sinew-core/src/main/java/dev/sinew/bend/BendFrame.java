@@ -7,6 +7,8 @@ import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import java.util.Comparator;
+import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -33,6 +35,11 @@ final class BendFrame {
             z.set(0, 1, 0);
         }
         rest.modelOrientation(skeleton.parent(base), new Orientation()).toOuter(z, z);
+        return along(z, up, forward);
+    }
+
+    /** The same for a unit direction. */
+    static Quaternionf along(Vector3fc z, Vector3fc up, Vector3fc forward) {
         Vector3f x = up.cross(forward, new Vector3f());
         if (Math.abs(x.dot(z)) > SIDEWAYS) {
             up.cross(z, x);
@@ -41,6 +48,14 @@ final class BendFrame {
             Vectors.perpendicular(z, x);
         }
         return Rotations.fromAxes(x, z.cross(x, new Vector3f()), z, new Quaternionf());
+    }
+
+    /** The frame along whichever of a body's six directions is nearest to this one. */
+    static Quaternionf alongNearestAxis(Vector3fc direction, Vector3fc up, Vector3fc forward) {
+        Vector3fc axis = Stream.of(up, forward, up.cross(forward, new Vector3f()))
+                .max(Comparator.comparing(each -> Math.abs(each.dot(direction))))
+                .orElseThrow();
+        return along(axis.mul(axis.dot(direction) < 0 ? -1 : 1, new Vector3f()), up, forward);
     }
 
     /** From the base to a joint under it, in the space of the base's parent. */

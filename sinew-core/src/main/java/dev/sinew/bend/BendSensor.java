@@ -94,9 +94,14 @@ final class BendSensor {
         return rest;
     }
 
-    /** From the chain's base to its tip at rest, in the units of {@link #offset}. */
-    float length() {
-        return length;
+    /** From the chain's base to its tip at rest, or from base to target on a user, in the units of {@link #offset}. */
+    float length(BendCalibration calibration) {
+        return calibration.axes == null ? length : calibration.position.length();
+    }
+
+    /** The point that the tip is seen from. A user need not stand where the character does. */
+    Vector3fc eye(BendCalibration calibration) {
+        return calibration.axes == null ? base.position : baseJoint.position;
     }
 
     void readChain(Pose pose) {
@@ -132,7 +137,7 @@ final class BendSensor {
 
     /** Where the target is from the base, with Z the way of no bend. Its length is in the space above the chain. */
     Vector3f offset(BendCalibration calibration, boolean lockDistance, Vector3f dest) {
-        fromBase(target.position, dest);
+        fromBase(calibration, target.position, dest);
         if (lockDistance) {
             dest.z = calibration.isNone() ? length : calibration.position.z();
         }
@@ -151,7 +156,7 @@ final class BendSensor {
 
     /** The model-space direction from the base in which the tip has these angles. */
     Vector3f tipDirection(Pose pose, BendCalibration calibration, Vector3fc angles, Vector3f dest) {
-        measuringFrame()
+        (calibration.axes == null ? measuringFrame(calibration) : carriedBy(baseJoint))
                 .toOuter(
                         Rotations.rotate(calibration.toTip, BendFrame.direction(angles.x(), angles.y(), dest), dest),
                         dest);
@@ -160,27 +165,67 @@ final class BendSensor {
 
     /** Takes what was read last as no bend. */
     BendCalibration calibrate() {
+        BendCalibration none = BendCalibration.NONE;
         return new BendCalibration(
-                fromBase(target.position, new Vector3f()),
-                rotation(BendCalibration.NONE),
-                fromBase(tipPosition, new Vector3f()));
+                fromBase(none, target.position, new Vector3f()),
+                rotation(none),
+                fromBase(none, tipPosition, new Vector3f()),
+                null,
+                null);
     }
 
-    private Vector3f fromBase(Vector3fc point, Vector3f dest) {
-        return measuringFrame().toInner(point.sub(base.position, dest).mul(unscale), dest);
+    /** The same, in axes that are taken from a user who is turned by {@code facing} from the character. */
+    BendCalibration calibrate(Quaternionfc facing, Vector3fc up, Vector3fc forward, float lever) {
+        Quaternionf axes;
+        Vector3f origin = null;
+        if (base.isTracker()) {
+            Vector3f toTarget = target.position.sub(base.position, new Vector3f());
+            axes = BendFrame.alongNearestAxis(Rotations.unrotate(facing, toTarget, toTarget), up, forward)
+                    .premul(facing)
+                    .premul(base.orientation.rotation().conjugate(new Quaternionf()));
+        } else if (lever > 0) {
+            axes = facing.mul(chainFrame, new Quaternionf());
+            origin = Rotations.rotate(axes, Z, new Vector3f()).mul(-lever).add(target.position);
+        } else {
+            return calibrate();
+        }
+        BendCalibration framed = new BendCalibration(Z, new Quaternionf(), Z, axes, origin);
+        Vector3f toTip = tipPosition.sub(baseJoint.position, new Vector3f()).mul(unscale);
+        return new BendCalibration(
+                fromBase(framed, target.position, new Vector3f()),
+                rotation(framed),
+                carriedBy(baseJoint).toInner(toTip, toTip),
+                axes,
+                origin);
     }
 
-    /** A tracker's own axes; a bone carries the chain's frame, and a mere point has that of the chain's first joint. */
-    private Orientation measuringFrame() {
-        measuring.set(base.oriented ? base.orientation : baseJoint.orientation);
-        return base.isTracker() ? measuring : measuring.append(chainFrame.x, chainFrame.y, chainFrame.z, chainFrame.w);
+    private Vector3f fromBase(BendCalibration calibration, Vector3fc point, Vector3f dest) {
+        point.sub(calibration.origin != null ? calibration.origin : base.position, dest);
+        return measuringFrame(calibration).toInner(dest.mul(unscale), dest);
+    }
+
+    /**
+     * The calibrated axes, if there are any. Otherwise a tracker's own; a bone carries the chain's frame, and a mere
+     * point has that of the chain's first joint.
+     */
+    private Orientation measuringFrame(BendCalibration calibration) {
+        Quaternionfc axes = calibration.axes;
+        if (base.isTracker()) {
+            measuring.set(base.orientation);
+            return axes == null ? measuring : measuring.append(axes.x(), axes.y(), axes.z(), axes.w());
+        }
+        return axes == null ? carriedBy(base.oriented ? base : baseJoint) : measuring.set(axes, false);
+    }
+
+    private Orientation carriedBy(End bone) {
+        return measuring.set(bone.orientation).append(chainFrame.x, chainFrame.y, chainFrame.z, chainFrame.w);
     }
 
     private Quaternionf rotation(BendCalibration calibration) {
         if (!target.oriented) {
             return turn.identity();
         }
-        Orientation from = measuringFrame();
+        Orientation from = measuringFrame(calibration);
         // Two trackers are compared as they are. Otherwise the target carries the chain's frame, as a bone does.
         frame.set(target.orientation.rotation(), from.mirrored());
         if (!base.isTracker() || !target.isTracker()) {

@@ -50,7 +50,7 @@ final class FitFollower {
             float speed,
             float dt) {
         int rounds = solver.fit(
-                pose, angles, sensor.base.position, sensor.tipDirection(pose, calibration, angles, tipDirection));
+                pose, angles, sensor.eye(calibration), sensor.tipDirection(pose, calibration, angles, tipDirection));
         CurveFit fit = solver.lastFit();
         boolean bounded = speed > 0 && (swinging || wasSteep || lagging || fit.isSteep());
         // By the square root's law, a change of a quarter step in a frame hides a lag of a 64th at most.
@@ -63,7 +63,7 @@ final class FitFollower {
                 rounds = solver.refit(
                         pose,
                         between,
-                        sensor.base.position,
+                        sensor.eye(calibration),
                         sensor.tipDirection(pose, calibration, between, tipDirection));
                 stepToward(fit, swinging, speed * dt / steps);
             }

@@ -41,7 +41,7 @@ final class Avatar {
         up = body.up(new Vector3f());
         forward = body.forward(new Vector3f());
         left = up.cross(forward, new Vector3f());
-        axes = Rotations.fromAxes(left, up, forward, new Quaternionf());
+        axes = axesOf(body);
         hips = body.joint(Slot.HIPS);
         head = body.joint(Slot.HEAD);
         if (!skeleton.isAncestor(hips, head)) {
@@ -64,6 +64,11 @@ final class Avatar {
         if (!(size > 0)) {
             throw new InputException("the head, " + skeleton.describe(head) + ", is not above the feet");
         }
+    }
+
+    static Quaternionf axesOf(Humanoid body) {
+        Vector3f up = body.up(new Vector3f()), forward = body.forward(new Vector3f());
+        return Rotations.fromAxes(up.cross(forward, new Vector3f()), up, forward, new Quaternionf());
     }
 
     /** The hand or, lacking one, whatever ends the forearm. */

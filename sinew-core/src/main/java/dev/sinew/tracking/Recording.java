@@ -2,7 +2,13 @@ package dev.sinew.tracking;
 
 import dev.sinew.InputException;
 import dev.sinew.Internal;
+import dev.sinew.clip.Clip;
+import dev.sinew.clip.ClipRecorder;
+import dev.sinew.clip.KeyTimes;
 import dev.sinew.math.Rotations;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -11,10 +17,13 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.DoubleConsumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** What named devices read over time. Immutable. Its time starts at 0, with the first reading. */
@@ -35,6 +44,11 @@ public final class Recording {
                         own.times,
                         own.readings.stream().map(at -> at.map(change)).toList(),
                         own.silence)));
+    }
+
+    private Recording(Recording other) {
+        duration = other.duration;
+        series.putAll(other.series);
     }
 
     private Recording(Map<String, NavigableMap<Double, Optional<Reading>>> rows) {
@@ -81,6 +95,78 @@ public final class Recording {
         });
     }
 
+    /**
+     * This recording, taken to be in Unreal's axes: left-handed, with Z up and X ahead for the room and for each device.
+     * They become OpenXR's, with Y up and -Z ahead.
+     */
+    public Recording withUnrealAxes() {
+        return new Recording(this, at -> {
+            Vector3fc p = at.position();
+            Quaternionfc q = at.rotation();
+            // A reflection maps a rotation's axis as it does a vector, and reverses its sense.
+            return new Reading(new Vector3f(p.y(), p.z(), -p.x()), new Quaternionf(-q.y(), -q.z(), q.x(), q.w()));
+        });
+    }
+
+    /** This recording with only the devices whose names pass the test. Its times stay as they are. */
+    public Recording withOnly(Predicate<String> device) {
+        Recording kept = new Recording(this);
+        kept.series.keySet().removeIf(device.negate());
+        if (kept.series.isEmpty()) {
+            throw new InputException("no device is left of " + devices());
+        }
+        return kept;
+    }
+
+    /** This recording in metres, filtered as {@link LiveTracking#jitter} does. */
+    public Recording withoutJitter(float metres) {
+        Recording calm = new Recording(this);
+        calm.series.replaceAll((device, own) -> {
+            ReadingFilter filter = new ReadingFilter();
+            List<Optional<Reading>> readings = new ArrayList<>();
+            for (int i = 0; i < own.times.size(); i++) {
+                readings.add(Optional.ofNullable(
+                        filter.next(own.times.get(i), own.readings.get(i).orElse(null), metres)));
+            }
+            return new Series(own.times, readings, own.silence);
+        });
+        return calm;
+    }
+
+    /** Gives the pose for a time in the recording, which is {@code dt} seconds after the last. */
+    @Internal
+    public interface Poser {
+        Pose at(float time, float dt);
+    }
+
+    /** Keys a pose at even times through the recording, and tells {@code progress} the share that is done. */
+    @Internal
+    public Clip bake(Skeleton skeleton, String name, double keysPerSecond, DoubleConsumer progress, Poser poser) {
+        if (!(keysPerSecond > 0 && Double.isFinite(keysPerSecond))) {
+            throw new InputException("fps is " + keysPerSecond + "; it must be above 0");
+        }
+        KeyTimes times = KeyTimes.spanning(duration, 1 / keysPerSecond);
+        ClipRecorder recorder = new ClipRecorder(skeleton, times);
+        for (int key = 0; key < times.count(); key++) {
+            recorder.add(poser.at(times.time(key), key == 0 ? 0 : times.time(key) - times.time(key - 1)));
+            progress.accept((key + 1.0) / times.count());
+        }
+        return recorder.build(name);
+    }
+
+    /** The times of a device's samples, in seconds and in order. */
+    public List<Double> times(String device) {
+        return Collections.unmodifiableList(series(device).times);
+    }
+
+    private Series series(String device) {
+        Series own = series.get(device);
+        if (own == null) {
+            throw new InputException("the recording has no device \"" + device + "\". It has " + devices());
+        }
+        return own;
+    }
+
     /** The devices' names, in the order in which they first appear. */
     public List<String> devices() {
         return List.copyOf(series.keySet());
@@ -93,10 +179,7 @@ public final class Recording {
 
     /** What a device reads at a time in seconds, between its samples; nothing while it has dropped out. */
     public Optional<Reading> reading(String device, double time) {
-        Series own = series.get(device);
-        if (own == null) {
-            throw new InputException("the recording has no device \"" + device + "\". It has " + devices());
-        }
+        Series own = series(device);
         int found = Collections.binarySearch(own.times, time);
         int last = own.times.size() - 1, before = Math.max(0, found >= 0 ? found : -found - 2);
         int after = Math.min(last, before + 1);

@@ -1,5 +1,9 @@
 package dev.sinew.tracking;
 
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
 /** Where a device is worn. An elbow's or knee's is strapped just above the joint, on the upper arm or thigh. */
 public enum Role {
     HEAD("head", 0, 0.936f),
@@ -23,6 +27,19 @@ public enum Role {
         this.key = key;
         this.left = left;
         this.up = up;
+    }
+
+    /** The role that a device's name states, as {@code HMD}, {@code Left Hand} or {@code controller_right} do. */
+    public static Optional<Role> named(String device) {
+        String plain = device.toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]", "")
+                .replaceAll("^(hmd|headset)$", "head")
+                .replaceAll("^(waist|pelvis|hip)$", "hips")
+                .replace("controller", "hand")
+                .replaceAll("^(.+)(left|right)$", "$2$1");
+        return Arrays.stream(values())
+                .filter(role -> plain.equals(role.key.toLowerCase(Locale.ROOT)))
+                .findFirst();
     }
 
     /** Its name in rig files. */

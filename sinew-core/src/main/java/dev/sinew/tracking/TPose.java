@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -70,6 +71,11 @@ final class TPose {
             roles.remove(Role.CHEST);
             roles.put(Role.HIPS, chest);
         }
+    }
+
+    /** The user's turn about Y, away from facing +Z. */
+    Quaternionfc facing() {
+        return facing;
     }
 
     Calibration calibration() {

@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Checks a line of a shell block. The sinew command is run, but for the editor, which would not return and is parsed. A
- * build or a benchmark cannot run inside the build, so it is only held to name things that exist.
+ * Checks a line of a shell block. The sinew command is run, but for lines that open a port or send to one, which
+ * are parsed. A build or a benchmark cannot run inside the build, so it is only held to name things that exist.
  */
 final class ShellLines {
     /** What stands in for the capitals of a synopsis, which is run with all its optional parts. */
@@ -26,6 +26,8 @@ final class ShellLines {
             entry("NAME", "0"),
             entry("N", "30"),
             entry("S", "1"),
+            entry("PORT", "39539"),
+            entry("HOST:PORT", "127.0.0.1:39539"),
             entry("OUT", "out.glb"),
             entry("DIR", "out"),
             entry("PICTURE", "out.png"));
@@ -75,7 +77,7 @@ final class ShellLines {
                 .map(word -> word.replaceAll("[\\[\\]]|\\.\\.\\.", ""))
                 .map(word -> PLACEHOLDERS.getOrDefault(word, word))
                 .toList();
-        if (filled.get(0).equals("editor")) {
+        if (List.of("editor", "play").contains(filled.get(0)) || filled.contains("--listen")) {
             RealCommand.parser().parseArgs(filled.toArray(String[]::new));
         } else if (filled.get(0).equals("render") && !filled.contains("--frames") && !filled.contains("--times")) {
             // A whole GIF would take longer than all other lines together.

@@ -1,6 +1,7 @@
 package dev.sinew.io;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
@@ -239,6 +240,12 @@ public final class ModelRetargeter {
         List<Clip> all = new ArrayList<>(own);
         clips.forEach(clip -> all.add(withRestKeys(clip, own)));
         return result.withClips(all);
+    }
+
+    /** What to write to a .bvh or .vrma file of this name, for a clip that is the character's own already. */
+    @Internal
+    public Model motionFile(Clip clip, String fileName) {
+        return motionFile(Formats.toWrite(fileName), character, List.of(clip));
     }
 
     private List<Clip> renamed(List<Motion> motions, String name, List<Clip> own) {

@@ -2,19 +2,23 @@ package dev.sinew.io;
 
 import dev.sinew.InputException;
 import dev.sinew.io.format.Csv;
+import dev.sinew.io.format.DeviceNames;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Where each of a recording's {@link #COLUMNS} stands, among how many, and the unit of time; empty if it is not named. */
-record RecordingHeader(Csv csv, List<Integer> places, int width, String unit) {
+/** Where each of a recording's {@link #COLUMNS} stands, among how many, and the unit of time, which is empty if it is
+ * not named. {@code trackedPlace} is that of the column which says whether a device is tracked, or -1. */
+record RecordingHeader(Csv csv, List<Integer> places, int width, String unit, int trackedPlace) {
     static final List<String> COLUMNS = List.of("time", "device", "x", "y", "z", "qx", "qy", "qz", "qw");
 
     private static final Pattern TIME_UNIT = Pattern.compile(
             "(?:.*[^a-z])?(([mun]|milli|micro|nano)?(s|secs?|seconds)|frames?|ticks?|min|minutes|h|hours)[)\\]]?");
+    /** With the words that spreadsheets in some other languages write for false. */
+    private static final Pattern LOST = Pattern.compile("(?i)0([.,]0+)?|f|false|n|no|lost|falsch|faux|falso|onwaar");
+
     private static final int LONGEST_COLUMN_NAME = 64;
     private static final Pattern UNIT = Pattern.compile("\\(.*\\)|\\[.*]|[ _]([mun]?s|m|cm|mm)$|[^a-z0-9]");
 
@@ -24,6 +28,13 @@ record RecordingHeader(Csv csv, List<Integer> places, int width, String unit) {
             return 1e-9;
         }
         return unit.startsWith("u") || unit.startsWith("micro") ? 1e-6 : unit.startsWith("m") ? 1e-3 : 1;
+    }
+
+    /** Whether the row says that its device is not tracked. */
+    boolean saysLost(List<String> cells) {
+        return trackedPlace >= 0
+                && trackedPlace < cells.size()
+                && LOST.matcher(cells.get(trackedPlace)).matches();
     }
 
     /** Null if the line is no header at all. */
@@ -46,7 +57,8 @@ record RecordingHeader(Csv csv, List<Integer> places, int width, String unit) {
                 }
             }
             List<Integer> places = COLUMNS.stream().map(names::indexOf).toList();
-            return new RecordingHeader(csv, places, cells.size(), unit(cells.get(places.get(0))));
+            return new RecordingHeader(
+                    csv, places, cells.size(), unit(cells.get(places.get(0))), names.indexOf("tracked"));
         }
         return null;
     }
@@ -59,6 +71,7 @@ record RecordingHeader(Csv csv, List<Integer> places, int width, String unit) {
                 .replaceAll("")
                 .replaceFirst("^(t|seconds|timestamp)$", "time")
                 .replaceFirst("^(tracker|devicename|deviceid)$", "device")
+                .replaceFirst("^(is)?(pose)?(is)?(tracked|tracking|valid)$", "tracked")
                 .replaceFirst("^(position|pos|p)(?=[xyz]$)", "")
                 .replaceFirst("^(rotation|rot|r|quaternion|quat)(?=[xyzw]$)", "q");
     }
@@ -77,12 +90,7 @@ record RecordingHeader(Csv csv, List<Integer> places, int width, String unit) {
 
     /** Folded, with u for both the micro sign and mu. */
     private static String plain(String cell) {
-        return fold(cell).replace('\u00B5', 'u').replace('\u03BC', 'u');
-    }
-
-    /** Lower case, also of what was put in capitals, or out of them, by Turkish rules. */
-    static String fold(String word) {
-        return word.replace('\u0130', 'i').replace('\u0131', 'i').toLowerCase(Locale.ROOT);
+        return DeviceNames.fold(cell).replace('\u00B5', 'u').replace('\u03BC', 'u');
     }
 
     static String quote(String text) {

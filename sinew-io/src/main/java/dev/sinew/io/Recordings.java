@@ -1,24 +1,25 @@
 package dev.sinew.io;
 
 import static dev.sinew.io.RecordingHeader.COLUMNS;
-import static dev.sinew.io.RecordingHeader.fold;
 import static dev.sinew.io.RecordingHeader.quote;
 
 import dev.sinew.InputException;
 import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.format.Csv;
+import dev.sinew.io.format.DeviceNames;
 import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.format.Text;
+import dev.sinew.io.format.ZeroedRows;
 import dev.sinew.tracking.Reading;
 import dev.sinew.tracking.Recording;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.joml.Quaternionf;
@@ -29,13 +30,15 @@ import org.jspecify.annotations.Nullable;
 public final class Recordings {
     private static final String NO_HEADER =
             "no line names the columns. Start the table with " + String.join(",", COLUMNS);
-    private static final Pattern STRAY = Pattern.compile("[\\p{Cc}\\p{Cf}]|\\.$");
     private static final Pattern NOTHING = Pattern.compile("(?i)|-|nan|#?n/?a|null|none");
     /** Such as #VALUE!, which starts as a comment does. */
     private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(N/A|[\\p{Lu}/0]++[!?]) *+([,;\\t|]|$)");
 
     /** A word for each column, which is far quicker to look for than a header is to read. */
     private static final Pattern MANY_NAMES = Pattern.compile("(?:\\P{L}*+\\p{L}++){" + COLUMNS.size() + "}");
+
+    /** A table of more rows than this was written by a program, which may have been stopped in the last. */
+    private static final int MANY_ROWS = 20;
 
     private static final double LARGEST_NUMBER = 1e15;
     /** Holds the nanoseconds since 1970. */
@@ -47,6 +50,9 @@ public final class Recordings {
     private final Recording.Builder recording = Recording.builder();
     private final Map<String, String> spellings = new HashMap<>();
     private final RecordingAmbiguities ambiguities = new RecordingAmbiguities();
+    private final RecordingClock clock = new RecordingClock();
+    private final ZeroedRows zeroed = new ZeroedRows();
+    private final Consumer<String> warnings;
     private @Nullable RecordingHeader header;
     private final DoubleSummaryStatistics span = new DoubleSummaryStatistics();
     private boolean headerIsComment;
@@ -54,11 +60,18 @@ public final class Recordings {
     private int lineNumber;
     private int titleLines;
 
-    private Recordings() {}
+    private Recordings(Consumer<String> warnings) {
+        this.warnings = warnings;
+    }
 
     public static Recording read(Path file) {
+        return read(file, warning -> {});
+    }
+
+    /** The same, telling {@code warnings} of a last row that was cut short, as by a crash, and is left out. */
+    public static Recording read(Path file, Consumer<String> warnings) {
         try {
-            return new Recordings().table(text(file));
+            return new Recordings(warnings).table(text(file));
         } catch (IOException e) {
             throw FileErrors.cannotRead(file.toString(), e);
         } catch (InputException e) {
@@ -70,7 +83,7 @@ public final class Recordings {
     public static Recording parse(String text, String name) {
         try {
             checkLines(text.length(), text::charAt);
-            return new Recordings().table(Text.withLineFeeds(text));
+            return new Recordings(warning -> {}).table(Text.withLineFeeds(text));
         } catch (InputException e) {
             throw e.at(name);
         }
@@ -108,6 +121,10 @@ public final class Recordings {
                 row = rowAt(text, start);
                 line(row);
             } catch (InputException e) {
+                if (span.getCount() > MANY_ROWS && text.indexOf('\n', start) < 0) {
+                    warnings.accept("line " + lineNumber + " was cut short, and is left out");
+                    break;
+                }
                 throw e.at("line " + lineNumber);
             }
             if (header != null && span.getCount() > 0 && start >= lastHeader && !lookedAhead) {
@@ -125,6 +142,8 @@ public final class Recordings {
             throw new InputException("there are no readings under the header");
         }
         ambiguities.check(!header.unit().isEmpty());
+        clock.check(!header.unit().isEmpty());
+        zeroed.restore(recording);
         return recording.build();
     }
 
@@ -261,11 +280,12 @@ public final class Recordings {
         if (cells.get(1).isEmpty()) {
             throw new InputException(quote(line) + " names no device");
         }
-        String device = spellings.computeIfAbsent(deviceKey(cells.get(1)), unused -> cells.get(1));
+        String device = spellings.computeIfAbsent(DeviceNames.key(cells.get(1)), unused -> cells.get(1));
         SizeLimit.DEVICES.check(spellings.size());
-        boolean lost =
-                cells.stream().skip(2).allMatch(cell -> NOTHING.matcher(cell).matches());
-        Reading reading = lost ? null : reading(cells);
+        boolean lost = header.saysLost(all)
+                || cells.stream().skip(2).allMatch(cell -> NOTHING.matcher(cell).matches());
+        Reading reading = zeroed.take(device, time, lost ? null : reading(cells));
+        clock.row(device, time, lineNumber);
         ambiguities.row(device, time, recording.contradicts(time, device, reading));
         span.accept(time);
         recording.add(time, device, reading);
@@ -313,11 +333,5 @@ public final class Recordings {
         } catch (NumberFormatException noNumber) {
             return Double.NaN;
         }
-    }
-
-    /** What the spellings of one device's name share. */
-    private static String deviceKey(String name) {
-        return STRAY.matcher(fold(Normalizer.normalize(name, Normalizer.Form.NFKC)))
-                .replaceAll("");
     }
 }

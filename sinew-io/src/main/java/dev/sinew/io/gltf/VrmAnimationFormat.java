@@ -9,6 +9,7 @@ import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Encoded;
 import dev.sinew.io.format.Format;
 import dev.sinew.io.format.ModelFile;
+import dev.sinew.io.internal.VrmTPose;
 import dev.sinew.math.Rotations;
 import dev.sinew.retarget.ClipRetargeter;
 import dev.sinew.retarget.Performer;

@@ -1,4 +1,4 @@
-package dev.sinew.io.gltf;
+package dev.sinew.io.internal;
 
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
@@ -15,7 +15,7 @@ import org.joml.Vector3fc;
  * Stands a body in VRM's T-pose: legs straight down, toes ahead, arms and fingers straight out, palms down, and thumbs
  * half way to the front. Players take a VRM animation's rest pose to be this, whatever its nodes say.
  */
-final class VrmTPose {
+public final class VrmTPose {
     private final Humanoid body;
     private final Pose pose;
     private final Vector3fc up;
@@ -29,7 +29,7 @@ final class VrmTPose {
     }
 
     /** For a body with hands. A VRM avatar stands so already. */
-    static Pose of(Humanoid body) {
+    public static Pose of(Humanoid body) {
         VrmTPose standing = new VrmTPose(body);
         if (body.skeleton().hints().slots().isEmpty()) {
             float ankles = standing.ankleHeight();
@@ -42,7 +42,7 @@ final class VrmTPose {
         return standing.pose;
     }
 
-    static boolean isFinger(Slot slot) {
+    public static boolean isFinger(Slot slot) {
         Slot above = slot.parent();
         return above != null && (above.on(Side.LEFT) == Slot.LEFT_HAND || isFinger(above));
     }
