@@ -20,6 +20,7 @@ module dev.sinew.core {
     exports dev.sinew.gaze;
     exports dev.sinew.ground;
     exports dev.sinew.humanoid;
+    exports dev.sinew.interaction;
     exports dev.sinew.limb;
     exports dev.sinew.math;
     exports dev.sinew.mesh;
@@ -52,6 +53,7 @@ module dev.sinew.core {
             dev.sinew.limb.TwistSpread,
             dev.sinew.bend.Bend,
             dev.sinew.body.FullBody,
+            dev.sinew.interaction.Interaction,
             dev.sinew.avoid.Avoid,
             dev.sinew.tracking.Tracking,
             dev.sinew.feet.FootPlacement,

@@ -1,6 +1,7 @@
 package dev.sinew.body;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Slot;
 import java.util.Arrays;
@@ -37,7 +38,7 @@ public final class BodyGoals {
 
     Steps steps = Steps.ALL;
     Detail detail = Detail.FULL;
-    float spineStiffness, neckStiffness, balance;
+    float spineStiffness, neckStiffness, balance, armSlack;
     float stretch = DEFAULT_STRETCH, squash = DEFAULT_STRETCH;
 
     @Nullable
@@ -84,6 +85,13 @@ public final class BodyGoals {
     /** How firmly pull keeps the centre of mass over the feet that have effectors, from 0 (the default) to 1. */
     public BodyGoals balance(float share) {
         balance = check("balance", share, 1);
+        return this;
+    }
+
+    /** The share of an arm's length by which pull brings the shoulder nearer than it must; 0 by default. */
+    @Internal
+    public BodyGoals armSlack(float share) {
+        armSlack = share > 0 ? share : 0;
         return this;
     }
 

@@ -1,6 +1,7 @@
 package dev.sinew.body;
 
 import dev.sinew.InputException;
+import dev.sinew.clip.PoseBlend;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Scalars;
@@ -14,7 +15,6 @@ import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.smoothing.Fade;
 import dev.sinew.solver.Limits;
-import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -56,8 +56,8 @@ public final class FullBody extends Component<FullBody> {
     private float lowFrom;
 
     private @Nullable Parts parts;
-    private final Vector3f up = new Vector3f(), a = new Vector3f(), b = new Vector3f();
-    private final Quaternionf q = new Quaternionf(), r = new Quaternionf();
+    private final Vector3f up = new Vector3f();
+    private final PoseBlend blend = new PoseBlend();
 
     /** What set-up makes. {@code lacking} has a bit for each effector whose part the body lacks. */
     private record Parts(
@@ -155,15 +155,10 @@ public final class FullBody extends Component<FullBody> {
         Humanoid body = humanoid()
                 .orElseThrow(() -> settings.error(
                         "the skeleton is no humanoid. Map its hips, head and limbs under \"humanoid\"."));
-        Limits.Builder limits = (anatomicalLimits.get() ? Limits.humanoid(body) : rig.limits()).toBuilder();
-        for (int joint = 0; joint < rig.skeleton().jointCount(); joint++) {
-            if (rig.limits().has(joint)) {
-                limits.set(joint, rig.limits().get(joint).orElseThrow());
-            }
-        }
+        Limits limits = anatomicalLimits.get() ? rig.limits().over(Limits.humanoid(body)) : rig.limits();
         FullBodySolver solver;
         try {
-            solver = new FullBodySolver(body, limits.build(), bodyShape().orElseThrow());
+            solver = new FullBodySolver(body, limits, bodyShape().orElseThrow());
         } catch (InputException e) {
             throw settings.error(String.valueOf(e.getMessage()));
         }
@@ -195,7 +190,7 @@ public final class FullBody extends Component<FullBody> {
         if (detailChange.isRunning()) {
             made.solver.solve(made.lowDetailPose.set(pose), goals.detail(Detail.LOW));
             made.solver.solve(pose, goals.detail(Detail.FULL));
-            blendInLowDetail(pose, made, lowShare());
+            blend.mix(pose, made.lowDetailPose, lowShare(), pose);
         } else {
             made.solver.solve(pose, goals.detail(detail.get()));
         }
@@ -239,17 +234,6 @@ public final class FullBody extends Component<FullBody> {
     private float lowShare() {
         float end = detail.get() == Detail.LOW ? 1 : 0;
         return detailChange.isRunning() ? Scalars.lerp(lowFrom, end, detailChange.progress()) : end;
-    }
-
-    private void blendInLowDetail(Pose pose, Parts made, float share) {
-        for (int joint = 0; joint < pose.skeleton().jointCount(); joint++) {
-            if (!pose.rotation(joint, q).equals(made.lowDetailPose.rotation(joint, r))) {
-                pose.setRotation(joint, ResolvedEffector.mix(q, r, share));
-            }
-            if (!pose.translation(joint, a).equals(made.lowDetailPose.translation(joint, b))) {
-                pose.setTranslation(joint, ResolvedEffector.mix(a, b, share));
-            }
-        }
     }
 
     private static Effector[] stateEffectors(Settings group) {

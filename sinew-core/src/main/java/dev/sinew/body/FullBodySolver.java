@@ -1,6 +1,7 @@
 package dev.sinew.body;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.humanoid.Slot.Side;
@@ -74,7 +75,9 @@ public final class FullBodySolver {
         this(body, limits, BodyShape.of(body));
     }
 
-    FullBodySolver(Humanoid body, Limits limits, BodyShape shape) {
+    /** A solver whose soles are those of this shape. */
+    @Internal
+    public FullBodySolver(Humanoid body, Limits limits, BodyShape shape) {
         Skeleton skeleton = body.skeleton();
         if (!limits.skeleton().names().equals(skeleton.names())) {
             throw new InputException("the limits were made for another skeleton than this humanoid's");

@@ -175,7 +175,7 @@ final class PullSolver {
     private void activate(Pose pose, BodyGoals goals) {
         activeCount = 0;
         for (int i = 0; i < limbs.length; i++) {
-            activateLimb(pose, limbs[i], tips[i], middles[i], goals.steps.has(limbs[i].step));
+            activateLimb(pose, limbs[i], tips[i], middles[i], goals);
         }
         boolean spineRuns = goals.steps.has(Step.SPINE);
         activate(onTrunk[0], 0, 0, spineRuns ? chest.positionWeight : chest.strength());
@@ -187,11 +187,11 @@ final class PullSolver {
     }
 
     /** A foot that does not pull still holds its place. A leg whose step is skipped could not keep it, and does neither. */
-    private void activateLimb(Pose pose, BodyLimb limb, ReachConstraint tip, ReachConstraint middle, boolean runs) {
+    private void activateLimb(Pose pose, BodyLimb limb, ReachConstraint tip, ReachConstraint middle, BodyGoals goals) {
         float strength = limb.isLeg ? limb.tip.positionWeight : limb.tip.strength();
         tip.strength = 0;
         tip.anchor.zero();
-        if ((limb.isLeg && !runs) || (strength == 0 && limb.middle.pull == 0)) {
+        if ((limb.isLeg && !goals.steps.has(limb.step)) || (strength == 0 && limb.middle.pull == 0)) {
             return;
         }
         float upper = trunk.locate(pose, limb.middle.joint, a).distance(trunk.positions[tip.node]);
@@ -201,10 +201,11 @@ final class PullSolver {
                     now = b.distance(trunk.positions[tip.node]);
             float minDistance = Scalars.sqrt(upper * upper + lower * lower + 2 * upper * lower * MAX_FOLD_COSINE);
             float maxDistance = (upper + lower) * (limb.isLeg ? LEG_REACH : ARM_REACH);
+            float slack = limb.isLeg ? 0 : goals.armSlack * (upper + lower);
             activate(
                     tip,
                     Scalars.lerp(Math.min(now, minDistance), now, limb.middle.resist),
-                    Scalars.lerp(Math.max(now, maxDistance), now, limb.middle.resist),
+                    Scalars.lerp(Math.max(now, maxDistance) - slack, now, limb.middle.resist),
                     strength);
         }
     }

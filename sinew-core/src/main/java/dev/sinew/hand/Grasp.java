@@ -44,7 +44,7 @@ final class Grasp {
         Solid around = solid.orNull();
         active = target.update() && around != null;
         if (active && around != null) {
-            wrap.around(around, target.goal(), clearance.get());
+            wrap.around(around, target.goal().position(), target.goal().rotation(), clearance.get());
         }
         return !active || (target.goal().isFinite() && Float.isFinite(clearance.get()));
     }

@@ -96,6 +96,11 @@ public final class Hand {
         return Digit.unit(pose.vectorToModel(root, palm.inward(), dest));
     }
 
+    /** The unit direction from the wrist to the knuckles in a pose, in model space. */
+    Vector3f fingerDirection(Pose pose, Vector3f dest) {
+        return Digit.unit(pose.vectorToModel(root, palm.along(), dest));
+    }
+
     /** Each finger with its first joint and the number that turn, for a person to read. */
     @Override
     public String toString() {

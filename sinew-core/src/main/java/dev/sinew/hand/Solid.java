@@ -1,6 +1,7 @@
 package dev.sinew.hand;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.math.Scalars;
 import dev.sinew.rig.Form;
 import dev.sinew.rig.Forms;
@@ -8,8 +9,10 @@ import dev.sinew.rig.Value;
 import dev.sinew.rig.definition.PlainData;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /** What fingers wrap round: a sphere, capsule or box, centred on a target and sized in model units. Immutable. */
 public final class Solid {
@@ -18,7 +21,8 @@ public final class Solid {
     /** The share of its size that counts as well inside. */
     private static final float CORE = 0.7f;
 
-    static final Form<Solid> FORM = Forms.of(Solid::read, Solid::write, schema(), solid -> solid);
+    @Internal
+    public static final Form<Solid> FORM = Forms.of(Solid::read, Solid::write, schema(), solid -> solid);
 
     // All three are the points within a radius of a box, which for a capsule is a line and for a sphere a point.
     private final Vector3fc size;
@@ -45,6 +49,21 @@ public final class Solid {
     /** A box with sides of these whole lengths along the target's axes. */
     public static Solid box(float x, float y, float z) {
         return new Solid(positive("size", x), positive("size", y), positive("size", z), 0);
+    }
+
+    /** From the centre to the surface, along a unit direction of the solid's own space. */
+    @Internal
+    public float extent(Vector3fc direction) {
+        float inside = 0, outside = size.length() + 2 * radius;
+        for (int i = 0; i < 24; i++) {
+            float at = (inside + outside) / 2;
+            if (distance(at * direction.x(), at * direction.y(), at * direction.z()) < 0) {
+                inside = at;
+            } else {
+                outside = at;
+            }
+        }
+        return outside;
     }
 
     /** From the surface to a point of the solid's own space; negative inside. */
@@ -180,6 +199,16 @@ public final class Solid {
                 "capsule", Schemas.allOf(PlainData.object("radius", radius, "length", length)),
                 "box", Schemas.allOf(PlainData.object("size", Forms.vector().schema())));
         return Schemas.oneOf(kinds);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Solid solid && size.equals(solid.size) && radius == solid.radius;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(size, radius);
     }
 
     @Override

@@ -4,10 +4,11 @@ import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
-import dev.sinew.rig.Goal;
 import dev.sinew.skeleton.Pose;
 import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /**
  * Closes a finger on a solid, from the knuckle out: each joint turns until some bone beyond it touches. It advances by
@@ -48,12 +49,12 @@ final class WrapSolver {
     private float length;
 
     /** Sets what to close on, and how far bones stay from it, in finger lengths. */
-    void around(Solid solid, Goal place, float clearance) {
+    void around(Solid solid, Vector3fc position, Quaternionfc turn, float clearance) {
         this.solid = solid;
         // With none at all, a bone inside a box could not be told from one that touches it.
         this.clearance = Math.max(clearance, TOUCH / 4);
-        centre.set(place.position());
-        rotation.set(place.rotation());
+        centre.set(position);
+        rotation.set(turn);
     }
 
     /** Finds the finger's turns. It is left straight in {@code pose}. */

@@ -50,6 +50,18 @@ public final class Limits {
         return new Builder(skeleton, fitted.clone());
     }
 
+    /** These limits, and those of {@code fallback} for the joints that have none here. */
+    @Internal
+    public Limits over(Limits fallback) {
+        Builder both = fallback.toBuilder();
+        for (int joint = 0; joint < skeleton().jointCount(); joint++) {
+            if (has(joint)) {
+                both.set(joint, get(joint).orElseThrow());
+            }
+        }
+        return both.build();
+    }
+
     public Skeleton skeleton() {
         return skeleton;
     }
