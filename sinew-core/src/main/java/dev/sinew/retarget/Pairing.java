@@ -5,11 +5,13 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.legs.Leg;
 import dev.sinew.legs.Legs;
+import dev.sinew.skeleton.MeshSource;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -164,7 +166,34 @@ final class Pairing {
         if (fromChest != Skeleton.NONE && toChest != Skeleton.NONE) {
             pairBelow("spine", from.joint(Slot.HIPS), fromChest, to.joint(Slot.HIPS), toChest);
             pairBelow("neck", fromChest, from.joint(Slot.HEAD), toChest, to.joint(Slot.HEAD));
+            int[] trunk = to.skeleton().chain(to.joint(Slot.HIPS), toChest);
+            if (isRigid(to, trunk)) {
+                // The middle of a bent spine lies along its chord.
+                int[] leaders = from.skeleton().chain(from.joint(Slot.HIPS), fromChest);
+                for (int joint : trunk) {
+                    pair(Objects.requireNonNull(pairs.get(joint)).part(), joint, leaders[leaders.length / 2]);
+                }
+            }
         }
+    }
+
+    /** Whether the trunk's mesh is one piece on the hips, which a bending spine would take head and arms away from. */
+    private static boolean isRigid(Humanoid body, int[] trunk) {
+        return trunk.length > 1
+                && carriesMesh(body, trunk[0])
+                && Arrays.stream(trunk).skip(1).noneMatch(joint -> carriesMesh(body, joint));
+    }
+
+    /** Itself, or by a child that leads to no other part of the body. */
+    private static boolean carriesMesh(Humanoid body, int joint) {
+        Skeleton skeleton = body.skeleton();
+        MeshSource mesh = skeleton.hints().mesh().orElse(null);
+        return mesh != null
+                && (mesh.holdsSkin(joint)
+                        || Arrays.stream(skeleton.children(joint))
+                                .filter(child -> body.joints().values().stream()
+                                        .noneMatch(part -> part == child || skeleton.isAncestor(child, part)))
+                                .anyMatch(mesh::holdsSkin));
     }
 
     /** Where the arms leave the way from hips to head; {@link Skeleton#NONE} if the trunk is not in one piece. */

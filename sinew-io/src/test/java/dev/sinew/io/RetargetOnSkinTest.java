@@ -161,6 +161,18 @@ class RetargetOnSkinTest {
         assertThat(worst(result.quality().bodyDepth().orElseThrow())).isLessThan(0.05f);
     }
 
+    @Test
+    void aTrunkThatIsOnePieceBowsWithItsHeadAndArmsOn() {
+        Result result = Result.of(model(ARTIST), "Bow", "RobotExpressive.glb", options -> {});
+        Pose standing = result.body.referencePose(new Pose(result.body.skeleton())), bowing = result.pose(1.6f);
+        int hips = result.body.joint(Slot.HIPS), neck = result.body.joint(Slot.NECK);
+        Vector3f socket = standing.pointFromModel(hips, standing.modelPosition(neck, new Vector3f()), new Vector3f());
+        assertThat(bowing.pointToModel(hips, socket, socket).distance(bowing.modelPosition(neck, new Vector3f())))
+                .isLessThan(0.05f * result.body.legLength());
+        Vector3f trunk = result.at(1.6f, Slot.NECK).sub(result.at(1.6f, Slot.HIPS));
+        assertThat(Math.toDegrees(trunk.angle(new Vector3f(0, 1, 0)))).isGreaterThan(30);
+    }
+
     /** From 4 s on, the actor stands with a box between the hands. */
     @Test
     void handsThatCarryABoxKeepTheirSpacing() {
