@@ -18,7 +18,10 @@ final class BakeOptions {
     @Option(names = "--rig", paramLabel = "RIG", description = "The rig file to play the clip through.")
     private @Nullable Path rig;
 
-    @Option(names = "--clip", paramLabel = "NAME", description = "A clip's name or index. Default: the first.")
+    @Option(
+            names = "--clip",
+            paramLabel = "NAME",
+            description = "A clip's name or index. Default: the first. A bake also takes those in the rig's \"clips\".")
     private @Nullable String clip;
 
     @Option(

@@ -82,6 +82,11 @@ public final class ClipEditor {
         return body.tops();
     }
 
+    /** The travel and turning that root motion would take from a clip, from where the body stands at rest. */
+    public ClipTravel travel(Clip clip) {
+        return new Placing(body, clip).travel();
+    }
+
     /**
      * Applies the edits.
      *

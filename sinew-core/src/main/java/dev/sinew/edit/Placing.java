@@ -10,6 +10,7 @@ import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -85,6 +86,24 @@ final class Placing {
                     carriers.place(pose, frame);
                 })
                 .clip;
+    }
+
+    /** From the place where the body stands at rest. A clip that stays near that place has none. */
+    ClipTravel travel() {
+        Vector3f home = body.spot(body.standing());
+        GroundMove start = spots[0].distance(home) > TRAVEL * body.leg
+                ? GroundMove.taking(home, spots[0], body.turn(facing()))
+                : GroundMove.NONE;
+        if (sways() && Arrays.stream(spots).allMatch(spot -> spot.distance(spots[0]) < TRAVEL * body.leg)) {
+            return new ClipTravel(KeyTimes.of(0), List.of(start));
+        }
+        if (Math.abs(Trig.wrap(facing())) > YAW_SWAY) {
+            start = GroundMove.taking(home, spots[0], body.turn(facing()));
+        }
+        float opening = motion.times.time(motion.first);
+        return new ClipTravel(
+                KeyTimes.of(Filters.of(spots.length, i -> opening + i * (float) motion.step)),
+                Arrays.stream(course()).map(start::then).toList());
     }
 
     /** The carriers but for the root and what is above it. */

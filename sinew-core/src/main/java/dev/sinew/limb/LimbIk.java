@@ -259,6 +259,12 @@ public final class LimbIk extends Component<LimbIk> {
         return pole(Target.inCharacterSpace().position(Poles.keeping(pose, limb.solver)));
     }
 
+    /** A model-space pole that leaves the limb as {@code pose} has it; empty while the limb has no tip. */
+    @Internal
+    public Optional<Vector3f> restingPole(Pose pose) {
+        return Optional.ofNullable(gripSolver).map(limb -> Poles.keeping(pose, limb.solver));
+    }
+
     private GripSolver readyLimb() {
         if (gripSolver == null) {
             throw tip.error("the limb needs a tip, and to be in a rig, first");

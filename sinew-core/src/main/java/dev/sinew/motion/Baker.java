@@ -1,6 +1,7 @@
 package dev.sinew.motion;
 
 import dev.sinew.InputException;
+import dev.sinew.clip.BoneLayer;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.ClipRecorder;
 import dev.sinew.clip.KeyTimes;
@@ -15,6 +16,7 @@ public final class Baker {
     private double step = 1.0 / 30;
     private float duration;
     private @Nullable KeyTimes times;
+    private BoneLayer layer = BoneLayer.NONE;
     private DoubleConsumer progress = share -> {};
 
     private Baker(Rig rig, Clip clip, float duration) {
@@ -57,6 +59,12 @@ public final class Baker {
         return this;
     }
 
+    /** Puts bone keys on top of the clip, before the rig solves. */
+    public Baker layer(BoneLayer keys) {
+        layer = keys;
+        return this;
+    }
+
     /** Is told the share that is done, up to 1, after each key. */
     public Baker progress(DoubleConsumer listener) {
         progress = listener;
@@ -70,7 +78,7 @@ public final class Baker {
 
     /** A new stage for the same rig and clip. Stepped through {@link #times}, it gives the poses of the bake. */
     public Stage stage() {
-        return new Stage(rig, clip);
+        return new Stage(rig, clip).layer(layer);
     }
 
     /** The clip, from the rig's time 0. It takes over the rig's placement and clock, as a {@link Stage} does. */

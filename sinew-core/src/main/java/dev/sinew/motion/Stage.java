@@ -1,7 +1,11 @@
 package dev.sinew.motion;
 
+import dev.sinew.Internal;
+import dev.sinew.clip.BoneLayer;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Player;
+import dev.sinew.edit.ClipEditor;
+import dev.sinew.edit.ClipTravel;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.math.Rotations;
@@ -10,8 +14,13 @@ import dev.sinew.rig.Rig;
 import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays a clip through a rig as a game would, where there is no game: it places the character by the rig's root, carries
@@ -19,6 +28,9 @@ import org.joml.Vector3f;
  * takes over the rig's placement and clock.
  */
 public final class Stage {
+    /** Finding a clip's travel reads all of it, and an editor makes a new stage for each move of a drag. */
+    private static final Map<Clip, ClipTravel> TRAVELS = Collections.synchronizedMap(new WeakHashMap<>());
+
     private final Rig rig;
     private final Player player;
     private final PlacementWriter placer;
@@ -27,6 +39,10 @@ public final class Stage {
     private final Vector3f up;
     /** About the character's height, in scene units. */
     private final float size;
+
+    private BoneLayer layer = BoneLayer.NONE;
+    /** Null while no target needs it. */
+    private @Nullable ClipTravel travel;
 
     private final Vector3f shift = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
@@ -50,6 +66,31 @@ public final class Stage {
         up = rig.up(new Vector3f());
         down = up.negate(new Vector3f());
         size = sizeAround(before, placer.centre);
+        if (Stream.concat(rig.targets().values().stream(), rig.targetsInUse().stream())
+                .anyMatch(Target::travels)) {
+            followTravel();
+        }
+    }
+
+    /** Tells the rig of the clip's travel at each step, even if none of its own targets travels. */
+    @Internal
+    public Stage followTravel() {
+        if (player.clip().tracks().isEmpty()) {
+            return this;
+        }
+        travel = TRAVELS.computeIfAbsent(
+                player.clip(),
+                clip -> rig.humanoid()
+                        .map(ClipEditor::of)
+                        .orElseGet(() -> ClipEditor.forSkeleton(rig.skeleton()))
+                        .travel(clip));
+        return this;
+    }
+
+    /** Puts bone keys on top of the clip. They run on the stage's time, and do not loop with the clip. */
+    public Stage layer(BoneLayer keys) {
+        layer = keys;
+        return this;
     }
 
     private static float sizeAround(Pose rest, int centre) {
@@ -90,7 +131,10 @@ public final class Stage {
         }
         float dt = started ? seconds - time : 0;
         time = seconds;
-        player.seek(seconds).sample(before);
+        layer.apply(seconds, player.seek(seconds).sample(before));
+        if (travel != null) {
+            rig.travel(travel.shift(player.time(), shift), travel.turn(player.time(), turn));
+        }
         boolean placed = findPlacement();
         started = true;
 

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The components are named feet, look, leftArm, rightArm, leftLeg, rightLeg, leftFingers and rightFingers. The
  * targets, all in the character's space, are lookTarget and, for each side, as in leftHandTarget, leftElbowPole,
- * leftFootTarget and leftKneePole.
+ * leftFootTarget and leftKneePole. A pole stands one limb's length out from its elbow or knee, which points at it.
  */
 public final class StarterRig {
     /** A middle joint further than this off the limb's line, in limb lengths, shows which way the limb bends. */
@@ -54,12 +54,12 @@ public final class StarterRig {
         this.pose = new Pose(body.skeleton()).set(pose);
     }
 
-    /** A definition whose targets start where the rest pose has the hands, feet, elbows and knees. */
+    /** A definition whose targets start where the rest pose has the hands and feet. */
     public static RigDefinition of(Humanoid body) {
         return of(body, new Pose(body.skeleton()));
     }
 
-    /** A definition whose targets start where {@code pose} has the hands, feet, elbows and knees. */
+    /** A definition whose targets start where {@code pose} has the hands and feet. */
     public static RigDefinition of(Humanoid body, Pose pose) {
         return new StarterRig(body, pose, 0).build(null);
     }
@@ -126,11 +126,10 @@ public final class StarterRig {
         Map<String, Object> target = target(position(tip));
         target.put("rotation", list(pose.modelRotation(body.joint(tip), new Quaternionf())));
         targets.put(targetName, target);
-        targets.put(poleName, target(position(middle)));
         // A pole right on the knee would fall behind the leg as soon as the foot stepped forward.
-        Vector3f lead = lead(upper, middle, tip);
-        boolean tied = weight == 0 || !rolls(upper, tip, position(middle).add(lead));
-        Object pole = tied ? object("parent", poleName, "position", list(lead)) : null;
+        Vector3f aim = position(middle).add(lead(upper, middle, tip));
+        targets.put(poleName, target(aim));
+        String pole = weight == 0 || !rolls(upper, tip, aim) ? poleName : null;
         components.add(object(
                 "type", "limb", "name", name, "weight", weight, "tip", tip.key(), "target", targetName, "pole", pole));
     }

@@ -44,6 +44,8 @@ public final class Generator {
     private @Nullable Float duration;
     private @Nullable Float speed;
     private float turnRate;
+    private Consumer<Dancer> dancerSettings = dancer -> {};
+    private Consumer<Walker> walkerSettings = walker -> {};
     private double step = 1.0 / 30;
     private Consumer<String> warnings = warning -> {};
 
@@ -100,6 +102,18 @@ public final class Generator {
         return this;
     }
 
+    /** Changes the settings of a dance's {@link Dancer}, after the generator has made its own. */
+    public Generator dancer(Consumer<Dancer> settings) {
+        dancerSettings = settings;
+        return this;
+    }
+
+    /** Changes the settings of a walk's {@link Walker}, such as its stepper's pace, before it sets off. */
+    public Generator walker(Consumer<Walker> settings) {
+        walkerSettings = settings;
+        return this;
+    }
+
     /** Keys a second; 30 by default. */
     public Generator fps(double keysPerSecond) {
         Arguments.positive("fps", (float) keysPerSecond);
@@ -117,6 +131,7 @@ public final class Generator {
     public Clip dance() {
         KeyTimes times = times();
         Dancer dancer = new Dancer(legged()).period(times.last() / Math.max(1, Math.round(times.last() / 2)));
+        dancerSettings.accept(dancer);
         Clip under = under();
         Player player = new Player(under);
         ClipRecorder recorder = new ClipRecorder(skeleton, times).keeping(under);
@@ -131,6 +146,7 @@ public final class Generator {
     public Clip walk() {
         LeggedBody legged = legged();
         Walker walker = new Walker(legged).ground(ground).turnRate(turnRate);
+        walkerSettings.accept(walker);
         KeyTimes times = KeyTimes.spanning(duration != null ? duration : DEFAULT_SECONDS, step);
         Clip under = under();
         Player player = new Player(under);

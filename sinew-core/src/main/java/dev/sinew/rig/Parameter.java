@@ -40,6 +40,11 @@ public final class Parameter {
         return keys != null ? keys.number(time) : value;
     }
 
+    void copy(Parameter other) {
+        value = other.value;
+        keys = other.keys;
+    }
+
     /** What puts the parameter back as it is now. */
     Runnable keep() {
         float oldValue = value;

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.joml.Matrix4fc;
+import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -53,6 +54,8 @@ public final class Rig {
 
     // Scratch for targets, which rigs on different threads may share and so have none.
     final Goal parentGoal = new Goal();
+    final Vector3f travelShift = new Vector3f();
+    final Quaternionf travelTurn = new Quaternionf();
     final Orientation carrierFrame = new Orientation();
 
     /** An empty rig. The skeleton is mapped as a humanoid if and when a component needs that. */
@@ -292,6 +295,16 @@ public final class Rig {
 
     public Placement placement() {
         return placement;
+    }
+
+    /**
+     * Says how far the animated pose has itself gone over the ground, in model space: a turn about the origin and then a
+     * shift. Only {@linkplain Target#travelling travelling} targets use it. A bake sets it from the clip.
+     */
+    public Rig travel(Vector3fc shift, Quaternionfc turn) {
+        travelShift.set(shift);
+        travelTurn.set(turn);
+        return this;
     }
 
     /** The rig's clock, in seconds, at which keyed targets and parameters are read. Each solve adds its {@code dt}. */

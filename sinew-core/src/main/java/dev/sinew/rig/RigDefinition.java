@@ -2,10 +2,13 @@ package dev.sinew.rig;
 
 import dev.sinew.InputException;
 import dev.sinew.Internal;
+import dev.sinew.clip.BoneLayer;
 import dev.sinew.clip.Clip;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.internal.SizeLimit;
+import dev.sinew.internal.Spelling;
+import dev.sinew.rig.definition.ClipsData;
 import dev.sinew.rig.definition.ComponentKinds;
 import dev.sinew.rig.definition.GroundData;
 import dev.sinew.rig.definition.HumanoidData;
@@ -21,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +46,7 @@ public final class RigDefinition {
             "root",
             "parameters",
             "targets",
+            "clips",
             "limitPreset",
             "limits",
             "components");
@@ -49,6 +54,9 @@ public final class RigDefinition {
     private final String source;
     private final Map<String, Object> data;
     private final Value top;
+    /** The entry of "clips" that is in force. */
+    private final @Nullable Value clip;
+
     private final @Nullable Ground ground;
     /** Saves detecting the same skeleton again for each character of a crowd. */
     private volatile @Nullable HumanoidSource lastHumanoid;
@@ -62,6 +70,18 @@ public final class RigDefinition {
         ground = check(Value.draft(draft), meshes);
         this.data = PlainData.freeze(draft);
         top = new Value(this.data, "");
+        clip = null;
+    }
+
+    private RigDefinition(RigDefinition whole, @Nullable Value clip) {
+        source = whole.source;
+        data = whole.data;
+        top = whole.top;
+        ground = whole.ground;
+        lastHumanoid = whole.lastHumanoid;
+        lastLimits = whole.lastLimits;
+        lastShape = whole.lastShape;
+        this.clip = clip;
     }
 
     /** Reads all that can be read without a skeleton, and returns the ground. */
@@ -74,7 +94,11 @@ public final class RigDefinition {
         }
         LimitsData.check(top);
         Scope scope = new Scope(null);
-        scope.read(top);
+        scope.read(top, null);
+        for (Value clip : top.get("clips").members().values()) {
+            ClipsData.check(clip);
+            new Scope(null).read(top, clip);
+        }
         List<Value> components = top.get("components").items();
         SizeLimit.COMPONENTS.check(components.size());
         components.forEach(component -> ComponentKinds.read(component, scope));
@@ -152,6 +176,70 @@ public final class RigDefinition {
         return data;
     }
 
+    /** The names under "clips", in the file's order. */
+    public List<String> clipNames() {
+        return List.copyOf(top.get("clips").members().keySet());
+    }
+
+    /**
+     * The definition as it is while a clip plays: the rigs that it makes have that clip's targets and parameters, and
+     * {@link #boneLayer} and {@link #duration} are that clip's. A name that "clips" lacks gives the rig's own. Its {@link
+     * #data} is still the whole file's.
+     */
+    public RigDefinition forClip(String name) {
+        Map<String, Value> clips = top.get("clips").members();
+        Value chosen = clips.get(Spelling.asKnown(name, clips.keySet()));
+        return chosen == null && clip == null ? this : new RigDefinition(this, chosen);
+    }
+
+    /** The seconds that are baked of the clip that was chosen by {@link #forClip}, if the file says. */
+    public OptionalDouble duration() {
+        return clip == null ? OptionalDouble.empty() : ClipsData.duration(clip);
+    }
+
+    /** The bone keys of the clip that was chosen by {@link #forClip}. They go on the clip's pose, before the rig solves. */
+    public BoneLayer boneLayer(Skeleton skeleton) {
+        try {
+            return clip == null ? BoneLayer.NONE : ClipsData.layer(clip, humanoidOf(skeleton));
+        } catch (InputException e) {
+            throw e.at(source);
+        }
+    }
+
+    /**
+     * Switches a rig that this file made to a clip's targets and parameters. Those that any clip replaces are set, to
+     * this clip's or else to the rig's own; all others stay as the program has them. This allocates.
+     *
+     * @throws InputException if such a target has another parent or space in this clip, which is fixed once a rig is
+     *     made. The rig is then unchanged.
+     */
+    public void switchClip(Rig rig, String name) {
+        Rig wanted = forClip(name).newRig(rig.skeleton(), rig.clips());
+        List<String> targets = replaced("targets"), parameters = replaced("parameters");
+        for (String target : targets) {
+            if (!anchor(rig, target).equals(anchor(wanted, target))) {
+                throw new InputException(source + ": the target \"" + target + "\" has another parent or space in \""
+                        + name + "\". Make that clip a rig of its own, with forClip.");
+            }
+        }
+        targets.forEach(
+                target -> rig.target(target).restore(wanted.target(target).state()));
+        parameters.forEach(parameter -> rig.parameter(parameter).copy(wanted.parameter(parameter)));
+    }
+
+    private List<String> replaced(String section) {
+        return top.get("clips").members().values().stream()
+                .flatMap(entry -> entry.get(section).members().keySet().stream())
+                .distinct()
+                .toList();
+    }
+
+    private static Map<String, Object> anchor(Rig rig, String target) {
+        Map<String, Object> fields = new Scope(rig).describe(rig.target(target));
+        fields.keySet().retainAll(List.of("parent", "space"));
+        return fields;
+    }
+
     /** The skeleton's humanoid map with this definition's corrections, if it has one. */
     public Optional<Humanoid> humanoid(Skeleton skeleton) {
         try {
@@ -186,7 +274,7 @@ public final class RigDefinition {
             Rig rig = new Rig(humanoid).clips(clips).ground(ground).limits(limitsOf(humanoid));
             rig.givenShape = shapeOf(humanoid);
             Scope scope = new Scope(rig);
-            scope.read(top);
+            scope.read(top, clip);
             scope.parameters.forEach(rig::addParameter);
             scope.targets.forEach(rig::addTarget);
             top.get("components").items().forEach(component -> rig.add(ComponentKinds.read(component, scope)));

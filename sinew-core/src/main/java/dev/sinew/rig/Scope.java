@@ -4,6 +4,7 @@ import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.internal.SizeLimit;
 import dev.sinew.internal.Spelling;
+import dev.sinew.rig.definition.ClipsData;
 import dev.sinew.rig.definition.KeysData;
 import dev.sinew.rig.definition.PlainData;
 import dev.sinew.rig.definition.TargetAxes;
@@ -83,9 +84,10 @@ public final class Scope {
         });
     }
 
-    void read(Value definition) {
-        Map<String, Value> numbers = definition.get("parameters").members();
-        declared = definition.get("targets").members();
+    /** Reads a definition's targets and parameters, with those of one of its clips, if any, in their place. */
+    void read(Value definition, @Nullable Value clip) {
+        Map<String, Value> numbers = ClipsData.inputs(definition, clip, "parameters");
+        declared = ClipsData.inputs(definition, clip, "targets");
         SizeLimit.NAMED_INPUTS.check(numbers.size() + declared.size());
         numbers.forEach((name, value) -> parameters.put(name, readParameter(value)));
         declared.forEach(this::named);
@@ -178,9 +180,11 @@ public final class Scope {
         Value parent = value.get("parent");
         Value space = value.get("space");
         if (!parent.isPresent()) {
-            return space.isPresent() && TargetSpace.FORM.read(space, this) == TargetSpace.CHARACTER
-                    ? Target.inCharacterSpace()
-                    : Target.inWorld();
+            return switch (space.isPresent() ? TargetSpace.FORM.read(space, this) : TargetSpace.WORLD) {
+                case WORLD -> Target.inWorld();
+                case CHARACTER -> Target.inCharacterSpace();
+                case TRAVEL -> Target.travelling();
+            };
         }
         if (space.isPresent()) {
             throw space.error("a target with a parent is in its parent's space; leave out one of the two");
@@ -254,7 +258,7 @@ public final class Scope {
             // Another rig's bone is no part of this definition: the program sets such a target.
             return data;
         } else if (target.inCharacterSpace) {
-            data.put("space", "character");
+            data.put("space", target.travels ? "travel" : "character");
         }
         describeMeasure(target, data);
         SortedMap<Float, Map<String, Object>> keys = new TreeMap<>();

@@ -41,6 +41,8 @@ public final class Target {
     final @Nullable Bone bone;
     final int joint;
     final boolean inCharacterSpace;
+    /** Fixed when it is made. */
+    boolean travels;
 
     final Vector3f position = new Vector3f();
     final Quaternionf rotation = new Quaternionf();
@@ -82,6 +84,16 @@ public final class Target {
     /** A target that follows the placement of whichever character uses it, and is not set yet. */
     public static Target inCharacterSpace() {
         return new Target(null, null, null, true);
+    }
+
+    /**
+     * A target that goes along with a clip that travels, and is not set yet. It is in the character's space, moved by
+     * {@link Rig#travel}. Where root motion moves the placement, that is the character's space itself.
+     */
+    public static Target travelling() {
+        Target target = inCharacterSpace();
+        target.travels = true;
+        return target;
     }
 
     /**
@@ -210,6 +222,12 @@ public final class Target {
         return anchor(rig);
     }
 
+    /** Whether it or its topmost parent is {@link #travelling}. */
+    @Internal
+    public boolean travels() {
+        return top().travels;
+    }
+
     /** Whether it is more than a point: it or one of its parents has a rotation, or rides on a bone. */
     @Internal
     public boolean isOriented() {
@@ -229,7 +247,7 @@ public final class Target {
      */
     public boolean resolve(Rig rig, Goal dest) {
         boolean unkeyed = positionKeys == null && rotationKeys == null;
-        if (hasPosition && parent == null && owner == null && unkeyed && measure.isPlain()) {
+        if (hasPosition && !travels && parent == null && owner == null && unkeyed && measure.isPlain()) {
             resolvePlain(rig.placement(), dest);
         } else if (isSet()) {
             resolveAny(rig, dest);
@@ -289,6 +307,10 @@ public final class Target {
             Orientation frame = rig.referenceAxes().body(rig.carrierFrame);
             frame.toOuter(dest.rotation, dest.rotation);
             frame.toOuter(dest.position, dest.position);
+        }
+        if (top.travels) {
+            Rotations.rotate(rig.travelTurn, dest.position, dest.position).add(rig.travelShift);
+            dest.rotation.premul(rig.travelTurn);
         }
         boolean onOtherRig = top.owner != null && top.owner != rig;
         if (top.owner != null && onOtherRig) {

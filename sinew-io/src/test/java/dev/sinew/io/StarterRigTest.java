@@ -1,6 +1,7 @@
 package dev.sinew.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
@@ -10,6 +11,7 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.limb.LimbIk;
 import dev.sinew.math.Rotations;
+import dev.sinew.math.Vectors;
 import dev.sinew.motion.Stage;
 import dev.sinew.motion.StarterRig;
 import dev.sinew.rig.Goal;
@@ -36,6 +38,7 @@ class StarterRigTest {
                                 test("unedited, it changes nothing", model, body, StarterRigTest::changesNothing),
                                 test("with no motion, it is live", model, body, StarterRigTest::isLiveWhenStill),
                                 test("targets start on the limbs", model, body, StarterRigTest::startsOnTheLimbs),
+                                test("an elbow points at its pole", model, body, StarterRigTest::pointsAtThePole),
                                 test("a step bends the knee forward", model, body, StarterRigTest::bendsForward),
                                 test(
                                         "root motion adds up to the clip",
@@ -106,7 +109,31 @@ class StarterRigTest {
         }
         Goal pole = new Goal();
         rig.target("leftKneePole").resolve(rig, pole);
-        assertThat(pole.position()).isEqualTo(at(rest, body, Slot.LEFT_LOWER_LEG));
+        assertThat(pole.position().distance(at(rest, body, Slot.LEFT_LOWER_LEG)))
+                .isCloseTo(body.legLength(), within(0.05f * body.legLength()));
+    }
+
+    private static void pointsAtThePole(Model model, Humanoid body) {
+        if (!body.has(Slot.LEFT_HAND)) {
+            return;
+        }
+        Rig rig = StarterRig.of(body).newRig(model.skeleton());
+        Pose rest = new Pose(model.skeleton());
+        Vector3f shoulder = at(rest, body, Slot.LEFT_UPPER_ARM),
+                goal = at(rest, body, Slot.LEFT_HAND).lerp(shoulder, 0.3f);
+        Vector3f line = goal.sub(shoulder, new Vector3f()),
+                out = Vectors.perpendicular(line.normalize(new Vector3f()), new Vector3f());
+        rig.target("leftHandTarget").position(goal);
+        rig.component("leftArm", LimbIk.class).weight(1);
+        line.normalize();
+        for (int quarter = 0; quarter < 4; quarter++) {
+            out.rotateAxis((float) Math.PI / 2, line.x, line.y, line.z).normalize(0.3f * body.legLength());
+            rig.target("leftElbowPole").position(shoulder.add(out, new Vector3f()));
+            rig.reset();
+            Vector3f elbow = at(rig.solve(rest, 0, new Pose(model.skeleton())), body, Slot.LEFT_LOWER_ARM)
+                    .sub(shoulder);
+            assertThat(Vectors.reject(elbow, line, elbow).angle(out)).isLessThan(0.02f);
+        }
     }
 
     private static void bendsForward(Model model, Humanoid body) {

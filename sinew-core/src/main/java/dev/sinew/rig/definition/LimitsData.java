@@ -66,7 +66,7 @@ public final class LimitsData {
     }
 
     /** A key cannot be an object, so "#12" stands for a joint's index. */
-    private static Bone bone(String key, Skeleton skeleton) {
+    static Bone bone(String key, Skeleton skeleton) {
         return key.matches("#\\d{1,9}") && skeleton.find(key).isEmpty()
                 ? Bone.joint(Integer.parseInt(key.substring(1)))
                 : Bone.of(key);

@@ -49,6 +49,7 @@ public final class RigSchema {
                         "root", reference("target"),
                         "parameters", mapOf(parameter()),
                         "targets", mapOf(anyOf(reference("vector"), reference("targetObject"))),
+                        "clips", ClipsData.schema(),
                         "limitPreset", LimitsData.presetSchema(),
                         "limits", LimitsData.schema(),
                         "components", listOf(anyComponent)),
@@ -91,7 +92,7 @@ public final class RigSchema {
         return ground;
     }
 
-    private static Map<String, Object> parameter() {
+    static Map<String, Object> parameter() {
         Map<String, Object> key =
                 closedObject(object("time", type("number"), "value", type("number")), "time", "value");
         return anyOf(

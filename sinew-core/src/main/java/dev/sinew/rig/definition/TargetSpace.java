@@ -6,7 +6,8 @@ import dev.sinew.rig.Forms;
 /** The "space" of a target that has no parent. */
 public enum TargetSpace {
     WORLD,
-    CHARACTER;
+    CHARACTER,
+    TRAVEL;
 
     public static final Form<TargetSpace> FORM = Forms.choice(TargetSpace.class);
 }
