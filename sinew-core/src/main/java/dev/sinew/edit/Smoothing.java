@@ -36,6 +36,8 @@ final class Smoothing {
     private static final float SPIKE_TURN = 0.044f, SPIKE_MOVE = 0.03f, SPIKE_SCALE = 0.05f;
     /** In seconds: a foot goes back to its smoothed path over this long before and after a contact. */
     private static final float RELEASE = 0.15f;
+    /** In seconds: a contact under this is a run's. */
+    private static final float SHORT_CONTACT = 0.3f;
     /** In seconds: the corners of its correction are rounded over this long. */
     private static final float ROUNDING = 0.025f;
 
@@ -133,13 +135,13 @@ final class Smoothing {
      * filtered within that contact alone.
      *
      * @param raw the source's contacts, which noise may hide
-     * @param steady those of the source without its noise
+     * @param steady those of the source without its noise, in which a run's may be lost
      */
     private Clip replanted(SampledClip smooth, ClipContacts raw, ClipContacts steady, float hertz) {
         SampledClip turned = smooth;
         for (Leg leg : raw.legs.stream().toList()) {
             Signal wanted = footRotations(source, leg), now = footRotations(smooth, leg);
-            Signal turns = correction(contactsOf(leg, steady), span -> {
+            Signal turns = correction(contactsOf(leg, raw, steady), span -> {
                 Signal held = filter(wanted.during(span), SPIKE_TURN, hertz);
                 return i -> Rotations.toVector(
                         now.rotation(i).conjugate().mul(held.rotation(i - span.from())), new Vector3f());
@@ -150,17 +152,34 @@ final class Smoothing {
                             .mul(Rotations.fromVector(
                                     turns.vector(source.sample(source.frame(i))), new Quaternionf()))));
         }
-        return new LegFit(raw, turned, foot -> shifts(foot, raw, steady, hertz), LegFit::reaches).fitted().clip;
+        SampledClip placed = turned;
+        return new LegFit(raw, placed, foot -> shifts(foot, placed, raw, steady, hertz), LegFit::reaches).fitted().clip;
     }
 
-    private Vector3f[] shifts(FootPath foot, ClipContacts raw, ClipContacts steady, float hertz) {
-        Vector3f[] stood = raw.feet.get(raw.legs.indexOf(foot.leg)).ankle;
+    private Vector3f[] shifts(FootPath foot, SampledClip clip, ClipContacts raw, ClipContacts steady, float hertz) {
+        Vector3f[] stood = pivots(raw.feet.get(raw.legs.indexOf(foot.leg)), source, raw), now = pivots(foot, clip, raw);
         Signal wanted = Signal.ofVectors(source.count, i -> stood[i]);
-        Signal shifts = correction(contactsOf(foot.leg, steady), span -> {
+        Signal shifts = correction(contactsOf(foot.leg, raw, steady), span -> {
             Signal held = filter(wanted.during(span), SPIKE_MOVE, hertz);
-            return i -> held.vector(i - span.from()).sub(foot.ankle[i]);
+            return i -> held.vector(i - span.from()).sub(now[i]);
         });
         return IntStream.range(0, source.count).mapToObj(shifts::vector).toArray(Vector3f[]::new);
+    }
+
+    /**
+     * The point that a foot rolls over, at the ankle's height. It holds still while the ankle swings over it, so a filter
+     * does not move it along the ground.
+     */
+    private Vector3f[] pivots(FootPath foot, SampledClip clip, ClipContacts contacts) {
+        Pose pose = new Pose(body.skeleton);
+        Vector3f[] path = new Vector3f[source.count];
+        Arrays.setAll(path, i -> {
+            Vector3f ahead = foot.leg.sole.pivot(clip.pose(clip.frame(i), pose), new Vector3f());
+            ahead.sub(pose.modelPosition(foot.leg.foot, new Vector3f()));
+            Rotations.rotate(laps.apply(clip.lap(i)).turn(), ahead, ahead);
+            return contacts.space.fromModel(ahead).mul(1, 0, 1).add(foot.ankle[i]);
+        });
+        return path;
     }
 
     private Signal footRotations(SampledClip clip, Leg leg) {
@@ -172,11 +191,21 @@ final class Smoothing {
                         .premul(laps.apply(clip.lap(i)).turn()));
     }
 
-    /** By sample of the source, whose laps and first frame may be others than those of the contacts. */
-    private List<Span> contactsOf(Leg leg, ClipContacts contacts) {
+    /**
+     * By sample of the source, whose laps and first frame may be others than those of the contacts. A short one has
+     * a frame more at both ends: a run's has only three or four, and rounding its correction would wear them away.
+     */
+    private List<Span> contactsOf(Leg leg, ClipContacts raw, ClipContacts steady) {
         BitSet planted = new BitSet();
-        contacts.plantedFrames(leg).forEach(frames -> planted.set(frames.from(), frames.to()));
-        return Span.where(source.count, i -> planted.get(source.frame(i)));
+        for (ClipContacts contacts : List.of(raw, steady)) {
+            contacts.plantedFrames(leg).forEach(frames -> planted.set(frames.from(), frames.to()));
+        }
+        BitSet held = new BitSet();
+        for (Span span : Span.where(source.count, i -> planted.get(source.frame(i)))) {
+            int more = span.length() * source.step < SHORT_CONTACT ? 1 : 0;
+            held.set(Math.max(0, span.from() - more), span.to() + more);
+        }
+        return Span.where(source.count, held::get);
     }
 
     /** A vector that is given during each span, and fades out before and after it. */

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.sampled.SampledClip;
+import dev.sinew.clip.sampled.Span;
 import dev.sinew.edit.Edits;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.contact.ClipContacts;
+import dev.sinew.legs.contact.FootPath;
 import dev.sinew.motion.Cleaner;
 import dev.sinew.motion.Quality;
 import java.util.Comparator;
@@ -81,6 +84,26 @@ class RealSmoothingTest {
             System.out.printf("%s at %.0f Hz: sliding %.3f to %.3f%n", name, hertz, before, after);
             assertThat(after).isLessThan(before + 0.01f);
         }
+    }
+
+    /** At 30 frames a second a run's foot is planted for three or four. It is measured in those of the source. */
+    @ParameterizedTest
+    @ValueSource(floats = {5, 8})
+    void theShortContactsOfARunStayPlanted(float hertz) {
+        Clip run = Takes.model("accad_Female1_C03_Run").clips().get(0);
+        ClipContacts contacts = Cleaner.forSkeleton(run.skeleton()).contacts(run);
+        SampledClip smooth = SampledClip.of(Takes.edit(run, Edits.NONE.smooth(hertz)));
+        double before = 0, after = 0;
+        for (FootPath foot : contacts.feet) {
+            FootPath smoothed = contacts.path(foot.leg, smooth);
+            for (Span frames : contacts.plantedFrames(foot.leg)) {
+                for (int frame = frames.from(); frame < frames.to(); frame++) {
+                    before += foot.speed(frame, new Vector3f());
+                    after += smoothed.speed(frame, new Vector3f());
+                }
+            }
+        }
+        assertThat(after).isPositive().isLessThan(before);
     }
 
     @ParameterizedTest
