@@ -24,6 +24,7 @@ import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -38,6 +39,8 @@ final class Looping {
     private static final float DRIFT = 0.15f;
     /** In legs: a cycle whose ends are further apart gets a warning. */
     private static final float ROUGH = 0.15f;
+    /** A seam that accelerates by more than this many times the most elsewhere is seen as a hitch. */
+    private static final float HITCH = 1.1f;
     /** In seconds from each end: how far the mend of a clip with no cycle reaches, and any mend of speed. */
     private static final float BLEND = 0.5f, SPEED_BLEND = 0.15f;
 
@@ -73,8 +76,37 @@ final class Looping {
                     Trig.degrees(mend.angle()),
                     body.skeleton.describe(mend.joint())));
         }
-        Clip loop = closed(body, SampledClip.of(lap), isCycle, closed, warnings::add);
-        return new EditedClip(closed ? loop : pinned(body, loop), start, warnings);
+        SampledClip frames = SampledClip.of(lap);
+        boolean hitches = !closed || hitches(body, frames);
+        Clip loop = closed(body, frames, isCycle, closed, hitches, warnings::add);
+        return new EditedClip(hitches ? pinned(body, loop) : loop, start, warnings);
+    }
+
+    /** Whether a clip that ends as it begins changes speed more sharply at its seam than anywhere else. */
+    private static boolean hitches(EditedBody body, SampledClip clip) {
+        int last = clip.times.count() - 1;
+        int[] joints = body.largeJoints();
+        Pose pose = new Pose(body.skeleton);
+        Vector3f[][] paths = new Vector3f[joints.length][last + 1];
+        for (int frame = 0; frame <= last; frame++) {
+            clip.pose(frame, pose);
+            for (int k = 0; k < joints.length; k++) {
+                paths[k][frame] = pose.modelPosition(joints[k], new Vector3f());
+            }
+        }
+        float endHeading = body.heading(pose);
+        Quaternionf back = body.turn(body.heading(clip.pose(0, pose)) - endHeading);
+        float atSeam = 0, elsewhere = 0;
+        Vector3f before = new Vector3f(), after = new Vector3f();
+        for (Vector3f[] path : paths) {
+            Rotations.rotate(back, path[last].sub(path[last - 1], before), before);
+            atSeam = Math.max(atSeam, before.distance(path[1].sub(path[0], after)));
+            for (int i = 1; i < last; i++) {
+                elsewhere =
+                        Math.max(elsewhere, path[i].sub(path[i - 1], before).distance(path[i + 1].sub(path[i], after)));
+            }
+        }
+        return atSeam > HITCH * elsewhere;
     }
 
     /** For a loop that ends a frame short of its first. */
@@ -98,9 +130,15 @@ final class Looping {
      *
      * @param isCycle whether the mend is small, and is spread over the whole lap
      * @param meant whether the lap's own travel and turn are to stay, however small
+     * @param hitches whether the speeds at the seam are to be matched, which moves planted feet
      */
     private static Clip closed(
-            EditedBody body, SampledClip clip, boolean isCycle, boolean meant, Consumer<String> warnings) {
+            EditedBody body,
+            SampledClip clip,
+            boolean isCycle,
+            boolean meant,
+            boolean hitches,
+            Consumer<String> warnings) {
         int last = clip.times.count() - 1;
         Pose begin = clip.pose(0, new Pose(body.skeleton)), end = clip.pose(last, new Pose(body.skeleton));
         Vector3f origin = body.centre(begin), travel = body.centre(end).sub(origin);
@@ -117,8 +155,8 @@ final class Looping {
 
         float blend = Math.min(last / 2f, BLEND / clip.step);
         IntToDoubleFunction fade = i -> isCycle ? 1 - (double) i / last : 1 - Scalars.smoothstep(0, blend, i);
-        int window = Math.min(last / 2, clip.samples(SPEED_BLEND));
-        UnaryOperator<Signal> mend = signal -> signal.closed(fade, window, meant);
+        int window = hitches ? Math.min(last / 2, clip.samples(SPEED_BLEND)) : 0;
+        UnaryOperator<Signal> mend = signal -> signal.closed(fade, window);
         Carriers carriers = Carriers.of(clip, body.carriers(clip.clip))
                 .moved(i -> along(body, origin, travel, turn, (float) i / last).inverse())
                 .map(mend, mend)

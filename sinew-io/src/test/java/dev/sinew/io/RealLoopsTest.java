@@ -17,6 +17,7 @@ import dev.sinew.motion.Cleaner;
 import dev.sinew.motion.Quality;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.testing.RealData;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,6 +94,40 @@ class RealLoopsTest {
         assertThat(again.duration()).isEqualTo(walk.duration());
         assertThat(Takes.furthest(Takes.positions(walk, times, 1), Takes.positions(again, times, 1)))
                 .isLessThan(1e-3);
+    }
+
+    /** Their seams are at a foot's strike, which is no sharper than the other foot's. */
+    @ParameterizedTest
+    @ValueSource(strings = {"walk", "jog", "run"})
+    void anAnimatorsLoopIsNotMended(String name) {
+        Clip loop =
+                Models.read(RealData.file("fbx/characters/pab_locomotions.fbx")).clip(name);
+        Humanoid body = Humanoid.detect(loop.skeleton());
+        KeyTimes times = SampledClip.of(loop).times;
+        Vector3f[][] before = Takes.positions(loop, times, 1);
+        Vector3f[][] after = Takes.positions(Takes.edit(loop, Edits.NONE.loop()), times, 1);
+        for (Slot slot : List.of(Slot.LEFT_FOOT, Slot.RIGHT_FOOT, Slot.LEFT_HAND, Slot.HEAD)) {
+            for (int frame = 0; frame < times.count(); frame++) {
+                assertThat(after[frame][body.joint(slot)].distance(before[frame][body.joint(slot)]))
+                        .as("%s in frame %d", slot, frame)
+                        .isLessThan(1e-3f);
+            }
+        }
+    }
+
+    @Test
+    void aLoopThatHitchesAtItsSeamIsMended() {
+        Clip walk = Mannequin.model().clip("walk");
+        int arm = Humanoid.detect(walk.skeleton()).joint(Slot.LEFT_UPPER_ARM);
+        SampledClip frames = SampledClip.of(walk);
+        int last = frames.times.count() - 1;
+        Clip swung = frames.edited((pose, frame) -> pose.turnInModel(
+                        arm, new Quaternionf().rotationX(2 * (float) Math.sin(Math.PI * frame / last))))
+                .clip;
+        Cleaner judge = Cleaner.forSkeleton(walk.skeleton());
+        assertThat(judge.check(swung).seamDistance()).isLessThan(1e-3f);
+        assertThat(judge.check(Takes.edit(swung, Edits.NONE.loop())).seamSpeed())
+                .isLessThan(judge.check(swung).seamSpeed() / 2);
     }
 
     @Test

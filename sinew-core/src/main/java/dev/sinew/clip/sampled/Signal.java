@@ -107,9 +107,8 @@ public final class Signal {
      *
      * @param fade how much of an end's change reaches a sample that is so many from it: 1 at 0, and 0 at the other end
      * @param window the samples at each end within which the slopes are brought together
-     * @param keepsBend whether the slopes may differ as much as they do at the samples next to the seam
      */
-    public Signal closed(IntToDoubleFunction fade, int window, boolean keepsBend) {
+    public Signal closed(IntToDoubleFunction fade, int window) {
         int last = count() - 1;
         float dot = 0;
         for (float[] values : components) {
@@ -122,11 +121,6 @@ public final class Signal {
             float[] x = Filters.of(
                     last + 1, i -> values[i] + half * (fade.applyAsDouble(i) - sign * fade.applyAsDouble(last - i)));
             float kink = window < 2 ? 0 : (sign * (x[last] - x[last - 1]) - (x[1] - x[0])) / 2;
-            if (keepsBend && window >= 2) {
-                float usual =
-                        Math.max(Math.abs(x[0] - 2 * x[1] + x[2]), Math.abs(x[last] - 2 * x[last - 1] + x[last - 2]));
-                kink -= Scalars.clamp(kink, -usual, usual);
-            }
             for (int i = 1; i < window; i++) {
                 // A cubic that is 0 at the end and 1 a sample in, and comes level to 0 at the window.
                 float left = (window - i) / (window - 1f), bump = kink * i * left * left;
