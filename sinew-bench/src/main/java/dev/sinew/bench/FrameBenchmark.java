@@ -5,6 +5,7 @@ import static dev.sinew.bench.FrameWorkload.DT;
 
 import dev.sinew.clip.Player;
 import dev.sinew.crowd.Crowd;
+import dev.sinew.motion.BlendSpace;
 import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
 import java.util.concurrent.TimeUnit;
@@ -55,7 +56,42 @@ public class FrameBenchmark {
         return sum;
     }
 
-    /** The same characters in a crowd. */
+    /** The characters of the {@link GameWorkload}. */
+    @State(Scope.Thread)
+    public static class Walkers {
+        final GameWorkload workload = new GameWorkload();
+        final BlendSpace[] gaits = new BlendSpace[CHARACTERS];
+        final Rig[] rigs = new Rig[CHARACTERS];
+        final Pose[] poses = new Pose[CHARACTERS];
+        int frame;
+
+        public Walkers() {
+            for (int i = 0; i < CHARACTERS; i++) {
+                gaits[i] = workload.gait(i);
+                rigs[i] = workload.rig(i);
+                poses[i] = new Pose(workload.body.skeleton());
+            }
+        }
+    }
+
+    /** The frame that a game runs: blend, stride, locked feet, arms, gaze and fingers, and every matrix. */
+    @Benchmark
+    @Warmup(iterations = 10, time = 1)
+    @Fork(1)
+    @OperationsPerInvocation(CHARACTERS)
+    public float game(Walkers all) {
+        float sum = 0;
+        all.frame = (all.frame + 1) % GameWorkload.LAP;
+        for (int i = 0; i < CHARACTERS; i++) {
+            all.workload.place(all.rigs[i], i, all.frame);
+            all.gaits[i].advance(DT, all.poses[i]);
+            float[] matrices = all.rigs[i].solve(all.poses[i], DT, all.poses[i]).modelMatrices();
+            sum += matrices[matrices.length - 1];
+        }
+        return sum;
+    }
+
+    /** The characters of {@link #single} in a crowd. */
     @State(Scope.Thread)
     public static class Together {
         final Crowd crowd = new FrameWorkload().crowd(CHARACTERS);

@@ -1,15 +1,17 @@
 package dev.sinew.clip;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** An animation of one skeleton. It is immutable, so characters and threads can share it. */
 public final class Clip {
@@ -21,7 +23,11 @@ public final class Clip {
     /** The rest pose under the tracks that never change. */
     private final float[] constants;
 
-    private final TrackGroup[] groups;
+    /** Made on first use. Threads may each make one: they are equal, and a record is safe to hand over so. */
+    private @Nullable Sampling sampling;
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Sampling(List<Track> tracks, TrackGroup[] groups) {}
 
     private Clip(Builder builder) {
         skeleton = builder.skeleton;
@@ -29,20 +35,15 @@ public final class Clip {
         tracksByIndex = new TreeMap<>(builder.tracks);
         tracks = List.copyOf(tracksByIndex.values());
         constants = new Pose(skeleton).locals();
-        Map<KeyTimes, List<Track>> moving = new LinkedHashMap<>();
         float end = 0;
         for (Track track : tracks) {
             Curve curve = track.curve();
             end = Math.max(end, curve.times().last());
             if (curve.isConstant()) {
                 curve.write(0, 0, constants, track.property().index(track.joint()));
-            } else {
-                moving.computeIfAbsent(curve.times(), times -> new ArrayList<>())
-                        .add(track);
             }
         }
         duration = builder.duration >= 0 ? builder.duration : end;
-        groups = moving.values().stream().map(TrackGroup::new).toArray(TrackGroup[]::new);
     }
 
     public static Builder builder(Skeleton skeleton, String name) {
@@ -85,10 +86,31 @@ public final class Clip {
      */
     public Pose sample(float time, Pose dest) {
         float[] locals = dest.setLocals(constants).locals();
-        for (TrackGroup group : groups) {
+        for (TrackGroup group : sampling().groups) {
             group.sample(time, locals);
         }
         return dest;
+    }
+
+    /** The tracks that are not constant, with the keys between which {@link #sample} interpolates. */
+    @Internal
+    public List<Track> sampledTracks() {
+        return sampling().tracks;
+    }
+
+    private Sampling sampling() {
+        Sampling made = sampling;
+        if (made == null) {
+            List<Track> moving = SharedKeys.of(
+                    tracks.stream().filter(track -> !track.curve().isConstant()).toList());
+            Map<KeyTimes, List<Track>> byTimes = moving.stream()
+                    .collect(Collectors.groupingBy(
+                            track -> track.curve().times(), LinkedHashMap::new, Collectors.toList()));
+            made = new Sampling(
+                    moving, byTimes.values().stream().map(TrackGroup::new).toArray(TrackGroup[]::new));
+            sampling = made;
+        }
+        return made;
     }
 
     /** Collects tracks. A later track for the same joint and property replaces the earlier. */

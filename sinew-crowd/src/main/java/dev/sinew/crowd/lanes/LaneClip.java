@@ -47,9 +47,7 @@ final class LaneClip {
 
     LaneClip(Clip clip, float[] rest) {
         plane = planeLength(clip.skeleton().jointCount());
-        List<Track> moving = clip.tracks().stream()
-                .filter(track -> !track.curve().isConstant())
-                .toList();
+        List<Track> moving = clip.sampledTracks();
         Map<KeyTimes, List<Track>> groups = moving.stream()
                 .filter(track -> track.curve().interpolation() == Interpolation.LINEAR)
                 .collect(
@@ -78,8 +76,10 @@ final class LaneClip {
         Clip.Builder remainder = Clip.builder(clip.skeleton(), clip.name());
         moving.forEach(remainder::track);
         main.forEach(track -> remainder.remove(track.joint(), track.property()));
-        others = remainder.build();
-        otherEntries = entriesOf(others.tracks()).toArray();
+        Clip left = remainder.build();
+        // Fewer linear tracks might be given shared keys where all were not, and would then be rounded otherwise.
+        others = groups.size() > 1 ? clip : left;
+        otherEntries = entriesOf(left.tracks()).toArray();
         entries = IntStream.concat(
                         entriesOf(moving),
                         IntStream.range(0, first.length).filter(entry -> first[entry] != rest[entry]))
