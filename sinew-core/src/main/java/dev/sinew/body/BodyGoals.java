@@ -38,6 +38,7 @@ public final class BodyGoals {
 
     Steps steps = Steps.ALL;
     Detail detail = Detail.FULL;
+    boolean heelLift = true;
     float spineStiffness, neckStiffness, balance, armSlack;
     float stretch = DEFAULT_STRETCH, squash = DEFAULT_STRETCH;
 
@@ -85,6 +86,12 @@ public final class BodyGoals {
     /** How firmly pull keeps the centre of mass over the feet that have effectors, from 0 (the default) to 1. */
     public BodyGoals balance(float share) {
         balance = check("balance", share, 1);
+        return this;
+    }
+
+    /** Whether pinned feet rise on their toes for a hand that pulls toward something high; they do by default. */
+    public BodyGoals heelLift(boolean on) {
+        heelLift = on;
         return this;
     }
 

@@ -112,6 +112,20 @@ final class BodyLimb {
         }
     }
 
+    /** Has a leg's foot end up turned from how it came in, by a turn of model space. */
+    void turnFoot(Quaternionfc turn) {
+        foot.premul(turn);
+    }
+
+    /**
+     * The cosine between an arm's line to its goal and the worst way that it could go: behind the other shoulder. The
+     * line, in the space of the upper arm's parent, is left in {@code line}.
+     */
+    float behindness(Pose pose, Vector3f line) {
+        pose.pointFromModel(parent, tip.position, line).sub(pose.translation(upper, a));
+        return -line.dot(ahead) / (line.length() * ahead.length());
+    }
+
     /** Call before anything above the limb moves, and {@link #carryTip} after. */
     void noteTip(Pose pose) {
         if (loose) {
@@ -259,7 +273,8 @@ final class BodyLimb {
 
     /**
      * Swings the arm to the goal by way of {@link #ahead}. The shortest swing would spin it as the goal passes opposite
-     * the hand, which for a hanging arm is overhead; this one does so behind the other shoulder, where no hand goes.
+     * the hand, which for a hanging arm is overhead; this one does so behind the other shoulder, where
+     * {@link ArmSpeedLimiter} steadies it.
      */
     private void swingArm(Pose pose) {
         findLines(pose);

@@ -1,6 +1,7 @@
 package dev.sinew.body;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.clip.PoseBlend;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
@@ -49,6 +50,15 @@ public final class FullBody extends Component<FullBody> {
             "squash", BodyGoals.DEFAULT_STRETCH, 0, 0.9f, "The share by which the stretch step may shorten a part");
     private final ValueSetting<Boolean> anatomicalLimits = settings.value(
             "anatomicalLimits", Forms.flag(), true, "Whether joints with no limit in the rig have a person's");
+    private final ValueSetting<Boolean> heelLift = settings.value(
+                    "heelLift", Forms.flag(), true, "Whether pinned feet rise on their toes for a high reach")
+            .live();
+    private final NumberSetting maxSpeed = settings.angle(
+            "maxSpeed",
+            360,
+            0,
+            Settings.UNBOUNDED,
+            "How fast an arm changes its way to a goal behind the other shoulder, in degrees a second; 0 is off");
 
     private final BodyGoals goals = new BodyGoals();
     private final Fade detailChange = new Fade();
@@ -61,7 +71,12 @@ public final class FullBody extends Component<FullBody> {
 
     /** What set-up makes. {@code lacking} has a bit for each effector whose part the body lacks. */
     private record Parts(
-            FullBodySolver solver, Pose lowDetailPose, ModelSpaceGround ground, float armLength, int lacking) {}
+            FullBodySolver solver,
+            SpeedLimits speeds,
+            Pose lowDetailPose,
+            ModelSpaceGround ground,
+            float armLength,
+            int lacking) {}
 
     /** For the rig's own humanoid. */
     public FullBody() {
@@ -150,6 +165,18 @@ public final class FullBody extends Component<FullBody> {
         return this;
     }
 
+    /** See {@link BodyGoals#heelLift}. */
+    public FullBody heelLift(boolean on) {
+        heelLift.set(on);
+        return this;
+    }
+
+    /** How fast an arm changes its way to a goal behind the other shoulder, in radians a second; 0 for no bound. */
+    public FullBody maxSpeed(float radiansPerSecond) {
+        maxSpeed.set(radiansPerSecond);
+        return this;
+    }
+
     @Override
     protected int[] setUp(Rig rig) {
         Humanoid body = humanoid()
@@ -170,7 +197,12 @@ public final class FullBody extends Component<FullBody> {
             goals.used |= effectors[place].settings.isGiven() ? 1 << place : 0;
         }
         parts = new Parts(
-                solver, new Pose(rig.skeleton()), new ModelSpaceGround(rig.placement()), body.armLength(), lacking);
+                solver,
+                solver.newSpeedLimits(),
+                new Pose(rig.skeleton()),
+                new ModelSpaceGround(rig.placement()),
+                body.armLength(),
+                lacking);
         return solver.joints();
     }
 
@@ -187,12 +219,15 @@ public final class FullBody extends Component<FullBody> {
         if (!fillGoals(made)) {
             return skipped("an effector's target is not finite");
         }
+        // A goal that moves while no time passes is being placed, as in an editor.
+        float step = maxSpeed.get() * dt;
+        made.speeds.step = step > 0 && !isFresh() ? step : Float.POSITIVE_INFINITY;
         if (detailChange.isRunning()) {
             made.solver.solve(made.lowDetailPose.set(pose), goals.detail(Detail.LOW));
-            made.solver.solve(pose, goals.detail(Detail.FULL));
+            made.solver.solve(pose, goals.detail(Detail.FULL), made.speeds);
             blend.mix(pose, made.lowDetailPose, lowShare(), pose);
         } else {
-            made.solver.solve(pose, goals.detail(detail.get()));
+            made.solver.solve(pose, goals.detail(detail.get()), made.speeds);
         }
         return true;
     }
@@ -211,6 +246,22 @@ public final class FullBody extends Component<FullBody> {
     protected void visitState(StateVisitor visitor) {
         detailChange.visitState(visitor);
         lowFrom = visitor.number(lowFrom);
+        if (parts != null && visitor.isVersion(1)) {
+            parts.speeds.forget();
+        } else if (parts != null) {
+            parts.speeds.visitState(visitor);
+        }
+    }
+
+    @Override
+    protected int stateVersion() {
+        return 2;
+    }
+
+    @Override
+    @Internal
+    protected boolean convertsEarlierState() {
+        return true;
     }
 
     private boolean fillGoals(Parts made) {
@@ -225,6 +276,7 @@ public final class FullBody extends Component<FullBody> {
         }
         goals.spineStiffness = spineStiffness.get();
         goals.neckStiffness = neckStiffness.get();
+        goals.heelLift = heelLift.get();
         goals.balance = balance.get();
         goals.stretch = stretch.get();
         goals.squash = squash.get();

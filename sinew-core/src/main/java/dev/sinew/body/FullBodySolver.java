@@ -52,11 +52,14 @@ public final class FullBodySolver {
     private final Shoulder[] shoulders;
     private final SpineSegment spine, back, neck;
     private final PullSolver pull;
+    private final Tiptoe tiptoe;
     private final ResolvedEffector hips, chest;
 
     private @Nullable Pose pose;
     private BodyGoals goals = new BodyGoals();
     private boolean hipsPlaced;
+    /** The memory that a component lends it, for the solve under way. */
+    private @Nullable SpeedLimits speeds;
     /** The effectors that take part, so that the others cost nothing. */
     private final ResolvedEffector[] active;
 
@@ -101,6 +104,7 @@ public final class FullBodySolver {
         back = new SpineSegment(skeleton, rotator, bodyJoints.spine, bodyJoints.effector(Slot.HEAD));
         neck = new SpineSegment(skeleton, rotator, bodyJoints.neck, bodyJoints.effector(Slot.HEAD));
         pull = new PullSolver(bodyJoints, rotator, limbs, shoulders);
+        tiptoe = new Tiptoe(bodyJoints, shape, limbs);
         active = bodyJoints.effectors.clone();
         loose = Arrays.stream(limbs).filter(limb -> limb.loose).toArray(BodyLimb[]::new);
     }
@@ -136,6 +140,17 @@ public final class FullBodySolver {
         return pose;
     }
 
+    SpeedLimits newSpeedLimits() {
+        return new SpeedLimits(bodyJoints, rotator.limits, pull.joints(), limbs);
+    }
+
+    /** Solves as the frame after the one that {@code memory} last saw. */
+    void solve(Pose pose, BodyGoals goals, SpeedLimits memory) {
+        speeds = memory;
+        solve(pose, goals);
+        speeds = null;
+    }
+
     /** Takes the pose that the stages will change, and works out each effector's goal from it. */
     public void begin(Pose pose, BodyGoals goals) {
         if (pose.skeleton().jointCount() != bodyJoints.skeleton.jointCount()) {
@@ -147,6 +162,7 @@ public final class FullBodySolver {
         rotator.limited = goals.detail == Detail.FULL;
         hipsPlaced = false;
         pull.begin();
+        tiptoe.begin();
         resolveEffectors(pose);
         for (int i = 0; i < limbs.length; i++) {
             if (goals.uses(BodyGoals.DIGITS)) {
@@ -155,7 +171,7 @@ public final class FullBodySolver {
             if (runs(limbs[i].step)) {
                 limbs[i].begin(pose, rolls());
             }
-            hasFloor[i] = runs(Step.FLOOR_CONTACT) && floors[i].begin(goals);
+            hasFloor[i] = runs(Step.FLOOR_CONTACT) && floors[i].begin(pose, goals);
         }
     }
 
@@ -176,6 +192,9 @@ public final class FullBodySolver {
             return;
         }
         noteTips(pose);
+        if (speeds != null) {
+            speeds.trunk.begin(pose);
+        }
         // Hips and chest win against what is farther out, so they go first and the rest pull around them.
         if (runs(Step.HIPS) || hips.pull > 0) {
             placeHips(pose, runs(Step.HIPS) ? 1 : ResolvedEffector.weightOf(hips.pull));
@@ -184,7 +203,13 @@ public final class FullBodySolver {
             spine.solve(pose, spineFlexibility());
         }
         if (pulls()) {
+            if (goals.heelLift) {
+                tiptoe.raise(pose, goals);
+            }
             pull.solve(pose, goals, hipsPlaced);
+        }
+        if (speeds != null) {
+            speeds.trunk.limit(pose, speeds.step);
         }
         carryTips(pose);
     }
@@ -217,6 +242,10 @@ public final class FullBodySolver {
             if (runs(limb.step)) {
                 limb.solve(pose, goals, pull.heading);
             }
+        }
+        tiptoe.flattenToes(pose);
+        if (speeds != null) {
+            speeds.limitArms(pose, goals);
         }
     }
 
@@ -263,7 +292,7 @@ public final class FullBodySolver {
     }
 
     /**
-     * The farthest that any effector's part is from its goal of the last solve, in model units, as the pose has it. The
+     * The farthest that any effector's part is from the goal that the last solve was given, in model units, as the pose has it. The
      * knee and foot of a skipped leg do not count.
      */
     public float error(Pose pose) {
@@ -271,7 +300,9 @@ public final class FullBodySolver {
         for (int i = 0; i < activeCount; i++) {
             ResolvedEffector effector = active[i];
             if (effector.positionWeight > 0) {
-                worst = Math.max(worst, pose.modelPosition(effector.point, a).distance(effector.position));
+                worst = Math.max(
+                        worst,
+                        pose.modelPosition(effector.point, a).add(effector.lift).distance(effector.position));
             }
         }
         return worst;

@@ -33,6 +33,9 @@ final class PullSolver {
             SHOULDER_FORCE = 3,
             ELBOW_FORCE = 2.4f,
             HAND_FORCE = 1.8f;
+    /** The share of its effector's force that a limb's cone has; in leg lengths, how far inside it still counts. */
+    private static final float CONE_FORCE_SHARE = 0.5f, NEAR_CONE = 0.1f;
+
     /** The share of its length that a leg and an arm use before they drag, since the last of it is a snap. */
     private static final float LEG_REACH = 0.997f, ARM_REACH = 0.99f;
     /** The cosine of the most that a limb folds before it pushes. */
@@ -79,6 +82,7 @@ final class PullSolver {
     private final BodyLimb[] limbs;
     private final Shoulder[] shoulders;
     private final ReachConstraint[] tips, middles, onTrunk, active;
+    private final ConeConstraint[] cones;
     private final ResolvedEffector hips, chest, head;
     private final int chestNode;
     private int activeCount;
@@ -114,7 +118,10 @@ final class PullSolver {
                                         new ReachConstraint(effector, trunk.node(effector.joint), SHOULDER_FORCE)))
                 .toArray(ReachConstraint[]::new);
         active = new ReachConstraint[tips.length + middles.length + onTrunk.length];
-        system = new ConstraintSystem(tips.length + middles.length + 3 * onTrunk.length + 5);
+        cones = Arrays.stream(tips)
+                .map(tip -> new ConeConstraint(trunk, tip, rotator.limits))
+                .toArray(ConeConstraint[]::new);
+        system = new ConstraintSystem(2 * tips.length + middles.length + 3 * onTrunk.length + 5);
         root = new RootEstimate(trunk, tips);
         rigid = new RigidPullSolver(trunk);
         balance = new Balance(trunk, tips);
@@ -143,13 +150,22 @@ final class PullSolver {
         }
         root.findTurn(pose, turns);
         boolean full = goals.detail == Detail.FULL;
-        if (excess < TOLERANCE && root.turn.w == 1 && (!full || balance.measure(goals.balance) < TOLERANCE)) {
+        float outside = 0;
+        if (full) {
+            trunk.articulate(pose);
+            for (ConeConstraint cone : cones) {
+                cone.begin();
+                outside = Math.max(outside, cone.measure());
+            }
+        }
+        if (Math.max(excess, outside) < TOLERANCE
+                && root.turn.w == 1
+                && (!full || balance.measure(goals.balance) < TOLERANCE)) {
             return;
         }
         root.findShift(active, activeCount, excess);
         root.shift.mul(shifts);
         if (full) {
-            trunk.articulate(pose);
             setFreedoms(goals, shifts, turns);
             trunk.moveRigidly(root.shift, root.turn);
             iterate(goals);
@@ -175,7 +191,7 @@ final class PullSolver {
     private void activate(Pose pose, BodyGoals goals) {
         activeCount = 0;
         for (int i = 0; i < limbs.length; i++) {
-            activateLimb(pose, limbs[i], tips[i], middles[i], goals);
+            activateLimb(pose, limbs[i], cones[i], middles[i], goals);
         }
         boolean spineRuns = goals.steps.has(Step.SPINE);
         activate(onTrunk[0], 0, 0, spineRuns ? chest.positionWeight : chest.strength());
@@ -187,7 +203,8 @@ final class PullSolver {
     }
 
     /** A foot that does not pull still holds its place. A leg whose step is skipped could not keep it, and does neither. */
-    private void activateLimb(Pose pose, BodyLimb limb, ReachConstraint tip, ReachConstraint middle, BodyGoals goals) {
+    private void activateLimb(Pose pose, BodyLimb limb, ConeConstraint cone, ReachConstraint middle, BodyGoals goals) {
+        ReachConstraint tip = cone.tip;
         float strength = limb.isLeg ? limb.tip.positionWeight : limb.tip.strength();
         tip.strength = 0;
         tip.anchor.zero();
@@ -201,6 +218,7 @@ final class PullSolver {
                     now = b.distance(trunk.positions[tip.node]);
             float minDistance = Scalars.sqrt(upper * upper + lower * lower + 2 * upper * lower * MAX_FOLD_COSINE);
             float maxDistance = (upper + lower) * (limb.isLeg ? LEG_REACH : ARM_REACH);
+            cone.setBones(upper, lower);
             float slack = limb.isLeg ? 0 : goals.armSlack * (upper + lower);
             activate(
                     tip,
@@ -242,6 +260,9 @@ final class PullSolver {
         for (int i = 0; i < activeCount; i++) {
             worst = Math.max(worst, active[i].measure(trunk) * active[i].strength);
         }
+        for (ConeConstraint cone : cones) {
+            worst = Math.max(worst, cone.measure());
+        }
         return chestRotationWeight > 0
                 ? Math.max(
                         worst, chestRotationWeight * CHEST_LEVER * chestTurn().length())
@@ -271,6 +292,7 @@ final class PullSolver {
                         ? active[i].maxForce * Math.min(1, FORCE_PER_DISTANCE * active[i].distance)
                         : 0;
             }
+            addConeRows(slack);
             addChestRows(slack);
             if (dofs.standing > 0) {
                 balance.addRows(system, dofs);
@@ -302,6 +324,19 @@ final class PullSolver {
                     constraint.distance - constraint.minDistance,
                     compliance);
             dofs.fillPositionRow(system, constraint.toAnchor.mul(1 / Math.max(constraint.distance, MIN_DISTANCE), a));
+        }
+    }
+
+    private void addConeRows(float slack) {
+        for (ConeConstraint cone : cones) {
+            if (cone.excess > -NEAR_CONE) {
+                float compliance = (Math.max(0, cone.excess) + slack) / (CONE_FORCE_SHARE * cone.tip.maxForce) + 1e-5f;
+                // It lets go softly, so that the row is not missed when it is left out.
+                float near = 1 - Scalars.smoothstep(0, NEAR_CONE, -cone.excess);
+                system.add(cone.excess, Float.MAX_VALUE, compliance / Math.max(1e-9f, near * cone.strength()));
+                dofs.select(cone.tip.node, cone.point);
+                dofs.fillPositionRow(system, cone.direction);
+            }
         }
     }
 

@@ -19,11 +19,16 @@ final class ResolvedEffector {
 
     final Vector3f start = new Vector3f();
     final Vector3f position = new Vector3f();
+    /** From the target that it was given to {@link #position}, where a floor is in the way. */
+    final Vector3f lift = new Vector3f();
+
     final Quaternionf rotation = new Quaternionf();
     /** From going along with the body (0) to being held at {@link #position} and {@link #rotation} (1). */
     float positionWeight, rotationWeight;
 
     float pull, resist;
+    /** From being pinned to the incoming pose (0) to having a target (1). */
+    float targeted;
 
     private final Quaternionf reference = new Quaternionf();
     private final Quaternionf scratch = new Quaternionf();
@@ -37,10 +42,12 @@ final class ResolvedEffector {
     }
 
     void release() {
+        lift.zero();
         positionWeight = 0;
         rotationWeight = 0;
         pull = 0;
         resist = 0;
+        targeted = 0;
     }
 
     /** Follows {@link #release}. */
@@ -51,6 +58,7 @@ final class ResolvedEffector {
         }
         position.set(pose.modelPosition(point, start));
         if (goal.positionShare > 0 && goal.reachT > 0) {
+            targeted = goal.positionShare;
             mix(position, goal.position, goal.reachT * goal.positionShare);
         }
         if (Float.isFinite(position.lengthSquared())) {
@@ -67,6 +75,12 @@ final class ResolvedEffector {
                 mix(rotation, goal.relative ? scratch.mul(reference) : scratch, goal.reachR * goal.rotationShare);
             }
         }
+    }
+
+    /** Moves the goal out of a floor. A pinned part has no target of its own to fall short of. */
+    void lift(Vector3f by) {
+        position.add(by);
+        lift.fma(targeted, by);
     }
 
     /** How hard it drags the body, from 0 to 1. */

@@ -116,7 +116,11 @@ final class TrunkDofs {
 
     /** Picks the node that {@link #fillPositionRow} speaks of. */
     void select(int node) {
-        Vector3f point = trunk.positions[node];
+        select(node, trunk.positions[node]);
+    }
+
+    /** Picks a point that moves with the parent of a node. */
+    void select(int node, Vector3fc point) {
         point.sub(trunk.positions[trunk.hips], pelvisLever);
         spineLever.zero();
         ownLever.zero();

@@ -181,6 +181,18 @@ final class TrunkModel {
         return Float.isFinite(largest) ? dest.div(largest).normalize(1e6f) : dest.zero();
     }
 
+    /** Takes a direction of body space to the space of a node's parent, as that is turned now. */
+    Vector3f toParent(int node, Vector3f direction) {
+        return frames[parents[node]].toInner(
+                Rotations.unrotate(rotations[parents[node]], direction, direction), direction);
+    }
+
+    /** The reverse of {@link #toParent}. */
+    Vector3f fromParent(int node, Vector3f direction) {
+        return Rotations.rotate(
+                rotations[parents[node]], frames[parents[node]].toOuter(direction, direction), direction);
+    }
+
     Quaternionf turnToBody(Quaternionfc turn, Quaternionf dest) {
         return baseFrame.turnToInner(turn, dest);
     }

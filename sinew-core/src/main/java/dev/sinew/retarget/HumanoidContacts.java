@@ -31,7 +31,7 @@ final class HumanoidContacts implements ContactPass {
     private final Hands hands;
     private final Reaching[] reaching;
     private final FullBodySolver solver;
-    private final BodyGoals goals = new BodyGoals();
+    private final BodyGoals goals = new BodyGoals().heelLift(false);
     private final Vector3f point = new Vector3f(), own = new Vector3f();
 
     HumanoidContacts(Setup setup, Humanoid source, Humanoid body, Feet feet) {

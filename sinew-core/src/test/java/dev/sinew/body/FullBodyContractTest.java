@@ -16,7 +16,6 @@ import dev.sinew.math.Rotations;
 import dev.sinew.math.Trig;
 import dev.sinew.rig.ComponentContract;
 import dev.sinew.rig.Scenario;
-import dev.sinew.rig.Scenario.Check;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.TestScene;
 import dev.sinew.rig.Variant;
@@ -66,10 +65,15 @@ class FullBodyContractTest extends ComponentContract {
     /** The farthest that a joint is from the goal, or a pinned foot from where the animation has it. */
     private static float worstError(TestScene scene, String joint, Vector3f goal) {
         float worst = scene.position(scene.solved, joint).distance(goal);
-        for (String foot : List.of("leftFoot", "rightFoot")) {
-            worst = Math.max(worst, scene.position(scene.solved, foot).distance(scene.position(scene.animated, foot)));
+        for (String side : List.of("left", "right")) {
+            // A foot on tiptoe is pinned by its ball.
+            worst = Math.max(worst, Math.min(moved(scene, side + "Foot"), moved(scene, side + "Toes")));
         }
         return worst;
+    }
+
+    private static float moved(TestScene scene, String joint) {
+        return scene.position(scene.solved, joint).distance(scene.position(scene.animated, joint));
     }
 
     @Override
@@ -79,12 +83,12 @@ class FullBodyContractTest extends ComponentContract {
                         .path(FullBodyContractTest::allAround)
                         .alreadyMet(FullBodyContractTest::everythingMet)
                         .error((scene, goal) -> worstError(scene, "leftHand", goal))
-                        .hash("f6d8ce574cd09c5f"),
+                        .hash("11dd252d07d6a8c3"),
                 new Scenario("low detail", scene -> pulledBy(scene, LEFT_HAND).detail(Detail.LOW))
                         .path(FullBodyContractTest::allAround)
                         .alreadyMet(scene -> everythingMet(scene).detail(Detail.LOW))
                         .error((scene, goal) -> worstError(scene, "leftHand", goal))
-                        .hash("25094d9cdd4b7b09"),
+                        .hash("cda8588457807c33"),
                 new Scenario("the head against a held hand", scene -> {
                             FullBody whole = pulledBy(scene, HEAD);
                             Quaternionf turn = Rotations.fromVector(new Vector3f(0.3f, 0.9f, 0.6f), new Quaternionf());
@@ -111,19 +115,24 @@ class FullBodyContractTest extends ComponentContract {
                             return whole;
                         })
                         .path(FullBodyContractTest::allAround)
+                        .alreadyMet(scene -> {
+                            FullBody whole = everythingMet(scene).steps(Steps.ALL.with(Step.STRETCH));
+                            whole.effector(LEFT_LOWER_ARM).resist(0.5f);
+                            whole.effector(CHEST).resist(0.5f);
+                            return whole;
+                        })
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
                         .error((scene, goal) -> worstError(scene, "leftHand", goal))
-                        .hash("5e3377d66f387a5d"),
+                        .hash("b2e3e19c8bd1d3f9"),
                 new Scenario("a foot through the floor", scene -> {
                             scene.rig.ground(scene.ground(new PlaneGround(new Vector3f(), new Vector3f(0, 1, -0.3f))));
                             return pulledBy(scene, LEFT_FOOT);
                         })
                         .path(share -> circle(share, 0.3f, 0.2f, 0.2f, 0.2f))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .excusedFrom(
-                                Check.TRUTHFUL,
-                                "the goal is where the solver has lifted the target to, out of the floor")
-                        .hash("167f926142c2686b"),
+                        .error((scene, goal) ->
+                                scene.position(scene.solved, "leftFoot").distance(goal))
+                        .hash("e590e8d3d5777310"),
                 new Scenario("a fingertip drags the body", scene -> pulledBy(scene, LEFT_INDEX_DISTAL))
                         .path(share -> circle(share, 0.35f, 0.3f, 1.1f, 0.6f))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)

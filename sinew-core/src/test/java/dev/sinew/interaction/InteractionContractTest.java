@@ -55,7 +55,7 @@ class InteractionContractTest extends ComponentContract {
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
                         .error((scene, goal) ->
                                 scene.position(scene.solved, "leftIndexEnd").distance(goal))
-                        .hash("cc304bef8d1ab676"),
+                        .hash("f4207f102f9cd901"),
                 new Scenario(
                                 "two hands, one of them keyed",
                                 scene -> holding(scene, Grip.at(0, 0, 0))
