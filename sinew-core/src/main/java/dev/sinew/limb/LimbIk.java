@@ -92,6 +92,10 @@ public final class LimbIk extends Component<LimbIk> {
             "How fast limits may make it swing over, in degrees a second; 0 is off");
 
     private @Nullable GripSolver gripSolver;
+
+    /** In a crowd's character, until it needs a solver of its own: a limb like it, whose bare solver is only read. */
+    private @Nullable LimbIk model;
+
     private @Nullable LimbSpeedLimiter speedLimiter;
 
     // The settings as last read, which spares a steady limb looking at each of them.
@@ -262,12 +266,22 @@ public final class LimbIk extends Component<LimbIk> {
     /** A model-space pole that leaves the limb as {@code pose} has it; empty while the limb has no tip. */
     @Internal
     public Optional<Vector3f> restingPole(Pose pose) {
-        return Optional.ofNullable(gripSolver).map(limb -> Poles.keeping(pose, limb.solver));
+        return Optional.ofNullable(ownLimb()).map(limb -> Poles.keeping(pose, limb.solver));
     }
 
     private GripSolver readyLimb() {
-        if (gripSolver == null) {
+        GripSolver limb = ownLimb();
+        if (limb == null) {
             throw tip.error("the limb needs a tip, and to be in a rig, first");
+        }
+        return limb;
+    }
+
+    private @Nullable GripSolver ownLimb() {
+        if (model != null) {
+            gripSolver = model.newSolver();
+            model = null;
+            readSettings();
         }
         return gripSolver;
     }
@@ -286,13 +300,35 @@ public final class LimbIk extends Component<LimbIk> {
 
     @Override
     protected int[] setUp(Rig rig) {
-        int end = joint(tip), bends = joint(middle), swings = joint(upper);
-        target.turns(end);
-        gripSolver = null;
+        target.turns(joint(tip));
+        model = null;
         speedLimiter = null;
         lastReach = 0;
-        if (end == Skeleton.NONE) {
+        gripSolver = newSolver();
+        if (gripSolver == null) {
             return new int[0];
+        }
+        speedLimiter = LimbSpeedLimiter.find(rig.limits(), gripSolver.solver);
+        return gripSolver.joints();
+    }
+
+    @Override
+    @Internal
+    protected boolean shareSetUp(LimbIk model) {
+        if (model.plan.limbs() == 0) {
+            return false;
+        }
+        this.model = model;
+        target.turns(model.readyLimb().solver.tip());
+        return true;
+    }
+
+    /** Null while the tip is not set. */
+    private @Nullable GripSolver newSolver() {
+        Rig rig = rig();
+        int end = joint(tip), bends = joint(middle), swings = joint(upper);
+        if (end == Skeleton.NONE) {
+            return null;
         }
         Humanoid body = humanoid().orElse(null);
         TwoBoneSolver solver;
@@ -303,14 +339,12 @@ public final class LimbIk extends Component<LimbIk> {
         }
         solver.limits(rig.limits()).plane(plane.orNull(), Objects.requireNonNullElse(bendSide.orNull(), 0));
         Clavicle helper = clavicle.get() ? Clavicle.find(rig.limits(), body, solver, plane.orNull()) : null;
-        gripSolver = new GripSolver(solver, rig.limits(), plane.orNull(), helper);
-        speedLimiter = LimbSpeedLimiter.find(rig.limits(), solver);
-        return gripSolver.joints();
+        return new GripSolver(solver, rig.limits(), plane.orNull(), helper);
     }
 
     @Override
     protected boolean solve(Pose pose, float dt) {
-        GripSolver limb = gripSolver;
+        GripSolver limb = ownLimb();
         if (limb == null) {
             return waiting("the tip is not set");
         }
@@ -333,7 +367,7 @@ public final class LimbIk extends Component<LimbIk> {
 
     private boolean acquireGoals() {
         if (!isSteady()) {
-            readSettings(readyLimb());
+            readSettings();
         }
         if (!acquire(target)) {
             return false;
@@ -347,9 +381,11 @@ public final class LimbIk extends Component<LimbIk> {
         return true;
     }
 
-    private void readSettings(GripSolver limb) {
+    private void readSettings() {
         currentSoftness = softness.get();
-        limb.options(currentSoftness, stretch.get(), followTip.get());
+        if (gripSolver != null) {
+            gripSolver.options(currentSoftness, stretch.get(), followTip.get());
+        }
         givenTurnWeight = rotationWeight.get();
         grip = gripPoint.get().lengthSquared() == 0 ? NO_GRIP : gripPoint.get();
         mayHavePole = true;
@@ -399,13 +435,18 @@ public final class LimbIk extends Component<LimbIk> {
     private final class LimbPlan implements LimbPlanner {
         @Override
         public int limbs() {
-            boolean bare = gripSolver != null && gripSolver.isBare() && stretch.get() == 0 && followTip.get() == 0;
-            return bare && gripPoint.get().lengthSquared() == 0 ? 1 : 0;
+            boolean bare = model != null || (gripSolver != null && gripSolver.isBare());
+            return bare
+                            && stretch.get() == 0
+                            && followTip.get() == 0
+                            && gripPoint.get().lengthSquared() == 0
+                    ? 1
+                    : 0;
         }
 
         @Override
         public TwoBoneSolver solver(int limb) {
-            return readyLimb().solver;
+            return (model != null ? model : LimbIk.this).readyLimb().solver;
         }
 
         @Override

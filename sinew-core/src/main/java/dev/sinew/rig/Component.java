@@ -4,11 +4,12 @@ import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.math.StateVisitor;
+import dev.sinew.rig.definition.ComponentKinds;
 import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.internal.Planner;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -29,7 +30,7 @@ public abstract class Component<C extends Component<C>> {
     /** Made first, so that it shares the component's cache lines. */
     private final Status status = new Status();
 
-    final List<TargetSetting> targets = new ArrayList<>();
+    List<TargetSetting> targets = List.of();
     /** Spares a component of many targets from visiting them all in every frame. */
     boolean targetsMayBeChanging;
     /** How errors name this component. */
@@ -46,7 +47,12 @@ public abstract class Component<C extends Component<C>> {
     private final ValueSetting<Boolean> enabled;
     private final FadingWeight weight;
     private final ValueSetting<Integer> order;
-    WeightBlend blend = new WeightBlend(new int[0]);
+    /** The joints that it may move, sorted. The array is never changed, and may be shared. */
+    int[] moved = {};
+
+    /** Null in a crowd's character until its weight is first below 1. */
+    private @Nullable WeightBlend blend;
+
     private @Nullable Humanoid body;
     private boolean fresh = true;
     /** The last solve ran at full weight, and nothing has changed or will by itself; so the next need not look. */
@@ -94,6 +100,15 @@ public abstract class Component<C extends Component<C>> {
 
     /** Calls {@link #report} with what it finds on the finished pose. It is called only if {@link #solve} ran. */
     protected abstract void measure(Pose pose);
+
+    /**
+     * May stand for {@link #setUp} in a crowd's character, by sharing what {@code model} has resolved. That has the same
+     * settings, in a rig like this one, and never changes or solves. False if set-up is still needed.
+     */
+    @Internal
+    protected boolean shareSetUp(C model) {
+        return false;
+    }
 
     /** Passes everything that depends on time through the visitor. */
     protected void visitState(StateVisitor visitor) {}
@@ -211,7 +226,7 @@ public abstract class Component<C extends Component<C>> {
 
     /** The joints whose local transforms it may change, in a new array; none until it is in a rig. */
     public final int[] movedJoints() {
-        return blend.joints.clone();
+        return moved.clone();
     }
 
     /** Forgets what depends on time and finishes its fades, so that the next solve is fully settled. */
@@ -324,10 +339,27 @@ public abstract class Component<C extends Component<C>> {
     final void setUpAgain() {
         if (rig != null) {
             rig.checkNameIsFree(this, name);
-            blend = new WeightBlend(setUp(rig));
+            moved = Arrays.stream(setUp(rig)).distinct().sorted().toArray();
+            blend = new WeightBlend(moved);
+            targets.forEach(TargetSetting::reserve);
             settleAfresh();
             rig.componentsChanged();
         }
+    }
+
+    /** A component of this kind, which was read from {@code data}, set up in a rig like this one's. */
+    @SuppressWarnings("unchecked")
+    final Component<?> replicate(Value data, Scope scope, Rig into) {
+        Component<C> copy = (Component<C>)
+                Objects.requireNonNull(ComponentKinds.all().get(type)).get();
+        copy.place = place;
+        copy.settings.copy(settings, data, scope);
+        copy.rig = into;
+        if (!copy.shareSetUp(self())) {
+            copy.setUp(into);
+        }
+        copy.moved = moved;
+        return copy;
     }
 
     final void checkFits(Skeleton skeleton) {
@@ -339,15 +371,14 @@ public abstract class Component<C extends Component<C>> {
     final void leaveRig() {
         rig = null;
         steady = false;
-        blend = new WeightBlend(new int[0]);
+        moved = new int[0];
+        blend = null;
         status.set(Status.State.OFF, "in no rig");
     }
 
     final void run(Pose pose, float dt) {
         if (start(dt)) {
-            if (blends()) {
-                blend.remember(pose);
-            }
+            remember(pose);
             end(pose, solve(pose, dt));
         }
     }
@@ -376,7 +407,7 @@ public abstract class Component<C extends Component<C>> {
         }
         status.set(Status.State.ACTIVE, "");
         if (fresh) {
-            blend.forget();
+            forgetBlend();
         }
         return true;
     }
@@ -394,8 +425,27 @@ public abstract class Component<C extends Component<C>> {
         steady = solved && !blends() && !followsParameters && !isFading();
         float weight = changingTarget == null ? solveWeight : solveWeight * changingTarget.presence();
         if (solved && weight < 1) {
-            blend.apply(pose, weight);
+            blend().apply(pose, weight);
         } else {
+            forgetBlend();
+        }
+    }
+
+    final void remember(Pose pose) {
+        if (blends()) {
+            blend().remember(pose);
+        }
+    }
+
+    private WeightBlend blend() {
+        if (blend == null) {
+            blend = new WeightBlend(moved);
+        }
+        return blend;
+    }
+
+    private void forgetBlend() {
+        if (blend != null) {
             blend.forget();
         }
     }
@@ -431,7 +481,7 @@ public abstract class Component<C extends Component<C>> {
 
     /** What differs from kind to kind, and may from release to release. */
     final void visitOwnState(StateVisitor visitor) {
-        blend.visitState(visitor, jointAddedSince(visitor));
+        blend().visitState(visitor, jointAddedSince(visitor));
         visitState(visitor);
     }
 

@@ -52,6 +52,8 @@ public final class Forms {
             });
     private static final Form<Bone> BONE = of(Bone::read, Bone::write, reference("bone"), bone -> bone);
 
+    private static final List<Form<?>> IMMUTABLE = List.of(FLAG, TEXT, VECTOR, DIRECTION, ROTATION, BONE);
+
     private Forms() {}
 
     public static Form<Boolean> flag() {
@@ -64,28 +66,12 @@ public final class Forms {
 
     /** A whole number from {@code min} to {@code max}. */
     public static Form<Integer> integer(int min, int max) {
-        return of(
-                Value::integer, number -> number, object("type", "integer", "minimum", min, "maximum", max), number -> {
-                    if (number < min || number > max) {
-                        throw new InputException(number + " is out of range: it must be from " + min + " to " + max);
-                    }
-                    return number;
-                });
+        return new WholeNumber(min, max);
     }
 
     /** An enum constant, written in camel case: {@code LEAST_SQUARES} is "leastSquares". */
     public static <E extends Enum<E>> Form<E> choice(Class<E> type) {
-        E[] constants = type.getEnumConstants();
-        List<String> names = Arrays.stream(constants).map(Forms::camelCase).toList();
-        Function<Value, E> read = value -> {
-            int index = names.indexOf(value.keyword(names));
-            if (index < 0) {
-                throw value.error(
-                        "unknown choice \"" + value.text() + "\"." + Spelling.suggestion(value.text(), names));
-            }
-            return constants[index];
-        };
-        return of(read, Forms::camelCase, object("enum", names), choice -> choice);
+        return new Choice<>(type);
     }
 
     /** [x, y, z]. */
@@ -126,10 +112,67 @@ public final class Forms {
                 (value, scope) -> read.apply(value), (value, scope) -> write.apply(value), schema, accept);
     }
 
+    /** Whether the form's values cannot be changed, and name no target or parameter, so that components can share them. */
+    static boolean isImmutable(Form<?> form) {
+        return form instanceof WholeNumber || form instanceof Choice || IMMUTABLE.contains(form);
+    }
+
     private static String camelCase(Enum<?> constant) {
         return WORD_BREAK
                 .matcher(constant.name().toLowerCase(Locale.ROOT))
                 .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+    }
+
+    private record WholeNumber(int min, int max) implements Form<Integer> {
+        @Override
+        public Integer read(Value value, Scope scope) {
+            return value.integer();
+        }
+
+        @Override
+        public Object write(Integer number, Scope scope) {
+            return number;
+        }
+
+        @Override
+        public Map<String, Object> schema() {
+            return object("type", "integer", "minimum", min, "maximum", max);
+        }
+
+        @Override
+        public Integer accept(Integer number) {
+            if (number < min || number > max) {
+                throw new InputException(number + " is out of range: it must be from " + min + " to " + max);
+            }
+            return number;
+        }
+    }
+
+    private record Choice<E extends Enum<E>>(Class<E> type) implements Form<E> {
+        @Override
+        public E read(Value value, Scope scope) {
+            List<String> names = names();
+            int index = names.indexOf(value.keyword(names));
+            if (index < 0) {
+                throw value.error(
+                        "unknown choice \"" + value.text() + "\"." + Spelling.suggestion(value.text(), names));
+            }
+            return type.getEnumConstants()[index];
+        }
+
+        @Override
+        public Object write(E choice, Scope scope) {
+            return camelCase(choice);
+        }
+
+        @Override
+        public Map<String, Object> schema() {
+            return object("enum", names());
+        }
+
+        private List<String> names() {
+            return Arrays.stream(type.getEnumConstants()).map(Forms::camelCase).toList();
+        }
     }
 
     private record Described<T>(

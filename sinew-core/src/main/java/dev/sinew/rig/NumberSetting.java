@@ -7,32 +7,28 @@ import dev.sinew.math.Trig;
 import dev.sinew.rig.definition.PlainData;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A real number within a range, which may follow a {@link Parameter}. An angle is radians here and degrees in files. */
 public final class NumberSetting extends Setting {
-    // In the file's units. A fallback of NaN means that the component works the value out.
-    private final float fallback;
-    private final float min;
-    private final float max;
-    private final boolean angle;
+    /** In the file's units. A fallback of NaN means that the component works the value out. */
+    private record Range(float fallback, float min, float max, boolean angle) {}
 
     private float value;
     private boolean given;
     private @Nullable Parameter parameter;
 
     NumberSetting(Settings parent, String name, float fallback, float min, float max, boolean angle, String help) {
-        super(parent.owner, parent.path(), name, help);
-        this.fallback = fallback;
-        this.min = min;
-        this.max = max;
-        this.angle = angle;
+        super(parent.owner, parent.path(), name, help, new Range(fallback, min, max, angle));
         value = fromFile(fallback);
     }
 
     /** The value now. NaN only if the default is {@link Settings#AUTOMATIC} and nothing was set. */
     public float get() {
-        return parameter == null ? value : fromFile(Scalars.clamp(parameter.valueAt(owner.time()), min, max));
+        return parameter == null
+                ? value
+                : fromFile(Scalars.clamp(parameter.valueAt(owner.time()), range().min, range().max));
     }
 
     /** The value now, or {@code automatic} if nothing was set. */
@@ -48,7 +44,7 @@ public final class NumberSetting extends Setting {
     /** Sets a value, in place of any parameter. */
     public void set(float value) {
         check(value);
-        this.value = Scalars.clamp(value, fromFile(min), fromFile(max));
+        this.value = Scalars.clamp(value, fromFile(range().min), fromFile(range().max));
         given = true;
         parameter = null;
         owner.steady = false;
@@ -56,9 +52,11 @@ public final class NumberSetting extends Setting {
 
     void check(float value) {
         // The slack lets an angle that was converted some other way touch the end of its range.
-        float slack = angle ? 1e-6f : 0;
-        if (!(value >= fromFile(min) - slack && value <= fromFile(max) + slack && Float.isFinite(value))) {
-            throw error(outOfRange(angle ? Trig.degrees(value) : value));
+        float slack = range().angle ? 1e-6f : 0;
+        if (!(value >= fromFile(range().min) - slack
+                && value <= fromFile(range().max) + slack
+                && Float.isFinite(value))) {
+            throw error(outOfRange(range().angle ? Trig.degrees(value) : value));
         }
     }
 
@@ -71,7 +69,7 @@ public final class NumberSetting extends Setting {
 
     /** Goes back to the default. */
     public void clear() {
-        value = fromFile(fallback);
+        value = fromFile(range().fallback);
         given = false;
         owner.steady = false;
         parameter = null;
@@ -101,10 +99,20 @@ public final class NumberSetting extends Setting {
             follow(scope.parameter(data));
         } else if (!data.isNumber()) {
             throw data.expected("a number or a parameter's name");
-        } else if (data.number() < min || data.number() > max) {
+        } else if (data.number() < range().min || data.number() > range().max) {
             throw data.error(outOfRange(data.number()));
         } else {
             set(fromFile(data.number()));
+        }
+    }
+
+    @Override
+    void copy(Setting model, Value data, Scope scope) {
+        if (model instanceof NumberSetting number && number.parameter == null) {
+            value = number.value;
+            given = number.given;
+        } else {
+            super.copy(model, data, scope);
         }
     }
 
@@ -120,30 +128,36 @@ public final class NumberSetting extends Setting {
     }
 
     Object plainDefault() {
-        return number(fallback);
+        return number(range().fallback);
     }
 
     float toFile(float number) {
-        return angle ? PlainData.shortestDegrees(number) : number;
+        return range().angle ? PlainData.shortestDegrees(number) : number;
     }
 
     @Override
     Map<String, Object> schema(Scope scope) {
         return PlainData.object(
                 "type", List.of("number", "string"),
-                "minimum", Float.isFinite(min) ? number(min) : null,
-                "maximum", Float.isFinite(max) ? number(max) : null,
-                "default", Float.isNaN(fallback) ? null : number(fallback));
+                "minimum", Float.isFinite(range().min) ? number(range().min) : null,
+                "maximum", Float.isFinite(range().max) ? number(range().max) : null,
+                "default", Float.isNaN(range().fallback) ? null : number(range().fallback));
+    }
+
+    private Range range() {
+        return (Range) Objects.requireNonNull(description.rule());
     }
 
     private float fromFile(float number) {
-        return angle ? Trig.radians(number) : number;
+        return range().angle ? Trig.radians(number) : number;
     }
 
     private String outOfRange(float number) {
-        String range = !Float.isFinite(min)
+        String allowed = !Float.isFinite(range().min)
                 ? "finite"
-                : Float.isFinite(max) ? "from " + number(min) + " to " + number(max) : number(min) + " or more";
-        return number(number) + " is out of range: it must be " + range + (angle ? ", in degrees" : "");
+                : Float.isFinite(range().max)
+                        ? "from " + number(range().min) + " to " + number(range().max)
+                        : number(range().min) + " or more";
+        return number(number) + " is out of range: it must be " + allowed + (range().angle ? ", in degrees" : "");
     }
 }

@@ -14,7 +14,7 @@ public final class PairSetting extends Setting {
     private final boolean rising;
 
     PairSetting(Settings parent, String name, NumberSetting first, NumberSetting second, boolean rising, String help) {
-        super(parent.owner, parent.path(), name, help);
+        super(parent.owner, parent.path(), name, help, null);
         this.first = first;
         this.second = second;
         this.rising = rising;

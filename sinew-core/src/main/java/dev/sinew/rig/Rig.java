@@ -378,6 +378,12 @@ public final class Rig {
         return Stream.concat(oddities.stream(), order().warnings().stream()).toList();
     }
 
+    /** Adds a {@linkplain Component#replicate replica} of another rig's component. */
+    void addLike(Component<?> model, Value data, Scope scope) {
+        components.add(model.replicate(data, scope, this));
+        componentsChanged();
+    }
+
     ReferenceAxes referenceAxes() {
         return humanoid.axes();
     }

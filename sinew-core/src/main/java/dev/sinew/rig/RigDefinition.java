@@ -269,6 +269,11 @@ public final class RigDefinition {
 
     /** Makes a rig whose components may name these clips. */
     public Rig newRig(Skeleton skeleton, List<Clip> clips) {
+        return newRig(skeleton, clips, null);
+    }
+
+    /** @param model a rig that this definition made, whose components are replicated; null to read them */
+    Rig newRig(Skeleton skeleton, List<Clip> clips, @Nullable Rig model) {
         try {
             HumanoidSource humanoid = humanoidOf(skeleton);
             Rig rig = new Rig(humanoid).clips(clips).ground(ground).limits(limitsOf(humanoid));
@@ -277,7 +282,14 @@ public final class RigDefinition {
             scope.read(top, clip);
             scope.parameters.forEach(rig::addParameter);
             scope.targets.forEach(rig::addTarget);
-            top.get("components").items().forEach(component -> rig.add(ComponentKinds.read(component, scope)));
+            List<Value> components = top.get("components").items();
+            for (int i = 0; i < components.size(); i++) {
+                if (model == null) {
+                    rig.add(ComponentKinds.read(components.get(i), scope));
+                } else {
+                    rig.addLike(model.components().get(i), components.get(i), scope);
+                }
+            }
             if (top.get("root").isPresent()) {
                 Target root = scope.target(top.get("root"));
                 top.get("root").here(() -> rig.root(root));

@@ -16,6 +16,14 @@ import org.jspecify.annotations.Nullable;
 public final class RigDriver {
     private RigDriver() {}
 
+    /**
+     * A rig like {@code model}, which the definition made and nothing has changed since. The two share their settings'
+     * values and what set-up resolved, and the new one makes a helper only when it first needs it.
+     */
+    public static Rig replicate(RigDefinition definition, Rig model) {
+        return definition.newRig(model.skeleton(), model.clips(), model);
+    }
+
     /** Advances the clock, and returns the components in the order in which they run. Do not change the array. */
     public static Component<?>[] tick(Rig rig, float dt) {
         return rig.tick(dt);
@@ -46,12 +54,6 @@ public final class RigDriver {
         return component.steady;
     }
 
-    /** Brings the component's main target and its status into the CPU's cache. Keep the result, or the JIT drops the reads. */
-    public static float fetch(Component<?> component) {
-        TargetSetting target = component.mainTarget();
-        return component.status().error() + (target == null ? 0 : target.fetch());
-    }
-
     public static @Nullable Planner planner(Component<?> component) {
         return component.planner();
     }
@@ -74,7 +76,7 @@ public final class RigDriver {
 
     /** The joints that the component may move. Do not change the array. */
     public static int[] movedJoints(Component<?> component) {
-        return component.blend.joints;
+        return component.moved;
     }
 
     /** Whether the weight is below 1. If not, {@link #remember} can be left out and {@link #end} ignores its pose. */
@@ -82,9 +84,9 @@ public final class RigDriver {
         return component.blends();
     }
 
-    /** Keeps the moved joints of the pose, to blend back toward. */
+    /** Keeps the moved joints of the pose to blend back toward, if it {@link #blends}. */
     public static void remember(Component<?> component, Pose pose) {
-        component.blend.remember(pose);
+        component.remember(pose);
     }
 
     public static boolean solve(Component<?> component, Pose pose, float dt) {

@@ -105,7 +105,7 @@ final class RunOrder {
     }
 
     private boolean movesCarrier(Component<?> component) {
-        for (int joint : component.blend.joints) {
+        for (int joint : component.moved) {
             if (carrierJoints.get(joint)) {
                 return true;
             }

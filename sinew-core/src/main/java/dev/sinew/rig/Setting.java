@@ -8,38 +8,44 @@ import org.jspecify.annotations.Nullable;
 /** One field of a component: its name in rig files, a line of help, and its value. {@link Settings} makes them. */
 public abstract class Setting {
     final Component<?> owner;
-    private final String name;
-    private final String path;
-    private final String help;
+    final Description description;
 
-    Setting(Component<?> owner, String parentPath, String name, String help) {
+    Setting(Component<?> owner, String parentPath, String name, String help, @Nullable Object rule) {
         this.owner = owner;
-        this.name = name;
-        this.path = parentPath.isEmpty() ? name : parentPath + "." + name;
-        this.help = help;
+        description = Description.of(owner, parentPath, name, help, rule);
     }
 
     public final String name() {
-        return name;
+        return description.name();
     }
 
     /** An error that names the component and this setting. */
     public final InputException error(String cause) {
-        return new InputException(owner.place + (path.isEmpty() ? "" : "." + path) + ": " + cause);
+        return new InputException(owner.place + (path().isEmpty() ? "" : "." + path()) + ": " + cause);
     }
 
     /** The names from the component down to here, joined by dots. */
     final String path() {
-        return path;
+        return description.path();
     }
 
     final Map<String, Object> describedSchema(Scope scope) {
-        Map<String, Object> schema = PlainData.object("description", help);
+        Map<String, Object> schema = PlainData.object("description", description.help());
         schema.putAll(schema(scope));
         return schema;
     }
 
     abstract void read(Value value, Scope scope);
+
+    /**
+     * Takes the value of {@code model}, the same setting of another component, which was read from {@code data}. A value
+     * that cannot be shared, such as a target, is read again.
+     */
+    void copy(Setting model, Value data, Scope scope) {
+        if (data.isPresent()) {
+            read(data, scope);
+        }
+    }
 
     /** The plain data, or null if the setting has its default. */
     abstract @Nullable Object write(Scope scope);

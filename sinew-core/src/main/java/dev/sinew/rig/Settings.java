@@ -4,11 +4,14 @@ import dev.sinew.internal.Spelling;
 import dev.sinew.rig.definition.PlainData;
 import dev.sinew.rig.definition.RigSchema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** States a component's settings, or a group of them: call these methods from its field initialisers. */
@@ -19,12 +22,12 @@ public final class Settings extends Setting {
     /** The top of a range that has none. */
     public static final float UNBOUNDED = Float.POSITIVE_INFINITY;
 
-    private final Map<String, Setting> members = new LinkedHashMap<>();
+    private Setting[] members = {};
     private boolean given;
     private boolean withdrawn;
 
     Settings(Component<?> owner, String parentPath, String name, String help) {
-        super(owner, parentPath, name, help);
+        super(owner, parentPath, name, help, null);
     }
 
     /** A real number, with its default and range. It has the same unit in files and in Java. */
@@ -69,7 +72,8 @@ public final class Settings extends Setting {
      */
     public TargetSetting target(String name, String help) {
         TargetSetting target = add(new TargetSetting(this, name, help));
-        owner.targets.add(target);
+        owner.targets = List.copyOf(
+                Stream.concat(owner.targets.stream(), Stream.of(target)).toList());
         return target;
     }
 
@@ -90,20 +94,31 @@ public final class Settings extends Setting {
     }
 
     private <S extends Setting> S add(S setting) {
-        if (members.putIfAbsent(setting.name(), setting) != null) {
+        if (member(setting.name()) != null) {
             throw new IllegalStateException("the setting " + setting.path() + " is stated twice");
         }
+        members = Arrays.copyOf(members, members.length + 1);
+        members[members.length - 1] = setting;
         return setting;
     }
 
+    private @Nullable Setting member(String name) {
+        for (Setting member : members) {
+            if (member.name().equals(name)) {
+                return member;
+            }
+        }
+        return null;
+    }
+
     boolean followsRotationShare() {
-        return members.get("rotationWeight") instanceof NumberSetting weight && Float.isNaN(weight.get());
+        return member("rotationWeight") instanceof NumberSetting weight && Float.isNaN(weight.get());
     }
 
     /** The numbers, values and targets here and in the groups below, by path. */
     SortedMap<String, Setting> leaves() {
         SortedMap<String, Setting> leaves = new TreeMap<>();
-        for (Setting member : members.values()) {
+        for (Setting member : members) {
             if (member instanceof Settings group) {
                 leaves.putAll(group.leaves());
             } else if (member instanceof PairSetting pair) {
@@ -119,7 +134,7 @@ public final class Settings extends Setting {
     /** The numbers here and in the groups below. */
     List<NumberSetting> numbers() {
         List<NumberSetting> numbers = new ArrayList<>();
-        for (Setting member : members.values()) {
+        for (Setting member : members) {
             if (member instanceof NumberSetting number) {
                 numbers.add(number);
             } else if (member instanceof PairSetting pair) {
@@ -141,24 +156,38 @@ public final class Settings extends Setting {
 
     @Override
     void read(Value data, Scope scope) {
-        List<String> keys = new ArrayList<>(members.keySet());
+        List<String> keys =
+                new ArrayList<>(Arrays.stream(members).map(Setting::name).toList());
         if (path().isEmpty()) {
             keys.add("type");
         }
         data.allowOnly(keys);
         given = !path().isEmpty();
-        members.forEach((name, member) -> {
-            if (data.get(name).isPresent()) {
-                member.read(data.get(name), scope);
+        for (Setting member : members) {
+            if (data.get(member.name()).isPresent()) {
+                member.read(data.get(member.name()), scope);
             }
-        });
+        }
+    }
+
+    @Override
+    void copy(Setting model, Value data, Scope scope) {
+        if (data.isPresent()) {
+            given = !path().isEmpty();
+            for (Setting member : members) {
+                Setting same = Objects.requireNonNull(((Settings) model).member(member.name()));
+                member.copy(same, data.get(member.name()), scope);
+            }
+        }
     }
 
     @Override
     @Nullable
     Map<String, Object> write(Scope scope) {
         Map<String, Object> data = new LinkedHashMap<>();
-        members.forEach((name, member) -> data.putAll(PlainData.object(name, member.write(scope))));
+        for (Setting member : members) {
+            data.putAll(PlainData.object(member.name(), member.write(scope)));
+        }
         return withdrawn || (data.isEmpty() && !given) ? null : data;
     }
 
@@ -169,7 +198,9 @@ public final class Settings extends Setting {
 
     Map<String, Object> memberSchemas(Scope scope) {
         Map<String, Object> schemas = new LinkedHashMap<>();
-        members.forEach((name, member) -> schemas.put(name, member.describedSchema(scope)));
+        for (Setting member : members) {
+            schemas.put(member.name(), member.describedSchema(scope));
+        }
         return schemas;
     }
 }

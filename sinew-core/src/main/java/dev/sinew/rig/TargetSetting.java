@@ -14,9 +14,9 @@ public final class TargetSetting extends Setting {
     private final Goal goal = new Goal();
 
     private final Settings group;
-    private final Fade change = new Fade();
-    private final GoalBlend blend = new GoalBlend();
-    private float startPresence;
+    /** Null in a crowd's character until its target first changes over time. */
+    private @Nullable Change change;
+
     private @Nullable Target target;
     /** What a change starts from; it goes on moving meanwhile. */
     private @Nullable Target previous;
@@ -24,15 +24,25 @@ public final class TargetSetting extends Setting {
     private @Nullable Target first;
 
     // As of the last update. A change starts from these, so it does not matter when in the frame it is asked for.
-    private final Goal destination = new Goal();
+
     private boolean found;
     private float presence;
     private boolean upToDate;
 
     private int turned = Skeleton.NONE;
 
+    /** A change from one target to another. */
+    private static final class Change {
+        final Fade fade = new Fade();
+        final GoalBlend blend = new GoalBlend();
+        float startPresence;
+
+        /** Where the new target was at the last update. */
+        final Goal destination = new Goal();
+    }
+
     TargetSetting(Settings parent, String name, String help) {
-        super(parent.owner, parent.path(), name, help);
+        super(parent.owner, parent.path(), name, help, null);
         group = parent;
     }
 
@@ -51,17 +61,16 @@ public final class TargetSetting extends Setting {
      */
     public void set(@Nullable Target next, float seconds) {
         Fade.check(seconds);
-        if (next == target && !change.outlasts(seconds)) {
+        if (next == target && (change == null || !change.fade.outlasts(seconds))) {
             return;
         }
         int oldAnchor = anchor(), oldPreviousAnchor = previousAnchor();
         if (seconds > 0 && owner.rig != null) {
-            startFromHere();
-            change.start(seconds);
+            startFromHere(change());
+            change().fade.start(seconds);
             owner.targetsMayBeChanging = true;
         } else {
-            change.finish();
-            upToDate = false;
+            endChange();
         }
         target = next;
         owner.steady = false;
@@ -82,24 +91,24 @@ public final class TargetSetting extends Setting {
         Rig rig = owner.rig;
         found = rig != null && target != null && target.resolveFor(rig, turned, goal);
         presence = found ? 1 : 0;
-        if (rig != null && owner.targetsMayBeChanging && change.isRunning()) {
-            blendFromStart(rig);
+        if (rig != null && owner.targetsMayBeChanging && isChanging()) {
+            blendFromStart(change(), rig);
         }
         upToDate = true;
         return presence > 0;
     }
 
-    private void blendFromStart(Rig rig) {
+    private void blendFromStart(Change change, Rig rig) {
         if (found) {
-            destination.set(goal);
+            change.destination.set(goal);
         }
-        boolean hasStart = startPresence > 0 && blend.follow(previous, rig, turned);
-        float progress = change.progress();
-        presence = Scalars.lerp(hasStart ? startPresence : 0, presence, progress);
+        boolean hasStart = change.startPresence > 0 && change.blend.follow(previous, rig, turned);
+        float progress = change.fade.progress();
+        presence = Scalars.lerp(hasStart ? change.startPresence : 0, presence, progress);
         if (hasStart && !found) {
-            goal.set(blend.start);
+            goal.set(change.blend.start);
         } else if (hasStart && goal.isFinite()) {
-            blend.toward(goal, progress, group.followsRotationShare());
+            change.blend.toward(goal, progress, group.followsRotationShare());
         }
     }
 
@@ -113,54 +122,67 @@ public final class TargetSetting extends Setting {
         return presence;
     }
 
-    private void startFromHere() {
-        if (!change.isRunning()) {
+    private void startFromHere(Change change) {
+        if (!isChanging()) {
             boolean held = upToDate && presence > 0 && goal.isFinite();
-            startPresence = held || (target != null && target.isSet()) ? 1 : 0;
+            change.startPresence = held || (target != null && target.isSet()) ? 1 : 0;
             previous = target;
-            blend.startOnTarget(held ? goal : null);
-        } else if (change.hasAdvanced()) {
+            change.blend.startOnTarget(held ? goal : null);
+        } else if (change.fade.hasAdvanced()) {
             if (!upToDate) {
                 update();
             }
-            startPresence = presence;
+            change.startPresence = presence;
             // With no destination to go by, the old start is still where the goal is.
             if (found && goal.isFinite()) {
                 previous = target;
-                blend.startBeside(destination, goal);
+                change.blend.startBeside(change.destination, goal);
             }
         }
-        blend.forgetWayRound();
-    }
-
-    /** A number of no meaning, for which all that {@link #update} touches has to be fetched. */
-    float fetch() {
-        return goal.position.x + goal.rotation.w + (target == null ? 0 : target.position.z);
+        change.blend.forgetWayRound();
     }
 
     boolean isChanging() {
-        return change.isRunning();
+        return change != null && change.fade.isRunning();
     }
 
     void advance(float dt) {
         upToDate = false;
-        if (change.isRunning()) {
+        if (isChanging()) {
             int oldAnchor = previousAnchor();
-            change.advance(dt);
+            change().fade.advance(dt);
             reorderIf(previousAnchor() != oldAnchor);
         }
     }
 
     void finishChange() {
         reorderIf(previousAnchor() != Skeleton.NONE);
-        change.finish();
+        endChange();
+    }
+
+    private void endChange() {
+        if (change != null) {
+            change.fade.finish();
+        }
         upToDate = false;
+    }
+
+    /** Makes what a change of target needs, so that none allocates. */
+    void reserve() {
+        change();
+    }
+
+    private Change change() {
+        if (change == null) {
+            change = new Change();
+        }
+        return change;
     }
 
     /** The target that a change is starting from. */
     @Nullable
     Target previous() {
-        return change.isRunning() ? previous : null;
+        return isChanging() ? previous : null;
     }
 
     @Nullable
@@ -184,26 +206,32 @@ public final class TargetSetting extends Setting {
     }
 
     int previousAnchor() {
-        return previous == null || !change.isRunning() ? Skeleton.NONE : previous.anchor(owner.rig);
+        return previous == null || !isChanging() ? Skeleton.NONE : previous.anchor(owner.rig);
     }
 
     /** Stored snapshots hold this layout: changing it takes a new version of their format. */
     void visitState(StateVisitor visitor) {
         int oldAnchor = previousAnchor();
-        change.visitState(visitor);
-        owner.targetsMayBeChanging |= change.isRunning();
-        blend.visitState(visitor);
+        Change change = change();
+        change.fade.visitState(visitor);
+        owner.targetsMayBeChanging |= isChanging();
+        change.blend.visitState(visitor);
         goal.visitState(visitor);
-        destination.visitState(visitor);
+        change.destination.visitState(visitor);
         found = visitor.flag(found);
         presence = visitor.number(presence);
         upToDate = visitor.flag(upToDate);
-        startPresence = visitor.number(startPresence);
+        change.startPresence = visitor.number(change.startPresence);
         reorderIf(previousAnchor() != oldAnchor);
     }
 
     boolean isSound() {
-        return change.isSound() && presence >= 0 && presence <= 1 && startPresence >= 0 && startPresence <= 1;
+        Change change = change();
+        return change.fade.isSound()
+                && presence >= 0
+                && presence <= 1
+                && change.startPresence >= 0
+                && change.startPresence <= 1;
     }
 
     /** The order depends on which bones carry targets, and must do so on nothing else, or machines would differ. */

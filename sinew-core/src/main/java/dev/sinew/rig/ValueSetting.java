@@ -11,16 +11,28 @@ import org.jspecify.annotations.Nullable;
  * marked {@link #live}.
  */
 public final class ValueSetting<T> extends Setting {
-    private final Form<T> form;
-    private final @Nullable T fallback;
+    /** Two are equal only if the one's default can stand for the other's. */
+    private record Rule<T>(Form<T> form, @Nullable T fallback) {
+        @Override
+        @SuppressWarnings("ReferenceEquality")
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Rule<?> that
+                    && form.equals(that.form)
+                    && (Forms.isImmutable(form) ? Objects.equals(fallback, that.fallback) : fallback == that.fallback);
+        }
+
+        @Override
+        public int hashCode() {
+            return form.hashCode();
+        }
+    }
+
     private @Nullable T value;
     private boolean live;
 
     ValueSetting(Settings parent, String name, Form<T> form, @Nullable T fallback, String help) {
-        super(parent.owner, parent.path(), name, help);
-        this.form = form;
-        this.fallback = fallback;
-        value = fallback;
+        super(parent.owner, parent.path(), name, help, new Rule<>(form, fallback));
+        value = rule().fallback;
     }
 
     /** Says that the component reads this setting every frame, so that a change needs no new set-up. */
@@ -44,7 +56,7 @@ public final class ValueSetting<T> extends Setting {
         T before = this.value;
         owner.steady = false;
         try {
-            this.value = value == null ? fallback : form.accept(value);
+            this.value = value == null ? rule().fallback : rule().form.accept(value);
         } catch (InputException e) {
             throw error(String.valueOf(e.getMessage()));
         }
@@ -61,21 +73,39 @@ public final class ValueSetting<T> extends Setting {
 
     @Override
     void read(Value data, Scope scope) {
-        set(form.read(data, scope));
+        set(rule().form.read(data, scope));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The forms are equal.
+    void copy(Setting model, Value data, Scope scope) {
+        if (model instanceof ValueSetting<?> other && other.rule().equals(rule()) && Forms.isImmutable(rule().form)) {
+            value = (T) other.value;
+        } else {
+            super.copy(model, data, scope);
+        }
     }
 
     @Override
     @Nullable
     Object write(Scope scope) {
-        return value == null || value.equals(fallback) ? null : form.write(value, scope);
+        return value == null || value.equals(rule().fallback)
+                ? null
+                : rule().form.write(value, scope);
     }
 
     @Override
     Map<String, Object> schema(Scope scope) {
-        Map<String, Object> schema = new LinkedHashMap<>(form.schema());
+        Map<String, Object> schema = new LinkedHashMap<>(rule().form.schema());
+        T fallback = rule().fallback;
         if (fallback != null) {
-            schema.put("default", form.write(fallback, scope));
+            schema.put("default", rule().form.write(fallback, scope));
         }
         return schema;
+    }
+
+    @SuppressWarnings("unchecked")
+    private Rule<T> rule() {
+        return (Rule<T>) Objects.requireNonNull(description.rule());
     }
 }

@@ -20,7 +20,7 @@ final class WeightBlend {
     /** The cosine of half of 270°. */
     private static final float LONGEST = -0.7071f;
 
-    final int[] joints;
+    private final int[] joints;
     private final float[] before;
     /** Each joint's correction in the last frame, with the sign that says which way round it went. */
     private final Quaternionf[] lastTurns;
@@ -31,9 +31,9 @@ final class WeightBlend {
     private final Vector3f axis = new Vector3f();
 
     WeightBlend(int[] joints) {
-        this.joints = Arrays.stream(joints).distinct().sorted().toArray();
-        before = new float[this.joints.length * Pose.STRIDE];
-        lastTurns = new Quaternionf[this.joints.length];
+        this.joints = joints;
+        before = new float[joints.length * Pose.STRIDE];
+        lastTurns = new Quaternionf[joints.length];
         Arrays.setAll(lastTurns, i -> new Quaternionf());
     }
 

@@ -11,6 +11,7 @@ import dev.sinew.crowd.block.SingleBlock;
 import dev.sinew.crowd.lanes.LaneEngine;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
+import dev.sinew.rig.RigDriver;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.Skin;
@@ -32,7 +33,10 @@ public final class Crowd {
 
     private final RigDefinition definition;
     private final Skeleton skeleton;
-    private final List<Clip> clips;
+
+    /** The rig that members' rigs are replicas of. */
+    private final Rig model;
+
     private final Engine engine;
     private final String path;
     private final int lanes;
@@ -65,12 +69,12 @@ public final class Crowd {
     public Crowd(RigDefinition definition, Skeleton skeleton, List<Clip> clips) {
         this.definition = definition;
         this.skeleton = skeleton;
-        this.clips = List.copyOf(clips);
+
         moving = new Pose(skeleton);
-        Rig template = definition.newRig(skeleton, clips);
+        model = definition.newRig(skeleton, clips);
         String obstacle = obstacleToLanes();
         lanes = obstacle == null ? LaneEngine.width() : 1;
-        engine = obstacle == null ? new LaneEngine(template) : () -> new SingleBlock(skeleton);
+        engine = obstacle == null ? new LaneEngine(definition, model) : () -> new SingleBlock(skeleton);
         path = obstacle == null ? "SIMD, " + lanes + " characters a step" : "single path: " + obstacle;
     }
 
@@ -106,7 +110,7 @@ public final class Crowd {
                     + clip.skeleton().jointCount() + " joints, but the crowd's has " + skeleton.jointCount());
         }
         int index = taken.nextClearBit(0);
-        Member member = new Member(this, new Actor(new Player(clip), definition.newRig(skeleton, clips), index));
+        Member member = new Member(this, new Actor(new Player(clip), RigDriver.replicate(definition, model), index));
         if (index == byIndex.size()) {
             byIndex.add(member);
         } else {

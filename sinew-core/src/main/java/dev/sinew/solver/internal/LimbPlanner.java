@@ -20,6 +20,7 @@ public interface LimbPlanner extends Planner {
     /** How many limbs it has jobs for, with its present settings; 0 if it has to be solved as usual. */
     int limbs();
 
+    /** The limb's joints and natural bend. Characters may share it, so it is only to be read. */
     TwoBoneSolver solver(int limb);
 
     /** Does the solve up to the limbs, and returns what the solve would. If that is false, it has set no job. */

@@ -5,6 +5,7 @@ import dev.sinew.crowd.block.Block;
 import dev.sinew.crowd.block.Engine;
 import dev.sinew.crowd.simd.Program;
 import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigDefinition;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,15 +16,17 @@ import java.util.WeakHashMap;
 public final class LaneEngine implements Engine {
     final Tree tree;
 
-    private final Rig template;
+    private final RigDefinition definition;
+    private final Rig model;
     private final List<Worker> workers = new ArrayList<>();
     /** A layout goes when its clip does. */
     private final Map<Clip, LaneClip> clips = Collections.synchronizedMap(new WeakHashMap<>());
 
-    /** {@code template} is a rig of the crowd's definition, which says what the lanes will be asked to do. */
-    public LaneEngine(Rig template) {
-        this.template = template;
-        tree = new Tree(template.skeleton());
+    /** {@code model} is a rig of the crowd's definition, which says what the lanes will be asked to do. */
+    public LaneEngine(RigDefinition definition, Rig model) {
+        this.definition = definition;
+        this.model = model;
+        tree = new Tree(model.skeleton());
     }
 
     /** How many floats the CPU's vectors hold. */
@@ -39,8 +42,10 @@ public final class LaneEngine implements Engine {
     @Override
     public void hire(int count) {
         while (workers.size() < count) {
+            // A worker borrows its rig's solvers, which have scratch.
+            Rig own = definition.newRig(tree.skeleton, model.clips());
             workers.add(new Worker(
-                    tree, template, clip -> clips.computeIfAbsent(clip, key -> new LaneClip(key, tree.rest))));
+                    tree, own, clip -> clips.computeIfAbsent(clip, key -> new LaneClip(key, tree.rest))));
         }
     }
 

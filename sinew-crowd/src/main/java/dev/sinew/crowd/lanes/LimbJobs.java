@@ -9,10 +9,17 @@ import org.jspecify.annotations.Nullable;
 /** What a component's limbs have to do, with a table for each limb. Jobs go into the present {@link #lane}. */
 final class LimbJobs implements LimbPlanner.Jobs {
     // Rows that a planner sets. Softness acts from a reach of SOFT_FROM on.
-    static final int BENDS = 0, GOAL = 1, HAS_POLE = 4, POLE = 5, SOFT_FROM = 8, TURN_WEIGHT = 9, ROTATION = 10;
+    static final int BENDS = 0,
+            GOAL = 1,
+            HAS_POLE = 4,
+            POLE = 5,
+            SOFT_FROM = 8,
+            TURN_WEIGHT = 9,
+            ROTATION = 10,
+            SOFTNESS = 14;
     // Rows that kernels set. DONE is 0 where they left the job to the single path.
-    static final int DONE = 14, REACH = 15, ERROR = 16, LENGTH = 17;
-    private static final int ROWS = 18;
+    static final int DONE = 15, REACH = 16, ERROR = 17, LENGTH = 18;
+    private static final int ROWS = 19;
 
     final Table[] tables;
     int lane;
@@ -37,6 +44,7 @@ final class LimbJobs implements LimbPlanner.Jobs {
         Table table = tables[limb];
         table.set(BENDS, lane, true);
         table.set(GOAL, lane, goal);
+        table.set(SOFTNESS, lane, softness);
         table.set(SOFT_FROM, lane, softness > 0 ? 1 - softness : Float.POSITIVE_INFINITY);
         table.set(HAS_POLE, lane, pole != null);
         if (pole != null) {

@@ -82,7 +82,7 @@ final class LimbStage extends Stage {
         tools.limbs().bend(pose, tree.parents[limb.solver.upper()], limb.solver, table, jobs.anyPole);
         for (int lane = 0; lane < Table.ROW; lane++) {
             if (!table.flag(LimbJobs.DONE, lane) && table.flag(LimbJobs.BENDS, lane)) {
-                TwoBoneSolver own = ((LimbPlanner) planners[lane]).solver(i);
+                TwoBoneSolver own = limb.solver.softness(table.get(LimbJobs.SOFTNESS, lane));
                 own.apply(
                         pose.read(lane, limb.toTip, scratch),
                         table.get(LimbJobs.GOAL, lane, goal),

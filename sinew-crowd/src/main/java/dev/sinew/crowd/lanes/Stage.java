@@ -18,9 +18,6 @@ class Stage {
     /** The planners of those lanes. */
     protected Planner[] planners = {};
 
-    @SuppressWarnings("UnusedVariable")
-    private float fetched;
-
     Stage(Tools tools) {
         tree = tools.tree();
         scratch = tools.scratch();
@@ -49,7 +46,7 @@ class Stage {
         LaneBlock.Place known = block.place(place);
         planners = known.planners();
         clearJobs();
-        fetch(known.steady());
+
         int again = 0, started = 0, alone = 0;
         for (int lane = 0; lane < block.count(); lane++) {
             Component<?> component = place < components[lane].length ? components[lane][place] : null;
@@ -87,15 +84,6 @@ class Stage {
         }
         planned &= ~alone;
         return alone;
-    }
-
-    /** A character's objects lie far apart in memory. In a loop this short, the CPU waits for many of them at once. */
-    private void fetch(Component<?>[] components) {
-        float sum = 0;
-        for (Component<?> component : components) {
-            sum += component == null ? 0 : RigDriver.fetch(component);
-        }
-        fetched = sum;
     }
 
     static int first(int lanes) {
