@@ -1,5 +1,7 @@
 package dev.sinew.io;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -87,6 +89,23 @@ class RetargetPairsTest {
                         }
                     }
                 }));
+    }
+
+    /** These files have no mesh, and rest in a frame of their motion. */
+    @ParameterizedTest
+    @CsvSource({
+        "pab_crossarms, fbx/characters/pab_arnaud.fbx",
+        "pab_crackhead, fbx/characters/pab_arnaud.fbx",
+        "pab_crossarms, characters/godette_vrm0.vrm",
+        "pab_crackhead, characters/godette_vrm0.vrm"
+    })
+    void fbxTakesKeepTheirLimbsAndTheirFooting(String take, String character) {
+        Likeness likeness = likeness(
+                Models.read(RealData.file("fbx/characters/" + take + ".fbx")), Models.read(RealData.file(character)));
+        System.out.printf("%s onto %s: %s%n", take, character, likeness);
+        assertThat(likeness.limbDegrees()).isLessThan(10);
+        assertThat(likeness.slidingRatio()).isLessThan(1.1);
+        assertThat(likeness.lowestAnkle()).isCloseTo(0, within(0.04));
     }
 
     @Test
