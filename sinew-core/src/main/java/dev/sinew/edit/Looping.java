@@ -4,11 +4,13 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.ClipRecorder;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.internal.KeyCuts;
+import dev.sinew.clip.sampled.Filters;
 import dev.sinew.clip.sampled.SampledClip;
 import dev.sinew.clip.sampled.Seam;
 import dev.sinew.clip.sampled.Signal;
 import dev.sinew.edit.CycleSearch.Cycle;
 import dev.sinew.legs.contact.ClipContacts;
+import dev.sinew.legs.contact.FootPath;
 import dev.sinew.legs.contact.FootPins;
 import dev.sinew.legs.contact.LegFit;
 import dev.sinew.math.Rotations;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -79,7 +82,7 @@ final class Looping {
         SampledClip frames = SampledClip.of(lap);
         boolean hitches = !closed || hitches(body, frames);
         Clip loop = closed(body, frames, isCycle, closed, hitches, warnings::add);
-        return new EditedClip(hitches ? pinned(body, loop) : loop, start, warnings);
+        return new EditedClip(hitches ? pinned(body, loop, frames) : loop, start, warnings);
     }
 
     /** Whether a clip that ends as it begins changes speed more sharply at its seam than anywhere else. */
@@ -175,14 +178,18 @@ final class Looping {
         return GroundMove.taking(origin, way.add(origin), body.turn(turn * share));
     }
 
-    /** The mend moves planted feet, so they are pinned, across the seam. */
-    private static Clip pinned(EditedBody body, Clip loop) {
+    /** The mend moves planted feet, so they are pinned across the seam, and kept as high as the lowest in the lap. */
+    private static Clip pinned(EditedBody body, Clip loop, SampledClip lap) {
         ClipContacts contacts = body.contacts(loop);
         if (contacts == null || contacts.lap.frames() != contacts.clip.times.count() - 1) {
             return loop;
         }
-        SampledClip pinned =
-                new LegFit(contacts, contacts.clip, foot -> FootPins.shifts(contacts, foot), LegFit::reaches).fitted();
+        Function<FootPath, Vector3f[]> shifts = foot -> {
+            float lowest = Filters.quantile(SoleHeights.heights(contacts.legs, foot.leg, lap), 0);
+            float[] ground = Filters.of(contacts.clip.count, i -> lowest);
+            return SoleHeights.lifted(FootPins.shifts(contacts, foot), contacts.legs, foot.leg, contacts.clip, ground);
+        };
+        SampledClip pinned = new LegFit(contacts, contacts.clip, shifts, LegFit::reaches).fitted();
         BitSet carriers = new BitSet();
         IntStream.of(body.carriers(loop)).forEach(carriers::set);
         // Keyed from one lap's samples, the last key is the first to the bit.

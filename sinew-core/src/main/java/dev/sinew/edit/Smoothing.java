@@ -36,6 +36,8 @@ final class Smoothing {
     private static final float SPIKE_TURN = 0.044f, SPIKE_MOVE = 0.03f, SPIKE_SCALE = 0.05f;
     /** In seconds: a foot goes back to its smoothed path over this long before and after a contact. */
     private static final float RELEASE = 0.15f;
+    /** In seconds: a foot goes no lower than it did within this time, which is about a step. */
+    private static final float NEARBY = 0.5f;
     /** In seconds: a contact under this is a run's. */
     private static final float SHORT_CONTACT = 0.3f;
     /** In seconds: the corners of its correction are rounded over this long. */
@@ -163,7 +165,12 @@ final class Smoothing {
             Signal held = filter(wanted.during(span), SPIKE_MOVE, hertz);
             return i -> held.vector(i - span.from()).sub(now[i]);
         });
-        return IntStream.range(0, source.count).mapToObj(shifts::vector).toArray(Vector3f[]::new);
+        return SoleHeights.lifted(
+                IntStream.range(0, source.count).mapToObj(shifts::vector).toArray(Vector3f[]::new),
+                raw.legs,
+                foot.leg,
+                clip,
+                SoleHeights.ground(raw.legs, foot.leg, source, NEARBY));
     }
 
     /**

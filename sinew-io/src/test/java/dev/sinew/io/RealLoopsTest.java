@@ -87,6 +87,20 @@ class RealLoopsTest {
         assertThat(veer).isLessThan(0.01);
     }
 
+    /** The run's ends are far apart, and the mend is spread over its contacts. The bound is that of retargeting. */
+    @Test
+    void smoothingAndLoopingKeepTheMeshsSolesOutOfTheFloor() {
+        Model character = Models.read(RealData.file("characters/kenney_human.glb"));
+        Clip run = ModelRetargeter.onto(character)
+                .retarget(Takes.model("accad_Female1_C03_Run"))
+                .get(0)
+                .clip();
+        Cleaner judge =
+                Cleaner.forSkeleton(run.skeleton()).withMesh(character.mesh()).withFloor(0);
+        Clip loop = Takes.edit(run, Edits.NONE.smooth(8).loop());
+        assertThat(judge.check(loop).soleDepth().orElseThrow().max()).isLessThan(0.03f);
+    }
+
     @Test
     void aLoopIsKeptWhole() {
         Clip walk = Mannequin.model().clip("walk"), again = Takes.edit(walk, Edits.NONE.loop());
