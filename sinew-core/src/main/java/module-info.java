@@ -11,6 +11,7 @@ module dev.sinew.core {
     exports dev.sinew.body;
     exports dev.sinew.avoid;
     exports dev.sinew.shape;
+    exports dev.sinew.spring;
     exports dev.sinew.procedural;
     exports dev.sinew.retarget;
     exports dev.sinew.tracking;
@@ -50,11 +51,13 @@ module dev.sinew.core {
     provides dev.sinew.rig.Component with
             dev.sinew.hand.HandPose,
             dev.sinew.chain.ChainIk,
+            dev.sinew.chain.SplineIk,
             dev.sinew.limb.TwistSpread,
             dev.sinew.bend.Bend,
             dev.sinew.body.FullBody,
             dev.sinew.interaction.Interaction,
             dev.sinew.avoid.Avoid,
+            dev.sinew.spring.SpringBones,
             dev.sinew.tracking.Tracking,
             dev.sinew.feet.FootPlacement,
             dev.sinew.feet.Stride,

@@ -56,7 +56,17 @@ class ArchitectureTest {
             List.of(".solver", ".humanoid"),
             List.of(".legs", ".shape"),
             List.of(".rig"),
-            List.of(".limb", ".chain", ".gaze", ".bend", ".feet", ".hand", ".body", ".interaction", ".avoid"),
+            List.of(
+                    ".limb",
+                    ".chain",
+                    ".gaze",
+                    ".bend",
+                    ".feet",
+                    ".hand",
+                    ".body",
+                    ".interaction",
+                    ".avoid",
+                    ".spring"),
             List.of(".edit", ".motion", ".multiplayer", ".retarget", ".tracking", ".procedural"));
 
     private static final String FILE_FORMATS = "(?i).*(bvh|gltf|glb|fbx|csv|json).*";

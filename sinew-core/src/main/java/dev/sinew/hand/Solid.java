@@ -3,6 +3,7 @@ package dev.sinew.hand;
 import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.math.Scalars;
+import dev.sinew.math.Vectors;
 import dev.sinew.rig.Form;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.Value;
@@ -144,6 +145,30 @@ public final class Solid {
                 Scalars.clamp(point.x(), -half * size.x(), half * size.x()),
                 Scalars.clamp(point.y(), -half * size.y(), half * size.y()),
                 Scalars.clamp(point.z(), -half * size.z(), half * size.z()));
+    }
+
+    /** It is all that lies within {@link #rounding} of a box with these sides: a line for a capsule, a point for a sphere. */
+    @Internal
+    public Vector3fc innerBox() {
+        return size;
+    }
+
+    /** 0 for a box. */
+    @Internal
+    public float rounding() {
+        return radius;
+    }
+
+    /** From the surface to a point of its own space, negative inside, with the unit direction of the shortest way out. */
+    @Internal
+    public float distanceAndNormal(Vector3fc point, Vector3f normal) {
+        normal.set(outside(point.x(), size.x()), outside(point.y(), size.y()), outside(point.z(), size.z()));
+        if (!Vectors.normalize(normal)) {
+            point.absolute(normal).fma(-0.5f, size);
+            int face = normal.x >= normal.y && normal.x >= normal.z ? 0 : normal.y >= normal.z ? 1 : 2;
+            normal.zero().setComponent(face, point.get(face) < 0 ? -1 : 1);
+        }
+        return distance(point.x(), point.y(), point.z());
     }
 
     float coreRadius() {

@@ -16,6 +16,7 @@ public enum SizeLimit {
     WORD_BYTES(4_096, "bytes in a name or number of a BVH file"),
     ARRAY_BYTES(2_000_000_000, "bytes in the unpacked arrays of a model file"),
     RECORD_NESTING(64, "levels of records in a model file"),
+    SPRING_PAIRS(1_000_000, "pairs of a spring and a collider in a model file"),
     RIG_BYTES(16 << 20, "bytes in a rig file or bone map"),
     RIG_VALUES(2_000_000, "values in a rig file"),
     RIG_GROUPS(200_000, "lists and objects in a rig file"),

@@ -1,5 +1,6 @@
 package dev.sinew.rig;
 
+import dev.sinew.Internal;
 import dev.sinew.internal.Spelling;
 import dev.sinew.rig.definition.PlainData;
 import dev.sinew.rig.definition.RigSchema;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +84,16 @@ public final class Settings extends Setting {
         return add(new Settings(owner, path(), name, help));
     }
 
+    /**
+     * A list that is empty or has at least {@code least} items.
+     *
+     * @param item states one setting or group, by the name and on the settings that it is given
+     */
+    @Internal
+    public <T> ListSetting<T> list(String name, int least, BiFunction<Settings, String, T> item, String help) {
+        return add(new ListSetting<>(this, name, least, item, help));
+    }
+
     /** Whether this group stood in the rig file, even if empty, or has been {@linkplain #give given} since. */
     public boolean isGiven() {
         return given;
@@ -102,7 +114,8 @@ public final class Settings extends Setting {
         return setting;
     }
 
-    private @Nullable Setting member(String name) {
+    @Nullable
+    Setting member(String name) {
         for (Setting member : members) {
             if (member.name().equals(name)) {
                 return member;
@@ -115,12 +128,15 @@ public final class Settings extends Setting {
         return member("rotationWeight") instanceof NumberSetting weight && Float.isNaN(weight.get());
     }
 
-    /** The numbers, values and targets here and in the groups below, by path. */
+    /** The numbers, values, targets and lists here and in the groups below, by path. */
     SortedMap<String, Setting> leaves() {
         SortedMap<String, Setting> leaves = new TreeMap<>();
         for (Setting member : members) {
             if (member instanceof Settings group) {
                 leaves.putAll(group.leaves());
+            } else if (member instanceof ListSetting<?> list) {
+                leaves.put(list.path(), list);
+                leaves.putAll(list.leaves());
             } else if (member instanceof PairSetting pair) {
                 leaves.put(pair.first.path(), pair.first);
                 leaves.put(pair.second.path(), pair.second);

@@ -17,35 +17,40 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SkeletonHints {
     /** Nothing known. */
-    public static final SkeletonHints NONE = new SkeletonHints(Map.of(), new BitSet(), List.of(), null, null);
+    public static final SkeletonHints NONE =
+            new SkeletonHints(Map.of(), new BitSet(), List.of(), null, null, SpringSet.NONE);
 
     private final Map<String, Integer> slots;
     private final BitSet skinned;
     private final List<float[]> samples;
     private final float @Nullable [] bindPose;
     private final @Nullable MeshSource mesh;
+    private final SpringSet springs;
 
     private SkeletonHints(
             Map<String, Integer> slots,
             BitSet skinned,
             List<float[]> samples,
             float @Nullable [] bindPose,
-            @Nullable MeshSource mesh) {
+            @Nullable MeshSource mesh,
+            SpringSet springs) {
         this.slots = slots;
         this.skinned = skinned;
         this.samples = samples;
         this.bindPose = bindPose;
         this.mesh = mesh;
+        this.springs = springs;
     }
 
     /** With the file's own humanoid map, from VRM 1.0 slot names to joints. */
     public SkeletonHints withSlots(Map<String, Integer> slots) {
-        return new SkeletonHints(Collections.unmodifiableMap(new TreeMap<>(slots)), skinned, samples, bindPose, mesh);
+        return new SkeletonHints(
+                Collections.unmodifiableMap(new TreeMap<>(slots)), skinned, samples, bindPose, mesh, springs);
     }
 
     /** With the joints that belong to a skin. */
     public SkeletonHints withSkinned(BitSet joints) {
-        return new SkeletonHints(slots, (BitSet) joints.clone(), samples, bindPose, mesh);
+        return new SkeletonHints(slots, (BitSet) joints.clone(), samples, bindPose, mesh, springs);
     }
 
     /** With poses spread over the character's own clips, which show how it stands and bends. They are copied. */
@@ -55,18 +60,30 @@ public final class SkeletonHints {
                 skinned,
                 poses.stream().map(pose -> pose.locals().clone()).toList(),
                 bindPose,
-                mesh);
+                mesh,
+                springs);
     }
 
     /** With the pose that the skin was bound in, which stands in for a rest pose that is not standing. It is copied. */
     public SkeletonHints withBindPose(Pose pose) {
-        return new SkeletonHints(slots, skinned, samples, pose.locals().clone(), mesh);
+        return new SkeletonHints(slots, skinned, samples, pose.locals().clone(), mesh, springs);
     }
 
     /** With the way to the character's mesh, which is read only when something needs it. */
     @Internal
     public SkeletonHints withMesh(MeshSource source) {
-        return new SkeletonHints(slots, skinned, samples, bindPose, source);
+        return new SkeletonHints(slots, skinned, samples, bindPose, source, springs);
+    }
+
+    /** With the springs that the file has for hair and clothes. */
+    @Internal
+    public SkeletonHints withSprings(SpringSet set) {
+        return new SkeletonHints(slots, skinned, samples, bindPose, mesh, set);
+    }
+
+    @Internal
+    public SpringSet springs() {
+        return springs;
     }
 
     @Internal
@@ -105,6 +122,7 @@ public final class SkeletonHints {
     }
 
     void checkFits(int jointCount) {
+        springs.checkFits(jointCount);
         slots.forEach((slot, joint) -> {
             if (joint < 0 || joint >= jointCount) {
                 throw new InputException("slot " + slot + ": no joint " + joint + " among " + jointCount);

@@ -30,7 +30,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Rig files of version 1 must open for ever. The stored one uses every field, each off its default; the two beside it
- * have the other grounds, as a file has only one, and others have a shape and clips. Add to them, and never change what they hold.
+ * have the other grounds, as a file has only one, and others have a shape, clips and a VRM. Add to them, and never change what they hold.
  */
 class StoredRigFileTest {
     private static final Path FOLDER = Path.of("src/test/resources/dev/sinew/io");
@@ -39,6 +39,7 @@ class StoredRigFileTest {
     private static final String MESH = "version-1-mesh.rig.json";
     private static final String SHAPE = "version-1-shape.rig.json";
     private static final String CLIPS = "version-1-clips.rig.json";
+    private static final String VRM = "version-1-vrm.rig.json";
     private static final Model MANNEQUIN = Mannequin.model();
     private static final JsonMapper JSON = new JsonMapper();
 
@@ -88,7 +89,7 @@ class StoredRigFileTest {
     void theSchemaAcceptsThem() throws IOException {
         var schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
                 .getSchema(RigFiles.schema(), InputFormat.JSON);
-        for (String file : List.of(MAIN, HEIGHTFIELD, MESH, SHAPE, CLIPS)) {
+        for (String file : List.of(MAIN, HEIGHTFIELD, MESH, SHAPE, VRM, CLIPS)) {
             assertThat(schema.validate(Files.readString(FOLDER.resolve(file)), InputFormat.JSON))
                     .isEmpty();
         }
@@ -111,7 +112,9 @@ class StoredRigFileTest {
     private static Set<String> unusedFields(JsonNode schema) {
         Coverage coverage = new Coverage(schema);
         coverage.visit(
-                schema, "", List.of(stored(MAIN), stored(HEIGHTFIELD), stored(MESH), stored(SHAPE), stored(CLIPS)));
+                schema,
+                "",
+                List.of(stored(MAIN), stored(HEIGHTFIELD), stored(MESH), stored(SHAPE), stored(VRM), stored(CLIPS)));
         coverage.all.removeAll(coverage.used);
         return coverage.all;
     }

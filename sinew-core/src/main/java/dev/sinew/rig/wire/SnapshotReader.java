@@ -5,6 +5,7 @@ import dev.sinew.clip.Curve;
 import dev.sinew.math.internal.SavedState;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Component;
+import dev.sinew.rig.ListSetting;
 import dev.sinew.rig.NumberSetting;
 import dev.sinew.rig.Parameter;
 import dev.sinew.rig.Rig;
@@ -76,7 +77,14 @@ public final class SnapshotReader {
             if (setting == null) {
                 throw RigParts.settings(component).error("no setting \"" + path + "\". Was it saved by a newer Sinew?");
             }
-            setting(path, setting);
+            if (setting instanceof ListSetting<?> list) {
+                in.check(in.count() == SnapshotWriter.LIST, path + " is not a list");
+                left.keySet().removeAll(list.leaves().keySet());
+                undo.push(list.resize(in.count()));
+                left.putAll(list.leaves());
+            } else {
+                setting(path, setting);
+            }
         }
         left.values().forEach(this::toDefault);
         in.check(RigParts.restoreFade(component, in.state()), "a fade is impossible");
@@ -114,6 +122,8 @@ public final class SnapshotReader {
             number.clear();
         } else if (setting instanceof ValueSetting<?> value) {
             change(value, null);
+        } else if (setting instanceof ListSetting<?> list) {
+            undo.push(list.resize(0));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.sinew.rig.wire;
 
 import dev.sinew.math.internal.SavedState;
 import dev.sinew.rig.Component;
+import dev.sinew.rig.ListSetting;
 import dev.sinew.rig.NumberSetting;
 import dev.sinew.rig.Parameter;
 import dev.sinew.rig.Rig;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * met, and is a number from then on.
  */
 public final class SnapshotWriter {
-    static final int VALUE = 0, NUMBER = 1, PARAMETER = 2, TARGET = 3;
+    static final int VALUE = 0, NUMBER = 1, PARAMETER = 2, TARGET = 3, LIST = 4;
     static final int IN_WORLD = 0, IN_CHARACTER = 1, ON_BONE = 2, ON_OTHER_RIG = 3, UNDER_PARENT = 4;
     /** Added to a target's kind if its {@link TargetState.Measure} follows its keys. */
     static final int MEASURED = 5;
@@ -89,6 +90,10 @@ public final class SnapshotWriter {
             use(target, target.orNull());
             use(target, RigParts.previous(target));
             out.state(RigParts.saveChange(target));
+        } else if (setting instanceof ListSetting<?> list) {
+            // Its items' paths sort after its own, so a reader has made room for them when they come.
+            out.count(LIST);
+            out.count(list.size());
         } else if (setting instanceof NumberSetting number) {
             Parameter followed = RigParts.parameter(number);
             out.count(followed == null ? NUMBER : PARAMETER);

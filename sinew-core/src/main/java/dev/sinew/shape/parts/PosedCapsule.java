@@ -67,6 +67,11 @@ public final class PosedCapsule {
         pose.vectorToModel(joint, ownFront, front).mul(toUnit);
     }
 
+    /** No point of it is further from its shaft. */
+    public float reach() {
+        return scale * capsule.profile().largest;
+    }
+
     /**
      * From the surface to a point, and negative inside.
      *

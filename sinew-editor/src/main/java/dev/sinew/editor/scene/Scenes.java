@@ -63,6 +63,23 @@ public final class Scenes {
                     "crosshair",
                     Figures::gunner),
             still("aiming", "Aiming a rifle", "The spine aims a rifle and keeps it level", "enemy", Rifle::onMannequin),
+            still(
+                    "spline",
+                    "Tail along a curve",
+                    "Three targets lay a chain along a spline",
+                    "tailEnd",
+                    Figures::lizard),
+            new Scene(
+                    new Scene.Card(
+                            "spring",
+                            "Swinging tail",
+                            "A tail lags behind a darting body and slides over a ball",
+                            "ball",
+                            true),
+                    Figures::lizard,
+                    () -> rig("spring"),
+                    0,
+                    6f),
             still("tail", "Bending tail", "One target bends and twists a whole chain", "tailTarget", Figures::lizard),
             new Scene(
                     new Scene.Card(

@@ -77,7 +77,11 @@ public final class AddedRoot {
         skinned.set(joint, !skinned.isEmpty());
         Map<String, Integer> slots = new TreeMap<>(old.hints().slots());
         slots.replaceAll((slot, index) -> moved(index));
-        skeleton = builder.build().withHints(SkeletonHints.NONE.withSlots(slots).withSkinned(skinned));
+        skeleton = builder.build()
+                .withHints(SkeletonHints.NONE
+                        .withSlots(slots)
+                        .withSkinned(skinned)
+                        .withSprings(old.hints().springs().renumbered(this::moved)));
     }
 
     private static String freeName(Skeleton skeleton) {

@@ -48,8 +48,11 @@ final class GltfReader {
                 Arrays.stream(joints).forEach(skinned::set);
             }
         }
-        Skeleton skeleton = tree.skeleton(warnings::add)
-                .withHints(SkeletonHints.NONE.withSlots(slots).withSkinned(skinned));
+        Skeleton bare = tree.skeleton(warnings::add);
+        Skeleton skeleton = bare.withHints(SkeletonHints.NONE
+                .withSlots(slots)
+                .withSkinned(skinned)
+                .withSprings(VrmSprings.read(root, tree, bare, warnings::add)));
 
         AnimationReader animations = new AnimationReader(root, tree, accessors, warnings::add);
         List<Clip> clips = IntStream.range(0, root.get("animations").size())
