@@ -63,7 +63,7 @@ final class Grasp {
         boolean settled = fresh || !holds(finger);
         holding[finger.place] = active && fingers.get().contains(finger);
         if (holds(finger)) {
-            wrap.close(pose, closing, contact);
+            wrap.close(pose, closing, settled ? null : lastOutput[finger.place], contact);
             float speed = maxSpeed.get();
             lastOutput[finger.place].approach(contact, settled || !(speed > 0) ? Float.POSITIVE_INFINITY : speed * dt);
             turns.mix(lastOutput[finger.place], target.presence());

@@ -142,7 +142,7 @@ public final class GraspingHand {
             if (solid == null || staysOut) {
                 hand.pose(digit.finger, shape, hand.curlOf(shape, digit.finger), 0, turns);
             } else {
-                wrap.close(trial, hand.closing(digit.finger), turns);
+                wrap.close(trial, hand.closing(digit.finger), null, turns);
             }
             if (digit.finger != Finger.THUMB) {
                 digit.write(trial, turns);

@@ -62,6 +62,12 @@ public final class HandPose extends Component<HandPose> {
     private final Fade change = new Fade();
     private final FingerPose[] before = FingerPose.ofHand();
     private final FingerPose[] solved = FingerPose.ofHand();
+    private SettledFingers settled = new SettledFingers(new int[0]);
+    /** Whether {@link #settled} is what the settings give, for as long as they are steady. */
+    private boolean isSettled;
+    /** The error of the settled fingers; NaN until it is measured. */
+    private float settledError;
+
     private final FingerPose scratch = new FingerPose();
     private final Quaternionf rotation = new Quaternionf();
 
@@ -247,13 +253,21 @@ public final class HandPose extends Component<HandPose> {
         Hand.Corrections corrections = new Hand.Corrections(!straight.get().isEmpty(), flipCurl.get(), flipThumb.get());
         hand = new Hand(pose, joint, humanoid().orElse(null), rig.limits(), corrections);
         summary = hand.toString();
-        return Arrays.stream(hand.digits)
+        int[] joints = Arrays.stream(hand.digits)
                 .flatMapToInt(digit -> Arrays.stream(digit.joints))
                 .toArray();
+        settled = new SettledFingers(joints);
+        return joints;
     }
 
     @Override
     protected boolean solve(Pose pose, float dt) {
+        if (isSettled && isSteady()) {
+            settled.write(pose);
+            remark(summary);
+            return true;
+        }
+        isSettled = false;
         Hand found = hand;
         if (found == null || found.digits.length == 0) {
             return waiting(found == null ? "the hand is not set" : "no fingers were found under the hand");
@@ -274,6 +288,11 @@ public final class HandPose extends Component<HandPose> {
             digit.write(pose, turns);
         }
         remark(grasp.lacksSolid() ? "the wrap has a target but no solid" : summary);
+        if (isSteady() && !change.isRunning() && grasp.target.orNull() == null) {
+            settled.read(pose);
+            isSettled = true;
+            settledError = Float.NaN;
+        }
         return true;
     }
 
@@ -292,6 +311,11 @@ public final class HandPose extends Component<HandPose> {
         if (hand == null) {
             return;
         }
+        boolean untouched = isSettled && settled.areIn(pose);
+        if (untouched && !Float.isNaN(settledError)) {
+            report(settledError, settledError <= REACHED, 1);
+            return;
+        }
         float turn = 0, distance = 0;
         boolean wraps = false, touches = true;
         for (Digit digit : hand.digits) {
@@ -308,6 +332,7 @@ public final class HandPose extends Component<HandPose> {
                 }
             }
         }
+        settledError = untouched ? turn : settledError;
         report(wraps ? distance : turn, touches && turn <= REACHED, 1);
     }
 

@@ -83,6 +83,25 @@ public final class Solid {
 
     /** The same, except that for a line that enters a box it may be anything from there up to about 0. */
     float approach(Vector3fc from, Vector3fc to) {
+        return radius > 0 ? approachAxis(from, to) - radius : approachBox(from, to);
+    }
+
+    /** The line is nearest to the Y axis at one share. If that is past an end of the shaft, that end is nearest. */
+    private float approachAxis(Vector3fc from, Vector3fc to) {
+        float x = from.x(), y = from.y(), z = from.z(), dx = to.x() - x, dy = to.y() - y, dz = to.z() - z;
+        float toward = -(x * dx + z * dz), flat = dx * dx + dz * dz, half = size.y() / 2;
+        float share = shareOf(toward, flat), height = y + share * dy;
+        if (Math.abs(height) > half) {
+            share = shareOf(toward - (y - Math.copySign(half, height)) * dy, flat + dy * dy);
+        }
+        return Vector3f.length(x + share * dx, outside(y + share * dy, size.y()), z + share * dz);
+    }
+
+    private static float shareOf(float part, float whole) {
+        return part <= 0 ? 0 : part >= whole ? 1 : part / whole;
+    }
+
+    private float approachBox(Vector3fc from, Vector3fc to) {
         // The squared distance to the inner box is convex and piecewise quadratic along the line, so a Newton step is
         // exact within a piece. The bracket keeps the steps from cycling between pieces.
         float dx = to.x() - from.x(), dy = to.y() - from.y(), dz = to.z() - from.z();

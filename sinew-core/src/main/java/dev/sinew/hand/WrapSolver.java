@@ -9,10 +9,12 @@ import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Closes a finger on a solid, from the knuckle out: each joint turns until some bone beyond it touches. It advances by
- * little more than the gap allows, so it does not pass through anything thin.
+ * little more than the gap allows, so it does not pass through anything thin. A contact that is still near the last frame's
+ * is found from there instead.
  */
 final class WrapSolver {
     /** In finger lengths: how far the soft pad of the last bone gives way, so that the tip itself can come down. */
@@ -36,6 +38,9 @@ final class WrapSolver {
     /** The most steps of a root search. More find a contact more exactly, and cost more. */
     private static final int REFINEMENTS = 8;
 
+    /** In finger lengths: how far a contact may have moved since the last frame, and still be looked for from there. */
+    private static final float NEAR_LAST = 0.02f;
+
     private final Vector3f centre = new Vector3f();
     private final Quaternionf rotation = new Quaternionf();
     private final Quaternionf lean = new Quaternionf();
@@ -43,6 +48,9 @@ final class WrapSolver {
     private final Vector3f from = new Vector3f();
     private final Vector3f to = new Vector3f();
     private final TrialFinger trial = new TrialFinger();
+    /** Each joint's progress in the last frame; NaN if there is none. */
+    private final float[] lastProgress = new float[Digit.MAX_JOINTS];
+
     private Solid solid = Solid.sphere(1);
     private float clearance;
     /** Of the finger that is closing, in model units. */
@@ -57,10 +65,13 @@ final class WrapSolver {
         rotation.set(turn);
     }
 
-    /** Finds the finger's turns. It is left straight in {@code pose}. */
-    void close(Pose pose, ClosingPath closing, FingerPose dest) {
+    /** Finds the finger's turns, given the last frame's if there are any. It is left straight in {@code pose}. */
+    void close(Pose pose, ClosingPath closing, @Nullable FingerPose last, FingerPose dest) {
         Digit digit = closing.digit();
         leanToward(pose, closing);
+        for (int joint = 0; joint < digit.bones; joint++) {
+            lastProgress[joint] = last == null ? Float.NaN : closing.progressOf(joint, withoutLean(last, joint));
+        }
         dest.set(closing.wide());
         trial.read(pose, closing, centre, rotation);
         length = digit.modelLength(pose);
@@ -70,8 +81,21 @@ final class WrapSolver {
             if (digit.bones > 2 && digit.finger != Finger.THUMB && excess > 0 && touches(digit)) {
                 lowerTip(closing, knuckle, excess, dest);
             }
-            Rotations.toVector(Rotations.fromVector(dest.joints[0], scratch).premul(lean), dest.joints[0]);
+            if (leans()) {
+                Rotations.toVector(Rotations.fromVector(dest.joints[0], scratch).premul(lean), dest.joints[0]);
+            }
         }
+    }
+
+    private boolean leans() {
+        return !lean.equals(0, 0, 0, 1);
+    }
+
+    private Vector3f withoutLean(FingerPose turns, int joint) {
+        return joint == 0 && leans()
+                ? Rotations.toVector(
+                        Rotations.fromVector(turns.joints[0], scratch).premul(-lean.x, -lean.y, -lean.z, lean.w), to)
+                : turns.joints[joint];
     }
 
     /** Closes all but the knuckle, and returns how far the tip then is from touching, in finger lengths. */
@@ -159,7 +183,9 @@ final class WrapSolver {
     /** Turns a joint until a bone beyond it touches, and returns its progress. */
     private float closeJoint(ClosingPath closing, int joint, FingerPose turns) {
         Digit digit = closing.digit();
-        moveTo(closing, joint, 0, turns);
+        float last = lastProgress[joint];
+        boolean warm = last > 0 && last < ClosingPath.END;
+        moveTo(closing, joint, warm ? last : 0, turns);
         // The joint cannot move itself away, so a solid that presses on it must not stop it from turning.
         float pressed = distance(trial.points[joint]) - TOUCH * length;
         float speed = 0;
@@ -167,6 +193,13 @@ final class WrapSolver {
             speed = Math.max(speed, trial.points[i].distanceSquared(trial.points[joint]));
         }
         speed = Scalars.sqrt(speed) * closing.maxSpeed(joint);
+        if (warm) {
+            float near = contactNear(closing, joint, pressed, last, speed, turns);
+            if (!Float.isNaN(near)) {
+                return near;
+            }
+            moveTo(closing, joint, 0, turns);
+        }
         float free = 0, room = gap(digit, joint, pressed);
         while (room >= 0 && speed > 0 && free < ClosingPath.END) {
             float next = Math.min(ClosingPath.END, free + (room + STEP_OVERSHOOT * length) / speed);
@@ -179,6 +212,24 @@ final class WrapSolver {
             room = gap;
         }
         return free;
+    }
+
+    /** The contact close by the progress that the joint is at, or NaN. {@code speed} bounds how fast the gap changes. */
+    private float contactNear(ClosingPath closing, int joint, float pressed, float at, float speed, FingerPose turns) {
+        float gap = gap(closing.digit(), joint, pressed);
+        if (Math.abs(gap) < CONTACT_TOLERANCE * length / 2) {
+            return at;
+        }
+        if (!(Math.abs(gap) < NEAR_LAST * length && speed > 0)) {
+            return Float.NaN;
+        }
+        float next = Scalars.clamp(at + Math.copySign(STEP_OVERSHOOT * length / speed, gap), 0, ClosingPath.END);
+        moveTo(closing, joint, next, turns);
+        float there = gap(closing.digit(), joint, pressed);
+        if (gap > 0) {
+            return there < 0 ? refine(closing, joint, pressed, at, gap, next, there, turns) : Float.NaN;
+        }
+        return there > 0 ? refine(closing, joint, pressed, next, there, at, gap, turns) : Float.NaN;
     }
 
     /** Finds the contact between a free and a blocked progress, with their gaps, by the Illinois method. */

@@ -117,13 +117,13 @@ class HandPoseContractTest extends ComponentContract {
                                 centreInPalm(scene),
                                 0.03f,
                                 risingTo(0.12f).valueAt(scene.rig.time())))
-                        .hash("2461cee33b582b92"),
+                        .hash("5eab2e1adbf29e2f"),
                 new Scenario(
                                 "ball that comes and goes",
                                 scene -> HandPose.of("leftHand").wrap(Solid.sphere(scene.length(0.12f)), scene.moving))
                         .path(HandPoseContractTest::toThePalm)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, RIGID_SOLID)
                         .error((scene, goal) -> missOfBall(scene, goal, 0.12f, 0.04f))
-                        .hash("c21c1501fa6a580c"));
+                        .hash("4b79e1bbecfc3be6"));
     }
 }

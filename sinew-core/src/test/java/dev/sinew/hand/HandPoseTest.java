@@ -227,6 +227,44 @@ class HandPoseTest {
     }
 
     @Test
+    void fingersThatFollowAMovingSolidLieAsThoseThatCloseOnItAfresh() {
+        for (Solid solid : List.of(Solid.sphere(0.03f), Solid.capsule(0.02f, 0.2f), Solid.box(0.04f, 0.2f, 0.04f))) {
+            Target handle = Target.at(0, 0, 0).rotation(new Quaternionf().rotateX((float) Math.PI / 2));
+            Posed following = LoneHand.whole("hand_l", 1).rigged();
+            following.hand().wrap(solid, handle).wrapMaxSpeed(0);
+            hand.wrap(solid, handle);
+            for (int frame = 0; frame < 100; frame++) {
+                handle.position(0.075f + 0.0003f * frame, -0.04f + 0.004f * (float) Math.sin(0.1 * frame), 0);
+                left.rig().reset();
+                Pose afresh = left.solve(0), followed = following.solve(1 / 60f);
+                for (String tip : List.of("thumbEnd", "indexEnd", "middleEnd", "ringEnd", "pinkyEnd")) {
+                    assertThat(position(followed, tip).distance(position(afresh, tip)))
+                            .as("%s on %s in frame %d", tip, solid, frame)
+                            .isLessThan(0.01f * FINGER);
+                }
+            }
+        }
+    }
+
+    @Test
+    void aShapeThatHasSettledStillFollowsItsSettingsAndSeesLaterTurns() {
+        Pose fist = left.in(HandShape.FIST);
+        for (int frame = 0; frame < 4; frame++) {
+            assertThat(left.solve(0.1f).locals()).isEqualTo(fist.locals());
+        }
+        Pose pointing = LoneHand.whole("hand_l", 1).rigged().in(HandShape.POINT);
+        hand.shape(HandShape.POINT, 0.25f);
+        for (int frame = 0; frame < 6; frame++) {
+            left.solve(0.1f);
+        }
+        assertThat(left.solve(0.1f).locals()).isEqualTo(pointing.locals());
+        assertThat(hand.status().reached()).isTrue();
+        left.rig().add(HandPose.of("hand_l").shape(HandShape.FIST));
+        left.solve(0.1f);
+        assertThat(hand.status().reached()).isFalse();
+    }
+
+    @Test
     void fingersThatLoseTheSolidCloseAtABoundedSpeedAndSaySo() {
         Target ball = Target.at(0.1f, -0.11f, 0);
         hand.wrap(Solid.sphere(0.1f), ball).wrapMaxSpeed(2);
