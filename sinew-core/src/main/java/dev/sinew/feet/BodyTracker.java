@@ -30,6 +30,9 @@ final class BodyTracker {
     /** Where a level axis of the model pointed in the world; zero if that is not known. */
     private final Vector3f lastHeading = new Vector3f();
 
+    /** After a state with no timing of steps in it: the steps under way end unplanned, as they began. */
+    private boolean awaitsLandings;
+
     private final Vector3f point = new Vector3f();
     private final Vector3f scratch = new Vector3f();
 
@@ -82,14 +85,16 @@ final class BodyTracker {
     /** Also returns whether any foot is being carried over steps. */
     private boolean findStriding(SolveContext context, float legLength) {
         float speed = context.travel.speed / legLength, vigour = 0;
-        boolean carried = false;
+        boolean carried = false, timed = true;
         for (int i = 0; i < legs.length; i++) {
             StepClock clock = legs[i].contact.clock;
             clock.learnFrom(legs[(i + 1) % legs.length].contact.clock);
             vigour = Math.max(vigour, clock.vigour());
             carried |= legs[i].carrier.active;
+            timed &= clock.hasLanded();
         }
-        context.striding = speed > BodyTravel.SLOWEST && vigour > STRIDING_VIGOUR * speed;
+        awaitsLandings &= !timed && !context.restarts;
+        context.striding = !awaitsLandings && speed > BodyTravel.SLOWEST && vigour > STRIDING_VIGOUR * speed;
         context.stridingShare = context.striding ? Scalars.smoothstep(BodyTravel.SLOWEST, FULL_STRIDE, speed) : 0;
         return carried;
     }
@@ -97,6 +102,7 @@ final class BodyTracker {
     void visitState(StateVisitor visitor, SolveContext context) {
         context.travel.visitState(visitor);
         floorMotion.visitState(visitor);
+        awaitsLandings = visitor.isVersion(1) || visitor.flag(awaitsLandings);
         if (visitor.isVersion(1)) {
             jump.reset();
             lastHeading.zero();

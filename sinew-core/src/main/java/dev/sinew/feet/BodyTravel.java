@@ -19,6 +19,8 @@ final class BodyTravel {
 
     /** Through the world in the last frame, along model axes. */
     final Vector3f step = new Vector3f();
+    /** The level part of that over the ground; zero where it was not measured. */
+    final Vector3f groundStep = new Vector3f();
     /** Smoothed and level, in model space. */
     final Vector3f velocity = new Vector3f();
     /** Of unit length: the way that it last went. */
@@ -60,10 +62,11 @@ final class BodyTravel {
 
     /** Takes the last {@link #step} into the velocity, less that of the ground. With no time, it keeps what it had. */
     void measure(GroundProbe probe, GroundSample ground, float dt) {
+        groundStep.zero();
         if (dt > 0) {
             step.sub(ground.displacement(probe.placement, ground.point, dt, scratch), scratch);
             probe.placement.vectorToWorld(
-                    Vectors.reject(scratch, probe.up, scratch).div(dt), scratch);
+                    Vectors.reject(scratch, probe.up, groundStep).div(dt, scratch), scratch);
             if (scratch.isFinite()) {
                 smoothed.lerp(scratch, known ? 1 - Scalars.decay(HALF_LIFE, dt) : 1);
                 known = true;

@@ -267,7 +267,7 @@ public final class FootPlacement extends Component<FootPlacement> {
                             solver.limits(rig.limits()),
                             sole,
                             proportions.base(sole),
-                            proportions.instep(sole),
+                            proportions.upper(sole),
                             rig.limits(),
                             groundProbe);
                 })

@@ -1,11 +1,13 @@
 package dev.sinew.feet;
 
+import static dev.sinew.legs.contact.Footprint.BALL;
 import static dev.sinew.legs.contact.Footprint.HEEL;
 import static dev.sinew.legs.contact.Footprint.POINTS;
 import static dev.sinew.legs.contact.Footprint.TOE;
 
 import dev.sinew.legs.contact.Footprint;
 import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Vectors;
 import dev.sinew.smoothing.DirectionDamper;
@@ -21,14 +23,20 @@ final class GroundFit {
     private static final float ANKLE_RADIUS = 0.04f;
 
     /** In leg lengths: how deep a clip may sink a sole. Soles are estimates, and less than this is left as it is. */
-    private static final float MAX_SINK = 0.02f;
+    static final float MAX_SINK = 0.02f;
 
     private final GroundSample back = new GroundSample();
     private final GroundSample front = new GroundSample();
+    private final GroundSample crest = new GroundSample();
     /** For the sole's points and then the ankle, which leads them all when the foot points down. */
     private final GroundTrack[] tracks = {new GroundTrack(), new GroundTrack(), new GroundTrack(), new GroundTrack()};
 
     private final DirectionDamper slope = new DirectionDamper();
+
+    /** Whether {@link #lean} found one plane from heel to toe. */
+    private boolean oneSlope;
+    /** What {@link #rise} last found before smoothing; -∞ with no ground. */
+    private float supported;
 
     private final Vector3f normal = new Vector3f();
     private final Vector3f scratch = new Vector3f();
@@ -42,10 +50,13 @@ final class GroundFit {
     Quaternionf lean(GroundProbe probe, SolveContext context, Footprint foot, Vector3fc offset, Quaternionf dest) {
         probe.probe(foot.points[HEEL].add(offset, scratch), back);
         probe.probe(foot.points[TOE].add(offset, scratch), front);
+        oneSlope = back.found
+                && front.found
+                && Math.abs(front.point.sub(back.point, scratch).dot(front.normal)) < ONE_SLOPE * probe.legLength
+                && Math.abs(scratch.dot(back.normal)) < ONE_SLOPE * probe.legLength;
         if (!back.found || !front.found) {
             normal.set(surface().standingNormal(probe.up));
-        } else if (Math.abs(front.point.sub(back.point, scratch).dot(front.normal)) < ONE_SLOPE * probe.legLength
-                && Math.abs(scratch.dot(back.normal)) < ONE_SLOPE * probe.legLength) {
+        } else if (oneSlope) {
             back.normal.add(front.normal, normal);
         } else {
             back.standingNormal(probe.up).add(front.standingNormal(probe.up), normal);
@@ -64,7 +75,7 @@ final class GroundFit {
      * floor.
      */
     float rise(GroundProbe probe, SolveContext context, Footprint foot, boolean smoothed) {
-        float supported = Float.NEGATIVE_INFINITY;
+        supported = Float.NEGATIVE_INFINITY;
         for (int i = 0; i < tracks.length; i++) {
             if (probe.probe(i < POINTS ? foot.points[i] : foot.ankle, tracks[i].sample)) {
                 supported = Math.max(supported, tracks[i].sample.height - groundAtTouch(probe, foot, i));
@@ -80,6 +91,32 @@ final class GroundFit {
             rise = Math.max(rise, tracks[i].follow(probe, context, Math.max(0, foot.clearance), smoothed) - touch);
         }
         return Math.abs(rise) >= probe.noise() && Float.isFinite(rise) ? rise : 0;
+    }
+
+    /** After {@link #rise}: how much more the parts of a shoe between and above the points of its sole need. */
+    float shoeSurplus(GroundProbe probe, Footprint foot, ShoeProbe shoe) {
+        float cap = oneSlope && probe.hasGround() ? shoe.capRise(probe, foot, surface()) : Float.NEGATIVE_INFINITY;
+        float surplus = Math.max(cap, crestRise(probe, foot)) - supported;
+        return surplus > probe.noise() && Float.isFinite(surplus) ? surplus : 0;
+    }
+
+    /** The rise that keeps the sole off a crest between heel and toe, such as a ramp's top; -∞ where there is none. */
+    private float crestRise(GroundProbe probe, Footprint foot) {
+        Vectors.reject(front.point.sub(back.point, scratch), probe.up, scratch);
+        float fromBack = back.riseOver(scratch, probe.up), fromFront = front.riseOver(scratch, probe.up);
+        // Where the planes under heel and toe meet, as a share of the way between them.
+        float share = (front.height - back.height - fromFront) / (fromBack - fromFront);
+        if (!(back.found && front.found && fromBack - fromFront > ONE_SLOPE * probe.legLength && share > 0 && share < 1)
+                || !probe.probe(scratch.mul(share).add(back.point), crest)) {
+            return Float.NEGATIVE_INFINITY;
+        }
+        float toBall = foot.points[BALL].distance(foot.points[HEEL]);
+        float toToe = foot.points[BALL].distance(foot.points[TOE]), pastBall = share * (toBall + toToe) - toBall;
+        return crest.height
+                - Scalars.lerp(
+                        groundAtTouch(probe, foot, BALL),
+                        groundAtTouch(probe, foot, pastBall > 0 ? TOE : HEEL),
+                        pastBall > 0 ? pastBall / toToe : -pastBall / Math.max(toBall, probe.noise()));
     }
 
     /** The height of ground at which this point starts to push the foot up. */

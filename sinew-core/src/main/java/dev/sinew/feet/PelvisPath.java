@@ -12,8 +12,10 @@ final class PelvisPath {
     private static final float HALF_LIFE = 0.07f;
     /** The share of the ground's rise, from under the hips to a landing foot, by which they keep below the ramp. */
     private static final float CROUCH = 0.3f;
-    /** The hips' top vertical speed, the clip's bob included: leg lengths a second, plus a multiple of the ramp's. */
-    private static final float TOP_SPEED = 0.75f, TOP_SPEED_PER_RAMP = 1.2f;
+    /** The hips' top vertical speed, the clip's bob included: in leg lengths a second, or this multiple of the ramp's. */
+    private static final float TOP_SPEED = 1.68f, TOP_SPEED_PER_RAMP = 1.55f;
+    /** What that is multiplied by on a slope, which has no jolts to hide. Slower hips crouch on the way down. */
+    private static final float SLOPE_SPEED = 1.6f;
     /** The least grade that that is reckoned with, since a single step hardly tilts the ramp. */
     private static final float LEAST_GRADE = 0.55f;
     /** The share of their top speed at which the hips plan to come down to a foothold. */
@@ -55,7 +57,9 @@ final class PelvisPath {
         }
         Terrain terrain = context.terrain;
         float speed = context.travel.speed, dt = context.dt, leg = context.legLength;
-        float topSpeed = TOP_SPEED * leg + TOP_SPEED_PER_RAMP * Math.max(Math.abs(terrain.grade), LEAST_GRADE) * speed;
+        float topSpeed =
+                Math.max(TOP_SPEED * leg, TOP_SPEED_PER_RAMP * Math.max(Math.abs(terrain.grade), LEAST_GRADE) * speed);
+        topSpeed *= terrain.isSteep() && !terrain.hasSteps ? SLOPE_SPEED : 1;
         float onRamp = carried ? context.stridingShare : 0, lead = 0, ceiling = reachable;
         for (PlacedLeg each : legs) {
             lead += Math.max(0, each.contact.clock.lead()) * leg / legs.length;

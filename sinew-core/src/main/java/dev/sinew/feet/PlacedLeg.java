@@ -24,8 +24,7 @@ final class PlacedLeg {
     private static final float DEEPEST_LUNGE = 0.05f;
     /** The same for a foot that has been steered onto a tread. */
     private static final float DEEPEST_ON_STEPS = 0.15f;
-    /** The most of its reach that a leg on steps stretches out level. Beyond it, lifting the foot hardly helps. */
-    private static final float WIDEST = 0.85f;
+
     /** In leg lengths: from hip to ankle with the knee bent by 120°, and by 130°. */
     private static final float FOLDED = 0.5f, TIGHTEST = 0.42f;
     /** The share of its pitch that is taken from a foot that passes over steps, unless it trails by these leg lengths. */
@@ -49,6 +48,7 @@ final class PlacedLeg {
 
     private final Limits limits;
     private final GroundFit groundFit = new GroundFit();
+    private final ShoeProbe shoe;
     private final HeelLift heel = new HeelLift();
     /** The foot's turn from the clip, and its rotation in the clip. */
     private final Quaternionf turn = new Quaternionf(), rotation = new Quaternionf();
@@ -75,10 +75,17 @@ final class PlacedLeg {
     private final Quaternionf roll = new Quaternionf();
     private final Quaternionf toes = new Quaternionf();
 
-    PlacedLeg(TwoBoneSolver solver, FootShape sole, FootBase base, float instep, Limits limits, GroundProbe probe) {
+    PlacedLeg(
+            TwoBoneSolver solver,
+            FootShape sole,
+            FootBase base,
+            ShoeProbe.Upper upper,
+            Limits limits,
+            GroundProbe probe) {
         contact = new FootContact(base, probe);
         lock = new FootLock(contact);
-        carrier = new StepCarrier(contact, groundFit, instep);
+        shoe = new ShoeProbe(base, upper);
+        carrier = new StepCarrier(contact, groundFit, shoe);
         this.limits = limits;
         this.solver = solver;
         this.sole = sole;
@@ -117,7 +124,7 @@ final class PlacedLeg {
         carrier.carry(probe, context, foot, hip, lock.offset, highestUnfolded(probe, context));
         foot.move(carrier.offset, 1);
         float fitted = groundFit.rise(probe, context, foot, !carrier.active);
-        rise = carrier.active ? carrier.level : fitted;
+        rise = carrier.active ? carrier.level : fitted + groundFit.shoeSurplus(probe, foot, shoe);
         carrier.level = rise;
         foot.move(probe.up, rise + lock.lift() * probe.legLength);
     }
@@ -189,9 +196,8 @@ final class PlacedLeg {
         }
         Vector3fc up = probe.up;
         pose.modelPosition(solver.upper(), scratch).sub(locked ? rolledAnkle : foot.ankle);
+        float lift = Scalars.clamp(LegReach.lift(scratch, up, reach), 0, most);
         float above = scratch.dot(up), aside = scratch.fma(-above, up).length();
-        float level = Math.min(aside, WIDEST * reach);
-        float lift = Scalars.clamp(above - Scalars.sqrt(reach * reach - level * level), 0, most);
         float kept = Scalars.sqrt(Math.max(0, reach * reach - (above - lift) * (above - lift)));
         if (!(lift > probe.noise() || aside > kept + probe.noise())) {
             return;

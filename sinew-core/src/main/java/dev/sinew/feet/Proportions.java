@@ -65,27 +65,31 @@ final class Proportions {
         return new FootBase(sole, standing(), up, legLength);
     }
 
-    /** How far the top of a shoe stands above the line from its tip to the ankle, by its skin if that is known. */
-    float instep(FootShape sole) {
+    /** The top of a shoe, by its skin if that is known. */
+    ShoeProbe.Upper upper(FootShape sole) {
         Slot slot = shape == null ? null : shape.humanoid().slotOf(sole.foot());
         Pose standing = standing();
         Vector3f tip = sole.toe(standing, new Vector3f()), point = new Vector3f();
-        Vector3f line = standing.modelPosition(sole.foot(), new Vector3f()).sub(tip), out = new Vector3f();
-        float length = line.length(), thickest = THINNEST_INSTEP * legLength;
+        Vector3f line = standing.modelPosition(sole.foot(), new Vector3f()).sub(tip);
+        Vector3f out = new Vector3f(), back = new Vector3f();
+        float length = line.length(), ankleHeight = line.dot(up), cap = 0, instep = THINNEST_INSTEP * legLength;
         if (shape == null
                 || slot == null
                 || !Vectors.normalize(line)
-                || !Vectors.normalize(Vectors.reject(up, line, out))) {
-            return thickest;
+                || !Vectors.normalize(Vectors.reject(up, line, out))
+                || !Vectors.normalize(Vectors.reject(line, up, back))) {
+            return new ShoeProbe.Upper(cap, instep);
         }
         for (Hull hull : shape.parts().hullsUnder(slot).toList()) {
             for (int i = 0; i < hull.size(); i++) {
                 standing.pointToModel(shape.humanoid().joint(hull.slot), hull.point(i, point), point)
                         .sub(tip);
-                thickest = point.dot(line) < length ? Math.max(thickest, point.dot(out)) : thickest;
+                instep = point.dot(line) < length ? Math.max(instep, point.dot(out)) : instep;
+                // Where a line at 45° that touches the shoe from above and ahead passes over its tip.
+                cap = Math.max(cap, point.dot(up) - point.dot(back));
             }
         }
-        return Math.min(thickest, THICKEST_INSTEP * legLength);
+        return new ShoeProbe.Upper(Math.min(cap, ankleHeight), Math.min(instep, THICKEST_INSTEP * legLength));
     }
 
     private Pose standing() {

@@ -18,10 +18,16 @@ final class StepCarrier {
      * smoother, but holds the foot back at risers.
      */
     private static final float TOP_SPEED = 2.7f, TOP_SPEED_PER_BODY = 1.25f;
+    /** The share of it at which a foot that is out of reach is lifted. The rest is for its heel, which rolls up too. */
+    private static final float LIFTING_SPEED = 0.8f;
     /** The share of that with which a foot plans to clear an edge, and at which it is steered. */
     private static final float PLANNED_SPEED = 0.5f;
     /** In leg lengths: the farthest that a foot is kept from its animated place, and how far a riser pushes it back. */
     private static final float MAX_OFFSET = 0.55f, PUSH = 0.08f;
+    /** A shoe that this speed would leave deeper in a tread than the first, in leg lengths, is faster by the second share. */
+    private static final float PRESS = 0.01f, SPARE_SPEED = 0.12f;
+    /** In leg lengths: how much tighter than usual a leg folds to clear an edge. It leaves the knee at about 135°. */
+    private static final float TIGHTER = 0.12f;
     /** In seconds: the half-life of an offset that is left over on even ground. */
     private static final float LEFT_OVER_HALF_LIFE = 0.15f;
     /** The bisections that find where a foot meets a riser. Each probes the whole sole. */
@@ -53,8 +59,8 @@ final class StepCarrier {
     private final Vector3f push = new Vector3f();
     private final Vector3f scratch = new Vector3f();
 
-    StepCarrier(FootContact contact, GroundFit ground, float instep) {
-        shoe = new ShoeProbe(contact.base, instep);
+    StepCarrier(FootContact contact, GroundFit ground, ShoeProbe shoe) {
+        this.shoe = shoe;
         this.contact = contact;
         this.ground = ground;
     }
@@ -75,10 +81,10 @@ final class StepCarrier {
      */
     void carry(GroundProbe probe, SolveContext context, Footprint foot, Vector3fc hip, Vector3fc held, float ceiling) {
         GroundSample surface = ground.surface();
-        boolean wanted = context.striding && context.terrain.hasSteps;
+        boolean wanted = context.striding && context.terrain.needsPlan;
         active = (active || (wanted && !context.restarts)) && surface.found;
         boolean planned = active && !contact.stands() && context.striding && steer(probe, context, hip, held);
-        if (!planned && (!active || !context.terrain.hasSteps || !contact.stands())) {
+        if (!planned && (!active || !context.terrain.needsPlan || !contact.stands())) {
             offset.mul(offset.length() > probe.noise() ? Scalars.decay(LEFT_OVER_HALF_LIFE, context.dt) : 0);
         }
         shift = planned ? shift : 0;
@@ -88,7 +94,7 @@ final class StepCarrier {
             level -= moved.dot(probe.up);
             level += surface.riseOver(Vectors.reject(moved, probe.up, moved), probe.up);
             boolean onGround = follow(probe, context, foot, planned, ceiling);
-            boolean needed = context.terrain.hasSteps && (wanted || !offset.equals(0, 0, 0));
+            boolean needed = context.terrain.needsPlan && (wanted || !offset.equals(0, 0, 0));
             active = (!onGround || planned || needed) && Float.isFinite(level);
             motion.moveTo(probe.placement, contact.base.centre.add(held, centre).add(offset), moved);
         } else {
@@ -102,7 +108,7 @@ final class StepCarrier {
         probe.placement.vectorToWorld(offset, worldOffset);
     }
 
-    /** Moves the offset toward the foothold's, and returns whether there are steps on the way. */
+    /** Moves the offset toward the foothold's, and returns whether the way there needs a plan. */
     private boolean steer(GroundProbe probe, SolveContext context, Vector3fc hip, Vector3fc held) {
         Vector3fc way = context.travel.direction;
         float time = contact.clock.timeToLand();
@@ -114,7 +120,7 @@ final class StepCarrier {
         float share = Math.min(1, 2 * context.dt / (time + context.dt + 2 * SwingPlan.SHORTEST_TIME));
         float left = way.mul(shift, scratch).distance(offset), most = PLANNED_SPEED * topSpeed(context) * context.dt;
         offset.lerp(scratch, (share * left > most ? most / left : share) * (1 - contact.planted));
-        return steps;
+        return steps || context.terrain.isSteep();
     }
 
     /** Moves the level on, and returns whether the foot is now as high as the ground alone would have it. */
@@ -122,22 +128,26 @@ final class StepCarrier {
         float leg = probe.legLength, step = GroundProbe.LOWEST_STEP * leg;
         float most = topSpeed(context) * context.dt;
         float ownRise = foot.ankleClearance - lastAnkleHeight;
-        float highest = level + most - ownRise, lowest = level - most - ownRise;
         float needed = shoe.rise(probe, foot, offset, level);
         boolean stands = contact.stands();
         float slack = stands ? 0 : Math.max(0, foot.clearance);
-        if (stands && (needed > level + step || (rested && needed < level - step))) {
+        float highest = level + most - ownRise, lowest = level - most - ownRise;
+        if (!context.terrain.hasSteps) {
+            // A slope has no riser to stop at.
+            highest = Math.max(highest, needed - slack);
+        } else if (stands && (needed > level + step || (rested && needed < level - step))) {
             needed = holdBack(probe, context, foot, needed, rested ? level - step : -Float.MAX_VALUE, level + step);
         } else if (needed - slack > highest) {
             needed = holdBack(probe, context, foot, needed, -Float.MAX_VALUE, highest + slack);
             level = highest;
         }
+        highest = Scalars.clamp(needed - slack - PRESS * leg, highest, highest + SPARE_SPEED * most);
         float wanted = needed;
         if (planned) {
             wanted = Math.max(needed - slack, context.dt > 0 ? plannedLevel(probe, context, foot, ceiling) : level);
         }
         level = Scalars.clamp(wanted, lowest, highest);
-        room = highest - level;
+        room = LIFTING_SPEED * (highest - level);
         rested = stands && Math.abs(level - needed) < step;
         return level == needed;
     }
@@ -156,7 +166,12 @@ final class StepCarrier {
         float margin = ShoeProbe.MARGIN * probe.legLength, dt = context.dt;
         plan.locate(front - middle + margin, back - middle - margin, moved.dot(way) / dt, Math.max(0, foot.clearance));
         return plan.next(
-                level, ceiling, ground.surface().riseOver(way, probe.up), PLANNED_SPEED * topSpeed(context), dt);
+                level,
+                ceiling,
+                TIGHTER * probe.legLength,
+                ground.surface().riseOver(way, probe.up),
+                PLANNED_SPEED * topSpeed(context),
+                dt);
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.sinew.feet;
 
+import dev.sinew.Internal;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.Axes;
@@ -36,6 +37,8 @@ public final class Stride extends Component<Stride> {
     private static final float CLIP_STANDS = 0.12f, CLIP_STRIDES = 0.3f;
     /** The same for the placement's speed, as a share of the clip's. */
     private static final float PLACEMENT_STANDS = 0.02f, PLACEMENT_MOVES = 0.2f;
+    /** The feet's own speed as a share of the given one, across which their stances start to be held. */
+    private static final float SHUFFLES = 0.45f, STEPS = 0.65f;
     /** In radians off the clip's way: it steps backward from the first, until it is back within the second. */
     private static final float TURNS_BACKWARD = Trig.radians(100), TURNS_FORWARD = Trig.radians(80);
     /** In seconds: the half-lives of the steps' turn and length, and of the play rate. */
@@ -44,6 +47,8 @@ public final class Stride extends Component<Stride> {
     private static final float SLOWEST_RATE = 0.5f, FASTEST_RATE = 2;
     /** How much quicker steps are for each unit of rise over run. On usual stairs that makes them a third shorter. */
     private static final float RATE_PER_GRADE = 0.9f;
+    /** The grades, 11° and 22°, across which that sets in. People keep their cadence on a gentle slope. */
+    private static final float LEVEL_GRADE = 0.2f, CLIMBING_GRADE = 0.4f;
     /** In leg lengths. */
     private static final float REACHED = 1e-4f, GROUND_RANGE = 0.5f;
 
@@ -57,7 +62,10 @@ public final class Stride extends Component<Stride> {
 
     private @Nullable StrideParts parts;
     private final BodyTravel travel = new BodyTravel();
-    private final Spring yaw = new Spring(), rate = new Spring();
+    private final Spring yaw = new Spring(), rate = new Spring(), climb = new Spring();
+    /** What {@link #takeClimbRate} last gave, until a solve has used it. */
+    private float quickened = 1;
+
     private final Spring gainAlong = new Spring(), gainAcross = new Spring();
     /** Of {@link #yaw} and the two gains. */
     private final Vector3f lastGoals = new Vector3f();
@@ -75,6 +83,7 @@ public final class Stride extends Component<Stride> {
     public Stride() {
         super("stride", 80, "Fits the length and direction of the clip's steps to the character's velocity");
         rate.settle(1);
+        climb.settle(1);
     }
 
     public static Stride of(Humanoid body) {
@@ -85,6 +94,21 @@ public final class Stride extends Component<Stride> {
     public Stride velocity(@Nullable Vector3fc velocity) {
         this.velocity.set(velocity);
         return this;
+    }
+
+    /**
+     * The part of {@link #playRate} that is for stairs and slopes: 1 on level ground, and at most 2. It is for a source
+     * of poses that keeps pace with the speed by itself, such as a blend space. Pass what you use to {@link #playedAt}.
+     */
+    public float climbRate() {
+        return Scalars.clamp(climb.value, 1, FASTEST_RATE);
+    }
+
+    /** Returns {@link #climbRate}, and takes the clip of the next solve to be played that much faster than it was told. */
+    @Internal
+    public float takeClimbRate() {
+        quickened = climbRate();
+        return quickened;
     }
 
     /** Says at what rate the clip is being played; 1 by default. */
@@ -132,26 +156,47 @@ public final class Stride extends Component<Stride> {
             return skipped("the character's placement is not finite");
         }
         own.warp.read(pose, dt, isFresh());
-        float clipSpeed = measureVelocities(own, pose, dt);
-        float playedSpeed = clipSpeed * playedAt.get();
+        float played = playedAt.get() * quickened;
+        quickened = 1;
+        float clipSpeed = measureVelocities(own, pose, played, dt);
+        float playedSpeed = clipSpeed * played;
         float share = Scalars.smoothstep(CLIP_STANDS, CLIP_STRIDES, clipSpeed / probe.legLength)
                 * (playedSpeed > 0
                         ? Scalars.smoothstep(PLACEMENT_STANDS, PLACEMENT_MOVES, travel.speed / playedSpeed)
                         : 0);
 
-        float suited = Scalars.sqrt(travel.speed / clipSpeed) * (1 + RATE_PER_GRADE * Math.abs(own.terrain.grade));
-        suited = share > 0 ? Scalars.lerp(1, Scalars.clamp(suited, SLOWEST_RATE, FASTEST_RATE), share) : 1;
-        rate.follow(suited, isFresh() ? 0 : RATE_HALF_LIFE, dt);
-        if (fit(own.warp, share, playedSpeed, dt)) {
-            own.warp.apply(pose, along, stride, yaw.value, dt);
+        suggestRates(clipSpeed, own.terrain.grade, share, dt);
+        if (fit(own.warp, share, playedSpeed, dt) || share > 0 || own.warp.isHolding()) {
+            own.warp.aim(pose, along, stride, yaw.value);
+            holdStances(own, share, clipSpeed, dt);
+            own.warp.apply(pose, yaw.value, dt);
         } else {
             own.warp.keepFeet();
         }
         return true;
     }
 
+    private void holdStances(StrideParts own, float share, float clipSpeed, float dt) {
+        // Feet that go nowhere near the given velocity are not making those steps, and holding them would drag them.
+        float agrees = Scalars.smoothstep(
+                SHUFFLES, STEPS, clipSpeed > 0 ? own.clipSpeed.velocity(scratch).dot(along) / clipSpeed : 0);
+        along.mul(clipSpeed, scratch);
+        for (int i = 0; i < own.warp.feet.length; i++) {
+            own.warp.hold(i, share * agrees * own.clipSpeed.bearing(i, scratch), travel.groundStep, dt);
+        }
+    }
+
+    private void suggestRates(float clipSpeed, float grade, float share, float dt) {
+        float halfLife = isFresh() ? 0 : RATE_HALF_LIFE;
+        float steep = Math.abs(grade) * Scalars.smoothstep(LEVEL_GRADE, CLIMBING_GRADE, Math.abs(grade));
+        float quicker = 1 + RATE_PER_GRADE * steep;
+        float suited = Scalars.clamp(Scalars.sqrt(travel.speed / clipSpeed) * quicker, SLOWEST_RATE, FASTEST_RATE);
+        rate.follow(share > 0 ? Scalars.lerp(1, suited, share) : 1, halfLife, dt);
+        climb.follow(Scalars.lerp(1, quicker, share), halfLife, dt);
+    }
+
     /** Finds the placement's velocity and the way {@link #along} which the clip goes, and returns its speed at rate 1. */
-    private float measureVelocities(StrideParts own, Pose pose, float dt) {
+    private float measureVelocities(StrideParts own, Pose pose, float played, float dt) {
         GroundProbe probe = own.probe;
         boolean leapt = travel.moveTo(probe, scratch.zero(), dt, isFresh()) > 0;
         own.terrain.sound(probe, own.warp.legs.centre(pose, scratch), isFresh() || leapt);
@@ -161,8 +206,7 @@ public final class Stride extends Component<Stride> {
             own.clipSpeed.reset();
             along.set(own.warp.legs.axes.forward());
         }
-        own.clipSpeed.advance(
-                own.warp.bases, own.warp.feet, isFresh() || dt > BodyTravel.HITCH ? 0 : dt, playedAt.get());
+        own.clipSpeed.advance(own.warp.bases, own.warp.feet, isFresh() || dt > BodyTravel.HITCH ? 0 : dt, played);
         Vector3fc given = velocity.orNull();
         Vectors.reject(given != null ? given : own.clipSpeed.velocity(scratch), probe.up, scratch);
         float speed = scratch.length();
@@ -207,6 +251,7 @@ public final class Stride extends Component<Stride> {
         travel.visitState(visitor);
         yaw.visitState(visitor);
         rate.visitState(visitor);
+        climb.visitState(visitor);
         gainAlong.visitState(visitor);
         gainAcross.visitState(visitor);
         backward = visitor.flag(backward);

@@ -34,14 +34,18 @@ final class StrideWarp {
     private static final float USUAL_EXCURSION = 0.35f;
     /** The share of its roll that a foot keeps, reversed, in a step backward: it lands on its toes and leaves by its heel. */
     private static final float BACKWARD_ROLL = -0.3f;
-    /** In leg lengths: the most that the hips sink for longer steps. */
-    private static final float DEEPEST_DROP = 0.32f;
+    /** In radians: how much more its heel is up as it reaches a whole leg behind. */
+    private static final float BACKWARD_HEEL_UP = Trig.radians(40);
+    /** In leg lengths: how much further out each foot is set then, as people set theirs. */
+    private static final float BACKWARD_WIDENING = 0.04f;
+    /** In leg lengths: the most that the hips sink for longer steps. Beyond that, feet land later and leave earlier. */
+    private static final float DEEPEST_DROP = 0.18f;
     /** In leg lengths a second: how fast they sink for that. */
     private static final float SINKING_SPEED = 1.1f;
     /** The share of its lift that a foot loses as its step shrinks to nothing. */
     private static final float LOWERED = 0.7f;
     /** In seconds: the half-lives with which the hips come up again, and with which their sway is evened out. */
-    private static final float RISE_HALF_LIFE = 0.45f, CENTRE_HALF_LIFE = 0.8f;
+    private static final float RISE_HALF_LIFE = 0.3f, CENTRE_HALF_LIFE = 0.8f;
 
     /** In leg lengths: the height up to which a foot has its full say in that. */
     private static final float BEARS = 0.03f;
@@ -58,8 +62,10 @@ final class StrideWarp {
     private final Vector3f[] homes, sides;
 
     private final Vector3f[] goals;
+    private final Footprint[] warped;
     private final Quaternionf[] rotations;
     private final float[] reaches;
+    private final StanceHold[] holds;
     /** The joints that turn the chest back; none if the hips cannot turn. */
     private final int[] spine;
     /** The hips, and any foot that hangs from a control beside them. */
@@ -69,6 +75,10 @@ final class StrideWarp {
     private final Vector3f centre = new Vector3f();
 
     private float drop;
+    /** How far ahead of their homes the feet are on average while they bear. Steps are stretched about that. */
+    private float stanceMiddle;
+    /** How far each foot is ahead of its home. */
+    private final float[] excursions;
 
     private final Footprint rolled = new Footprint();
     private final Vector3f hips = new Vector3f();
@@ -83,9 +93,14 @@ final class StrideWarp {
         int count = legs.count();
         Pose standing = legs.standing();
         feet = Stream.generate(Footprint::new).limit(count).toArray(Footprint[]::new);
+        warped = Stream.generate(Footprint::new).limit(count).toArray(Footprint[]::new);
         goals = Stream.generate(Vector3f::new).limit(count).toArray(Vector3f[]::new);
         rotations = Stream.generate(Quaternionf::new).limit(count).toArray(Quaternionf[]::new);
         reaches = new float[count];
+        excursions = new float[count];
+        holds = Stream.generate(() -> new StanceHold(up, legs.length))
+                .limit(count)
+                .toArray(StanceHold[]::new);
         solvers = legs.stream().map(leg -> new LegSolver(legs, leg)).toArray(LegSolver[]::new);
         chains = legs.stream().map(Leg::joints).toArray(int[][]::new);
         soles = new FootShape[count];
@@ -143,6 +158,10 @@ final class StrideWarp {
         drop = drop > 1e-6f * legs.length && !fresh ? drop * Scalars.decay(RISE_HALF_LIFE, dt) : 0;
         if (fresh || !(centre.distance(point) < legs.length / 2)) {
             centre.set(point);
+            stanceMiddle = 0;
+            for (StanceHold hold : holds) {
+                hold.reset();
+            }
         }
     }
 
@@ -150,24 +169,49 @@ final class StrideWarp {
     void keepFeet() {
         for (int i = 0; i < feet.length; i++) {
             goals[i].set(feet[i].ankle);
+            holds[i].reset();
         }
     }
 
     /**
-     * Warps the pose that was last read.
+     * Finds the places of the feet that were last read.
      *
      * @param along the unit direction in which the clip travels
      * @param stride what a unit of a step along that becomes
      * @param yaw the turn of the whole pattern
      */
-    void apply(Pose pose, Vector3fc along, Vector3fc stride, float yaw, float dt) {
+    void aim(Pose pose, Vector3fc along, Vector3fc stride, float yaw) {
         for (int i = 0; i < feet.length; i++) {
             aim(pose, i, along, stride, yaw);
         }
+    }
+
+    /** After {@link #aim}: see {@link StanceHold#advance}. */
+    void hold(int i, float bearing, Vector3fc bodyStep, float dt) {
+        float middle = Scalars.lerp(excursions[i], stanceMiddle, Scalars.decay(CENTRE_HALF_LIFE, bearing * dt));
+        stanceMiddle = Float.isFinite(middle) ? middle : 0;
+        warped[i].measureHeights(up);
+        holds[i].advance(warped[i], bearing, bodyStep, dt);
+        goals[i].add(holds[i].offset);
+    }
+
+    /** Whether a foot has yet to return to its place in the pattern. */
+    boolean isHolding() {
+        boolean holding = false;
+        for (StanceHold hold : holds) {
+            holding |= hold.offset.length() > 1e-5f * legs.length;
+        }
+        return holding;
+    }
+
+    /** Fits the body to those places. */
+    void apply(Pose pose, float yaw, float dt) {
         turnHips(pose, HIPS_SHARE * yaw);
         lowerHips(pose, dt);
         for (int i = 0; i < feet.length; i++) {
             Leg leg = legs.get(i);
+            pose.modelPosition(leg.hip, point).sub(goals[i]);
+            goals[i].fma(LegReach.lift(point, up, reaches[i]), up);
             float distance = pose.modelPosition(leg.hip, point).distance(goals[i]);
             point.lerp(goals[i], distance > reaches[i] ? reaches[i] / distance : 1);
             // A foot in the air has no place to keep, so drawing it in is no error.
@@ -182,25 +226,34 @@ final class StrideWarp {
         Footprint foot = feet[i];
         reaches[i] = LegReach.of(pose.modelPosition(leg.hip, point).distance(foot.ankle), length(pose, i));
         int parent = legs.skeleton.parent(legs.root);
-        float excursion = bases[i].centre.sub(centre, point).dot(along)
+        excursions[i] = bases[i].centre.sub(centre, point).dot(along)
                 - pose.vectorToModel(parent, homes[i], scratch).dot(along);
-        // Feet that step across the hips are set wider, so that neither passes the other.
-        float sidestep = Math.abs(Trig.sin((1 - HIPS_SHARE) * yaw)) * stride.length() * USUAL_EXCURSION * legs.length;
-        Vectors.normalize(Vectors.reject(pose.vectorToModel(parent, sides[i], scratch), up, scratch));
-        point.fma(-excursion, along).fma(sidestep, scratch);
-        Rotations.rotate(legs.axes.heading(yaw, turn), point, goals[i])
-                .fma(excursion, stride)
-                .add(centre);
+        float excursion = excursions[i] - stanceMiddle;
+        legs.axes.heading(yaw, turn);
         float backward = Scalars.smoothstep(
                 0, 0.3f, -Rotations.rotate(turn, along, scratch).dot(stride));
-        ankleOverBase(i, backward, point);
+        // Feet that step across the hips are set wider, so that neither passes the other.
+        float sidestep = Math.abs(Trig.sin((1 - HIPS_SHARE) * yaw)) * stride.length() * USUAL_EXCURSION;
+        Vectors.normalize(Vectors.reject(pose.vectorToModel(parent, sides[i], scratch), up, scratch));
+        // The clip's stance is off centre to suit its roll, which a step backward does not have.
+        point.fma(-excursion - backward * stanceMiddle, along)
+                .fma((sidestep + backward * BACKWARD_WIDENING) * legs.length, scratch);
+        Rotations.rotate(turn, point, goals[i]).fma(excursion, stride).add(centre);
+        ankleOverBase(i, backward, excursion * stride.length() * along.dot(bases[i].heading) / legs.length, point);
         Rotations.rotate(legs.axes.heading(HIPS_SHARE * yaw, turn), point, point);
         goals[i].add(point).fma(-LOWERED * Math.max(0, 1 - stride.length()) * Math.max(0, foot.clearance), up);
         pose.modelRotation(leg.foot, rotations[i]).premul(roll).premul(turn);
+        warped[i].set(foot);
+        warped[i].turnAboutAnkle(turn.mul(roll));
+        warped[i].move(goals[i].sub(foot.ankle, point), 1);
     }
 
-    /** From the foot's base to its ankle, with the {@link #roll} that a share of going backward gives it. */
-    private void ankleOverBase(int i, float backward, Vector3f dest) {
+    /**
+     * From the foot's base to its ankle, with the {@link #roll} that a share of going backward gives it.
+     *
+     * @param behind how far that puts it behind its home, in leg lengths
+     */
+    private void ankleOverBase(int i, float backward, float behind, Vector3f dest) {
         Footprint foot = feet[i];
         FootBase base = bases[i];
         roll.identity();
@@ -210,7 +263,8 @@ final class StrideWarp {
         }
         foot.points[Footprint.BALL].sub(foot.points[Footprint.HEEL], dest);
         float pitch = Trig.atan2(-dest.dot(up), dest.dot(base.heading));
-        Rotations.axisAngle(up.cross(base.heading, dest), backward * (BACKWARD_ROLL - 1) * pitch, roll);
+        float wanted = BACKWARD_ROLL * pitch + BACKWARD_HEEL_UP * Scalars.smoothstep(0, 1, behind);
+        Rotations.axisAngle(up.cross(base.heading, dest), backward * (wanted - pitch), roll);
         rolled.set(foot);
         rolled.turnAboutAnkle(roll);
         rolled.measureHeights(up);
@@ -271,5 +325,9 @@ final class StrideWarp {
     void visitState(StateVisitor visitor) {
         visitor.vector(centre);
         drop = visitor.number(drop);
+        stanceMiddle = visitor.number(stanceMiddle);
+        for (StanceHold hold : holds) {
+            hold.visitState(visitor);
+        }
     }
 }

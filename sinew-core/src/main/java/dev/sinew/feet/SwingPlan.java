@@ -93,9 +93,10 @@ final class SwingPlan {
      *
      * @param level the height of the ground that the foot is carried over now
      * @param ceiling the level that it keeps under for as long as it can still clear each edge at {@code topSpeed}
+     * @param tighter how far above that it may go for an edge. Rather than go higher, it waits at the riser
      * @param gradient of the slope under it, which it follows anyway
      */
-    float next(float level, float ceiling, float gradient, float topSpeed, float dt) {
+    float next(float level, float ceiling, float tighter, float gradient, float topSpeed, float dt) {
         float rate = (height - gradient * distance - level) / Math.max(time, dt), least = Float.NEGATIVE_INFINITY;
         for (int i = profile.first; i < profile.last; i++) {
             float edge = profile.distance(i), top = Math.max(profile.height(i), profile.height(i + 1));
@@ -110,6 +111,6 @@ final class SwingPlan {
             }
         }
         float unfolded = Scalars.lerp(level, ceiling, ceiling > level ? 1 : Math.min(1, dt / SHORTEST_TIME));
-        return Math.max(least, Math.min(level + rate * dt, unfolded));
+        return Math.max(Math.min(least, ceiling + tighter), Math.min(level + rate * dt, unfolded));
     }
 }

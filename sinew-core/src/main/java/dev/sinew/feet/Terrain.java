@@ -15,11 +15,16 @@ final class Terrain {
     /** A controller may trail the ground by what it covers in these seconds, up to the second in leg lengths. */
     private static final float CONTROLLER_LAG = 0.3f, MAX_CONTROLLER_GAP = 0.75f;
 
+    /** The rise over run of 22°. */
+    private static final float STEEP_GRADE = 0.4f;
+
     final GroundSample under = new GroundSample();
     /** The evened height under the body, and its rise over run the way that the body goes. */
     float height, grade;
 
     boolean hasSteps;
+    /** Whether a stride over it is planned: it has steps, or is so steep that following each foot would fold the legs. */
+    boolean needsPlan;
 
     private final GroundProfile profile = new GroundProfile();
     private final float radius;
@@ -49,12 +54,17 @@ final class Terrain {
         hasSteps = scanned && profile.hasSteps;
         height = scanned ? profile.meanHeight(radius) : under.height;
         grade = scanned ? profile.grade(radius) : 0;
+        needsPlan = hasSteps || isSteep();
         Vector3fc normal = under.standingNormal(probe.up);
         Vectors.reject(normal, probe.up, gradient).div(-normal.dot(probe.up));
         if (scanned) {
             gradient.fma(grade - gradient.dot(travel.direction), travel.direction);
         }
         probe.expect(under.point, expected, gradient);
+    }
+
+    boolean isSteep() {
+        return Math.abs(grade) > STEEP_GRADE;
     }
 
     /** How far the evened ground at a point is above that under the body. */

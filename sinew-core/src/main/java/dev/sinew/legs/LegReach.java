@@ -14,7 +14,17 @@ public final class LegReach {
     /** The hip's height over the foot, in reaches: below the first the leg lies level, and from the second it stands. */
     private static final float LYING = 0.2f, STANDING = 0.6f;
 
+    /** The most of its reach that a leg stretches out level. Beyond it, lifting the foot hardly helps. */
+    private static final float WIDEST = 0.85f;
+
     private LegReach() {}
+
+    /** How far a foot must rise to come within {@code reach}. Unlike drawing it toward the hip, that does not slide it. */
+    public static float lift(Vector3fc footToHip, Vector3fc up, float reach) {
+        float above = footToHip.dot(up);
+        float asideSquared = Math.min(footToHip.lengthSquared() - above * above, WIDEST * WIDEST * reach * reach);
+        return Math.max(0, above - Scalars.sqrt(reach * reach - asideSquared));
+    }
 
     /** How far from the hip the foot may be put, for a leg of this length whose ends the animation has {@code span} apart. */
     public static float of(float span, float length) {

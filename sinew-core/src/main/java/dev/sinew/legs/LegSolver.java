@@ -29,6 +29,7 @@ public final class LegSolver {
     private final Axes axes;
     private final @Nullable TwoBoneSolver twoBones;
     private final @Nullable ChainSolver chain;
+    private final @Nullable KneeHinge hinge;
     private final boolean standsStraight;
 
     private final Vector3f hip = new Vector3f();
@@ -39,6 +40,7 @@ public final class LegSolver {
     public LegSolver(Legs legs, Leg leg) {
         this.leg = leg;
         axes = legs.axes;
+        hinge = KneeHinge.of(legs, leg).orElse(null);
         joints = leg.joints();
         Pose standing = legs.standing();
         standing.modelPosition(leg.foot, to).sub(standing.modelPosition(leg.hip, hip));
@@ -63,8 +65,18 @@ public final class LegSolver {
         return leg.sprawls ? axes.up() : axes.forward();
     }
 
-    /** Moves the foot of an animated leg to a goal nearby, with the least change. The foot keeps its rotation. */
+    /**
+     * Moves the foot of an animated leg to a goal nearby, with the least change. The foot keeps its rotation. A knee
+     * that is overstretched falls a little short of the goal rather than flip; see {@link KneeHinge}.
+     */
     public void adjust(Pose pose, Vector3fc goal) {
+        if (!goal.isFinite()) {
+            return;
+        }
+        if (hinge != null) {
+            hinge.move(pose, hinge.flexion(pose, goal), goal);
+            return;
+        }
         pose.modelRotation(leg.foot, turn);
         if (twoBones != null) {
             twoBones.apply(pose, goal, null);

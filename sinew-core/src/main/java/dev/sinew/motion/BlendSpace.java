@@ -34,6 +34,7 @@ public final class BlendSpace implements PoseSource {
     private final VectorSpring smoothed = new VectorSpring();
     private final Vector3f wanted = new Vector3f();
     private float halfLife = 0.1f;
+    private float rate = 1;
     private boolean started;
     /** In cycles of the gait, and in seconds for a clip that stands. */
     private double phase, time;
@@ -104,6 +105,18 @@ public final class BlendSpace implements PoseSource {
         return this;
     }
 
+    /**
+     * Makes the steps this many times quicker than the velocity asks for; 1 by default. A stride component then shortens
+     * them to suit, as on stairs: see {@link dev.sinew.feet.Stride#climbRate}.
+     */
+    public BlendSpace rate(float multiple) {
+        if (!(multiple >= 0 && Float.isFinite(multiple))) {
+            throw new InputException("the rate is " + multiple + "; it must be finite, and 0 or more");
+        }
+        rate = multiple;
+        return this;
+    }
+
     /** The velocity that was measured for a clip, by its place in the list, in model units a second. */
     public Vector3f clipVelocity(int clip, Vector3f dest) {
         return dest.set(gaits[clip].velocity());
@@ -123,7 +136,7 @@ public final class BlendSpace implements PoseSource {
         smoothed.follow(wanted, started ? halfLife : 0, dt);
         started = true;
         weigh(smoothed.value(velocity));
-        phase += (double) dt * cyclesPerSecond();
+        phase += (double) dt * rate * cyclesPerSecond();
         time += dt;
         float total = 0;
         for (int i = 0; i < gaits.length; i++) {

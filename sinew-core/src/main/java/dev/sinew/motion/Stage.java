@@ -6,11 +6,13 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.Player;
 import dev.sinew.edit.ClipEditor;
 import dev.sinew.edit.ClipTravel;
+import dev.sinew.feet.Stride;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.math.Rotations;
 import dev.sinew.rig.Goal;
 import dev.sinew.rig.Rig;
+import dev.sinew.rig.Status;
 import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
@@ -24,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plays a clip through a rig as a game would, where there is no game: it places the character by the rig's root, carries
- * it along the rig's ground, and solves. Its poses are in the scene's space, with that placement written into them. It
- * takes over the rig's placement and clock.
+ * it along the rig's ground, and solves. Its poses are in the scene's space, with that placement written into them. Where a
+ * {@link Stride} asks for quicker steps on stairs, it plays the clip faster. It takes over the rig's placement and clock.
  */
 public final class Stage {
     /** Finding a clip's travel reads all of it, and an editor makes a new stage for each move of a drag. */
@@ -34,6 +36,7 @@ public final class Stage {
     private final Rig rig;
     private final Player player;
     private final PlacementWriter placer;
+    private final @Nullable Stride stride;
     private final Pose before;
     private final Pose after;
     private final Vector3f up;
@@ -47,6 +50,9 @@ public final class Stage {
     private final Vector3f shift = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
     private float time;
+    /** In seconds: how far quicker steps have taken the clip ahead of the time. */
+    private float gained;
+
     private float floor;
     private boolean started;
 
@@ -61,6 +67,11 @@ public final class Stage {
         this.rig = rig;
         player = new Player(clip);
         placer = new PlacementWriter(rig);
+        stride = rig.components().stream()
+                .filter(Stride.class::isInstance)
+                .map(Stride.class::cast)
+                .findFirst()
+                .orElse(null);
         before = new Pose(rig.skeleton());
         after = new Pose(rig.skeleton());
         up = rig.up(new Vector3f());
@@ -131,10 +142,12 @@ public final class Stage {
         }
         float dt = started ? seconds - time : 0;
         time = seconds;
-        layer.apply(seconds, player.seek(seconds).sample(before));
+        gained = started ? gained + dt * (climbRate() - 1) : 0;
+        layer.apply(seconds, player.seek(seconds + gained).sample(before));
         if (travel != null) {
             rig.travel(travel.shift(player.time(), shift), travel.turn(player.time(), turn));
         }
+
         boolean placed = findPlacement();
         started = true;
 
@@ -149,6 +162,10 @@ public final class Stage {
             placer.placeCharacter(before, shift, turn);
         }
         return after;
+    }
+
+    private float climbRate() {
+        return stride != null && stride.status().state() == Status.State.ACTIVE ? stride.takeClimbRate() : 1;
     }
 
     /** Where a target is at the last time, in the scene's space; false if it is not set. */

@@ -53,8 +53,8 @@ class StrideContractTest extends ComponentContract {
     @Override
     protected List<Scenario> scenarios() {
         return List.of(
-                scenario("shorter steps", along(0, 1)).hash("4855b78cc75e4bd1"),
-                scenario("to the side", along(0.6f, 0.8f)).hash("ea629d4e58280fe3"),
-                scenario("backward", along(0.3f, -0.95f)).hash("d8b078dd24cea4e0"));
+                scenario("shorter steps", along(0, 1)).hash("83ee875245844f95"),
+                scenario("to the side", along(0.6f, 0.8f)).hash("8a865c23336b75eb"),
+                scenario("backward", along(0.3f, -0.95f)).hash("9f2be87298695cce"));
     }
 }

@@ -10,6 +10,7 @@ import dev.sinew.legs.Legs;
 import dev.sinew.skeleton.Pose;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -76,7 +77,9 @@ public final class ClipContacts {
 
     private final float[] lowestNearby;
     private final float[] bodySpeed;
-    private final Vector3f[] commonDrift;
+    /** The velocity of the slowest joint that bears the body, and that of the planted soles. */
+    private final Vector3f[] commonDrift, stanceDrift;
+
     /** How far the bearing foot's velocity usually is from the common drift; NaN if none ever bears. */
     private final float scatter;
 
@@ -87,9 +90,7 @@ public final class ClipContacts {
 
     /** @param floorHeight of a level floor along up, in model units; NaN to estimate it */
     public ClipContacts(Legs legs, Clip source, float floorHeight) {
-        if (!source.skeleton().names().equals(legs.skeleton.names())) {
-            throw new InputException("the clip \"" + source.name() + "\" was made for another skeleton");
-        }
+        requireSkeleton(legs, source);
         this.legs = legs;
         space = new BodySpace(legs);
         SampledClip motion = motion(legs, source);
@@ -104,9 +105,16 @@ public final class ClipContacts {
         scatter = Filters.median(Filters.of(clip.count, i -> bearing[i].distance(commonDrift[i])));
         float drift = Filters.median(Filters.of(clip.count, i -> commonDrift[i].length()));
         onTheSpot = drift > ContactRule.ROLLING && Filters.median(bodySpeed) < ON_THE_SPOT * drift;
+        stanceDrift = onTheSpot ? usual(treadmillVelocities(commonDrift)) : commonDrift;
         usualPace = Filters.median(bodySpeed) + (onTheSpot ? drift : 0);
         stances = feet.stream().map(this::findStances).toList();
         floor = new Floor(this, floorHeight);
+    }
+
+    static void requireSkeleton(Legs legs, Clip clip) {
+        if (!clip.skeleton().names().equals(legs.skeleton.names())) {
+            throw new InputException("the clip \"" + clip.name() + "\" was made for another skeleton");
+        }
     }
 
     /** Just the samples that a clip is studied at, which cost far less than its contacts. */
@@ -147,7 +155,7 @@ public final class ClipContacts {
 
     /** The velocity that a planted foot should have. */
     public Vector3fc groundVelocity(int sample) {
-        return onTheSpot ? commonDrift[sample] : STILL;
+        return onTheSpot ? stanceDrift[sample] : STILL;
     }
 
     float lowestSole(int sample) {
@@ -172,15 +180,31 @@ public final class ClipContacts {
         Arrays.setAll(bearing, i -> {
             Vector3f slowest = new Vector3f(Float.NaN);
             for (FootPath foot : feet) {
-                boolean bears =
-                        isLow(foot, i) && foot.sole[i] < lowestSole(i) + BEARING && foot.climb(i) < BEARING_CLIMB;
-                if (bears && !(slowest.length() < foot.speed(i, STILL))) {
+                if (bears(foot, i) && !(slowest.length() < foot.speed(i, STILL))) {
                     slowest = foot.slip(i, STILL);
                 }
             }
             return slowest;
         });
         return bearing;
+    }
+
+    private boolean bears(FootPath foot, int i) {
+        return isLow(foot, i) && foot.sole[i] < lowestSole(i) + BEARING && foot.climb(i) < BEARING_CLIMB;
+    }
+
+    /**
+     * The same under a body that stays on the spot. There the slowest joint is no guide, since one that rolls forward is
+     * slower than the ground. This takes the base of the lowest foot that goes the way of {@code rough}.
+     */
+    private Vector3f[] treadmillVelocities(Vector3f[] rough) {
+        return IntStream.range(0, clip.count)
+                .mapToObj(i -> feet.stream()
+                        .filter(foot -> bears(foot, i) && foot.baseVelocity[i].dot(rough[i]) > 0)
+                        .min(Comparator.comparingDouble(foot -> foot.sole[i]))
+                        .map(foot -> foot.baseVelocity[i])
+                        .orElseGet(() -> new Vector3f(Float.NaN)))
+                .toArray(Vector3f[]::new);
     }
 
     private Vector3f[] usual(Vector3f[] velocities) {
@@ -206,9 +230,9 @@ public final class ClipContacts {
         for (Span span : Span.where(clip.count, planted)) {
             if (span.length() >= Math.max(2, clip.samples(isLow(foot, span.middle()) ? TOUCH : RAISED_TOUCH))) {
                 Vector3fc drift = new Vector3f(
-                        span.median(i -> foot.slip(i, commonDrift[i]).x),
+                        span.median(i -> foot.slip(i, stanceDrift[i]).x),
                         0,
-                        span.median(i -> foot.slip(i, commonDrift[i]).z));
+                        span.median(i -> foot.slip(i, stanceDrift[i]).z));
                 found.add(new Stance(span, drift, isUneven() ? SCATTERS * scatter : ContactRule.ROLLING));
             }
         }

@@ -45,6 +45,7 @@ public final class ContactDetector {
     /** The recent top speed in model space, in leg lengths a second. */
     private float peakSpeed;
 
+    private final float[] loads = new float[Footprint.POINTS];
     private final Vector3f travel = new Vector3f();
     private final Vector3f scratch = new Vector3f();
 
@@ -78,22 +79,16 @@ public final class ContactDetector {
     public float advance(Footprint foot, Vector3fc[] travels, Vector3fc bodyTravel, float dt) {
         float toSpeed = 1 / (dt * legLength);
         float total = 0, climb = 0, inModel = 0;
-        slip.zero();
         missed.zero();
+        findSlip(foot, travels, dt);
         for (int i = 0; i < Footprint.POINTS; i++) {
-            Vectors.reject(travels[i], up, travel);
-            // The weight is on what is lowest and, of a flat foot that swivels, on what moves least.
-            float pace = NEARLY_STILL + travel.length() * toSpeed;
-            float above = (foot.clearances[i] - foot.clearance) / legLength;
-            float load = (1 - Scalars.smoothstep(0, UNLOADED, above)) / (pace * pace);
-            total += load;
-            slip.fma(load, travel);
-            climb += load * (foot.clearances[i] - lastClearances[i]);
-            inModel += load * foot.points[i].distance(lastPoints[i]);
+            total += loads[i];
+            climb += loads[i] * (foot.clearances[i] - lastClearances[i]);
+            inModel += loads[i] * foot.points[i].distance(lastPoints[i]);
             lastPoints[i].set(foot.points[i]);
             lastClearances[i] = foot.clearances[i];
         }
-        if (!(total > 0 && slip.div(total).isFinite())) {
+        if (!(total > 0 && slip.isFinite())) {
             slip.zero();
             return 0;
         }
@@ -106,6 +101,22 @@ public final class ContactDetector {
         findMissed(speed, limit, dt);
         missed.mul(lowness(foot));
         return ContactRule.stillness(speed, limit);
+    }
+
+    /** Works out just {@link #slip}, and returns it. */
+    public Vector3fc findSlip(Footprint foot, Vector3fc[] travels, float dt) {
+        float toSpeed = 1 / (dt * legLength), total = 0;
+        slip.zero();
+        for (int i = 0; i < Footprint.POINTS; i++) {
+            Vectors.reject(travels[i], up, travel);
+            // The weight is on what is lowest and, of a flat foot that swivels, on what moves least.
+            float pace = NEARLY_STILL + travel.length() * toSpeed;
+            float above = (foot.clearances[i] - foot.clearance) / legLength;
+            loads[i] = (1 - Scalars.smoothstep(0, UNLOADED, above)) / (pace * pace);
+            total += loads[i];
+            slip.fma(loads[i], travel);
+        }
+        return slip.div(total);
     }
 
     /** The held slip with the speed as a ramp from the last frame's to this one's, less that with a jump between them. */

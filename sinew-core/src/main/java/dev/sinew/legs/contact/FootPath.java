@@ -24,6 +24,9 @@ public final class FootPath {
     /** The height of the tip of its toes. */
     final float[] tip;
 
+    /** That of its {@link FootBase}. */
+    final Vector3f[] baseVelocity;
+
     private final Vector3f[] ankleVelocity;
     private final Vector3f[] toesVelocity;
 
@@ -33,6 +36,9 @@ public final class FootPath {
         int frames = clip.times.count();
         Vector3f[] hips = new Vector3f[frames], ankles = new Vector3f[frames], tips = new Vector3f[frames];
         Vector3f[] toes = new Vector3f[frames], heels = new Vector3f[frames], balls = new Vector3f[frames];
+        Vector3f[] bases = new Vector3f[frames];
+        FootBase base = new FootBase(leg.sole, legs.standing(), legs.axes.up(), legs.length);
+        Footprint print = new Footprint();
         float[] lengths = new float[frames];
         Pose pose = new Pose(legs.skeleton);
         Vector3f at = new Vector3f();
@@ -41,9 +47,12 @@ public final class FootPath {
             hips[frame] = space.position(pose, leg.hip);
             ankles[frame] = space.position(pose, leg.foot);
             lengths[frame] = leg.length(pose) / legs.length;
-            heels[frame] = space.fromModel(leg.sole.heel(pose, at));
-            balls[frame] = space.fromModel(leg.sole.ball(pose, at));
-            tips[frame] = space.fromModel(leg.sole.toe(pose, at));
+            print.read(leg.sole, pose, legs.axes.up());
+            base.read(pose, print);
+            bases[frame] = space.fromModel(base.centre);
+            heels[frame] = space.fromModel(print.points[Footprint.HEEL]);
+            balls[frame] = space.fromModel(print.points[Footprint.BALL]);
+            tips[frame] = space.fromModel(print.points[Footprint.TOE]);
             toes[frame] = space.fromModel(leg.sole.pivot(pose, at));
         }
         hip = lap.unroll(clip, hips);
@@ -54,6 +63,7 @@ public final class FootPath {
         // The tip is left out: capture seldom bends the toes, and they would seem to dig in at every step.
         sole = Filters.of(clip.count, i -> Math.min(heel[i], ball[i]));
         length = Filters.of(clip.count, i -> lengths[clip.frame(i)]);
+        baseVelocity = velocities(lap.unroll(clip, bases), clip);
         ankleVelocity = velocities(ankle, clip);
         toesVelocity = velocities(lap.unroll(clip, toes), clip);
     }

@@ -130,6 +130,11 @@ public final class StepClock {
         return landed;
     }
 
+    /** Whether it has been seen to land under a travelling body. */
+    public boolean hasLanded() {
+        return hasLanded;
+    }
+
     /** How far ahead of its hip it is to land. */
     public float lead() {
         return lead;

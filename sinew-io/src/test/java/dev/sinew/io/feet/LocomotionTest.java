@@ -158,21 +158,18 @@ class LocomotionTest {
     @MethodSource("striders")
     void withStrideAndLockFeetDoNotSlideAtAnySpeedOrDirection(Runner.Actor actor) {
         for (int fps : RATES) {
-            float slide = 0, fastest = 0;
+            float slide = 0;
             for (float pace : new float[] {0.5f, 1, 1.25f, 1.5f}) {
                 for (float degrees : new float[] {0, 30, -60, 90, -135, 180}) {
                     Trials.Steps steps =
                             Trials.steps(new Runner(actor, Runner.FLAT, true).withStride(), pace, degrees, fps);
-                    slide = pace < 1.5f ? Math.max(slide, steps.slide()) : slide;
-                    fastest = pace == 1.5f ? Math.max(fastest, steps.slide()) : fastest;
+                    slide = Math.max(slide, Math.max(steps.slide(), steps.sole()));
                     assertThat(steps.gap()).as("between the legs").isGreaterThan(0.12f);
                     assertThat(steps.chest()).isLessThan(1);
                 }
             }
-            System.out.printf("%s at %d Hz: %.3f of sliding a step, %.3f at 1.5%n", actor, fps, slide, fastest);
+            System.out.printf("%s at %d Hz: %.3f of sliding a step%n", actor, fps, slide);
             assertThat(slide).as("at %d Hz", fps).isLessThan(0.05f);
-            // The aim is 0.05 here too, which the library's own figure misses: see the manual.
-            assertThat(fastest).as("at 1.5 times its speed and %d Hz", fps).isLessThan(0.075f);
         }
     }
 

@@ -42,7 +42,14 @@ final class Runner {
 
     /** A character with a clip on the spot. */
     record Actor(
-            String name, Model model, Humanoid body, BodyShape shape, Clip clip, List<Integer> shoes, float speed) {
+            String name,
+            Model model,
+            Humanoid body,
+            BodyShape shape,
+            Clip clip,
+            List<List<Integer>> shoes,
+            float speed,
+            int cycles) {
         static Actor of(String file, String clipName) {
             Model model =
                     file.equals("mannequin") ? Mannequin.model() : Models.read(RealData.file("characters/" + file));
@@ -52,15 +59,17 @@ final class Runner {
         static Actor of(String name, Model model, Clip clip) {
             Humanoid body = Humanoid.detect(model.skeleton());
             SkinnedMesh mesh = model.mesh();
-            List<Integer> shoes = IntStream.range(0, mesh.vertexCount())
-                    .filter(vertex -> FEET.stream()
-                            .map(body::joint)
-                            .anyMatch(foot -> foot == mesh.mainJoint(vertex)
-                                    || model.skeleton().isAncestor(foot, mesh.mainJoint(vertex))))
-                    .boxed()
+            List<List<Integer>> shoes = FEET.stream()
+                    .map(body::joint)
+                    .map(foot -> IntStream.range(0, mesh.vertexCount())
+                            .filter(vertex -> foot == mesh.mainJoint(vertex)
+                                    || model.skeleton().isAncestor(foot, mesh.mainJoint(vertex)))
+                            .boxed()
+                            .toList())
                     .toList();
-            float speed = ClipGait.of(Legs.of(body), clip).velocity().length() / body.legLength();
-            return new Actor(name, model, body, BodyShape.fit(body, mesh), clip, shoes, speed);
+            ClipGait gait = ClipGait.of(Legs.of(body), clip);
+            float speed = gait.velocity().length() / body.legLength();
+            return new Actor(name, model, body, BodyShape.fit(body, mesh), clip, shoes, speed, gait.cycles());
         }
 
         /** Another character, to which this clip is retargeted. */
@@ -175,8 +184,10 @@ final class Runner {
         SkinnedMesh mesh = actor.model.mesh();
         Vector3f point = new Vector3f();
         float depth = 0;
-        for (int vertex : actor.shoes) {
-            depth = Math.max(depth, course.depth(toWorld(mesh.position(vertex, solved, point))));
+        for (List<Integer> shoe : actor.shoes) {
+            for (int vertex : shoe) {
+                depth = Math.max(depth, course.depth(toWorld(mesh.position(vertex, solved, point))));
+            }
         }
         return depth / leg;
     }

@@ -31,11 +31,6 @@ class StoredStateTest {
     private static final double MAX_SHARE_OF_LEG = 0.01;
     /** About what that distance is at the end of a foot. It holds the roll of a bone, which moves no joint. */
     private static final double MAX_DEGREES = 3;
-    /**
-     * The last frame that is compared, where the release's result was wrong. On steps its hips jolted and its feet stood
-     * on edges; those are now planned as soon as the restored body's velocity is known, which takes two frames.
-     */
-    private static final Map<Take, Integer> CORRECTED_AFTER = Map.of(Take.FEET_ON_STEPS, 101);
 
     @ParameterizedTest
     @EnumSource
@@ -104,9 +99,7 @@ class StoredStateTest {
         Map<String, Scene.Transform> joints = Map.of();
         int next = take.resumesAt;
         for (String[] row : rows(take.framesFile())) {
-            if (Integer.parseInt(row[0]) > CORRECTED_AFTER.getOrDefault(take, Integer.MAX_VALUE)) {
-                break;
-            }
+
             while (next <= Integer.parseInt(row[0])) {
                 joints = scene.play(next++);
             }
