@@ -1,5 +1,6 @@
 package dev.sinew.cli;
 
+import dev.sinew.clip.Clip;
 import dev.sinew.io.BoneMap;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelRetargeter;
@@ -10,8 +11,10 @@ import dev.sinew.retarget.Retargeter;
 import dev.sinew.skeleton.Skeleton;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -103,8 +106,23 @@ final class RetargetCommand extends Subcommand {
             }
         });
         if (out != null && !all.isEmpty()) {
-            write(out.path(), editing.finished(onto.model(all, result), result));
+            Model joined = onto.model(all, result);
+            if (editing.rename == null) {
+                warnOfNewNames(result, joined, character, all);
+            }
+            write(out.path(), editing.finished(joined, result));
         }
+    }
+
+    /** The report has named each clip before it was known which names are taken. */
+    private void warnOfNewNames(String result, Model joined, Model character, List<Motion> motions) {
+        Set<String> known = new HashSet<>();
+        character.clips().forEach(own -> known.add(own.name()));
+        motions.forEach(motion -> known.add(motion.clip().name()));
+        joined.clips().stream()
+                .map(Clip::name)
+                .filter(name -> !known.contains(name))
+                .forEach(name -> terminal().warn(result, "a clip's name was taken, so it is called \"" + name + "\""));
     }
 
     private void report(Job job, Motion motion) {

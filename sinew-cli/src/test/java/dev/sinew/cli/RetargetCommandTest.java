@@ -46,6 +46,17 @@ class RetargetCommandTest {
     }
 
     @Test
+    void aClipWhoseNameIsTakenIsToldItsNewOne() throws IOException {
+        Path walk = Files.copy(run(), folder.resolve("walk.bvh")), out = folder.resolve("out.glb");
+        assertThat(sinew("retarget", walk, "--to", "mannequin", "-o", out)
+                        .succeeds()
+                        .err())
+                .contains("it is called \"walk-2\"");
+        assertThat(Models.read(out).clips()).extracting(Clip::name).contains("walk", "walk-2");
+        assertThat(retarget().succeeds().err()).doesNotContain("was taken");
+    }
+
+    @Test
     void whatInspectWarnsOfIsPassedOn() {
         Path capture = RealData.file("bvh/rokoko_dance.bvh"), robot = RealData.file("characters/RobotExpressive.glb");
         assertThat(sinew("retarget", capture, "--to", robot, "--show-map")
