@@ -7,6 +7,7 @@ import dev.sinew.clip.Player;
 import dev.sinew.crowd.Crowd;
 import dev.sinew.motion.BlendSpace;
 import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigDefinition;
 import dev.sinew.skeleton.Pose;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -103,6 +104,34 @@ public class FrameBenchmark {
     @Fork(value = 1, jvmArgsAppend = "--add-modules=jdk.incubator.vector")
     @OperationsPerInvocation(CHARACTERS)
     public void crowd(Together all) {
+        all.crowd.update(DT);
+    }
+
+    /** The characters of {@link #game} in a crowd. */
+    @State(Scope.Thread)
+    public static class WalkingTogether {
+        final GameWorkload workload = new GameWorkload();
+        final Crowd crowd = new Crowd(RigDefinition.of(workload.rig(0)), workload.body.skeleton());
+        final Rig[] rigs = new Rig[CHARACTERS];
+        int frame;
+
+        public WalkingTogether() {
+            for (int i = 0; i < CHARACTERS; i++) {
+                rigs[i] = workload.join(crowd, i).rig();
+            }
+        }
+    }
+
+    /** The work of {@link #game} in a crowd, on one thread. */
+    @Benchmark
+    @Warmup(iterations = 15, time = 1)
+    @Fork(value = 1, jvmArgsAppend = "--add-modules=jdk.incubator.vector")
+    @OperationsPerInvocation(CHARACTERS)
+    public void gameCrowd(WalkingTogether all) {
+        all.frame = (all.frame + 1) % GameWorkload.LAP;
+        for (int i = 0; i < CHARACTERS; i++) {
+            all.workload.place(all.rigs[i], i, all.frame);
+        }
         all.crowd.update(DT);
     }
 }

@@ -6,6 +6,8 @@ import static dev.sinew.bench.FrameWorkload.DT;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.ClipRecorder;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.crowd.Crowd;
+import dev.sinew.crowd.Member;
 import dev.sinew.feet.FootPlacement;
 import dev.sinew.feet.Stride;
 import dev.sinew.gaze.LookAt;
@@ -23,6 +25,7 @@ import dev.sinew.retarget.Retargeter;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
+import java.util.List;
 import java.util.Random;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -75,6 +78,17 @@ final class GameWorkload {
         rig.add(HandPose.of(body, Slot.LEFT_HAND).shape(HandShape.GRIP));
         rig.add(HandPose.of(body, Slot.RIGHT_HAND).shape(HandShape.TRIGGER));
         return rig;
+    }
+
+    /** Adds a character, with the gait and the goals that it has alone, to a crowd of {@link #rig}'s definition. */
+    Member join(Crowd crowd, int character) {
+        Member member = crowd.join(plain.clip).blendSpace(gait(character));
+        List<Target> targets = member.rig().ground(ground).targetsInUse();
+        Vector3f[] goals = FrameWorkload.goals(character);
+        for (int i = 0; i < targets.size(); i++) {
+            targets.get(i).position(goals[2 + i]);
+        }
+        return member;
     }
 
     /** Puts a character on the ground where it is in a frame. They are spread evenly round the circle. */

@@ -27,7 +27,18 @@ public final class Clip {
     private @Nullable Sampling sampling;
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Sampling(List<Track> tracks, TrackGroup[] groups) {}
+    private record Sampling(List<Track> tracks, TrackGroup[] groups) {
+        static Sampling of(List<Track> tracks) {
+            Map<KeyTimes, List<Track>> byTimes = tracks.stream()
+                    .collect(Collectors.groupingBy(
+                            track -> track.curve().times(), LinkedHashMap::new, Collectors.toList()));
+            return new Sampling(
+                    tracks, byTimes.values().stream().map(TrackGroup::new).toArray(TrackGroup[]::new));
+        }
+    }
+
+    /** For each joint, the same of its own and its ancestors' tracks alone. */
+    private final @Nullable Sampling[] downTo;
 
     private Clip(Builder builder) {
         skeleton = builder.skeleton;
@@ -35,6 +46,7 @@ public final class Clip {
         tracksByIndex = new TreeMap<>(builder.tracks);
         tracks = List.copyOf(tracksByIndex.values());
         constants = new Pose(skeleton).locals();
+        downTo = new Sampling[skeleton.jointCount()];
         float end = 0;
         for (Track track : tracks) {
             Curve curve = track.curve();
@@ -85,8 +97,24 @@ public final class Clip {
      * key and after its last.
      */
     public Pose sample(float time, Pose dest) {
+        return sample(sampling(), time, dest);
+    }
+
+    /** {@link #sample}, for one joint and those above it. The other joints are not to be read. */
+    Pose sampleDownTo(int joint, float time, Pose dest) {
+        Sampling made = downTo[joint];
+        if (made == null) {
+            made = Sampling.of(sampledTracks().stream()
+                    .filter(track -> track.joint() == joint || skeleton.isAncestor(track.joint(), joint))
+                    .toList());
+            downTo[joint] = made;
+        }
+        return sample(made, time, dest);
+    }
+
+    private Pose sample(Sampling sampled, float time, Pose dest) {
         float[] locals = dest.setLocals(constants).locals();
-        for (TrackGroup group : sampling().groups) {
+        for (TrackGroup group : sampled.groups) {
             group.sample(time, locals);
         }
         return dest;
@@ -101,13 +129,8 @@ public final class Clip {
     private Sampling sampling() {
         Sampling made = sampling;
         if (made == null) {
-            List<Track> moving = SharedKeys.of(
-                    tracks.stream().filter(track -> !track.curve().isConstant()).toList());
-            Map<KeyTimes, List<Track>> byTimes = moving.stream()
-                    .collect(Collectors.groupingBy(
-                            track -> track.curve().times(), LinkedHashMap::new, Collectors.toList()));
-            made = new Sampling(
-                    moving, byTimes.values().stream().map(TrackGroup::new).toArray(TrackGroup[]::new));
+            made = Sampling.of(SharedKeys.of(
+                    tracks.stream().filter(track -> !track.curve().isConstant()).toList()));
             sampling = made;
         }
         return made;

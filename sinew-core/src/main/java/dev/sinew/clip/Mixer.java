@@ -83,10 +83,11 @@ final class Mixer {
     }
 
     boolean describe(ClipMix dest) {
+        dest.start(rootMotion == null ? null : rootMotion.inPlace);
         for (int i = 0; i <= fading; i++) {
             dest.add(at(i).clip, (float) at(i).time, i == 0 ? 1 : at(i).fadeIn.progress());
         }
-        return layers.isEmpty() && rootMotion == null;
+        return layers.isEmpty();
     }
 
     Pose mixClips(boolean atStart, Pose dest) {

@@ -162,15 +162,16 @@ public final class Player {
     /**
      * Moves on by {@code dt} seconds and says what is playing, for a caller that samples clips in its own way.
      *
-     * @return false if the pose is more than a mix of clips, for layers or root motion, and needs {@link #sample}
+     * @return false if the pose is more than a mix of clips, for layers, and needs {@link #sample}
      */
     @Internal
     public boolean advanceMix(float dt, ClipMix dest) {
         step(dt);
-        dest.clear();
+
         if (mixer != null) {
             return mixer.describe(dest);
         }
+        dest.start(null);
         dest.add(head.clip, (float) head.time, 1);
         return true;
     }

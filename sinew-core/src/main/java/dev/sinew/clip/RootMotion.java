@@ -1,6 +1,7 @@
 package dev.sinew.clip;
 
 import dev.sinew.InputException;
+import dev.sinew.clip.internal.InPlace;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Vectors;
@@ -20,6 +21,9 @@ public final class RootMotion {
     private final int root;
     /** The root, and the character's branches that do not hang from it, such as feet that an IK rig left loose. */
     private final int[] carried;
+
+    /** {@link #takeOut}, for a caller that samples the clips itself. */
+    final InPlace inPlace;
 
     private final Vector3f up;
     private final Vector3f restPosition;
@@ -52,6 +56,18 @@ public final class RootMotion {
             throw new InputException("the up axis must be finite and not zero");
         }
         carried = carried(skeleton, root);
+        int[] used = InPlace.withAncestors(skeleton, carried);
+        inPlace = new InPlace() {
+            @Override
+            public int[] joints() {
+                return used;
+            }
+
+            @Override
+            public void takeOut(Clip clip, float time, Pose pose) {
+                RootMotion.this.takeOut(clip, pose);
+            }
+        };
         probe = new Pose(skeleton);
         restPosition = probe.modelPosition(root, new Vector3f());
         fromRest = probe.modelRotation(root, new Quaternionf()).conjugate();
@@ -154,11 +170,13 @@ public final class RootMotion {
 
     private Travel frameAt(Clip clip, float time) {
         float start = startHeight(clip);
-        return frameOf(clip.sample(time, probe), start);
+        return frameOf(clip.sampleDownTo(root, time, probe), start);
     }
 
     private float startHeight(Clip clip) {
-        return climbing ? clip.sample(0, probe).modelPosition(root, point).dot(up) : 0;
+        return climbing
+                ? clip.sampleDownTo(root, 0, probe).modelPosition(root, point).dot(up)
+                : 0;
     }
 
     /** The move that takes the character from its spot to where this pose has it. */

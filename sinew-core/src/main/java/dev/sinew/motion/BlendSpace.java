@@ -1,9 +1,12 @@
 package dev.sinew.motion;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.PoseBlend;
 import dev.sinew.clip.PoseSource;
+import dev.sinew.clip.internal.ClipMix;
+import dev.sinew.clip.internal.InPlace;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.Legs;
 import dev.sinew.legs.contact.ClipGait;
@@ -41,6 +44,8 @@ public final class BlendSpace implements PoseSource {
 
     private final PoseBlend blend = new PoseBlend();
     private final Pose sampled;
+    private final ClipMix mix = new ClipMix();
+    private final InPlace inPlace;
     private final Vector3f velocity = new Vector3f();
     private final Vector3f between = new Vector3f();
     private final Vector3f scratch = new Vector3f();
@@ -50,6 +55,7 @@ public final class BlendSpace implements PoseSource {
         this.gaits = gaits;
         weights = new float[gaits.length];
         sampled = new Pose(legs.skeleton);
+        inPlace = new OnTheSpot();
     }
 
     /** A space of a humanoid's clips, each of which loops. No two may have the same velocity. */
@@ -130,6 +136,25 @@ public final class BlendSpace implements PoseSource {
     /** Moves on by {@code dt} seconds and samples the pose there. */
     @Override
     public void advance(float dt, Pose dest) {
+        advanceMix(dt, mix);
+        for (int level = 0; level < mix.size(); level++) {
+            Pose own = mix.clip(level).sample(mix.time(level), level == 0 ? dest : sampled);
+            inPlace.takeOut(mix.clip(level), mix.time(level), own);
+            if (level > 0) {
+                blend.mix(dest, own, mix.weight(level), dest);
+            }
+        }
+    }
+
+    /** The skeleton that it poses. */
+    @Internal
+    public Skeleton skeleton() {
+        return legs.skeleton;
+    }
+
+    /** Moves on by {@code dt} seconds and says what is playing, for a caller that samples clips in its own way. */
+    @Internal
+    public void advanceMix(float dt, ClipMix dest) {
         if (!(dt >= 0 && Float.isFinite(dt))) {
             throw new InputException("dt is " + dt + "; it must be finite, and 0 or more");
         }
@@ -139,13 +164,11 @@ public final class BlendSpace implements PoseSource {
         phase += (double) dt * rate * cyclesPerSecond();
         time += dt;
         float total = 0;
+        dest.start(inPlace);
         for (int i = 0; i < gaits.length; i++) {
             if (weights[i] > 0) {
-                sample(gaits[i], total == 0 ? dest : sampled);
                 total += weights[i];
-                if (total > weights[i]) {
-                    blend.mix(dest, sampled, weights[i] / total, dest);
-                }
+                dest.add(gaits[i].clip(), timeIn(gaits[i]), weights[i] / total);
             }
         }
     }
@@ -186,12 +209,26 @@ public final class BlendSpace implements PoseSource {
         return way > 0 ? Scalars.clamp(velocity.length() / way, SLOWEST_RATE * own, FASTEST_RATE * own) : own;
     }
 
-    private void sample(ClipGait gait, Pose dest) {
+    private float timeIn(ClipGait gait) {
         float duration = gait.clip().duration();
-        float at = !gait.stands() ? gait.timeAt(phase) : duration > 0 ? (float) (time % duration) : 0;
-        gait.clip().sample(at, dest);
-        if (!gait.travel().equals(0, 0, 0)) {
-            legs.shift(dest, gait.travel().mul(-at, between), scratch);
+        return !gait.stands() ? gait.timeAt(phase) : duration > 0 ? (float) (time % duration) : 0;
+    }
+
+    private final class OnTheSpot implements InPlace {
+        private final int[] joints = InPlace.withAncestors(legs.skeleton, legs.tops());
+
+        @Override
+        public int[] joints() {
+            return joints;
+        }
+
+        @Override
+        public void takeOut(Clip clip, float seconds, Pose pose) {
+            for (ClipGait gait : gaits) {
+                if (gait.clip().equals(clip) && !gait.travel().equals(0, 0, 0)) {
+                    legs.shift(pose, gait.travel().mul(-seconds, between), scratch);
+                }
+            }
         }
     }
 }

@@ -28,7 +28,9 @@ import org.jspecify.annotations.Nullable;
  * same. Call a crowd and its members from one thread at a time.
  */
 public final class Crowd {
-    private static final int NARROWEST = 8;
+    /** Where the JIT compiles vectors of four floats. Elsewhere they may be emulated, which is far slower than none. */
+    private static final List<String> FOUR_LANE_CPUS = List.of("amd64", "x86_64", "aarch64");
+
     private static final Executor NO_HELP = Runnable::run;
 
     private final RigDefinition definition;
@@ -86,7 +88,8 @@ public final class Crowd {
         if (mode.contains("interpreted") || mode.contains("emulated-client")) {
             return "the JVM's optimising compiler is off";
         }
-        return LaneEngine.width() < NARROWEST ? "the CPU's vectors hold fewer than " + NARROWEST + " floats" : null;
+        int narrowest = FOUR_LANE_CPUS.contains(System.getProperty("os.arch")) ? 4 : 8;
+        return LaneEngine.width() < narrowest ? "the CPU's vectors hold fewer than " + narrowest + " floats" : null;
     }
 
     /** How many characters one instruction works on: 1 on the single path. */

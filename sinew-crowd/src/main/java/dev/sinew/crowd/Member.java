@@ -4,6 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.clip.Player;
 import dev.sinew.crowd.block.Actor;
 import dev.sinew.crowd.block.Block;
+import dev.sinew.motion.BlendSpace;
 import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
 import org.joml.Matrix4f;
@@ -31,6 +32,20 @@ public final class Member {
     /** Its clips, time and cross-fades. */
     public Player player() {
         return actor.player();
+    }
+
+    /**
+     * Has a blend space pose it in place of its player, which then stands still; null goes back to the player. Each
+     * member needs a {@linkplain BlendSpace#copy space of its own}, and the crowd advances it.
+     */
+    public Member blendSpace(@Nullable BlendSpace space) {
+        int joints = rig().skeleton().jointCount();
+        if (space != null && space.skeleton().jointCount() != joints) {
+            throw new InputException("the blend space is for a skeleton of "
+                    + space.skeleton().jointCount() + " joints, but the crowd's has " + joints);
+        }
+        actor.blendSpace = space;
+        return this;
     }
 
     /** Its placement, targets, weights and statuses. */

@@ -32,4 +32,11 @@ class CrowdLaunchTest {
         assertThat(lanes.get(1)).isEqualTo(single.get(1));
         assertThat(List.of(single.get(2), lanes.get(2))).containsOnly("0 bytes");
     }
+
+    @Test
+    void fourLanesGiveTheSamePosesAndComeToMakeNoGarbage() throws IOException {
+        List<String> four = launch("--add-modules=jdk.incubator.vector", "-XX:MaxVectorSize=16");
+
+        assertThat(four).containsExactly("SIMD, 4 characters a step", launch().get(1), "0 bytes");
+    }
 }

@@ -3,13 +3,15 @@ package dev.sinew.clip.internal;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Player;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** The clips that a {@link Player} is playing, bottom up: each is blended, by its weight, over the mix of those before. */
+/** The clips that a {@link Player} or a blend space is playing, bottom up: each is blended, by its weight, over the mix of those before. */
 public final class ClipMix {
     private Clip[] clips = new Clip[4];
     private float[] times = new float[4];
     private float[] weights = new float[4];
     private int size;
+    private @Nullable InPlace inPlace;
 
     public ClipMix() {}
 
@@ -31,8 +33,15 @@ public final class ClipMix {
         return weights[level];
     }
 
-    public void clear() {
+    /** What is done to each clip's pose first, if anything. */
+    public @Nullable InPlace inPlace() {
+        return inPlace;
+    }
+
+    /** Empties it for a new mix. */
+    public void start(@Nullable InPlace inPlace) {
         size = 0;
+        this.inPlace = inPlace;
     }
 
     public void add(Clip clip, float time, float weight) {

@@ -18,7 +18,7 @@ public final class SingleBlock extends Block {
     @Override
     protected void solve(int worker) {
         for (int lane = 0; lane < count; lane++) {
-            Pose pose = actors[lane].player().advance(owed[lane], poses[lane]);
+            Pose pose = actors[lane].advance(owed[lane], poses[lane]);
             actors[lane].rig().solve(pose, owed[lane], pose).modelMatrices();
         }
     }

@@ -14,6 +14,7 @@ import static dev.sinew.crowd.lanes.GazeKernel.WAY;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
+import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.LookAtSolver;
 import dev.sinew.solver.SolverParts;
 import dev.sinew.solver.internal.GazePlanner;
@@ -65,8 +66,8 @@ final class GazeStage extends Stage {
     }
 
     @Override
-    protected boolean plan(Planner planner, int lane, float dt) {
-        boolean found = ((GazePlanner) planner).plan(scratch, dt, direction);
+    protected boolean plan(Planner planner, Pose pose, int lane, float dt) {
+        boolean found = ((GazePlanner) planner).plan(pose, dt, direction);
         table.set(WANTED, lane, found);
         table.set(GOAL, lane, direction);
         return found;
@@ -84,6 +85,7 @@ final class GazeStage extends Stage {
         findTurns(true);
         kernel.turnBone.run();
         pose.changed(joints[0]);
+        singles.changed(joints, planned);
         for (int lanes = planned; lanes != 0; lanes &= lanes - 1) {
             int lane = first(lanes);
             if (!table.flag(USUAL, lane)) {

@@ -15,13 +15,16 @@ import org.joml.Matrix4f;
 
 /** A block whose poses lie in lanes. */
 final class LaneBlock extends Block {
-    /**
-     * What is known of a place in the run order, by lane.
-     *
-     * @param steady the component, if it was last planned without the pose; while it stays steady, it can be again
-     */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Place(Component<?>[] steady, Planner[] planners) {}
+    /** What is known of a place in the run order, by lane. */
+    static final class Place {
+        /** The component, if it was last planned without the pose; while it stays steady, it can be again. */
+        final Component<?>[] steady = new Component<?>[SIZE];
+
+        final Planner[] planners = new Planner[SIZE];
+
+        /** The lanes that the single path has to measure in this update. */
+        int unmeasured;
+    }
 
     final LanePose pose;
     /** Each lane's run order. */
@@ -51,7 +54,7 @@ final class LaneBlock extends Block {
 
     Place place(int place) {
         while (places.size() <= place) {
-            places.add(new Place(new Component<?>[SIZE], new Planner[SIZE]));
+            places.add(new Place());
         }
         return places.get(place);
     }
@@ -73,7 +76,7 @@ final class LaneBlock extends Block {
 
     @Override
     public Pose pose(int lane, Pose dest) {
-        return pose.read(lane, engine.tree.all, dest);
+        return pose.read(lane, dest);
     }
 
     @Override

@@ -144,6 +144,10 @@ final class LaneClip {
             this.stride = stride;
         }
 
+        float vector(int entry) {
+            return vectors[first + entry * stride];
+        }
+
         void setVector(int entry, float value) {
             vectors[first + entry * stride] = value;
         }

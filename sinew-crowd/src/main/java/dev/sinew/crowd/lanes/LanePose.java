@@ -1,6 +1,7 @@
 package dev.sinew.crowd.lanes;
 
 import static dev.sinew.crowd.lanes.Table.ROW;
+import static dev.sinew.crowd.simd.Transposer.SIDE;
 import static dev.sinew.skeleton.Pose.MATRIX_STRIDE;
 import static dev.sinew.skeleton.Pose.STRIDE;
 
@@ -11,6 +12,9 @@ import org.joml.Matrix4f;
 
 /** The poses of a block: {@link Pose}'s two arrays with a row in place of each float. */
 final class LanePose {
+    /** Where the translation and the scale are among a joint's locals. */
+    static final int[] VECTOR_PARTS = {0, 1, 2, Pose.SCALE, Pose.SCALE + 1, Pose.SCALE + 2};
+
     final float[] locals;
     /** The entries of translations and scales that are not at rest in every lane, up to {@link #liveCount}. */
     final int[] live;
@@ -30,7 +34,7 @@ final class LanePose {
     LanePose(Tree tree) {
         this.tree = tree;
         // With room for the padding of sheets, which is written and never read.
-        locals = new float[LaneClip.planeLength(tree.all.length) * STRIDE * ROW];
+        locals = new float[(tree.all.length + SIDE - 1) / SIDE * SIDE * STRIDE * ROW];
         matrices = new float[(tree.all.length + 1) * MATRIX_STRIDE * ROW];
         live = new int[tree.rest.length];
         isLive = new boolean[tree.rest.length];
@@ -69,29 +73,72 @@ final class LanePose {
         }
     }
 
+    boolean isLive(int entry) {
+        return isLive[entry];
+    }
+
+    /** Whether an entry's row has to be written for a lane to have this value. If so, the entry is now live. */
+    boolean admits(int entry, float value) {
+        if (value != tree.rest[entry]) {
+            makeLive(entry);
+        }
+        return isLive[entry];
+    }
+
+    /** Copies one lane into a pose. */
+    Pose read(int lane, Pose dest) {
+        float[] to = dest.setLocals(tree.rest).locals();
+        for (int entry = Pose.ROTATION; entry < to.length; entry += STRIDE) {
+            readRotation(lane, entry, to);
+        }
+        for (int i = 0; i < liveCount; i++) {
+            to[live[i]] = locals[live[i] * ROW + lane];
+        }
+        return dest;
+    }
+
     /** Copies some joints of one lane into a pose. */
     Pose read(int lane, int[] joints, Pose dest) {
-        float[] to = dest.locals();
         for (int joint : joints) {
-            for (int entry = joint * STRIDE; entry < (joint + 1) * STRIDE; entry++) {
-                to[entry] = locals[entry * ROW + lane];
-            }
+            read(lane, joint, dest.locals());
         }
         dest.changedAll();
         return dest;
+    }
+
+    /** Copies a joint of one lane into a pose's locals. */
+    void read(int lane, int joint, float[] to) {
+        int at = joint * STRIDE;
+        readRotation(lane, at + Pose.ROTATION, to);
+        for (int part : VECTOR_PARTS) {
+            to[at + part] = isLive[at + part] ? locals[(at + part) * ROW + lane] : tree.rest[at + part];
+        }
+    }
+
+    private void readRotation(int lane, int entry, float[] to) {
+        int from = entry * ROW + lane;
+        to[entry] = locals[from];
+        to[entry + 1] = locals[from + ROW];
+        to[entry + 2] = locals[from + 2 * ROW];
+        to[entry + 3] = locals[from + 3 * ROW];
     }
 
     /** Copies some joints of a pose into one lane. */
     void write(int lane, int[] joints, Pose pose) {
         float[] from = pose.locals();
         for (int joint : joints) {
-            for (int entry = joint * STRIDE; entry < (joint + 1) * STRIDE; entry++) {
+            int at = joint * STRIDE;
+            for (int entry = at + Pose.ROTATION; entry < at + Pose.SCALE; entry++) {
                 locals[entry * ROW + lane] = from[entry];
-                if (from[entry] != tree.rest[entry]) {
-                    makeLive(entry);
+            }
+            for (int part : VECTOR_PARTS) {
+                if (admits(at + part, from[at + part])) {
+                    locals[(at + part) * ROW + lane] = from[at + part];
                 }
             }
-            changed(joint);
+            if (known[joint]) {
+                changed(joint);
+            }
         }
     }
 

@@ -60,16 +60,18 @@ final class LimbStage extends Stage {
     }
 
     @Override
-    protected boolean plan(Planner planner, int lane, float dt) {
+    protected boolean plan(Planner planner, Pose pose, int lane, float dt) {
         jobs.lane = lane;
-        return ((LimbPlanner) planner).plan(scratch, dt, jobs);
+        return ((LimbPlanner) planner).plan(pose, dt, jobs);
     }
 
     @Override
     protected void solveLanes(LanePose pose) {
         for (int i = 0; i < limbs.length; i++) {
             bend(pose, i);
+            singles.changed(limbs[i].bending, planned);
             if (jobs.anyTurn) {
+                singles.changed(limbs[i].tip, planned);
                 turnTips(pose, limbs[i], jobs.tables[i]);
             }
         }

@@ -4,15 +4,16 @@ import static dev.sinew.crowd.lanes.Table.ROW;
 import static dev.sinew.crowd.simd.Transposer.SIDE;
 
 import dev.sinew.clip.Clip;
-import dev.sinew.clip.Player;
 import dev.sinew.clip.internal.ClipMix;
+import dev.sinew.clip.internal.InPlace;
+import dev.sinew.crowd.block.Actor;
 import dev.sinew.crowd.lanes.LaneClip.Destination;
 import dev.sinew.crowd.simd.Transposer;
 import dev.sinew.math.Scalars;
 import dev.sinew.skeleton.Pose;
 import java.util.function.Function;
 
-/** Plays a block's characters: samples each one's rotations into a sheet, and turns eight sheets at a time into lanes. */
+/** Plays a block's characters: samples each one's rotations into a sheet, and turns several sheets at a time into lanes. */
 final class Sampler {
     private final Tree tree;
     private final Function<Clip, LaneClip> clips;
@@ -52,20 +53,28 @@ final class Sampler {
     }
 
     private void sample(LaneBlock block, int lane) {
-        Player player = block.actor(lane).player();
-        if (!player.advanceMix(block.owed(lane), mix)) {
-            takePose(player.sample(scratch).locals(), block.pose);
+        Actor actor = block.actor(lane);
+        if (!actor.advanceMix(block.owed(lane), mix)) {
+            take(actor.player().sample(scratch), tree.all, block.pose, own);
             return;
         }
         for (int level = 0; level < mix.size(); level++) {
-            LaneClip clip = block.prepared(mix.clip(level), clips);
             float weight = mix.weight(level);
             if (weight >= 1) {
-                clip.sample(mix.time(level), block.pose, own, slerps, scratch);
+                sample(block, level, own);
             } else if (weight > 0) {
-                clip.sample(mix.time(level), block.pose, fading, slerps, scratch);
+                sample(block, level, fading);
                 fade(block.pose, lane, weight);
             }
+        }
+    }
+
+    private void sample(LaneBlock block, int level, Destination dest) {
+        block.prepared(mix.clip(level), clips).sample(mix.time(level), block.pose, dest, slerps, scratch);
+        InPlace inPlace = mix.inPlace();
+        if (inPlace != null) {
+            inPlace.takeOut(mix.clip(level), mix.time(level), give(dest, inPlace.joints(), block.pose));
+            take(scratch, inPlace.joints(), block.pose, dest);
         }
     }
 
@@ -78,14 +87,33 @@ final class Sampler {
         }
     }
 
-    private void takePose(float[] locals, LanePose pose) {
-        for (int entry = 0; entry < locals.length; entry++) {
-            if (LaneClip.isRotation(entry)) {
-                own.sheets[own.sheet + LaneClip.place(entry, plane)] = locals[entry];
-            } else {
-                own.setVector(entry, locals[entry]);
-                if (locals[entry] != tree.rest[entry]) {
-                    pose.makeLive(entry);
+    /** Some joints of a sample, in the scratch pose. */
+    private Pose give(Destination from, int[] joints, LanePose pose) {
+        float[] locals = scratch.locals();
+        for (int joint : joints) {
+            int at = joint * Pose.STRIDE;
+            for (int part = 0; part < 4; part++) {
+                locals[at + Pose.ROTATION + part] = from.sheets[from.sheet + part * plane + joint];
+            }
+            for (int part : LanePose.VECTOR_PARTS) {
+                locals[at + part] = pose.isLive(at + part) ? from.vector(at + part) : tree.rest[at + part];
+            }
+        }
+        scratch.changedAll();
+        return scratch;
+    }
+
+    /** Puts some joints of a pose in a sample. */
+    private void take(Pose from, int[] joints, LanePose pose, Destination dest) {
+        float[] locals = from.locals();
+        for (int joint : joints) {
+            int at = joint * Pose.STRIDE;
+            for (int part = 0; part < 4; part++) {
+                dest.sheets[dest.sheet + part * plane + joint] = locals[at + Pose.ROTATION + part];
+            }
+            for (int part : LanePose.VECTOR_PARTS) {
+                if (pose.admits(at + part, locals[at + part])) {
+                    dest.setVector(at + part, locals[at + part]);
                 }
             }
         }

@@ -13,6 +13,7 @@ import dev.sinew.solver.internal.Planner;
 class Stage {
     protected final Tree tree;
     protected final Pose scratch;
+    protected final SinglePoses singles;
     /** The lanes that have jobs; after {@link #run}, those of them that this stage measures. */
     protected int planned;
     /** The planners of those lanes. */
@@ -21,6 +22,7 @@ class Stage {
     Stage(Tools tools) {
         tree = tools.tree();
         scratch = tools.scratch();
+        singles = tools.singles();
     }
 
     /** Whether the planner's work can be done in this stage's lanes in this frame. */
@@ -30,7 +32,7 @@ class Stage {
 
     protected void clearJobs() {}
 
-    protected boolean plan(Planner planner, int lane, float dt) {
+    protected boolean plan(Planner planner, Pose pose, int lane, float dt) {
         return false;
     }
 
@@ -40,26 +42,26 @@ class Stage {
     /** Reports the errors of the lanes that are {@link #planned}, from the finished matrices. */
     protected void measureLanes(LanePose pose) {}
 
-    /** {@code components} holds each lane's run order. Returns the lanes that the single path must measure. */
+    /** {@code components} holds each lane's run order. */
     @SuppressWarnings("NullAway") // Arrays of components hold null for none.
-    final int run(LaneBlock block, Component<?>[][] components, int place) {
+    final void run(LaneBlock block, Component<?>[][] components, int place) {
         LaneBlock.Place known = block.place(place);
-        planners = known.planners();
+        planners = known.planners;
         clearJobs();
 
         int again = 0, started = 0, alone = 0;
         for (int lane = 0; lane < block.count(); lane++) {
             Component<?> component = place < components[lane].length ? components[lane][place] : null;
-            if (component != null && component == known.steady()[lane] && RigDriver.isSteady(component)) {
+            if (component != null && component == known.steady[lane] && RigDriver.isSteady(component)) {
                 RigDriver.start(component, block.owed(lane));
-                if (plan(planners[lane], lane, block.owed(lane))) {
+                if (plan(planners[lane], scratch, lane, block.owed(lane))) {
                     again |= 1 << lane;
                 } else {
                     RigDriver.end(component, scratch, false);
                 }
                 continue;
             }
-            known.steady()[lane] = null;
+            known.steady[lane] = null;
             if (component == null || !RigDriver.start(component, block.owed(lane))) {
                 continue;
             }
@@ -80,10 +82,10 @@ class Stage {
             Component<?> component = components[lane][place];
             end(component, block.pose, lane);
             alone |= planners[lane].plansFromPose() ? 1 << lane : 0;
-            known.steady()[lane] = needsPose(component, lane) ? null : component;
+            known.steady[lane] = needsPose(component, lane) ? null : component;
         }
         planned &= ~alone;
-        return alone;
+        known.unmeasured = alone;
     }
 
     static int first(int lanes) {
@@ -98,19 +100,19 @@ class Stage {
         boolean solved;
         if (needsPose(component, lane)) {
             Rig rig = block.actor(lane).rig();
-            Pose shown = RigDriver.show(rig, block.pose.read(lane, tree.all, scratch));
+            Pose pose = singles.of(block.pose, lane), shown = RigDriver.show(rig, pose);
             try {
-                RigDriver.remember(component, scratch);
-                solved = plan(planners[lane], lane, block.owed(lane));
+                RigDriver.remember(component, pose);
+                solved = plan(planners[lane], pose, lane, block.owed(lane));
             } finally {
                 RigDriver.show(rig, shown);
             }
-            block.pose.write(lane, RigDriver.movedJoints(component), scratch);
+            block.pose.write(lane, RigDriver.movedJoints(component), pose);
         } else {
             if (RigDriver.blends(component)) {
                 RigDriver.remember(component, block.pose.read(lane, RigDriver.movedJoints(component), scratch));
             }
-            solved = plan(planners[lane], lane, block.owed(lane));
+            solved = plan(planners[lane], scratch, lane, block.owed(lane));
         }
         if (!solved) {
             RigDriver.end(component, scratch, false);
@@ -123,6 +125,7 @@ class Stage {
             int[] moved = RigDriver.movedJoints(component);
             RigDriver.end(component, pose.read(lane, moved, scratch), true);
             pose.write(lane, moved, scratch);
+            singles.changed(moved, 1 << lane);
         } else {
             RigDriver.end(component, scratch, true);
         }
@@ -130,13 +133,13 @@ class Stage {
 
     private void runAlone(Component<?> component, LaneBlock block, int lane) {
         Rig rig = block.actor(lane).rig();
-        Pose shown = RigDriver.show(rig, block.pose.read(lane, tree.all, scratch));
+        Pose pose = singles.of(block.pose, lane), shown = RigDriver.show(rig, pose);
         try {
-            RigDriver.remember(component, scratch);
-            RigDriver.end(component, scratch, RigDriver.solve(component, scratch, block.owed(lane)));
+            RigDriver.remember(component, pose);
+            RigDriver.end(component, pose, RigDriver.solve(component, pose, block.owed(lane)));
         } finally {
             RigDriver.show(rig, shown);
         }
-        block.pose.write(lane, RigDriver.movedJoints(component), scratch);
+        block.pose.write(lane, RigDriver.movedJoints(component), pose);
     }
 }

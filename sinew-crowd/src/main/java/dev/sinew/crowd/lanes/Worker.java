@@ -4,7 +4,6 @@ import dev.sinew.clip.Clip;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDriver;
-import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.internal.GazePlanner;
 import dev.sinew.solver.internal.LimbPlanner;
 import dev.sinew.solver.internal.Planner;
@@ -41,8 +40,9 @@ final class Worker {
     @SuppressWarnings("ReferenceEquality")
     void update(LaneBlock block) {
         sampler.play(block);
+        tools.singles().forget();
         Component<?>[][] components = block.components;
-        int most = stages.length, unmeasured = 0;
+        int most = stages.length;
         for (int lane = 0; lane < block.count(); lane++) {
             Component<?>[] ordered = RigDriver.tick(block.actor(lane).rig(), block.owed(lane));
             // Storing a reference costs a write barrier.
@@ -52,14 +52,13 @@ final class Worker {
             most = Math.max(most, ordered.length);
         }
         for (int place = 0; place < most; place++) {
-            unmeasured |= (place < stages.length ? stages[place] : extra).run(block, components, place);
+            (place < stages.length ? stages[place] : extra).run(block, components, place);
         }
         tools.kinematics().update(block.pose, tools.tree().all);
-        for (; unmeasured != 0; unmeasured &= unmeasured - 1) {
-            int lane = Stage.first(unmeasured);
-            Pose pose = block.pose.read(lane, tools.tree().all, tools.scratch());
-            for (Component<?> component : components[lane]) {
-                RigDriver.measure(component, pose);
+        for (int place = 0; place < most; place++) {
+            for (int lanes = block.place(place).unmeasured; lanes != 0; lanes &= lanes - 1) {
+                int lane = Stage.first(lanes);
+                RigDriver.measure(components[lane][place], tools.singles().of(block.pose, lane));
             }
         }
         for (Stage stage : stages) {

@@ -8,20 +8,20 @@ import jdk.incubator.vector.VectorSpecies;
 /** Turns squares of floats over their diagonal, in registers. */
 public final class Transposer {
     /** The floats along a square's side. */
-    public static final int SIDE = 8;
+    public static final int SIDE = Math.min(8, Program.WIDTH);
 
-    private static final VectorSpecies<Float> EIGHT = FloatVector.SPECIES_256;
+    private static final VectorSpecies<Float> LINE = SIDE == 8 ? FloatVector.SPECIES_256 : FloatVector.SPECIES_128;
     private static final VectorShuffle<Float> SWAP_1 = swap(1), SWAP_2 = swap(2), SWAP_4 = swap(4);
     private static final FloatVector BIT_1 = bit(1), BIT_2 = bit(2), BIT_4 = bit(4);
 
     /** For the reason given at {@link Step#VECTOR_CLASS}. */
     private static final Class<? extends FloatVector> VECTOR_CLASS =
-            FloatVector.zero(EIGHT).getClass();
+            FloatVector.zero(LINE).getClass();
 
     private Transposer() {}
 
     private static VectorShuffle<Float> swap(int bit) {
-        return VectorShuffle.fromOp(EIGHT, lane -> lane ^ bit);
+        return VectorShuffle.fromOp(LINE, lane -> (lane ^ bit) % SIDE);
     }
 
     private static FloatVector bit(int bit) {
@@ -29,22 +29,50 @@ public final class Transposer {
         for (int lane = 0; lane < SIDE; lane++) {
             lanes[lane] = lane & bit;
         }
-        return FloatVector.fromArray(EIGHT, lanes, 0);
+        return FloatVector.fromArray(LINE, lanes, 0);
     }
 
     /**
-     * {@code dest[to + i × toStride + j] = source[from + j × fromStride + i]}. Each of three rounds exchanges one bit of the
+     * {@code dest[to + i × toStride + j] = source[from + j × fromStride + i]}. Each round exchanges one bit of the
      * row's number with that bit of the lane's.
      */
     public static void transpose(float[] source, int from, int fromStride, float[] dest, int to, int toStride) {
-        FloatVector a0 = FloatVector.fromArray(EIGHT, source, from);
-        FloatVector a1 = FloatVector.fromArray(EIGHT, source, from + fromStride);
-        FloatVector a2 = FloatVector.fromArray(EIGHT, source, from + 2 * fromStride);
-        FloatVector a3 = FloatVector.fromArray(EIGHT, source, from + 3 * fromStride);
-        FloatVector a4 = FloatVector.fromArray(EIGHT, source, from + 4 * fromStride);
-        FloatVector a5 = FloatVector.fromArray(EIGHT, source, from + 5 * fromStride);
-        FloatVector a6 = FloatVector.fromArray(EIGHT, source, from + 6 * fromStride);
-        FloatVector a7 = FloatVector.fromArray(EIGHT, source, from + 7 * fromStride);
+        if (SIDE == 8) {
+            eight(source, from, fromStride, dest, to, toStride);
+        } else {
+            four(source, from, fromStride, dest, to, toStride);
+        }
+    }
+
+    private static void four(float[] source, int from, int fromStride, float[] dest, int to, int toStride) {
+        FloatVector a0 = FloatVector.fromArray(LINE, source, from);
+        FloatVector a1 = FloatVector.fromArray(LINE, source, from + fromStride);
+        FloatVector a2 = FloatVector.fromArray(LINE, source, from + 2 * fromStride);
+        FloatVector a3 = FloatVector.fromArray(LINE, source, from + 3 * fromStride);
+
+        VectorMask<Float> low = BIT_2.lt(1);
+        FloatVector s0 = a0.blend(a2, low).rearrange(SWAP_2),
+                s1 = a1.blend(a3, low).rearrange(SWAP_2);
+        FloatVector b0 = s0.blend(a0, low), b1 = s1.blend(a1, low), b2 = a2.blend(s0, low), b3 = a3.blend(s1, low);
+
+        low = BIT_1.lt(1);
+        FloatVector t0 = b0.blend(b1, low).rearrange(SWAP_1),
+                t2 = b2.blend(b3, low).rearrange(SWAP_1);
+        VECTOR_CLASS.cast(t0.blend(b0, low)).intoArray(dest, to);
+        VECTOR_CLASS.cast(b1.blend(t0, low)).intoArray(dest, to + toStride);
+        VECTOR_CLASS.cast(t2.blend(b2, low)).intoArray(dest, to + 2 * toStride);
+        VECTOR_CLASS.cast(b3.blend(t2, low)).intoArray(dest, to + 3 * toStride);
+    }
+
+    private static void eight(float[] source, int from, int fromStride, float[] dest, int to, int toStride) {
+        FloatVector a0 = FloatVector.fromArray(LINE, source, from);
+        FloatVector a1 = FloatVector.fromArray(LINE, source, from + fromStride);
+        FloatVector a2 = FloatVector.fromArray(LINE, source, from + 2 * fromStride);
+        FloatVector a3 = FloatVector.fromArray(LINE, source, from + 3 * fromStride);
+        FloatVector a4 = FloatVector.fromArray(LINE, source, from + 4 * fromStride);
+        FloatVector a5 = FloatVector.fromArray(LINE, source, from + 5 * fromStride);
+        FloatVector a6 = FloatVector.fromArray(LINE, source, from + 6 * fromStride);
+        FloatVector a7 = FloatVector.fromArray(LINE, source, from + 7 * fromStride);
 
         VectorMask<Float> low = BIT_4.lt(1);
         FloatVector s0 = a0.blend(a4, low).rearrange(SWAP_4),
