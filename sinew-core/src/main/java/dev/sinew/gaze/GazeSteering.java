@@ -3,17 +3,20 @@ package dev.sinew.gaze;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
-import dev.sinew.solver.LookAtSolver;
+import dev.sinew.solver.internal.GazePlanner;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /** Bounds how fast a gaze turns, and remembers it for when the target is at the eye or right behind. */
-final class GazeSteering implements LookAtSolver.Steering {
+final class GazeSteering implements GazePlanner.Memory {
     /**
      * Hysteresis: a target behind must be this far (a tangent, 8°) over to the other side before the head swaps
      * shoulders.
      */
     private static final float SIDE_MARGIN = 0.14f;
+
+    /** In radians a second; 0 is no bound. */
+    float maxSpeed;
 
     private final Vector3f parents = new Vector3f(0, 0, 1);
     private final Vector3f bone = new Vector3f(0, 0, 1);
@@ -22,15 +25,14 @@ final class GazeSteering implements LookAtSolver.Steering {
     private float step;
     private boolean fresh;
 
-    /** Starts a frame in which the gaze may turn by {@code step} radians, or settles at once if {@code fresh}. */
-    GazeSteering frame(float step, boolean fresh) {
-        this.step = fresh ? Float.POSITIVE_INFINITY : step;
+    @Override
+    public void frame(float dt, boolean fresh) {
+        step = fresh || maxSpeed <= 0 ? Float.POSITIVE_INFINITY : maxSpeed * dt;
         this.fresh = fresh;
         if (fresh) {
             parents.set(0, 0, 1);
             bone.set(0, 0, 1);
         }
-        return this;
     }
 
     @Override

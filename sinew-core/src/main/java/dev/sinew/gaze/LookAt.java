@@ -67,10 +67,14 @@ public final class LookAt extends Component<LookAt> {
     private final DirectionDamper trail = new DirectionDamper();
     private boolean trailing;
     private @Nullable LookAtSolver solver;
+
+    /** In a crowd's character, until it needs a solver of its own: a look-at like it, whose solver is only read. */
+    private @Nullable LookAt model;
+
     private int joint = Skeleton.NONE;
 
     // The settings as last read, which spares a steady gaze looking at each of them.
-    private float speed;
+    private float angle;
     private float halfLife;
 
     private final GazePlan plan = new GazePlan();
@@ -161,34 +165,63 @@ public final class LookAt extends Component<LookAt> {
         joint = bone.orNull() != null
                 ? joint(bone)
                 : body.map(found -> found.joint(Slot.HEAD)).orElse(Skeleton.NONE);
+        model = null;
         solver = null;
         if (joint == Skeleton.NONE) {
             return new int[0];
         }
+        solver = newSolver();
+        return solver.joints();
+    }
+
+    @Override
+    @Internal
+    protected boolean shareSetUp(LookAt model) {
+        if (!model.plan.canPlan()) {
+            return false;
+        }
+        this.model = model;
+        joint = model.joint;
+        return true;
+    }
+
+    private @Nullable LookAtSolver ownSolver() {
+        if (model != null) {
+            solver = model.newSolver();
+            model = null;
+        }
+        return solver;
+    }
+
+    private LookAtSolver newSolver() {
+        Rig rig = rig();
+        Optional<Humanoid> body = humanoid();
+        Vector3f way = new Vector3f();
         Pose standing = new Pose(rig.skeleton());
         body.ifPresent(found -> found.referencePose(standing));
         Orientation frame = standing.modelOrientation(joint, new Orientation());
         Vector3fc looks = forward.orNull();
         if (looks == null) {
-            looks = frame.toInner(body.isPresent() ? body.get().forward(goal) : goal.set(0, 0, 1), new Vector3f());
+            looks = frame.toInner(body.isPresent() ? body.get().forward(way) : way.set(0, 0, 1), new Vector3f());
         }
-        if (facesOutOfPlane(frame.toOuter(looks, goal))) {
+        if (facesOutOfPlane(frame.toOuter(looks, way))) {
             // A cut-out that is drawn side on looks along the plane.
-            looks = frame.toInner(facesOutOfPlane(goal.set(1, 0, 0)) ? goal.set(0, 0, 1) : goal, new Vector3f());
+            looks = frame.toInner(facesOutOfPlane(way.set(1, 0, 0)) ? way.set(0, 0, 1) : way, new Vector3f());
             if (forward.orNull() != null) {
                 throw forward.error("it lies along the plane's normal, so no turn in the plane can aim it");
             }
         }
         Vector3fc top = up.orNull();
         if (top == null && body.isPresent()) {
-            top = frame.toInner(body.get().up(goal), new Vector3f());
+            top = frame.toInner(body.get().up(way), new Vector3f());
         }
+        LookAtSolver made;
         try {
-            solver = new LookAtSolver(rig.skeleton(), joint, bones.get(), looks, top);
+            made = new LookAtSolver(rig.skeleton(), joint, bones.get(), looks, top);
         } catch (InputException e) {
             throw bones.error(String.valueOf(e.getMessage()));
         }
-        return solver.limits(rig.limits()).plane(plane.orNull()).joints();
+        return made.limits(rig.limits()).plane(plane.orNull());
     }
 
     private boolean facesOutOfPlane(Vector3fc direction) {
@@ -198,29 +231,29 @@ public final class LookAt extends Component<LookAt> {
 
     @Override
     protected boolean solve(Pose pose, float dt) {
-        LookAtSolver turning = solver;
+        LookAtSolver turning = ownSolver();
         if (turning == null) {
             return waiting("the bone is not set, and the skeleton is no humanoid");
         }
-        if (!findGoal(turning, pose, dt)) {
+        if (!findGoal(pose, dt)) {
             return false;
         }
-        turning.apply(pose, goal, steering);
+        turning.maxAngle(angle).apply(pose, goal, steering);
         return true;
     }
 
-    private boolean findGoal(LookAtSolver turning, Pose pose, float dt) {
+    private boolean findGoal(Pose pose, float dt) {
         if (!acquire(target)) {
             return false;
         }
         if (!isSteady()) {
-            speed = maxSpeed.get();
+            steering.maxSpeed = maxSpeed.get();
             halfLife = smooth.get();
-            turning.maxAngle(maxAngle.get());
+            angle = maxAngle.get();
         }
         goal.set(target.goal().position());
         trailing = halfLife > 0 && trailTarget(pose, dt);
-        steering.frame(speed > 0 ? speed * dt : Float.POSITIVE_INFINITY, isFresh());
+        steering.frame(dt, isFresh());
         return true;
     }
 
@@ -244,8 +277,9 @@ public final class LookAt extends Component<LookAt> {
 
     @Override
     protected void measure(Pose pose) {
-        if (solver != null) {
-            reportError(solver.error(pose, target.goal().position()));
+        LookAtSolver turning = ownSolver();
+        if (turning != null) {
+            reportError(turning.error(pose, target.goal().position()));
         }
     }
 
@@ -270,17 +304,22 @@ public final class LookAt extends Component<LookAt> {
     private final class GazePlan implements GazePlanner {
         @Override
         public boolean canPlan() {
-            return solver != null && SolverParts.isBare(solver);
+            return model != null || (solver != null && SolverParts.isBare(solver));
         }
 
         @Override
         public LookAtSolver solver() {
-            return Objects.requireNonNull(solver);
+            return Objects.requireNonNull(model != null ? model.solver : solver);
         }
 
         @Override
-        public LookAtSolver.Steering steering() {
+        public Memory steering() {
             return steering;
+        }
+
+        @Override
+        public float maxAngle() {
+            return angle;
         }
 
         @Override
@@ -290,7 +329,7 @@ public final class LookAt extends Component<LookAt> {
 
         @Override
         public boolean plan(Pose pose, float dt, Vector3f dest) {
-            boolean found = findGoal(solver(), pose, dt);
+            boolean found = findGoal(pose, dt);
             dest.set(goal);
             return found;
         }

@@ -23,8 +23,8 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limbs;
 import dev.sinew.solver.TwoBoneSolver;
-import dev.sinew.solver.internal.LimbPlanner;
 import dev.sinew.solver.internal.Planner;
+import dev.sinew.solver.internal.ReachPlanner;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -295,6 +295,7 @@ public final class LimbIk extends Component<LimbIk> {
 
     /** How far the target was in the last solve, in limb lengths: above 1 it was out of reach. */
     public float reach() {
+        catchUp();
         return lastReach;
     }
 
@@ -432,7 +433,7 @@ public final class LimbIk extends Component<LimbIk> {
         return plan;
     }
 
-    private final class LimbPlan implements LimbPlanner {
+    private final class LimbPlan implements ReachPlanner {
         @Override
         public int limbs() {
             boolean bare = model != null || (gripSolver != null && gripSolver.isBare());
@@ -461,11 +462,26 @@ public final class LimbIk extends Component<LimbIk> {
             }
             Goal goal = target.goal();
             jobs.bend(0, goal.position(), polePosition(), currentSoftness);
-            float turn = turnWeight(goal);
+            float turn = LimbIk.this.turnWeight(goal);
             if (turn > 0) {
                 jobs.turnTip(0, tipRotation(goal), turn);
             }
             return true;
+        }
+
+        @Override
+        public float softness() {
+            return currentSoftness;
+        }
+
+        @Override
+        public float turnWeight() {
+            return givenTurnWeight;
+        }
+
+        @Override
+        public Quaternionfc tipOffset() {
+            return rotationOffset.get();
         }
 
         @Override

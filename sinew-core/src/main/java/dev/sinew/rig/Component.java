@@ -28,7 +28,7 @@ public abstract class Component<C extends Component<C>> {
     private static final Form<Integer> ORDER = Forms.integer(-1_000_000, 1_000_000);
 
     /** Made first, so that it shares the component's cache lines. */
-    private final Status status = new Status();
+    private final Status status = new Status(this);
 
     List<TargetSetting> targets = List.of();
     /** Spares a component of many targets from visiting them all in every frame. */
@@ -59,6 +59,11 @@ public abstract class Component<C extends Component<C>> {
     boolean steady;
     /** Whether any setting has ever followed a parameter, which can change unseen. */
     boolean followsParameters;
+    /** What solves it, while it is steady, without looking at it; and in which of its lanes. */
+    private RigDriver.@Nullable Holder holder;
+
+    private int lane;
+
     // For the solve that is under way.
     private float solveWeight;
     private @Nullable TargetSetting changingTarget;
@@ -254,6 +259,14 @@ public abstract class Component<C extends Component<C>> {
         return steady;
     }
 
+    /** Fetches the last solve's goals and measurements, if a crowd holds them. Call it before giving out any of those. */
+    @Internal
+    protected final void catchUp() {
+        if (holder != null) {
+            holder.deliver(lane);
+        }
+    }
+
     /** Resolves slots with this map rather than the rig's. Call it before the component joins a rig. */
     protected final C using(Humanoid body) {
         this.body = body;
@@ -338,6 +351,7 @@ public abstract class Component<C extends Component<C>> {
 
     final void setUpAgain() {
         if (rig != null) {
+            takeBack();
             rig.checkNameIsFree(this, name);
             moved = Arrays.stream(setUp(rig)).distinct().sorted().toArray();
             blend = new WeightBlend(moved);
@@ -362,6 +376,27 @@ public abstract class Component<C extends Component<C>> {
         return copy;
     }
 
+    /** Has the next solve look at the settings again. */
+    final void unsettle() {
+        takeBack();
+        steady = false;
+    }
+
+    final void lend(RigDriver.Holder holder, int lane) {
+        this.holder = holder;
+        this.lane = lane;
+    }
+
+    /** Ends a {@linkplain #lend loan}, if there is one. */
+    final void takeBack() {
+        RigDriver.Holder last = holder;
+        if (last != null) {
+            last.deliver(lane);
+            last.release(lane);
+            holder = null;
+        }
+    }
+
     final void checkFits(Skeleton skeleton) {
         if (body != null && !body.skeleton().names().equals(skeleton.names())) {
             throw settings.error("its humanoid was detected on another skeleton than this rig's");
@@ -369,8 +404,8 @@ public abstract class Component<C extends Component<C>> {
     }
 
     final void leaveRig() {
+        unsettle();
         rig = null;
-        steady = false;
         moved = new int[0];
         blend = null;
         status.set(Status.State.OFF, "in no rig");
@@ -385,6 +420,7 @@ public abstract class Component<C extends Component<C>> {
 
     /** Advances the fades, and returns whether there is anything to solve. */
     final boolean start(float dt) {
+        takeBack();
         if (steady) {
             status.set(Status.State.ACTIVE, "");
             return true;
@@ -474,7 +510,7 @@ public abstract class Component<C extends Component<C>> {
 
     /** Stored snapshots hold this layout: changing it takes a new version of their format. */
     final void visitFade(StateVisitor visitor) {
-        steady = false;
+        unsettle();
         fresh = visitor.flag(fresh);
         weight.visitState(visitor);
     }
@@ -491,8 +527,8 @@ public abstract class Component<C extends Component<C>> {
 
     /** Has the next solve ignore the kind's own state, but not the fades. */
     final void settleAfresh() {
+        unsettle();
         fresh = true;
-        steady = false;
     }
 
     @Override

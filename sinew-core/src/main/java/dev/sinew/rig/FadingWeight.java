@@ -50,7 +50,7 @@ final class FadingWeight {
             from = now();
             to = weight;
             fade.start(seconds);
-            setting.owner.steady = false;
+            setting.owner.unsettle();
         }
     }
 

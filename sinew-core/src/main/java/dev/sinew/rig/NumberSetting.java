@@ -47,7 +47,7 @@ public final class NumberSetting extends Setting {
         this.value = Scalars.clamp(value, fromFile(range().min), fromFile(range().max));
         given = true;
         parameter = null;
-        owner.steady = false;
+        owner.unsettle();
     }
 
     void check(float value) {
@@ -63,7 +63,7 @@ public final class NumberSetting extends Setting {
     public void follow(Parameter parameter) {
         this.parameter = parameter;
         owner.followsParameters = true;
-        owner.steady = false;
+        owner.unsettle();
         given = true;
     }
 
@@ -71,7 +71,7 @@ public final class NumberSetting extends Setting {
     public void clear() {
         value = fromFile(range().fallback);
         given = false;
-        owner.steady = false;
+        owner.unsettle();
         parameter = null;
     }
 
@@ -88,7 +88,7 @@ public final class NumberSetting extends Setting {
         return () -> {
             value = oldValue;
             given = wasGiven;
-            owner.steady = false;
+            owner.unsettle();
             parameter = oldParameter;
         };
     }

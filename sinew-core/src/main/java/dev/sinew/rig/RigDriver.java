@@ -4,6 +4,9 @@ import dev.sinew.Internal;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.internal.Planner;
+import java.util.List;
+import org.joml.Quaternionfc;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,18 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class RigDriver {
+    /**
+     * Solves {@linkplain #isSteady steady} components without looking at them, and keeps their goals and measurements in
+     * arrays of its own. A large crowd would otherwise spend most of its time waiting for those objects.
+     */
+    public interface Holder {
+        /** Gives the lane's component the {@linkplain #setGoal goals} and measurements of its last solve. */
+        void deliver(int lane);
+
+        /** Forgets the lane's component, which is about to change. */
+        void release(int lane);
+    }
+
     private RigDriver() {}
 
     /**
@@ -49,9 +64,35 @@ public final class RigDriver {
         rig.bones.stopPosting();
     }
 
-    /** Whether its last solve ran at full weight and nothing has changed since; {@link #end} then matters only on failure. */
+    /** Whether its last solve ran at full weight, and nothing has changed since or will by itself. */
     public static boolean isSteady(Component<?> component) {
         return component.steady;
+    }
+
+    /** Leaves a steady component to a holder, until it or its rig's run order changes, or it is {@link #start}ed. */
+    public static void lend(Component<?> component, Holder holder, int lane) {
+        component.lend(holder, lane);
+    }
+
+    /** Ends that, if it has not ended. */
+    public static void takeBack(Component<?> component) {
+        component.takeBack();
+    }
+
+    /** The component's targets, in the order in which it stated them. */
+    public static List<TargetSetting> targets(Component<?> component) {
+        return component.targets;
+    }
+
+    /** The goal that {@link TargetSetting#update} would find, for a setting that {@linkplain TargetSetting#turns turns} this joint. */
+    public static boolean resolve(Target target, Rig rig, int turned, Goal dest) {
+        return target.resolveFor(rig, turned, dest);
+    }
+
+    /** Leaves the setting as an update that found this goal would, or one that found none after it. */
+    public static void setGoal(
+            TargetSetting setting, boolean found, Vector3fc position, Quaternionfc rotation, float rotationShare) {
+        setting.updated(found, position, rotation, rotationShare);
     }
 
     public static @Nullable Planner planner(Component<?> component) {

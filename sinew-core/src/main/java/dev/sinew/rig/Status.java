@@ -14,13 +14,16 @@ public final class Status {
         ACTIVE
     }
 
+    private final Component<?> owner;
     private State state = State.OFF;
     private String reason = "not solved yet";
     private float error;
     private boolean reached;
     private int iterations;
 
-    Status() {}
+    Status(Component<?> owner) {
+        this.owner = owner;
+    }
 
     public State state() {
         return state;
@@ -33,15 +36,18 @@ public final class Status {
 
     /** What is left to the goal: model units for a position, radians for a direction. 0 unless active. */
     public float error() {
+        owner.catchUp();
         return error;
     }
 
     public boolean reached() {
+        owner.catchUp();
         return reached;
     }
 
     /** How many rounds the solver took; 1 for a closed form. */
     public int iterations() {
+        owner.catchUp();
         return iterations;
     }
 
@@ -62,7 +68,7 @@ public final class Status {
 
     @Override
     public String toString() {
-        String result = state == State.ACTIVE ? (reached ? " reached" : " not reached") + ", error " + error : "";
+        String result = state == State.ACTIVE ? (reached() ? " reached" : " not reached") + ", error " + error() : "";
         return state + result + (reason.isEmpty() ? "" : ": " + reason);
     }
 }

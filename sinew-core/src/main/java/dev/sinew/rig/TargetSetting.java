@@ -6,6 +6,8 @@ import dev.sinew.rig.definition.PlainData;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.smoothing.Fade;
 import java.util.Map;
+import org.joml.Quaternionfc;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** A component's {@link Target}, which can change to another over time without a jump. */
@@ -64,6 +66,7 @@ public final class TargetSetting extends Setting {
         if (next == target && (change == null || !change.fade.outlasts(seconds))) {
             return;
         }
+        owner.unsettle();
         int oldAnchor = anchor(), oldPreviousAnchor = previousAnchor();
         if (seconds > 0 && owner.rig != null) {
             startFromHere(change());
@@ -73,7 +76,6 @@ public final class TargetSetting extends Setting {
             endChange();
         }
         target = next;
-        owner.steady = false;
         first = first == null ? next : first;
         reorderIf(anchor() != oldAnchor || previousAnchor() != oldPreviousAnchor);
     }
@@ -88,6 +90,7 @@ public final class TargetSetting extends Setting {
 
     /** Works out {@link #goal} for this frame, and returns false if there is none. It may be not finite. */
     public boolean update() {
+        owner.takeBack();
         Rig rig = owner.rig;
         found = rig != null && target != null && target.resolveFor(rig, turned, goal);
         presence = found ? 1 : 0;
@@ -142,6 +145,15 @@ public final class TargetSetting extends Setting {
         change.blend.forgetWayRound();
     }
 
+    /** Stands for an {@link #update} that a {@link RigDriver.Holder} did, while no change was under way. */
+    void updated(boolean found, Vector3fc position, Quaternionfc rotation, float rotationShare) {
+        this.found = found;
+        presence = found ? 1 : 0;
+        goal.position.set(position);
+        goal.rotation.set(rotation);
+        goal.rotationShare = rotationShare;
+    }
+
     boolean isChanging() {
         return change != null && change.fade.isRunning();
     }
@@ -193,8 +205,8 @@ public final class TargetSetting extends Setting {
     /** Points at these targets and changes no other state, for a snapshot. Returns what undoes it. */
     Runnable point(@Nullable Target to, @Nullable Target from) {
         Target oldTarget = target, oldPrevious = previous;
+        owner.unsettle();
         target = to;
-        owner.steady = false;
         previous = from;
         reorderIf(true);
         return () -> point(oldTarget, oldPrevious);
@@ -211,6 +223,7 @@ public final class TargetSetting extends Setting {
 
     /** Stored snapshots hold this layout: changing it takes a new version of their format. */
     void visitState(StateVisitor visitor) {
+        owner.takeBack();
         int oldAnchor = previousAnchor();
         Change change = change();
         change.fade.visitState(visitor);

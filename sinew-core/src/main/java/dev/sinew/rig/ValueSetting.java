@@ -54,7 +54,7 @@ public final class ValueSetting<T> extends Setting {
     /** Sets the value; null goes back to the default. If the component cannot be set up with it, nothing changes. */
     public void set(@Nullable T value) {
         T before = this.value;
-        owner.steady = false;
+        owner.unsettle();
         try {
             this.value = value == null ? rule().fallback : rule().form.accept(value);
         } catch (InputException e) {

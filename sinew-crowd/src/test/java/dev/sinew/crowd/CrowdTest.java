@@ -20,6 +20,7 @@ import dev.sinew.rig.Bone;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
+import dev.sinew.rig.Snapshots;
 import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skin;
@@ -256,6 +257,41 @@ class CrowdTest {
                     rig.place(new Matrix4f()).targets().values().forEach(target -> target.position(point));
                 });
             }
+        }
+    }
+
+    @Test
+    void whatSteadyComponentsLastFoundIsThereWhenItIsWanted() {
+        Trial trial = new Trial(MANNEQUIN, 6);
+        for (int round = 0; round < 6; round++) {
+            for (int frame = 0; frame < 4; frame++) {
+                Vector3f place = new Vector3f(0.02f * frame, 0, 0.03f * round);
+                for (Twins twins : trial.all) {
+                    trial.aim(twins);
+                    twins.both((player, rig) -> rig.place(place, new Quaternionf().rotationY(place.x)));
+                    twins.rig.solve(twins.player.advance(0.02f, twins.solved), 0.02f, twins.solved);
+                }
+                trial.crowd.update(0.02f);
+            }
+            Twins twins = trial.all.get(round);
+            switch (round) {
+                // With its target gone, a change starts from the goal of the last solve.
+                case 0 ->
+                    twins.both((player, rig) -> {
+                        rig.target("left").clear();
+                        rig.component("left", LimbIk.class).target(rig.target("right"), 0.5f);
+                    });
+                case 1 -> assertThat(Snapshots.save(twins.member.rig())).isEqualTo(Snapshots.save(twins.rig));
+                case 2 ->
+                    twins.both((player, rig) -> rig.component("left", LimbIk.class)
+                            .target(Target.on(rig, Bone.of("rightHand")).position(0.1f, 0, 0)));
+                case 3 ->
+                    twins.both((player, rig) ->
+                            rig.component("right", LimbIk.class).order(0));
+                case 4 -> twins.both((player, rig) -> rig.target("ball").clear());
+                default -> twins.member.updateEvery(2).updateEvery(1);
+            }
+            trial.step(1);
         }
     }
 

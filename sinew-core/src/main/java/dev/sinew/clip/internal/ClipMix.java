@@ -41,7 +41,19 @@ public final class ClipMix {
     /** Empties it for a new mix. */
     public void start(@Nullable InPlace inPlace) {
         size = 0;
-        this.inPlace = inPlace;
+        // Storing a reference costs a write barrier.
+        if (this.inPlace != inPlace) {
+            this.inPlace = inPlace;
+        }
+    }
+
+    /** Keeps so many levels, and lets go of the clips that were above them. */
+    @SuppressWarnings("NullAway") // Levels past the size are never read.
+    public void keep(int levels) {
+        size = levels;
+        for (int level = levels; level < clips.length && clips[level] != null; level++) {
+            clips[level] = null;
+        }
     }
 
     public void add(Clip clip, float time, float weight) {
@@ -50,7 +62,9 @@ public final class ClipMix {
             times = Arrays.copyOf(times, 2 * size);
             weights = Arrays.copyOf(weights, 2 * size);
         }
-        clips[size] = clip;
+        if (clips[size] != clip) {
+            clips[size] = clip;
+        }
         times[size] = time;
         weights[size++] = weight;
     }

@@ -25,7 +25,4 @@ public interface LimbPlanner extends Planner {
 
     /** Does the solve up to the limbs, and returns what the solve would. If that is false, it has set no job. */
     boolean plan(Pose pose, float dt, Jobs jobs);
-
-    /** Takes the tip's distance from the goal and the limb's length in the finished pose, and {@link TwoBoneSolver#reach}. */
-    default void measured(float error, float length, float reach) {}
 }

@@ -39,6 +39,7 @@ public abstract class Block {
 
     /** Puts a character, with its pose, in a lane. */
     public final void seat(int lane, Actor actor, Pose pose, Arrears arrears) {
+        vacate(lane);
         actors[lane] = actor;
         owed[lane] = arrears.seconds;
         missed[lane] = arrears.updates;
@@ -47,7 +48,8 @@ public abstract class Block {
 
     @SuppressWarnings("NullAway") // Lanes past the count are never read, and must not keep a character alive.
     public final void dropLast() {
-        actors[--count] = null;
+        vacate(--count);
+        actors[count] = null;
     }
 
     public final float owed(int lane) {
@@ -84,6 +86,9 @@ public abstract class Block {
     }
 
     protected abstract void solve(int worker);
+
+    /** Forgets whoever was in the lane. */
+    protected void vacate(int lane) {}
 
     protected abstract void setPose(int lane, Pose pose);
 

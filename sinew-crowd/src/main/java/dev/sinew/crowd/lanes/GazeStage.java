@@ -14,7 +14,12 @@ import static dev.sinew.crowd.lanes.GazeKernel.WAY;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
+import dev.sinew.rig.Goal;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigDriver;
+import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.LookAtSolver;
 import dev.sinew.solver.SolverParts;
 import dev.sinew.solver.internal.GazePlanner;
@@ -27,8 +32,34 @@ final class GazeStage extends Stage {
     /** The programs grow with the number of joints. */
     private static final int MOST_JOINTS = 8;
 
+    /** What a block keeps of its look-ats. */
+    private static final class Gazes extends Place {
+        final GazePlanner.Memory[] steerings = new GazePlanner.Memory[Table.ROW];
+        final float[] maxAngles = new float[Table.ROW], errors = new float[Table.ROW];
+
+        Gazes() {
+            super(1);
+        }
+
+        @Override
+        protected void keepSettings(int lane) {
+            GazePlanner planner = (GazePlanner) planners[lane];
+            steerings[lane] = planner.steering();
+            maxAngles[lane] = planner.maxAngle();
+        }
+
+        @Override
+        protected void report(int lane) {
+            ((GazePlanner) planners[lane]).measured(errors[lane]);
+        }
+    }
+
     private final Kinematics kinematics;
-    private final LookAtSolver template;
+
+    /** This worker's own, which stands in for each character's. */
+    private final LookAtSolver solver;
+
+    private final Goal goal = new Goal();
     private final int[] joints;
     private final int[] above;
     private final int[] lineage;
@@ -40,14 +71,14 @@ final class GazeStage extends Stage {
     private final Quaternionf turn = new Quaternionf();
     private final Orientation gaze = new Orientation();
 
-    GazeStage(Tools tools, LookAtSolver template) {
+    GazeStage(Tools tools, LookAtSolver solver) {
         super(tools);
-        this.template = template;
+        this.solver = solver;
         kinematics = tools.kinematics();
-        joints = template.joints();
+        joints = solver.joints();
         above = tree.lineage(tree.parents[joints[0]]);
         lineage = tree.lineage(joints[joints.length - 1]);
-        kernel = new GazeKernel(template);
+        kernel = new GazeKernel(solver);
         table = kernel.table;
     }
 
@@ -57,7 +88,7 @@ final class GazeStage extends Stage {
 
     @Override
     protected boolean accepts(Planner planner) {
-        return planner instanceof GazePlanner own && own.canPlan() && SolverParts.alike(own.solver(), template);
+        return planner instanceof GazePlanner own && own.canPlan() && SolverParts.alike(own.solver(), solver);
     }
 
     @Override
@@ -66,68 +97,91 @@ final class GazeStage extends Stage {
     }
 
     @Override
-    protected boolean plan(Planner planner, Pose pose, int lane, float dt) {
-        boolean found = ((GazePlanner) planner).plan(pose, dt, direction);
+    protected Place newPlace() {
+        return new Gazes();
+    }
+
+    @Override
+    protected boolean plan(Place place, Pose pose, int lane, float dt) {
+        boolean found = ((GazePlanner) place.planners[lane]).plan(pose, dt, direction);
+        place.keepSettings(lane);
         table.set(WANTED, lane, found);
         table.set(GOAL, lane, direction);
         return found;
     }
 
     @Override
-    protected void solveLanes(LanePose pose) {
+    protected boolean planHeld(Place place, Rig rig, int lane, float dt) {
+        Target target = place.target(0, lane);
+        if (target == null || !RigDriver.resolve(target, rig, Skeleton.NONE, goal) || !goal.isFinite()) {
+            return false;
+        }
+        place.keepGoal(0, lane, goal);
+        ((Gazes) place).steerings[lane].frame(dt, false);
+        table.set(WANTED, lane, true);
+        table.set(GOAL, lane, goal.position());
+        return true;
+    }
+
+    @Override
+    protected void solveLanes(Place place, LanePose pose) {
+        Gazes gazes = (Gazes) place;
         kinematics.update(pose, above);
         kernel.show(pose, tree.parents[joints[0]]);
         kernel.look.run();
         if (joints.length > 1) {
-            findTurns(false);
+            findTurns(gazes, false);
             kernel.turnParents.run();
         }
-        findTurns(true);
+        findTurns(gazes, true);
         kernel.turnBone.run();
         pose.changed(joints[0]);
         singles.changed(joints, planned);
         for (int lanes = planned; lanes != 0; lanes &= lanes - 1) {
             int lane = first(lanes);
             if (!table.flag(USUAL, lane)) {
-                GazePlanner own = (GazePlanner) planners[lane];
-                own.solver().apply(pose.read(lane, lineage, scratch), table.get(GOAL, lane, direction), own.steering());
+                solver.maxAngle(gazes.maxAngles[lane])
+                        .apply(
+                                pose.read(lane, lineage, scratch),
+                                table.get(GOAL, lane, direction),
+                                gazes.steerings[lane]);
                 pose.write(lane, joints, scratch);
             }
         }
     }
 
-    private void findTurns(boolean forBone) {
+    private void findTurns(Gazes gazes, boolean forBone) {
         for (int lane = 0; lane < Table.ROW; lane++) {
-            table.set(TURNS, lane, table.flag(USUAL, lane) && steer(lane, forBone));
+            table.set(TURNS, lane, table.flag(USUAL, lane) && steer(gazes, lane, forBone));
         }
         (forBone ? kernel.findTurn : kernel.findShare).run();
         for (int lane = 0; lane < Table.ROW; lane++) {
             if (!table.flag(FOUND, lane) && table.flag(TURNS, lane)) {
                 gaze.set(table.get(GAZE, lane, turn), false);
-                gaze.turnToOuter(SolverParts.turnTo(template, table.get(DIRECTION, lane, direction), turn), turn);
+                gaze.turnToOuter(SolverParts.turnTo(solver, table.get(DIRECTION, lane, direction), turn), turn);
                 table.set(TURN, lane, forBone ? turn : Rotations.scale(turn, 1f / joints.length, turn));
             }
         }
     }
 
-    private boolean steer(int lane, boolean forBone) {
-        GazePlanner own = (GazePlanner) planners[lane];
+    private boolean steer(Gazes gazes, int lane, boolean forBone) {
+        solver.maxAngle(gazes.maxAngles[lane]);
         table.get(DIRECTION, lane, direction);
         if (!forBone || joints.length == 1) {
-            sides[lane] = SolverParts.side(own.solver(), direction, own.steering());
+            sides[lane] = SolverParts.side(solver, direction, gazes.steerings[lane]);
         }
-        boolean turns = SolverParts.steer(own.solver(), direction, sides[lane], own.steering(), forBone);
+        boolean turns = SolverParts.steer(solver, direction, sides[lane], gazes.steerings[lane], forBone);
         table.set(DIRECTION, lane, direction);
         return turns;
     }
 
     @Override
-    protected void measureLanes(LanePose pose) {
+    protected void measureLanes(Place place, LanePose pose) {
         kernel.measure.run();
         for (int lanes = planned; lanes != 0; lanes &= lanes - 1) {
             int lane = first(lanes);
-            ((GazePlanner) planners[lane])
-                    .measured(Vectors.angle(table.get(LOOKS, lane, looks), table.get(WAY, lane, direction)));
+            ((Gazes) place).errors[lane] =
+                    Vectors.angle(table.get(LOOKS, lane, looks), table.get(WAY, lane, direction));
         }
     }
 }

@@ -1,62 +1,46 @@
 package dev.sinew.crowd.lanes;
 
-import dev.sinew.clip.Clip;
 import dev.sinew.crowd.block.Block;
 import dev.sinew.rig.Component;
+import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skin;
-import dev.sinew.solver.internal.Planner;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.WeakHashMap;
-import java.util.function.Function;
 import org.joml.Matrix4f;
 
 /** A block whose poses lie in lanes. */
 final class LaneBlock extends Block {
-    /** What is known of a place in the run order, by lane. */
-    static final class Place {
-        /** The component, if it was last planned without the pose; while it stays steady, it can be again. */
-        final Component<?>[] steady = new Component<?>[SIZE];
+    final KeptPoses poses;
 
-        final Planner[] planners = new Planner[SIZE];
-
-        /** The lanes that the single path has to measure in this update. */
-        int unmeasured;
-    }
-
-    final LanePose pose;
     /** Each lane's run order. */
     final Component<?>[][] components = new Component<?>[SIZE][];
 
     private final LaneEngine engine;
-    private final Map<Clip, LaneClip> played = new WeakHashMap<>();
+    private final Rig[] rigs = new Rig[SIZE];
     private final List<Place> places = new ArrayList<>();
 
     LaneBlock(LaneEngine engine) {
         this.engine = engine;
-        pose = new LanePose(engine.tree);
+        poses = new KeptPoses(engine.tree);
     }
 
-    /** The clip's layout for sampling; the first time, the entries that it animates become live. */
-    LaneClip prepared(Clip clip, Function<Clip, LaneClip> layouts) {
-        LaneClip laid = played.get(clip);
-        if (laid == null) {
-            laid = layouts.apply(clip);
-            played.put(clip, laid);
-            for (int entry : laid.entries) {
-                pose.makeLive(entry);
-            }
-        }
-        return laid;
+    /** The lanes that have characters. */
+    int lanes() {
+        return (int) ((1L << count) - 1);
     }
 
-    Place place(int place) {
-        while (places.size() <= place) {
-            places.add(new Place());
+    /** The character's rig, without a visit to its actor. */
+    Rig rig(int lane) {
+        return rigs[lane];
+    }
+
+    /** What it keeps for a stage. Places are first asked for in their order. */
+    Place place(int number, Stage stage) {
+        if (number == places.size()) {
+            places.add(stage.newPlace());
         }
-        return places.get(place);
+        return places.get(number);
     }
 
     @Override
@@ -65,23 +49,27 @@ final class LaneBlock extends Block {
     }
 
     @Override
-    @SuppressWarnings("NullAway") // Arrays of components hold null for none.
     protected void setPose(int lane, Pose from) {
-        pose.write(lane, engine.tree.all, from);
-        pose.writeMatrices(lane, from);
-        for (Place place : places) {
-            place.steady[lane] = null;
-        }
+        poses.set(lane, from);
+        rigs[lane] = actors[lane].rig();
+    }
+
+    @Override
+    @SuppressWarnings("NullAway") // An empty lane is never read, and must not keep a character alive.
+    protected void vacate(int lane) {
+        places.forEach(place -> place.vacate(lane));
+        rigs[lane] = null;
+        components[lane] = null;
     }
 
     @Override
     public Pose pose(int lane, Pose dest) {
-        return pose.read(lane, dest);
+        return poses.pose(lane, dest);
     }
 
     @Override
     public Matrix4f modelMatrix(int lane, int joint, Matrix4f dest) {
-        return pose.matrix(lane, joint, dest);
+        return poses.matrix(lane, joint, dest);
     }
 
     @Override

@@ -23,8 +23,8 @@ import java.util.stream.IntStream;
  * <p>A <em>sheet</em> is a pose's rotations in four planes, x, y, z and w, each padded to whole vectors.
  */
 final class LaneClip {
-    /** The entries of a pose that this clip takes from rest. */
-    final int[] entries;
+    /** The entries of translations and scales that this clip takes from rest. */
+    private final int[] entries;
 
     private final int plane;
     private final KeyTimes times;
@@ -83,6 +83,8 @@ final class LaneClip {
         entries = IntStream.concat(
                         entriesOf(moving),
                         IntStream.range(0, first.length).filter(entry -> first[entry] != rest[entry]))
+                .filter(entry -> !isRotation(entry))
+                .distinct()
                 .toArray();
     }
 
@@ -154,6 +156,9 @@ final class LaneClip {
     }
 
     void sample(float time, LanePose pose, Destination dest, Slerps slerps, Pose scratch) {
+        for (int entry : entries) {
+            pose.makeLive(entry);
+        }
         int key = times.keyAt(time);
         float share = times.shareAt(key, time);
         if (share > 0) {

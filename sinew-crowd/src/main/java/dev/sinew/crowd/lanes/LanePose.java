@@ -2,15 +2,16 @@ package dev.sinew.crowd.lanes;
 
 import static dev.sinew.crowd.lanes.Table.ROW;
 import static dev.sinew.crowd.simd.Transposer.SIDE;
-import static dev.sinew.skeleton.Pose.MATRIX_STRIDE;
 import static dev.sinew.skeleton.Pose.STRIDE;
 
 import dev.sinew.crowd.simd.Window;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
-import org.joml.Matrix4f;
 
-/** The poses of a block: {@link Pose}'s two arrays with a row in place of each float. */
+/**
+ * The poses of the block that a worker is updating: {@link Pose}'s two arrays with a row in place of each float. The
+ * local transforms are the worker's own, so that they stay in the CPU's cache.
+ */
 final class LanePose {
     /** Where the translation and the scale are among a joint's locals. */
     static final int[] VECTOR_PARTS = {0, 1, 2, Pose.SCALE, Pose.SCALE + 1, Pose.SCALE + 2};
@@ -22,12 +23,14 @@ final class LanePose {
     int liveCount;
     /** Each joint's kind, for {@link Kinematics}. */
     final byte[] kinds;
-    /** During an update, which joints' matrices are up to date. Between updates, all are. */
+    /** Which joints' matrices are up to date. */
     final boolean[] known;
 
     private final Tree tree;
-    /** The joints' matrices, after the identity that stands for model space. */
-    private final float[] matrices;
+    /** The block's {@link KeptPoses#matrices}. */
+    private float[] matrices = {};
+
+    private final byte[] restKinds;
 
     private final boolean[] isLive;
 
@@ -35,7 +38,7 @@ final class LanePose {
         this.tree = tree;
         // With room for the padding of sheets, which is written and never read.
         locals = new float[(tree.all.length + SIDE - 1) / SIDE * SIDE * STRIDE * ROW];
-        matrices = new float[(tree.all.length + 1) * MATRIX_STRIDE * ROW];
+
         live = new int[tree.rest.length];
         isLive = new boolean[tree.rest.length];
         kinds = new byte[tree.all.length];
@@ -47,13 +50,19 @@ final class LanePose {
                 kinds[entry / STRIDE] = Kinematics.SCALED;
             }
         }
-        for (int diagonal = 0; diagonal < 9; diagonal += 4) {
-            Arrays.fill(matrices, diagonal * ROW, (diagonal + 1) * ROW, 1);
-        }
+        restKinds = kinds.clone();
     }
 
-    private static int matrixStart(int joint) {
-        return (joint + 1) * MATRIX_STRIDE * ROW;
+    /** Starts an update, with every translation and scale at rest. */
+    void open(KeptPoses block) {
+        matrices = block.matrices;
+        for (int i = 0; i < liveCount; i++) {
+            Arrays.fill(locals, live[i] * ROW, (live[i] + 1) * ROW, tree.rest[live[i]]);
+            isLive[live[i]] = false;
+        }
+        liveCount = 0;
+        System.arraycopy(restKinds, 0, kinds, 0, kinds.length);
+        Arrays.fill(known, false);
     }
 
     void showLocals(int joint, Window window) {
@@ -61,10 +70,10 @@ final class LanePose {
     }
 
     void showMatrix(int joint, Window window) {
-        window.moveTo(matrices, matrixStart(joint));
+        window.moveTo(matrices, KeptPoses.matrixStart(joint));
     }
 
-    /** Has sampling write this entry from now on, as it does every rotation. */
+    /** Has sampling write this entry for the rest of the update, as it does every rotation. */
     void makeLive(int entry) {
         if (!isLive[entry]) {
             isLive[entry] = true;
@@ -142,27 +151,7 @@ final class LanePose {
         }
     }
 
-    /** Sets one lane's matrices from a pose. */
-    void writeMatrices(int lane, Pose pose) {
-        float[] from = pose.modelMatrices();
-        for (int entry = 0; entry < from.length; entry++) {
-            matrices[matrixStart(0) + entry * ROW + lane] = from[entry];
-        }
-    }
-
-    Matrix4f matrix(int lane, int joint, Matrix4f dest) {
-        dest.identity();
-        for (int entry = 0; entry < MATRIX_STRIDE; entry++) {
-            dest.set(entry / 3, entry % 3, matrices[matrixStart(joint) + entry * ROW + lane]);
-        }
-        return dest.determineProperties();
-    }
-
     void changed(int joint) {
         Arrays.fill(known, joint, tree.lastDescendants[joint] + 1, false);
-    }
-
-    void changedAll() {
-        Arrays.fill(known, false);
     }
 }

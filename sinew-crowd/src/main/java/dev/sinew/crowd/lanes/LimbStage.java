@@ -1,13 +1,20 @@
 package dev.sinew.crowd.lanes;
 
 import dev.sinew.math.Rotations;
+import dev.sinew.rig.Goal;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigDriver;
+import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.SolverParts;
 import dev.sinew.solver.TwoBoneSolver;
 import dev.sinew.solver.internal.LimbPlanner;
 import dev.sinew.solver.internal.Planner;
+import dev.sinew.solver.internal.ReachPlanner;
 import java.util.Arrays;
 import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 
 /** Does the limb jobs of a limb or a foot placement in lanes. */
@@ -26,10 +33,40 @@ final class LimbStage extends Stage {
         }
     }
 
+    /** What a block keeps of the limbs that follow targets. */
+    private static final class Reaches extends Place {
+        static final int TARGET = 0, POLE = 1;
+
+        // The rows of the table.
+        static final int SOFTNESS = 0, TURN_WEIGHT = 1, ERROR = 2, LENGTH = 3, REACH = 4;
+
+        final Table table = new Table(REACH + 1);
+        final Quaternionfc[] offsets = new Quaternionfc[Table.ROW];
+
+        Reaches() {
+            super(2);
+        }
+
+        @Override
+        protected void keepSettings(int lane) {
+            ReachPlanner planner = (ReachPlanner) planners[lane];
+            table.set(SOFTNESS, lane, planner.softness());
+            table.set(TURN_WEIGHT, lane, planner.turnWeight());
+            offsets[lane] = planner.tipOffset();
+        }
+
+        @Override
+        protected void report(int lane) {
+            ((ReachPlanner) planners[lane])
+                    .measured(table.get(ERROR, lane), table.get(LENGTH, lane), table.get(REACH, lane));
+        }
+    }
+
     private final Tools tools;
     private final Limb[] limbs;
     private final LimbJobs jobs;
 
+    private final Goal targetGoal = new Goal(), poleGoal = new Goal();
     private final Vector3f goal = new Vector3f(), pole = new Vector3f();
     private final Quaternionf animated = new Quaternionf(), turned = new Quaternionf();
 
@@ -60,13 +97,47 @@ final class LimbStage extends Stage {
     }
 
     @Override
-    protected boolean plan(Planner planner, Pose pose, int lane, float dt) {
-        jobs.lane = lane;
-        return ((LimbPlanner) planner).plan(pose, dt, jobs);
+    protected Place newPlace() {
+        return new Reaches();
     }
 
     @Override
-    protected void solveLanes(LanePose pose) {
+    protected boolean plan(Place place, Pose pose, int lane, float dt) {
+        jobs.lane = lane;
+        return ((LimbPlanner) place.planners[lane]).plan(pose, dt, jobs);
+    }
+
+    @Override
+    protected boolean planHeld(Place place, Rig rig, int lane, float dt) {
+        Reaches kept = (Reaches) place;
+        Target target = kept.target(Reaches.TARGET, lane), poleTarget = kept.target(Reaches.POLE, lane);
+        if (target == null || !RigDriver.resolve(target, rig, limbs[0].tip[0], targetGoal) || !targetGoal.isFinite()) {
+            return false;
+        }
+        boolean hasPole = poleTarget != null && RigDriver.resolve(poleTarget, rig, Skeleton.NONE, poleGoal);
+        if (hasPole && !poleGoal.isFinite()) {
+            return false;
+        }
+        kept.keepGoal(Reaches.TARGET, lane, targetGoal);
+        if (poleTarget != null) {
+            kept.keepFound(Reaches.POLE, lane, hasPole);
+        }
+        if (hasPole) {
+            kept.keepGoal(Reaches.POLE, lane, poleGoal);
+        }
+        jobs.lane = lane;
+        jobs.bend(
+                0, targetGoal.position(), hasPole ? poleGoal.position() : null, kept.table.get(Reaches.SOFTNESS, lane));
+        float given = kept.table.get(Reaches.TURN_WEIGHT, lane),
+                weight = Float.isNaN(given) ? targetGoal.rotationShare() : given;
+        if (weight > 0) {
+            jobs.turnTip(0, targetGoal.rotation().mul(kept.offsets[lane], turned), weight);
+        }
+        return true;
+    }
+
+    @Override
+    protected void solveLanes(Place place, LanePose pose) {
         for (int i = 0; i < limbs.length; i++) {
             bend(pose, i);
             singles.changed(limbs[i].bending, planned);
@@ -113,16 +184,11 @@ final class LimbStage extends Stage {
     }
 
     @Override
-    protected void measureLanes(LanePose pose) {
-        Table table = jobs.tables[0];
+    protected void measureLanes(Place place, LanePose pose) {
+        Table table = jobs.tables[0], kept = ((Reaches) place).table;
         tools.limbs().measure(pose, limbs[0].solver, table);
-        for (int lanes = planned; lanes != 0; lanes &= lanes - 1) {
-            int lane = first(lanes);
-            ((LimbPlanner) planners[lane])
-                    .measured(
-                            table.get(LimbJobs.ERROR, lane),
-                            table.get(LimbJobs.LENGTH, lane),
-                            table.get(LimbJobs.REACH, lane));
-        }
+        kept.copy(Reaches.ERROR, table, LimbJobs.ERROR);
+        kept.copy(Reaches.LENGTH, table, LimbJobs.LENGTH);
+        kept.copy(Reaches.REACH, table, LimbJobs.REACH);
     }
 }

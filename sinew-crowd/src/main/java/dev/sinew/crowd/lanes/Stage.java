@@ -16,8 +16,6 @@ class Stage {
     protected final SinglePoses singles;
     /** The lanes that have jobs; after {@link #run}, those of them that this stage measures. */
     protected int planned;
-    /** The planners of those lanes. */
-    protected Planner[] planners = {};
 
     Stage(Tools tools) {
         tree = tools.tree();
@@ -32,87 +30,106 @@ class Stage {
 
     protected void clearJobs() {}
 
-    protected boolean plan(Planner planner, Pose pose, int lane, float dt) {
+    /** What a block keeps for this stage. The other methods are given one that it made. */
+    protected Place newPlace() {
+        return new Place(0);
+    }
+
+    /** Has the lane's planner set its jobs, and returns what its solve would. */
+    protected boolean plan(Place place, Pose pose, int lane, float dt) {
+        return false;
+    }
+
+    /** Sets the jobs of a lane that is held. False, with nothing changed, if its component has to see to it. */
+    protected boolean planHeld(Place place, Rig rig, int lane, float dt) {
         return false;
     }
 
     /** Does the jobs of the lanes that are {@link #planned}. */
-    protected void solveLanes(LanePose pose) {}
+    protected void solveLanes(Place place, LanePose pose) {}
 
-    /** Reports the errors of the lanes that are {@link #planned}, from the finished matrices. */
-    protected void measureLanes(LanePose pose) {}
+    /** Keeps the errors of the lanes that are {@link #planned} in the place, from the finished matrices. */
+    protected void measureLanes(Place place, LanePose pose) {}
 
     /** {@code components} holds each lane's run order. */
-    @SuppressWarnings("NullAway") // Arrays of components hold null for none.
-    final void run(LaneBlock block, Component<?>[][] components, int place) {
-        LaneBlock.Place known = block.place(place);
-        planners = known.planners;
+    final void run(LaneBlock block, LanePose pose, Component<?>[][] components, int number) {
+        Place place = block.place(number, this);
         clearJobs();
-
         int again = 0, started = 0, alone = 0;
-        for (int lane = 0; lane < block.count(); lane++) {
-            Component<?> component = place < components[lane].length ? components[lane][place] : null;
-            if (component != null && component == known.steady[lane] && RigDriver.isSteady(component)) {
-                RigDriver.start(component, block.owed(lane));
-                if (plan(planners[lane], scratch, lane, block.owed(lane))) {
-                    again |= 1 << lane;
-                } else {
-                    RigDriver.end(component, scratch, false);
+        for (int lanes = place.held; lanes != 0; lanes &= lanes - 1) {
+            int lane = first(lanes);
+            again |= planHeld(place, block.rig(lane), lane, block.owed(lane)) ? 1 << lane : 0;
+        }
+        for (int lanes = block.lanes() & ~again; lanes != 0; lanes &= lanes - 1) {
+            int lane = first(lanes);
+            if (number >= components[lane].length || !RigDriver.start(components[lane][number], block.owed(lane))) {
+                continue;
+            }
+            Component<?> component = components[lane][number];
+            Planner planner = RigDriver.planner(component);
+            if (planner != null && accepts(planner)) {
+                // Storing a reference costs a write barrier.
+                if (place.planners[lane] != planner) {
+                    place.planners[lane] = planner;
                 }
-                continue;
-            }
-            known.steady[lane] = null;
-            if (component == null || !RigDriver.start(component, block.owed(lane))) {
-                continue;
-            }
-            planners[lane] = RigDriver.planner(component);
-            if (planners[lane] != null && accepts(planners[lane])) {
-                started |= begin(component, block, lane) ? 1 << lane : 0;
+                started |= begin(component, place, block, pose, lane) ? 1 << lane : 0;
             } else {
-                runAlone(component, block, lane);
+                runAlone(component, block, pose, lane);
                 alone |= 1 << lane;
             }
         }
         planned = again | started;
         if (planned != 0) {
-            solveLanes(block.pose);
+            solveLanes(place, pose);
         }
         for (; started != 0; started &= started - 1) {
             int lane = first(started);
-            Component<?> component = components[lane][place];
-            end(component, block.pose, lane);
-            alone |= planners[lane].plansFromPose() ? 1 << lane : 0;
-            known.steady[lane] = needsPose(component, lane) ? null : component;
+            Component<?> component = components[lane][number];
+            end(component, pose, lane);
+            alone |= place.planners[lane].plansFromPose() ? 1 << lane : 0;
+            if (RigDriver.isSteady(component) && !needsPose(component, place.planners[lane])) {
+                place.hold(lane, component);
+            }
         }
         planned &= ~alone;
-        known.unmeasured = alone;
+        place.unmeasured = alone;
+    }
+
+    /** Measures what {@link #run} solved in lanes. A component that is held fetches its result when it is asked. */
+    final void measure(Place place, LanePose pose) {
+        if (planned != 0) {
+            measureLanes(place, pose);
+        }
+        for (int lanes = planned & ~place.held; lanes != 0; lanes &= lanes - 1) {
+            place.report(first(lanes));
+        }
     }
 
     static int first(int lanes) {
         return Integer.numberOfTrailingZeros(lanes);
     }
 
-    private boolean needsPose(Component<?> component, int lane) {
-        return planners[lane].plansFromPose() || RigDriver.followsBones(component);
+    private static boolean needsPose(Component<?> component, Planner planner) {
+        return planner.plansFromPose() || RigDriver.followsBones(component);
     }
 
-    private boolean begin(Component<?> component, LaneBlock block, int lane) {
+    private boolean begin(Component<?> component, Place place, LaneBlock block, LanePose lanes, int lane) {
         boolean solved;
-        if (needsPose(component, lane)) {
-            Rig rig = block.actor(lane).rig();
-            Pose pose = singles.of(block.pose, lane), shown = RigDriver.show(rig, pose);
+        if (needsPose(component, place.planners[lane])) {
+            Rig rig = block.rig(lane);
+            Pose pose = singles.of(lanes, lane), shown = RigDriver.show(rig, pose);
             try {
                 RigDriver.remember(component, pose);
-                solved = plan(planners[lane], pose, lane, block.owed(lane));
+                solved = plan(place, pose, lane, block.owed(lane));
             } finally {
                 RigDriver.show(rig, shown);
             }
-            block.pose.write(lane, RigDriver.movedJoints(component), pose);
+            lanes.write(lane, RigDriver.movedJoints(component), pose);
         } else {
             if (RigDriver.blends(component)) {
-                RigDriver.remember(component, block.pose.read(lane, RigDriver.movedJoints(component), scratch));
+                RigDriver.remember(component, lanes.read(lane, RigDriver.movedJoints(component), scratch));
             }
-            solved = plan(planners[lane], scratch, lane, block.owed(lane));
+            solved = plan(place, scratch, lane, block.owed(lane));
         }
         if (!solved) {
             RigDriver.end(component, scratch, false);
@@ -131,15 +148,15 @@ class Stage {
         }
     }
 
-    private void runAlone(Component<?> component, LaneBlock block, int lane) {
-        Rig rig = block.actor(lane).rig();
-        Pose pose = singles.of(block.pose, lane), shown = RigDriver.show(rig, pose);
+    private void runAlone(Component<?> component, LaneBlock block, LanePose lanes, int lane) {
+        Rig rig = block.rig(lane);
+        Pose pose = singles.of(lanes, lane), shown = RigDriver.show(rig, pose);
         try {
             RigDriver.remember(component, pose);
             RigDriver.end(component, pose, RigDriver.solve(component, pose, block.owed(lane)));
         } finally {
             RigDriver.show(rig, shown);
         }
-        block.pose.write(lane, RigDriver.movedJoints(component), pose);
+        lanes.write(lane, RigDriver.movedJoints(component), pose);
     }
 }

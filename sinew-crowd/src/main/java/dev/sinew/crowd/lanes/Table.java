@@ -25,6 +25,11 @@ final class Table {
         Arrays.fill(values, row * ROW, (row + 1) * ROW, 0);
     }
 
+    /** Sets a row to one of another table's. */
+    void copy(int row, Table from, int fromRow) {
+        System.arraycopy(from.values, fromRow * ROW, values, row * ROW, ROW);
+    }
+
     float get(int row, int lane) {
         return values[row * ROW + lane];
     }

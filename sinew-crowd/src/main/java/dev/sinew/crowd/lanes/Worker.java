@@ -14,6 +14,7 @@ final class Worker {
     final LaneSkin skin = new LaneSkin();
 
     private final Tools tools;
+    private final LanePose pose;
     private final Sampler sampler;
     /** One for each component of the crowd's definition. */
     private final Stage[] stages;
@@ -22,7 +23,8 @@ final class Worker {
 
     Worker(Tree tree, Rig template, Function<Clip, LaneClip> clips) {
         tools = new Tools(tree);
-        sampler = new Sampler(tree, clips);
+        pose = new LanePose(tree);
+        sampler = new Sampler(tree, pose, clips);
         extra = new Stage(tools);
         stages = template.runOrder().stream().map(this::stageFor).toArray(Stage[]::new);
     }
@@ -39,12 +41,13 @@ final class Worker {
 
     @SuppressWarnings("ReferenceEquality")
     void update(LaneBlock block) {
+        pose.open(block.poses);
         sampler.play(block);
         tools.singles().forget();
         Component<?>[][] components = block.components;
         int most = stages.length;
         for (int lane = 0; lane < block.count(); lane++) {
-            Component<?>[] ordered = RigDriver.tick(block.actor(lane).rig(), block.owed(lane));
+            Component<?>[] ordered = RigDriver.tick(block.rig(lane), block.owed(lane));
             // Storing a reference costs a write barrier.
             if (components[lane] != ordered) {
                 components[lane] = ordered;
@@ -52,19 +55,21 @@ final class Worker {
             most = Math.max(most, ordered.length);
         }
         for (int place = 0; place < most; place++) {
-            (place < stages.length ? stages[place] : extra).run(block, components, place);
+            stage(place).run(block, pose, components, place);
         }
-        tools.kinematics().update(block.pose, tools.tree().all);
+        tools.kinematics().update(pose, tools.tree().all);
+        block.poses.set(pose);
         for (int place = 0; place < most; place++) {
-            for (int lanes = block.place(place).unmeasured; lanes != 0; lanes &= lanes - 1) {
+            Place kept = block.place(place, stage(place));
+            stage(place).measure(kept, pose);
+            for (int lanes = kept.unmeasured; lanes != 0; lanes &= lanes - 1) {
                 int lane = Stage.first(lanes);
-                RigDriver.measure(components[lane][place], tools.singles().of(block.pose, lane));
+                RigDriver.measure(components[lane][place], tools.singles().of(pose, lane));
             }
         }
-        for (Stage stage : stages) {
-            if (stage.planned != 0) {
-                stage.measureLanes(block.pose);
-            }
-        }
+    }
+
+    private Stage stage(int place) {
+        return place < stages.length ? stages[place] : extra;
     }
 }
