@@ -64,6 +64,12 @@ public final class HeightfieldGround implements Ground {
         double x0 = (double) corner.x - origin.x(), y0 = (double) corner.y - origin.y();
         double z0 = (double) corner.z - origin.z();
         double dx = direction.x(), dz = direction.z();
+        if (dx == 0 && dz == 0) {
+            double across = -x0 / spacing, along = -z0 / spacing;
+            if (isClearOfEdges(across, along)) {
+                return hitsVertically(across, along, y0, direction.y(), maxDistance, dest);
+            }
+        }
         double perX = 1 / dx, perY = 1.0 / direction.y(), perZ = 1 / dz;
         double reach = Rays.reach(maxDistance);
         double start = Rays.enter(0, y0 + lowest, y0 + highest, perY);
@@ -89,6 +95,36 @@ public final class HeightfieldGround implements Ground {
             }
         }
         return false;
+    }
+
+    /** Whether a place, in cells, is well within one triangle. On an edge, only the watertight test will do. */
+    private boolean isClearOfEdges(double across, double along) {
+        double u = across - (int) across, v = along - (int) along;
+        return across < cellsX
+                && along < cellsZ
+                && u > NEAR
+                && u < 1 - NEAR
+                && v > NEAR
+                && v < 1 - NEAR
+                && Math.abs(u - v) > NEAR;
+    }
+
+    /** Feet ask straight down, where the triangle needs no search. */
+    private boolean hitsVertically(
+            double across, double along, double y0, float dy, float maxDistance, GroundHit dest) {
+        int x = (int) across, z = (int) along;
+        double u = across - x, v = along - z;
+        float[] back = rows[z], front = rows[z + 1];
+        double riseX = u > v ? (double) back[x + 1] - back[x] : (double) front[x + 1] - front[x];
+        double riseZ = u > v ? (double) front[x + 1] - back[x + 1] : (double) front[x] - back[x];
+        double height = y0 + back[x], distance = (height + u * riseX + v * riseZ) / dy;
+        // A ray that starts on the surface finds it, whichever way rounding falls.
+        if (distance < -Rays.MARGIN * (Math.abs(height) + Math.abs(riseX) + Math.abs(riseZ))
+                || (float) distance > maxDistance) {
+            return false;
+        }
+        Rays.record(Math.max(0, distance), -riseX, spacing, -riseZ, dest);
+        return true;
     }
 
     /** The cell at a distance from the grid's corner; on a border, the one to the side that {@code lean} gives. */

@@ -1,6 +1,7 @@
 package dev.sinew.humanoid;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
@@ -9,6 +10,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +35,7 @@ public final class Humanoid {
     private final float legLength;
     private final float armLength;
     private final List<String> warnings;
+    private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
 
     private Humanoid(PartialMap draft) {
         skeleton = draft.bones.skeleton;
@@ -54,6 +58,16 @@ public final class Humanoid {
                             .orElseGet(() -> Hinges.anatomical(draft, limb, stance.pose, stance.up, stance.forward)));
         }
         warnings = List.copyOf(draft.warnings);
+    }
+
+    /** Something immutable that follows from this map alone, worked out once for all its characters. */
+    @Internal
+    public <T> T derived(Class<T> type, Function<Humanoid, T> work) {
+        // Not computeIfAbsent: one piece of work may need another.
+        if (!derived.containsKey(type)) {
+            derived.putIfAbsent(type, work.apply(this));
+        }
+        return type.cast(derived.get(type));
     }
 
     /**

@@ -57,7 +57,7 @@ public final class BodyShape {
 
     /** A person's shape round the body's joints. */
     public static BodyShape estimate(Humanoid body) {
-        return new BodyShape(body, null);
+        return body.derived(BodyShape.class, own -> new BodyShape(own, null));
     }
 
     /** The shape that a rig file holds, whose slots the body must have. */

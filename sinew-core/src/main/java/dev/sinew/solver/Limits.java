@@ -38,7 +38,7 @@ public final class Limits {
 
     /** What a supple person can do, whichever pose the body rests in. The hips, the eyes and the jaw stay free. */
     public static Limits humanoid(Humanoid body) {
-        return new AnatomicalLimits(body).build();
+        return body.derived(Limits.class, own -> new AnatomicalLimits(own).build());
     }
 
     public static Builder builder(Skeleton skeleton) {
@@ -53,6 +53,9 @@ public final class Limits {
     /** These limits, and those of {@code fallback} for the joints that have none here. */
     @Internal
     public Limits over(Limits fallback) {
+        if (isEmpty()) {
+            return fallback;
+        }
         Builder both = fallback.toBuilder();
         for (int joint = 0; joint < skeleton().jointCount(); joint++) {
             if (has(joint)) {

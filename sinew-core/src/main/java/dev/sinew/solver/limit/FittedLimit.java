@@ -44,8 +44,8 @@ public final class FittedLimit {
     public final float soft;
     /** A turn whose w is larger than this is too small to break the limit, which spares the trigonometry. */
     public final float minLegalW;
-    /** The turn's x, y, z and w are the dot products of these with the local rotation. */
-    private final Quaternionfc[] rows = new Quaternionfc[4];
+    /** The turn's x, y, z and w are the dot products of these four rows with the local rotation. */
+    private final float[] rows = new float[16];
 
     public FittedLimit(Skeleton skeleton, int joint, JointLimit limit) {
         this.limit = limit.check();
@@ -84,7 +84,8 @@ public final class FittedLimit {
         after = frame.conjugate();
         for (int i = 0; i < 4; i++) {
             Quaternionf part = new Quaternionf(i == 0 ? 1 : 0, i == 1 ? 1 : 0, i == 2 ? 1 : 0, i == 3 ? 1 : 0);
-            rows[i] = part.premul(before).mul(after);
+            part.premul(before).mul(after);
+            System.arraycopy(new float[] {part.x, part.y, part.z, part.w}, 0, rows, 4 * i, 4);
         }
     }
 
@@ -96,8 +97,7 @@ public final class FittedLimit {
 
     /** Part {@code i} (x, y, z or w) of the turn of a local rotation. */
     public float part(int i, float x, float y, float z, float w) {
-        Quaternionfc row = rows[i];
-        return row.x() * x + row.y() * y + row.z() * z + row.w() * w;
+        return rows[4 * i] * x + rows[4 * i + 1] * y + rows[4 * i + 2] * z + rows[4 * i + 3] * w;
     }
 
     public Quaternionf toTurn(Quaternionfc local, Quaternionf dest) {
