@@ -24,7 +24,10 @@ final class EditorCommand extends Subcommand {
     @Parameters(arity = "0..1", paramLabel = "FILE", description = FILE_HELP)
     private @Nullable String file;
 
-    @Option(names = "--rig", paramLabel = "RIG", description = "The rig file to open, which Save then writes.")
+    @Option(
+            names = "--rig",
+            paramLabel = "RIG",
+            description = "The rig file that Save writes. It is opened if it is there.")
     private @Nullable Path rig;
 
     @Option(names = "--port", paramLabel = "N", description = "0 picks a free one. Default: 7463 if it is free.")

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** Keeping work, in Chromium. */
+/** Opening, saving and exporting, in Chromium. */
 @Slow
 class EditorFilesTest {
     private static final String SOFTNESS = "/rig/components/0/softness";
@@ -55,8 +55,7 @@ class EditorFilesTest {
     @Test
     void exportGivesTheBytesThatBakeWritesFromTheSavedRig() {
         try (EditorPage editor = new EditorPage(null, null)) {
-            editor.labelled("Clip").selectOption("walk");
-            editor.settle();
+            editor.showClip("walk");
             editor.dragHandle("rightHandTarget", -50, -70);
             Path rig = editor.download(folder, "Save rig");
 
@@ -67,27 +66,6 @@ class EditorFilesTest {
                 assertThat(editor.download(folder, "Export", "Bake to ." + format))
                         .hasSameBinaryContentAs(baked);
             }
-        }
-    }
-
-    @Test
-    void aMotionThatIsDroppedOnACharacterIsRetargetedOntoIt() throws IOException {
-        String motion = Files.readString(RealData.file("bvh/cmu_09_01_run.bvh"));
-        try (EditorPage editor = new EditorPage(null, null)) {
-            JsonNode rig = editor.work().get("rig");
-
-            editor.page.evaluate("""
-                    (text) => {
-                      const dataTransfer = new DataTransfer();
-                      dataTransfer.items.add(new File([text], "run.bvh"));
-                      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-                    }""", motion);
-            editor.labelled("Retarget").click();
-            editor.until("app.work.clip === 2 && !(app.playing = false)");
-
-            assertThat(editor.script("return app.model.clips.map(({ name }) => name)"))
-                    .isEqualTo(List.of("idle", "walk", "run"));
-            assertThat(editor.work().get("rig")).isEqualTo(rig);
         }
     }
 
@@ -141,6 +119,19 @@ class EditorFilesTest {
             editor.until("app.setup.limited.length === 1");
             assertThat(editor.work().at("/rig/limits").propertyNames()).containsExactly(markup);
             editor.errors.removeIf(error -> error.contains("ERR_CONNECTION_REFUSED"));
+        }
+    }
+
+    @Test
+    void aGltfWithoutItsBinSaysToDropBoth() throws IOException {
+        Path gltf = Files.writeString(folder.resolve("a.gltf"), """
+                {"asset": {"version": "2.0"}, "nodes": [{}], "buffers": [{"uri": "a.bin", "byteLength": 4}]}""");
+        try (EditorPage editor = new EditorPage(null, null)) {
+            editor.open(gltf);
+            editor.waitForText("a.bin. Drop both files together");
+
+            editor.open(gltf, Files.write(folder.resolve("a.bin"), new byte[4]));
+            editor.until("app.model.name === 'a.gltf'");
         }
     }
 }

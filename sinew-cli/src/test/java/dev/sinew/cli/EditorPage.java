@@ -3,6 +3,7 @@ package dev.sinew.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Locator;
@@ -11,14 +12,18 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.BoundingBox;
+import com.microsoft.playwright.options.SelectOption;
 import dev.sinew.editor.Editor;
 import dev.sinew.io.Model;
+import dev.sinew.io.Models;
+import dev.sinew.skeleton.Pose;
 import dev.sinew.testing.Needs;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.joml.Vector3f;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -34,14 +39,26 @@ final class EditorPage implements AutoCloseable {
             "--disable-sync");
 
     /** Few pixels, since they are drawn in software. */
-    private static final double PIXEL_RATIO = 0.5;
+    private static final double PIXEL_RATIO = Double.parseDouble(System.getProperty("sinew.pixelRatio", "0.3"));
+
+    /** In milliseconds. */
+    private static final int PATIENCE = Integer.getInteger("sinew.patience", 90_000);
+
+    /** Filling pixels in software would take most of a test's time, so it waits for {@link #draw}. All else runs. */
+    private static final String NO_PIXELS = """
+            for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+              const real = WebGL2RenderingContext.prototype[name];
+              WebGL2RenderingContext.prototype[name] = function (...given) { if (window.fillsPixels) real.apply(this, given); };
+            }""";
 
     private static Browser browser;
 
-    final Page page;
+    /** The tab that is being worked. */
+    Page page;
     /** What the console reported as errors. A test that expects some takes them out. */
     final List<String> errors = new ArrayList<>();
 
+    private final BrowserContext context;
     private final Model model;
     private final Path rig;
     private Editor editor;
@@ -50,10 +67,19 @@ final class EditorPage implements AutoCloseable {
     EditorPage(Model model, Path rig) {
         this.model = model;
         this.rig = rig;
-        page = browser()
-                .newPage(new Browser.NewPageOptions().setViewportSize(1100, 640).setDeviceScaleFactor(PIXEL_RATIO));
+        context = browser()
+                .newContext(new Browser.NewContextOptions()
+                        .setViewportSize(1100, 700)
+                        .setDeviceScaleFactor(PIXEL_RATIO));
+        context.addInitScript(NO_PIXELS);
         editor = Editor.start(model, rig, 0);
-        page.setDefaultTimeout(90_000);
+        openTab();
+    }
+
+    /** Opens another tab of the same browser, and goes on in that. */
+    void openTab() {
+        page = context.newPage();
+        page.setDefaultTimeout(PATIENCE);
         page.onPageError(errors::add);
         page.onConsoleMessage(message -> {
             if (message.type().equals("error")) {
@@ -100,12 +126,14 @@ final class EditorPage implements AutoCloseable {
     /** Waits until a condition holds, and the newest pose has come and is drawn. */
     void until(String condition) {
         script("""
-                const end = Date.now() + 90_000;
+                const end = Date.now() + %d;
                 while (!(%s) || app.model?.id !== app.work.model || !link.isSettled() || viewport.drawing) {
                   if (Date.now() > end) throw new Error("timed out: " + document.getElementById("view").innerText);
                   await new Promise((done) => setTimeout(done, 20));
                 }
-                """.replace("%s", condition));
+                // Panels are built again in a task of their own.
+                await new Promise((done) => setTimeout(done));
+                """.formatted(PATIENCE, condition));
     }
 
     void settle() {
@@ -137,7 +165,10 @@ final class EditorPage implements AutoCloseable {
     }
 
     void dragHandle(String name, int right, int down) {
-        BoundingBox box = labelled("Handle " + name).boundingBox();
+        drag(labelled("Handle " + name).boundingBox(), right, down);
+    }
+
+    void drag(BoundingBox box, int right, int down) {
         double x = box.x + box.width / 2, y = box.y + box.height / 2;
         page.mouse().move(x, y);
         page.mouse().down();
@@ -146,8 +177,93 @@ final class EditorPage implements AutoCloseable {
         settle();
     }
 
-    void open(Path file) {
-        page.waitForFileChooser(() -> labelled("Open").click()).setFiles(file);
+    void choose(String label, String option) {
+        labelled(label).selectOption(new SelectOption().setLabel(option));
+        settle();
+    }
+
+    /** Shows a clip of that name, edited or not. */
+    void showClip(String name) {
+        labelled("Clip").selectOption(new SelectOption().setIndex((int)
+                        number("return (await import('/js/rig/clips.js')).clipList().findIndex(({ name }) => name === '"
+                                + name + "')")));
+        settle();
+    }
+
+    /** Stops, and puts the playhead on the frame nearest to a time. Returns that frame's time. */
+    float seek(double seconds) {
+        script("const clock = await import('/js/state/clock.js'); clock.play(false); clock.seek(" + seconds + ")");
+        settle();
+        return (float) number("return app.time");
+    }
+
+    /** Where the drawn character has a slot or a joint: the place of the node that its mesh is skinned to. */
+    Vector3f shown(String bone) {
+        return point("""
+                const joint = (await import('/js/rig/bones.js')).jointOf('%s');
+                const matrix = app.model.meshes?.nodes[joint].matrixWorld ?? app.frame.after.world[joint];
+                return new three.Vector3().setFromMatrixPosition(matrix).toArray()""".formatted(bone));
+    }
+
+    /** Where a handle is drawn, in the scene. */
+    Vector3f handle(String label) {
+        return point("""
+                const [{ handles }, { targetGrip }] = [await import('/js/rig/handles.js'), await import('/js/view/grips.js')];
+                return targetGrip(handles().find(({ label }) => label === '%s')).position.toArray()""".formatted(label));
+    }
+
+    Vector3f point(String body) {
+        float[] parts = new float[3];
+        List<?> numbers = (List<?>) script(body);
+        for (int axis = 0; axis < 3; axis++) {
+            parts[axis] = ((Number) numbers.get(axis)).floatValue();
+        }
+        return new Vector3f(parts);
+    }
+
+    /** Where a file's clip has a joint. */
+    static Vector3f at(Model model, String clip, float time, String joint) {
+        return model.clip(clip)
+                .sample(time, new Pose(model.skeleton()))
+                .modelPosition(model.skeleton().joint(joint), new Vector3f());
+    }
+
+    Model export(Path folder) {
+        return Models.read(download(folder, "Export", "Bake to .glb"));
+    }
+
+    void reload() {
+        page.reload();
+        settle();
+    }
+
+    void waitForText(String text) {
+        page.getByText(text).first().waitFor();
+    }
+
+    /** Really draws the view once, and returns how many colours it has. */
+    int draw() {
+        return (int) number("""
+                window.fillsPixels = true;
+                viewport.draw();
+                window.fillsPixels = false;
+                const [pen, { width, height }] = [viewport.studio.renderer.getContext(), viewport.studio.canvas];
+                const pixels = new Uint8Array(4 * width * height);
+                pen.readPixels(0, 0, width, height, pen.RGBA, pen.UNSIGNED_BYTE, pixels);
+                return new Set(new Uint32Array(pixels.buffer)).size;""");
+    }
+
+    /** Keeps a picture, if {@code -Dsinew.screenshots} names a folder for them. */
+    void screenshot(String name) {
+        String folder = System.getProperty("sinew.screenshots");
+        if (folder != null) {
+            draw();
+            page.screenshot(new Page.ScreenshotOptions().setPath(Path.of(folder, name + ".png")));
+        }
+    }
+
+    void open(Path... files) {
+        page.waitForFileChooser(() -> labelled("Open").click()).setFiles(files);
     }
 
     /** Clicks, and keeps what the browser then downloads. */
@@ -170,7 +286,7 @@ final class EditorPage implements AutoCloseable {
 
     @Override
     public void close() {
-        page.context().close();
+        context.close();
         editor.close();
         assertThat(errors).as("errors in the console").isEmpty();
     }

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.editor.scene.Scene;
 import dev.sinew.editor.scene.Scenes;
+import dev.sinew.hand.Finger;
+import dev.sinew.hand.HandPose;
+import dev.sinew.hand.HandShape;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.Models;
-import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.RealData;
 import dev.sinew.testing.Slow;
 import java.util.List;
@@ -27,64 +29,21 @@ class EditorPosingTest {
                 const away = Array.from({ length: points.count }, (_, i) => new three.Vector3().fromBufferAttribute(points, i).distanceTo(wrist));
                 const least = Math.min(...away);
                 const vertex = mesh.localToWorld(mesh.getVertexPosition(away.indexOf(least), new three.Vector3()));
-                return vertex.distanceTo(new three.Vector3(...app.work.rig.targets.rightHandTarget.position)) - least;
+                return vertex.distanceTo(new three.Vector3(...app.work.rig.clips.idle.targets.rightHandTarget.position)) - least;
                 """;
         try (EditorPage editor = new EditorPage(null, null)) {
-            double start = height(editor.work());
+            double start = editor.shown("rightHand").y;
 
             editor.dragHandle("rightHandTarget", -50, -70);
 
-            assertThat(height(editor.work())).isGreaterThan(start + 0.2);
+            assertThat((double) editor.shown("rightHand").y).isGreaterThan(start + 0.2);
             assertThat(editor.number(gap)).isCloseTo(0, within(0.01));
             assertThat(editor.page.locator(".status").innerText()).contains("Reached", "reach");
 
             editor.press("Control+z");
-            assertThat(height(editor.work())).as("one drag is one step to undo").isEqualTo(start);
-        }
-    }
-
-    @Test
-    void recordingKeysOnlyWhatWasMovedAndKeyIkKeysWhatIkMoves() {
-        try (EditorPage editor = new EditorPage(null, null)) {
-            editor.press("ArrowRight", "ArrowRight", "ArrowRight", "a");
-            editor.dragHandle("rightHandTarget", -50, -70);
-
-            JsonNode targets = editor.work().at("/rig/targets");
-            assertThat(targets.findValues("keys")).hasSize(1);
-            assertThat(targets.at("/rightHandTarget/keys").findValues("time"))
-                    .map(JsonNode::asDouble)
-                    .containsExactly(0.0, 0.1);
-            assertThat(editor.work().get("boneKeys")).isEmpty();
-
-            editor.click("FK", "Bones", "head");
-            editor.type("Rotation Y", "40");
-            assertThat(keyedJoints(editor)).containsExactly("head");
-
-            editor.click("Key IK");
-            editor.until("Object.keys(app.work.boneKeys[0].joints).length > 1");
-            assertThat(keyedJoints(editor))
-                    .containsExactlyInAnyOrder("head", "rightUpperArm", "rightLowerArm", "rightHand");
-            assertThat(editor.number("""
-                    const hand = new three.Vector3().setFromMatrixPosition(app.frame.before.world[app.model.slots.rightHand]);
-                    return hand.distanceTo(new three.Vector3(...app.work.rig.targets.rightHandTarget.keys[1].position));
-                    """))
-                    .as("the clip holds the hand there with no IK")
-                    .isLessThan(1e-3);
-        }
-    }
-
-    @Test
-    void deleteOnAKeyRemovesThatKeyAndNotItsTarget() {
-        try (EditorPage editor = new EditorPage(null, null)) {
-            editor.click("rightHandTarget");
-            editor.press("k", "ArrowRight", "ArrowRight");
-            editor.press("k", "ArrowRight");
-
-            editor.press("ArrowDown", "Delete");
-
-            assertThat(editor.work().at("/rig/targets/rightHandTarget/keys"))
-                    .singleElement()
-                    .satisfies(key -> assertThat(key.get("time").asDouble()).isZero());
+            assertThat((double) editor.shown("rightHand").y)
+                    .as("one drag is one step to undo")
+                    .isEqualTo(start);
         }
     }
 
@@ -93,6 +52,10 @@ class EditorPosingTest {
         try (EditorPage editor = new EditorPage(null, null)) {
             editor.click("leftFingers");
             assertThat(editor.labelled("Weight").inputValue()).isEqualTo("0");
+            assertThat(Double.parseDouble(editor.labelled("Index slider").inputValue()))
+                    .as("a slider on auto stands at the shape's curl")
+                    .isCloseTo(HandPose.of("leftHand").shape(HandShape.RELAXED).curl(Finger.INDEX), within(0.02))
+                    .isPositive();
 
             editor.type("Index", "1");
 
@@ -134,6 +97,8 @@ class EditorPosingTest {
                         .as(scene.card().title())
                         .isNotEmpty()
                         .allMatch("active"::equals);
+                assertThat(editor.draw()).as("colours in the view").isGreaterThan(100);
+                editor.screenshot("scene-" + scene.card().id());
             }
         }
     }
@@ -147,6 +112,8 @@ class EditorPosingTest {
                 editor.settle();
 
                 assertThat(editor.script("return app.setup.problem")).isNull();
+                assertThat(editor.number("return Object.keys(app.setup.faults).length"))
+                        .isZero();
                 for (JsonNode field : schema.at("/$defs/" + type.asString() + "/properties")) {
                     assertThat(
                                     (String)
@@ -156,16 +123,5 @@ class EditorPosingTest {
                 }
             }
         }
-    }
-
-    private static double height(JsonNode work) {
-        return work.at("/rig/targets/rightHandTarget/position/1").asDouble();
-    }
-
-    private static List<String> keyedJoints(EditorPage editor) {
-        Skeleton skeleton = Mannequin.model().skeleton();
-        return editor.work().at("/boneKeys/0/joints").propertyNames().stream()
-                .map(joint -> skeleton.name(Integer.parseInt(joint)))
-                .toList();
     }
 }

@@ -263,10 +263,10 @@ public final class LimbIk extends Component<LimbIk> {
         return pole(Target.inCharacterSpace().position(Poles.keeping(pose, limb.solver)));
     }
 
-    /** A model-space pole that leaves the limb as {@code pose} has it; empty while the limb has no tip. */
+    /** A model-space pole, one limb's length out, that leaves the limb as {@code pose} has it; empty with no tip. */
     @Internal
     public Optional<Vector3f> restingPole(Pose pose) {
-        return Optional.ofNullable(ownLimb()).map(limb -> Poles.keeping(pose, limb.solver));
+        return Optional.ofNullable(ownLimb()).map(limb -> Poles.farOut(pose, limb.solver));
     }
 
     private GripSolver readyLimb() {

@@ -30,4 +30,14 @@ final class Poles {
         line.cross(frame.toOuter(limb.bendAxis(out), out).mul(frame.mirrored() ? -1 : 1), out);
         return Vectors.normalize(out) ? middle.fma(missing, out) : middle;
     }
+
+    /** As {@link #keeping}, but a limb's length out from the middle joint. */
+    static Vector3f farOut(Pose pose, TwoBoneSolver limb) {
+        Vector3f upper = pose.modelPosition(limb.upper(), new Vector3f());
+        Vector3f line = pose.modelPosition(limb.tip(), new Vector3f()).sub(upper),
+                out = keeping(pose, limb).sub(upper);
+        Vectors.normalize(line);
+        Vectors.normalize(Vectors.reject(out, line, out));
+        return pose.modelPosition(limb.middle(), upper).fma(limb.length(pose), out);
+    }
 }

@@ -98,6 +98,10 @@ public final class Stage {
         return this;
     }
 
+    public BoneLayer layer() {
+        return layer;
+    }
+
     /** Puts bone keys on top of the clip. They run on the stage's time, and do not loop with the clip. */
     public Stage layer(BoneLayer keys) {
         layer = keys;

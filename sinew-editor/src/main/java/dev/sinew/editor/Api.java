@@ -3,7 +3,6 @@ package dev.sinew.editor;
 import dev.sinew.InputException;
 import dev.sinew.editor.scene.Scene;
 import dev.sinew.editor.scene.Scenes;
-import dev.sinew.io.BakedModel;
 import dev.sinew.io.BoneMap;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelRetargeter;
@@ -44,6 +43,9 @@ final class Api {
         routes.get("/api/scenes/{id}", json(request -> scene(request.pathParam("id"))));
         routes.get("/api/models/{id}", json(request -> ModelInfo.of(library.get(request.pathParam("id")))));
         routes.get("/api/models/{id}/glb", request -> file(request, Library.glb(library.get(request.pathParam("id")))));
+        routes.get(
+                "/api/has/{id}",
+                json(request -> library.find(request.pathParam("id")).isPresent()));
         routes.post(
                 "/api/models",
                 json(request -> Json.object("id", library.add(name(request), body(request, LARGEST_MODEL)))));
@@ -53,6 +55,8 @@ final class Api {
                 request -> file(request, RigFiles.text(checked(work(request))).getBytes(StandardCharsets.UTF_8)));
         routes.post("/api/rig/save", this::save);
         routes.post("/api/export", this::export);
+        routes.post("/api/check", json(request -> Faults.of(library, work(request))));
+        routes.post("/api/upgrade", json(this::work));
         routes.post("/api/retarget", this::retarget);
         routes.post(
                 "/api/tools/{tool}",
@@ -60,6 +64,7 @@ final class Api {
 
         routes.exception(
                 InputException.class, (e, request) -> fail(request, HttpStatus.UNPROCESSABLE_CONTENT, e.getMessage()));
+        routes.exception(Launch.Conflict.class, (e, request) -> fail(request, HttpStatus.CONFLICT, e.getMessage()));
         routes.exception(Library.Missing.class, (e, request) -> fail(request, HttpStatus.GONE, e.getMessage()));
         routes.exception(
                 RuntimeException.class,
@@ -74,12 +79,14 @@ final class Api {
                 RigDefinition.schema(),
                 "scenes",
                 Scenes.all().stream().map(Scene::card).toList(),
+                "generators",
+                GeneratedClips.SETTINGS,
                 "largestModel",
                 LARGEST_MODEL);
     }
 
-    private static Work scene(String id) {
-        return Work.of(Scenes.find(id).orElseThrow(NotFoundResponse::new));
+    private Work scene(String id) {
+        return Work.of(Scenes.find(id).orElseThrow(NotFoundResponse::new), library);
     }
 
     /** A rig file's content, if it fits the model that is open. */
@@ -92,29 +99,29 @@ final class Api {
     }
 
     private void save(Context request) throws Exception {
-        Map<String, Object> saved = launch.save(checked(work(request)));
+        Map<String, Object> saved =
+                launch.save(checked(work(request)), request.queryParam("version"), request.queryParam("force") != null);
         json(unused -> saved).handle(request);
     }
 
     /** The definition, if it would open again. */
     private RigDefinition checked(Work work) {
         RigDefinition definition = RigDefinition.of(Work.RIG, work.rig());
-        Model model = work.keyedModel(library);
+        Model model = library.get(work.model());
         definition.newRig(model.skeleton(), model.clips());
+        for (String clip : definition.clipNames()) {
+            definition.forClip(clip).newRig(model.skeleton(), model.clips());
+            definition.forClip(clip).boneLayer(model.skeleton());
+        }
         return definition;
     }
 
     private void export(Context request) {
-        Work work = work(request);
-        Model model = work.keyedModel(library);
         List<String> warnings = new ArrayList<>();
-        if (request.queryParam("unbaked") != null) {
-            file(request, Models.bytes(model, name(request), warnings::add));
-        } else {
-            BakedModel baked = work.baker(model).rig(work.definition(library)).bake();
-            warnings.addAll(baked.warnings());
-            file(request, baked.bytes(name(request), warnings::add));
-        }
+        Export export = new Export(library, work(request), warnings::add);
+        file(
+                request,
+                export.bytes(name(request), request.queryParam("unbaked") == null, request.queryParam("only") != null));
         // A header is small and holds only ASCII.
         List<String> first = warnings.stream()
                 .limit(4)
@@ -125,10 +132,12 @@ final class Api {
                 URLEncoder.encode(Json.write(first), StandardCharsets.UTF_8).replace("+", "%20"));
     }
 
-    /** The character's file with a motion's clips added. The page opens it as it would any other, and so keeps it. */
+    /** The character's file with a motion's clips added. */
     private void retarget(Context request) {
         Work work = work(request);
-        Model character = work.keyedModel(library);
+        String keyed = name(request).replaceFirst("(?i)\\.(bvh|vrma)$", ".glb");
+        Model character = Models.read(
+                new ByteArrayInputStream(new Export(library, work, none -> {}).bytes(keyed, false, false)), keyed);
         String corrections = Json.write(Json.object("humanoid", work.rig().get("humanoid")));
         ModelRetargeter onto = ModelRetargeter.onto(character, BoneMap.parse(corrections, Work.RIG));
         Model motion = library.get(String.valueOf(request.queryParam("motion")));
@@ -140,8 +149,8 @@ final class Api {
         return String.valueOf(request.queryParam("name"));
     }
 
-    private static Work work(Context request) {
-        return read(request, Work.class);
+    private Work work(Context request) {
+        return FormerWork.upgrade(read(request, Work.class), library);
     }
 
     private static <T> T read(Context request, Class<T> type) {

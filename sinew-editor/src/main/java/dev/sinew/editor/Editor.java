@@ -29,7 +29,7 @@ public final class Editor implements AutoCloseable {
      * Starts serving.
      *
      * @param model what the page opens; null for the mannequin with a ready rig
-     * @param rigFile the rig to open with it, which the page then saves to; null for none
+     * @param rigFile the rig to open with it, which the page then saves to. It need not be there yet. Null for none
      * @param port 0 picks a free one
      * @throws InputException if the rig file is bad or does not fit the model, or the port is taken: its cause is then a {@link BindException}
      */

@@ -1,5 +1,6 @@
 package dev.sinew.editor;
 
+import dev.sinew.InputException;
 import dev.sinew.motion.Stage;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Goal;
@@ -42,8 +43,13 @@ final class Handles {
         Map<String, Object> unparented = new LinkedHashMap<>();
         for (Source source : sources) {
             Map<String, Object> own = Json.members(source.target());
-            Target space = space(source.name(), own.remove("parent"), own.remove("space"));
-            spaces.put(source.id(), inOwnAxes(space, own.remove("axes"), own.remove("origin")));
+            try {
+                Target space = space(source.name(), own.remove("parent"), own.remove("space"));
+                spaces.put(source.id(), inOwnAxes(space, own.remove("axes"), own.remove("origin")));
+            } catch (InputException e) {
+                // It has no handle. Building the rig has worded this for the user.
+                continue;
+            }
             Object unit = own.remove("unit");
             units.put(
                     source.id(),
@@ -54,7 +60,30 @@ final class Handles {
                             .orElse(1f));
             unparented.put(source.id(), own);
         }
-        locals = RigDefinition.of(Work.RIG, Map.of("targets", unparented, "components", List.of()))
+        locals = readAll(unparented);
+    }
+
+    private Rig readAll(Map<String, Object> targets) {
+        try {
+            return read(targets);
+        } catch (InputException e) {
+            targets.entrySet().removeIf(target -> !isSound(target.getValue()));
+            spaces.keySet().retainAll(targets.keySet());
+            return read(targets);
+        }
+    }
+
+    private static boolean isSound(Object target) {
+        try {
+            read(Map.of("target", target));
+            return true;
+        } catch (InputException e) {
+            return false;
+        }
+    }
+
+    private static Rig read(Map<String, Object> targets) {
+        return RigDefinition.of(Work.RIG, Map.of("targets", targets, "components", List.of()))
                 .newRig(ONE_JOINT);
     }
 
@@ -67,7 +96,10 @@ final class Handles {
     private Target space(@Nullable String ownName, @Nullable Object parent, @Nullable Object space) {
         Rig rig = stage.rig();
         if (parent == null) {
-            return ("character".equals(space) ? Target.inCharacterSpace() : Target.inWorld()).position(0, 0, 0);
+            Target top = "travel".equals(space)
+                    ? Target.travelling()
+                    : "character".equals(space) ? Target.inCharacterSpace() : Target.inWorld();
+            return top.position(0, 0, 0);
         }
         return parent instanceof String name && rig.targets().containsKey(name) && !name.equals(ownName)
                 ? rig.target(name)
@@ -85,8 +117,11 @@ final class Handles {
                 : space.origin(bones.stream().map(Json::bone).toArray(Bone[]::new));
     }
 
-    /** Puts the rig's own target of that name, which has no keys, where the document has it. */
-    void moveInRig(Source source) {
+    /** Puts the rig's own target of that name, which has no keys, where the document has it; false if that is no place. */
+    boolean moveInRig(Source source) {
+        if (!spaces.containsKey(source.id())) {
+            return false;
+        }
         Target target =
                 stage.rig().target(Objects.requireNonNull(source.name())).clear();
         if (locals.target(source.id()).resolve(locals, goal)) {
@@ -95,6 +130,7 @@ final class Handles {
                 target.rotation(goal.rotation());
             }
         }
+        return true;
     }
 
     /** By id, at the stage's time: the target's own position and rotation, and its space in the scene. */

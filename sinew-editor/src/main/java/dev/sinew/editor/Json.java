@@ -1,13 +1,16 @@
 package dev.sinew.editor;
 
 import dev.sinew.InputException;
+import dev.sinew.clip.BoneLayer;
 import dev.sinew.rig.Bone;
 import dev.sinew.skeleton.Pose;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -61,6 +64,11 @@ final class Json {
         return members;
     }
 
+    /** A copy of a list's items; none for anything else. */
+    static List<Object> items(@Nullable Object value) {
+        return value instanceof List<?> list ? new ArrayList<>(list) : new ArrayList<>();
+    }
+
     /** A bone of a rig that has built. */
     static Bone bone(Object value) {
         Object joint = members(value).get("joint");
@@ -90,11 +98,28 @@ final class Json {
         return new float[] {q.x(), q.y(), q.z(), q.w()};
     }
 
+    /** A bone's offset as a rig file states it, without a position or scale that is only rounding. */
+    static Map<String, Object> of(BoneLayer.Key key) {
+        return object(
+                "time",
+                key.time(),
+                "rotation",
+                numbers(of(key.turn())),
+                "position",
+                key.shift().length() > 1e-6f ? numbers(of(key.shift())) : null,
+                "scale",
+                key.scale().distance(1, 1, 1) > 1e-6f ? numbers(of(key.scale())) : null);
+    }
+
     /** A pose's local transforms as little-endian floats, which are written in base 64. */
     static byte[] of(Pose pose) {
         ByteBuffer bytes =
                 ByteBuffer.allocate(pose.locals().length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asFloatBuffer().put(pose.locals());
         return bytes.array();
+    }
+
+    private static List<Float> numbers(float[] values) {
+        return IntStream.range(0, values.length).mapToObj(i -> values[i]).toList();
     }
 }

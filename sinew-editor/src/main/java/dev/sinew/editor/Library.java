@@ -10,17 +10,16 @@ import dev.sinew.io.Triangles;
 import dev.sinew.io.format.Format;
 import dev.sinew.io.internal.Formats;
 import java.io.ByteArrayInputStream;
+import java.lang.ref.SoftReference;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
 
 /** The models that the editor was given or has made, by id. It opens no file for the page. */
 final class Library {
-    /** How many uploads are kept. The page has its own copy, and sends one again if it is missed. */
-    private static final int KEPT = 12;
-
-    /** A model that is not here, or no longer. */
+    /** A model that is not here, or no longer. The page has its own copy of an upload, and then sends it again. */
     static final class Missing extends RuntimeException {
         Missing() {
             super("the editor no longer has this file. Open it again.");
@@ -28,8 +27,16 @@ final class Library {
     }
 
     private final Map<String, Model> permanent = new HashMap<>();
-    private final Map<String, Model> uploads = new LinkedHashMap<>(KEPT, 0.75f, true);
-    private final Map<String, Ground> grounds = new HashMap<>();
+    /** One work may need any number of them at once, so they go only when memory is short. */
+    private final Map<String, SoftReference<Model>> uploads = new HashMap<>();
+
+    private final Map<Model, Ground> grounds = new WeakHashMap<>();
+
+    private final Clips clips = new Clips(this);
+
+    Clips clips() {
+        return clips;
+    }
 
     /** Keeps a model for as long as the editor runs, and returns its id. */
     synchronized String keep(Model model) {
@@ -43,34 +50,30 @@ final class Library {
         Model model = Models.read(new ByteArrayInputStream(bytes), name);
         String id = Hashes.id(name, bytes);
         synchronized (this) {
-            uploads.put(id, model);
-            if (uploads.size() > KEPT) {
-                String oldest = uploads.keySet().iterator().next();
-                uploads.remove(oldest);
-                grounds.remove(oldest);
-            }
+            uploads.put(id, new SoftReference<>(model));
         }
         return id;
     }
 
-    synchronized Model get(String id) {
-        Model model = uploads.containsKey(id)
-                ? uploads.get(id)
-                : permanent.computeIfAbsent(
-                        id,
-                        unused -> Scenes.find(id)
-                                .map(scene -> scene.model().get())
-                                .orElse(null));
-        if (model == null) {
-            throw new Missing();
-        }
-        return model;
+    Model get(String id) {
+        return find(id).orElseThrow(Missing::new);
+    }
+
+    synchronized Optional<Model> find(String id) {
+        return Optional.ofNullable(
+                uploads.containsKey(id)
+                        ? uploads.get(id).get()
+                        : permanent.computeIfAbsent(
+                                id,
+                                unused -> Scenes.find(id)
+                                        .map(scene -> scene.model().get())
+                                        .orElse(null)));
     }
 
     /** A model's triangles, to stand on. */
     synchronized Ground ground(String id) {
         Model model = get(id);
-        return grounds.computeIfAbsent(id, unused -> {
+        return grounds.computeIfAbsent(model, unused -> {
             Triangles triangles = model.triangles();
             if (triangles.indices().length == 0) {
                 throw new InputException(model.name() + " has no triangles to stand on");

@@ -2,6 +2,8 @@ package dev.sinew.editor;
 
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.io.Model;
+import dev.sinew.io.ModelBaker;
+import dev.sinew.retarget.Performer;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.LinkedHashMap;
@@ -24,8 +26,11 @@ final class ModelInfo {
                         "parent", skeleton.parent(joint),
                         "skinned", skeleton.hints().isSkinned(joint)))
                 .toList();
-        List<Map<String, Object>> clips = model.clips().stream()
-                .map(clip -> Json.object("name", clip.name(), "duration", clip.duration()))
+        List<Map<String, Object>> clips = IntStream.range(0, model.clips().size())
+                .mapToObj(index -> Json.object(
+                        "name", model.clips().get(index).name(),
+                        "entry", ModelBaker.entryName(model, index),
+                        "duration", model.clips().get(index).duration()))
                 .toList();
         return Json.object(
                 "name", model.name(),
@@ -36,6 +41,7 @@ final class ModelInfo {
                 "forward",
                         Json.of(body.map(found -> found.forward(new Vector3f())).orElse(new Vector3f(0, 0, 1))),
                 "slots", slots(body),
+                "creature", body.isPresent() || Performer.find(skeleton).isPresent(),
                 "warnings", model.warnings());
     }
 

@@ -18,6 +18,8 @@ final class PoseSocket {
      * @param joint the one that is selected
      * @param limits whether to draw every joint's limit
      * @param fk whether the page shows the pose before IK
+     * @param shape whether to draw the body's shape
+     * @param steps the limb component on which to show the two-link method
      */
     record Request(
             @Nullable Work work,
@@ -26,7 +28,9 @@ final class PoseSocket {
             boolean draft,
             @Nullable Integer joint,
             boolean limits,
-            boolean fk) {}
+            boolean fk,
+            boolean shape,
+            @Nullable Integer steps) {}
 
     private final Library library;
     private @Nullable Preview preview;
@@ -64,7 +68,7 @@ final class PoseSocket {
         Work work = request.work();
         List<Handles.Source> handles = Objects.requireNonNullElse(request.handles(), List.of());
         if (work != null && !(request.draft() && preview != null && preview.moveTargets(work, handles))) {
-            preview = Preview.of(library, work, handles, preview);
+            preview = Preview.of(library, work, handles);
         }
         Preview current = preview;
         if (current == null) {

@@ -3,6 +3,7 @@ package dev.sinew.editor;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.editor.scene.Scene;
+import dev.sinew.editor.scene.Scenes;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelBaker;
 import dev.sinew.rig.RigDefinition;
@@ -17,10 +18,13 @@ import org.jspecify.annotations.Nullable;
  * The page's document.
  *
  * @param model its id in the {@link Library}
- * @param rig the rig file's content
+ * @param rig the rig file's content, which holds all keys
  * @param groundModel the id of the file that the rig names as its mesh ground
- * @param fps as for {@code sinew bake}; null for the default, as is {@code duration}
- * @param boneKeys what was keyed into the model's clips, oldest first
+ * @param clip the one on show, counting the model's own and then the added ones
+ * @param fps as for {@code sinew bake}; null for the default
+ * @param controls the animator's controls for retargeted clips, as in a bone map
+ * @param edits by a clip's name in the rig's "clips"
+ * @param duration with {@code boneKeys}, as the first release had them. {@link FormerWork} moves both into the rig.
  */
 record Work(
         String model,
@@ -28,6 +32,9 @@ record Work(
         @Nullable String groundModel,
         int clip,
         @Nullable Double fps,
+        List<AddedClip> added,
+        Map<String, Object> controls,
+        Map<String, ClipEdits> edits,
         @Nullable Float duration,
         List<BoneKey> boneKeys) {
     /** How errors name the rig. */
@@ -36,11 +43,48 @@ record Work(
     Work {
         Objects.requireNonNull(model, "model");
         Objects.requireNonNull(rig, "rig");
-        boneKeys = List.copyOf(boneKeys);
+        // The page leaves out what is empty.
+        added = List.copyOf(Objects.requireNonNullElse(added, List.of()));
+        controls = Objects.requireNonNullElse(controls, Map.of());
+        edits = Map.copyOf(Objects.requireNonNullElse(edits, Map.of()));
+        boneKeys = List.copyOf(Objects.requireNonNullElse(boneKeys, List.of()));
     }
 
-    static Work of(Scene scene) {
-        return new Work(scene.card().id(), scene.rig().get(), null, scene.clip(), null, scene.duration(), List.of());
+    static Work of(String model, Map<String, Object> rig, @Nullable String groundModel) {
+        return new Work(model, rig, groundModel, 0, null, List.of(), Map.of(), Map.of(), null, List.of());
+    }
+
+    static Work of(Scene scene, Library library) {
+        String id = scene.card().id();
+        List<AddedClip> added = Scenes.generated(id).stream()
+                .map(motion -> new AddedClip(motion.kind(), null, 0, motion.kind(), motion.settings()))
+                .toList();
+        return FormerWork.upgrade(
+                new Work(
+                        id,
+                        scene.rig().get(),
+                        null,
+                        scene.clip(),
+                        null,
+                        added,
+                        Map.of(),
+                        Map.of(),
+                        scene.duration(),
+                        List.of()),
+                library);
+    }
+
+    /** With another rig, and nothing of the first release's. */
+    Work withRig(Map<String, Object> other) {
+        return new Work(model, other, groundModel, clip, fps, added, controls, edits, null, List.of());
+    }
+
+    Work withClips(List<AddedClip> otherAdded, Map<String, ClipEdits> otherEdits) {
+        return new Work(model, rig, groundModel, clip, fps, otherAdded, controls, otherEdits, duration, boneKeys);
+    }
+
+    Work showing(int other) {
+        return new Work(model, rig, groundModel, other, fps, added, controls, edits, duration, boneKeys);
     }
 
     RigDefinition definition(Library library) {
@@ -50,6 +94,16 @@ record Work(
             }
             return library.ground(groundModel);
         });
+    }
+
+    /** The rig as a clip has it: with that clip's targets in place of the rig's own, and without the other clips. */
+    Work withTargetsOf(String entryName) {
+        Map<String, Object> flat = Json.members(rig), targets = Json.members(rig.get("targets"));
+        Map<String, Object> entry = Json.members(Json.members(rig.get("clips")).get(entryName));
+        targets.putAll(Json.members(entry.remove("targets")));
+        flat.put("targets", targets);
+        flat.put("clips", Json.members(rig.get("clips")).containsKey(entryName) ? Map.of(entryName, entry) : Map.of());
+        return withRig(flat);
     }
 
     /** The targets whose plain position or rotation differs from an earlier version's; none if anything else does. */
@@ -69,7 +123,7 @@ record Work(
     private Work withoutTargets() {
         Map<String, Object> rest = Json.members(rig);
         rest.remove("targets");
-        return new Work(model, rest, groundModel, clip, fps, duration, boneKeys);
+        return withRig(rest);
     }
 
     private static boolean differInPlaceAlone(@Nullable Object target, @Nullable Object other) {
@@ -80,35 +134,28 @@ record Work(
 
     /** A component's fields, in a rig that has built. */
     Map<String, Object> component(int index) {
-        return Json.members(((List<?>) Objects.requireNonNull(rig.get("components"))).get(index));
+        return Json.members(Json.items(rig.get("components")).get(index));
     }
 
-    /** The model with the bone keys in its clips. */
-    Model keyedModel(Library library) {
-        Model keyed = library.get(model);
-        for (BoneKey key : boneKeys) {
-            keyed = key.writeInto(keyed, duration == null ? 0 : duration);
+    /** A baker of the clip on show, with no rig yet. */
+    ModelBaker baker(Model clips) {
+        ModelBaker baker = ModelBaker.of(clips);
+        if (!clips.clips().isEmpty()) {
+            baker.clip(checkedClip(clips, clip));
         }
-        return keyed;
+        return fps != null ? baker.fps(fps) : baker;
     }
 
-    /** A baker with this work's choices, and no rig yet. */
-    ModelBaker baker(Model keyed) {
-        ModelBaker baker = ModelBaker.of(keyed);
-        if (!keyed.clips().isEmpty()) {
-            baker.clip(checkedClip(keyed, clip));
-        }
-        if (fps != null) {
-            baker.fps(fps);
-        }
-        return duration != null ? baker.duration(duration) : baker;
+    /** The name of the clip on show, in the rig's "clips". */
+    String entryName(Model clips) {
+        return ModelBaker.entryName(clips, clips.clips().isEmpty() ? 0 : checkedClip(clips, clip));
     }
 
-    /** A model's clip or, if it has none, an empty one. */
-    static Clip clipOf(Model model, int index) {
-        return model.clips().isEmpty()
-                ? Clip.builder(model.skeleton(), "baked").build()
-                : model.clips().get(checkedClip(model, index));
+    /** The clip on show or, if the model has none, an empty one. */
+    Clip clipIn(Model clips) {
+        return clips.clips().isEmpty()
+                ? Clip.builder(clips.skeleton(), entryName(clips)).build()
+                : clips.clips().get(checkedClip(clips, clip));
     }
 
     private static int checkedClip(Model model, int index) {

@@ -11,17 +11,20 @@ import dev.sinew.editor.scene.Scenes;
 import dev.sinew.io.BakedModel;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelBaker;
+import dev.sinew.io.Models;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.JointLimit;
 import dev.sinew.solver.Limits;
+import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class PreviewTest {
     private final Library library = new Library();
@@ -29,8 +32,8 @@ class PreviewTest {
     @Test
     void scrubbingInAnyOrderGivesThePoseOfTheBakeInEveryScene() {
         for (Scene scene : Scenes.all()) {
-            Work work = Work.of(scene);
-            ModelBaker baker = work.baker(work.keyedModel(library)).rig(work.definition(library));
+            Work work = Work.of(scene, library);
+            ModelBaker baker = work.baker(library.clips().onShow(work)).rig(work.definition(library));
             BakedModel baked = baker.bake();
             Clip clip = baked.model().clips().get(baked.clipIndex());
             KeyTimes times = baker.times();
@@ -50,28 +53,43 @@ class PreviewTest {
     }
 
     @Test
-    void aRigThatDoesNotBuildSaysWhyAndPlaysTheClipWithoutIk() {
-        Map<String, Object> rig = Map.of("components", List.of(Map.of("type", "limb", "tip", "leftHnad")));
-        Preview preview = Preview.of(library, new Work("body", rig, null, 0, null, null, List.of()), List.of(), null);
+    void aBrokenComponentOrTargetIsLeftOutAndTheRestPlaysOn() {
+        Map<String, Object> rig = Map.of(
+                "targets", Map.of("lost", Map.of("parent", "noSuchBone")),
+                "components",
+                        List.of(
+                                Map.of("type", "limb", "tip", "leftHnad"),
+                                Map.of("type", "limb", "tip", "rightHand", "target", List.of(-0.3, 1.3, 0.3)),
+                                Map.of("type", "limb", "softness", "much")));
+        Preview preview = Preview.of(library, Work.of("body", rig, null), List.of());
 
-        Map<String, Object> frame = preview.frame(new PoseSocket.Request(null, null, 1, false, null, false, false));
+        JsonNode frame =
+                tree(preview.frame(new PoseSocket.Request(null, null, 1, false, null, false, false, false, null)));
 
-        assertThat(preview.setup().get("problem")).asString().contains("components[0].tip", "leftHand");
-        assertThat(frame.get("after")).isEqualTo(frame.get("before"));
+        assertThat(preview.setup().get("problem")).asString().contains("targets.lost.parent");
+        assertThat(frame.get("statuses").findValuesAsString("state")).containsExactly("broken", "active", "broken");
+        assertThat(frame.at("/statuses/0/reason").asString())
+                .startsWith("tip: ")
+                .contains("leftHand");
+        assertThat(frame.at("/statuses/1/reached").asBoolean()).isTrue();
+    }
+
+    private static JsonNode tree(Object message) {
+        return Json.read(Json.write(message), JsonNode.class);
     }
 
     @Test
     void movingATargetInPlaceGivesTheDraftThatANewRigWould() {
         Map<String, Object> moved = Map.of("position", List.of(0.3, 1.4, 0.2), "rotation", List.of(0, 0.6, 0, 0.8));
         List<Handles.Source> handles = List.of(new Handles.Source("id", "grip", moved));
-        PoseSocket.Request draft = new PoseSocket.Request(null, null, 1, true, null, false, false);
-        Preview preview = Preview.of(library, reachingFor(Map.of("position", List.of(0.2, 1, 0.2))), List.of(), null);
+        PoseSocket.Request draft = new PoseSocket.Request(null, null, 1, true, null, false, false, false, null);
+        Preview preview = Preview.of(library, reachingFor(Map.of("position", List.of(0.2, 1, 0.2))), List.of());
         preview.frame(draft);
 
         assertThat(preview.moveTargets(reachingFor(moved), handles)).isTrue();
 
         assertThat(preview.frame(draft).get("after"))
-                .isEqualTo(Preview.of(library, reachingFor(moved), handles, null)
+                .isEqualTo(Preview.of(library, reachingFor(moved), handles)
                         .frame(draft)
                         .get("after"));
         assertThat(preview.moveTargets(reachingFor(Map.of("parent", "head")), handles))
@@ -80,28 +98,31 @@ class PreviewTest {
 
     private static Work reachingFor(Map<String, Object> target) {
         Map<String, Object> limb = Map.of("type", "limb", "tip", "leftHand", "target", "grip");
-        return new Work(
-                "body",
-                Map.of("targets", Map.of("grip", target), "components", List.of(limb)),
-                null,
-                0,
-                null,
-                null,
-                List.of());
+        return Work.of("body", Map.of("targets", Map.of("grip", target), "components", List.of(limb)), null);
     }
 
     @Test
-    void aBoneKeyTurnsThatJointAndNoOther() {
-        Model plain = library.get("body");
-        int elbow = plain.skeleton().joint("leftLowerArm");
-        BoneKey key = new BoneKey(0, 1, Map.of(elbow, List.of(0f, 0.6f, 0f, 0.8f)));
+    void theFirstReleasesBoneKeysGiveTheSamePosesAndItsLengthGoesToTheClipOnShow() {
+        Skeleton skeleton = library.get("body").skeleton();
+        int elbow = skeleton.joint("leftLowerArm"), hips = skeleton.joint("hips");
+        Work former = Json.read("""
+                {"model": "body", "rig": {"components": []}, "clip": 1, "duration": 3, "boneKeys": [
+                  {"clip": 1, "time": 0.5, "joints": {"%d": [0, 0.6, 0, 0.8]}},
+                  {"clip": 0, "time": 1, "joints": {"%d": [0.1, 0.7, 0, 0.6, 0, 0, 0.8, 1, 1, 1]}}]}
+                """.formatted(elbow, hips), Work.class);
 
-        Pose before = plain.clips().get(0).sample(1, new Pose(plain.skeleton()));
-        Pose after = key.writeInto(plain, 0).clips().get(0).sample(1, new Pose(plain.skeleton()));
+        byte[] file = new Export(library, FormerWork.upgrade(former, library), none -> {}).bytes("a.glb", true, false);
 
-        assertThat(BoneKey.differences(before, after)).containsOnlyKeys(elbow);
-        assertThat(Rotations.angle(after.rotation(elbow, new Quaternionf()), new Quaternionf(0, 0.6f, 0, 0.8f)))
+        Model model = Models.read(new ByteArrayInputStream(file), "a.glb");
+        Pose walk = model.clip("walk").sample(0.5f, new Pose(model.skeleton())),
+                idle = model.clip("idle").sample(1, new Pose(model.skeleton()));
+        assertThat(Rotations.angle(walk.rotation(elbow, new Quaternionf()), new Quaternionf(0, 0.6f, 0, 0.8f)))
+                .isLessThan(1e-4f);
+        assertThat(idle.translation(hips, new Vector3f()).distance(0.1f, 0.7f, 0))
                 .isLessThan(1e-5f);
+        assertThat(model.clip("walk").duration()).isEqualTo(3);
+        assertThat(model.clip("idle").duration())
+                .isEqualTo(library.get("body").clip("idle").duration());
     }
 
     @Test

@@ -158,6 +158,41 @@ class ServerTest {
     }
 
     @Test
+    void savingMakesANewFileAndRefusesOneThatChangedOnDisk(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("new.rig.json");
+        try (Editor own = Editor.start(null, file, 0)) {
+            assertThat(post(own, "api/rig/save?version=absent", work("body", limbAt("leftHand")))
+                            .statusCode())
+                    .isEqualTo(200);
+            String theirs = Files.readString(file).replace("leftHand", "leftFoot");
+            Files.writeString(file, theirs);
+
+            assertThat(post(own, "api/rig/save", work("body", limbAt("rightHand")))
+                            .statusCode())
+                    .isEqualTo(409);
+            assertThat(file).hasContent(theirs);
+
+            post(own, "api/rig/save?force", work("body", limbAt("rightHand")));
+            assertThat(file).content().contains("rightHand");
+            assertThat(folder.resolve("new.rig.json.bak")).hasContent(theirs);
+        }
+        assertThatThrownBy(() -> Editor.start(null, folder.resolve("nowhere/a.rig.json"), 0))
+                .hasMessageContaining("no folder");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"check", "upgrade", "export", "retarget", "tools/holdPose", "rig/text"})
+    void everyRouteThatTakesTheWorkIsGuarded(String route) throws Exception {
+        String request = "POST /api/" + route;
+        assertThat(status(request, "Host: example.test", "Content-Length: 0")).isEqualTo(403);
+        assertThat(status(request, host, "Origin: http://example.test", "Content-Length: 0"))
+                .isEqualTo(403);
+        assertThat(status(request, host, "Expect: 100-continue", "Content-Length: " + (Api.LARGEST_DOCUMENT + 1)))
+                .isEqualTo(413);
+        assertThat(post(editor, "api/" + route, "[1").statusCode()).isEqualTo(422);
+    }
+
+    @Test
     void aPortThatIsTakenIsAnInputError() {
         assertThatThrownBy(() -> Editor.start(null, null, editor.address().getPort()))
                 .isInstanceOf(InputException.class)
@@ -169,7 +204,7 @@ class ServerTest {
     }
 
     private static String work(String model, Map<String, Object> rig) {
-        return Json.write(new Work(model, rig, null, 0, null, null, List.of()));
+        return Json.write(Work.of(model, rig, null));
     }
 
     private static HttpResponse<String> post(Editor to, String path, String body) throws Exception {

@@ -93,12 +93,18 @@ public final class ModelBaker {
 
     /** The times that a bake keys, in seconds. */
     public KeyTimes times() {
-        return named(baker(newRig(clipIndex()), clipIndex())::times);
+        return named(baker()::times);
     }
 
     /** A new stage with a rig of its own. Stepped through {@link #times}, it gives the poses of the bake. */
     public Stage stage() {
-        return baker(newRig(clipIndex()), clipIndex()).stage();
+        return baker().stage();
+    }
+
+    /** A baker of the one clip with a rig of its own, for a caller that wants both times and stage from one rig. */
+    @Internal
+    public Baker baker() {
+        return baker(newRig(clipIndex()), clipIndex());
     }
 
     public BakedModel bake() {

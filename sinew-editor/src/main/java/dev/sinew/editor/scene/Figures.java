@@ -21,7 +21,7 @@ final class Figures {
         return Model.of("playground.glb", bones.build(), List.of());
     }
 
-    /** Four legs, a neck and a long tail. */
+    /** Four legs, a neck and a long tail with fins. */
     static Model lizard() {
         Skeleton.Builder bones = Skeleton.builder();
         int hips = bones.add("pelvis", Skeleton.NONE, 0, 0.42f, 0);
@@ -31,7 +31,11 @@ final class Figures {
             leg(bones, side > 0 ? "hindLeft" : "hindRight", hips, side, 0.42f);
             leg(bones, side > 0 ? "foreLeft" : "foreRight", chest, side, 0.45f);
         }
-        chain(bones, "tail", hips, 10, new Vector3f(0, 0, -0.14f));
+        int tip = chain(bones, "tail", hips, 10, new Vector3f(0, 0, -0.14f));
+        // A round tail would not show its twist.
+        for (int side : new int[] {1, -1}) {
+            bones.add(side > 0 ? "finLeft" : "finRight", tip, 0.16f * side, 0, -0.08f);
+        }
         return Model.of("lizard.glb", bones.build(), List.of());
     }
 

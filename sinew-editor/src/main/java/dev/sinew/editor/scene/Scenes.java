@@ -1,11 +1,9 @@
 package dev.sinew.editor.scene;
 
-import dev.sinew.clip.Clip;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.RigFiles;
 import dev.sinew.io.internal.DemoScene;
-import dev.sinew.procedural.Generator;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -16,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -24,8 +21,12 @@ import java.util.stream.IntStream;
 public final class Scenes {
     private static final int MANNEQUIN_WALK = 1;
     private static final int MANNEQUIN_CLIPS = 2;
-    /** In metres a second. */
-    private static final float SPIDER_SPEED = 0.7f;
+
+    /** A clip that a scene adds to its model: a "dance" or a "walk", with the settings that differ from the usual. */
+    public record Generated(String kind, Map<String, Float> settings) {}
+
+    private static final Map<String, Generated> GENERATED =
+            Map.of("dancer", new Generated("dance", Map.of()), "walker", new Generated("walk", Map.of()));
 
     private static final List<Scene> ALL = List.of(
             new Scene(
@@ -88,7 +89,7 @@ public final class Scenes {
                             "A generated dance on pinned feet, with a gaze and fingers on top",
                             "audience",
                             true),
-                    () -> withClip(Mannequin.model(), Generator::dance),
+                    Mannequin::model,
                     () -> rig("dancer"),
                     MANNEQUIN_CLIPS,
                     null),
@@ -99,9 +100,7 @@ public final class Scenes {
                             "A generated gait, with eight feet placed on rough ground",
                             "",
                             true),
-                    () -> withClip(
-                            Figures.spider(),
-                            generator -> generator.speed(SPIDER_SPEED).walk()),
+                    Figures::spider,
                     () -> onRoughGround(rig("walker")),
                     0,
                     null),
@@ -122,12 +121,12 @@ public final class Scenes {
         return ALL.stream().filter(scene -> scene.card().id().equals(id)).findFirst();
     }
 
-    private static Scene still(String id, String title, String summary, String target, Supplier<Model> model) {
-        return new Scene(new Scene.Card(id, title, summary, target, false), model, () -> rig(id), 0, null);
+    public static Optional<Generated> generated(String id) {
+        return Optional.ofNullable(GENERATED.get(id));
     }
 
-    private static Model withClip(Model model, Function<Generator, Clip> motion) {
-        return model.withAddedClip(motion.apply(Generator.of(model.skeleton())));
+    private static Scene still(String id, String title, String summary, String target, Supplier<Model> model) {
+        return new Scene(new Scene.Card(id, title, summary, target, false), model, () -> rig(id), 0, null);
     }
 
     private static Map<String, Object> rig(String id) {

@@ -12,16 +12,46 @@ interface Work {
   groundModel?: string | null;
   clip: number;
   fps?: number | null;
-  duration?: number | null;
-  boneKeys: BoneKey[];
-  /** Bones that were turned by hand but not keyed. They show at their own time only, and are not exported. */
-  held?: BoneKey;
+  /** Clips that the model's file lacks. They come after its own. */
+  added?: AddedClip[];
+  /** The animator's controls for retargeted clips, as in a bone map. */
+  controls?: Json;
+  /** The options of `sinew edit`, by a clip's name in the rig's "clips". */
+  edits?: Record<string, Json>;
+  props?: Prop[];
+  pending?: Pending[];
 }
 
-interface BoneKey {
-  clip: number;
+/** Retargeted from a motion, generated, or else the rest pose. */
+interface AddedClip {
+  name: string;
+  motion?: string;
+  sourceClip?: number;
+  generate?: string;
+  settings?: Record<string, number>;
+}
+
+/** A second model, drawn where a named target stands. */
+interface Prop {
+  model: string;
+  file: string;
+  target: string;
+  scale: number;
+}
+
+/** A change that is not keyed yet. It shows at its own time only, and stays until it is keyed or discarded. */
+interface Pending {
+  clip: string;
   time: number;
-  joints: Record<number, number[]>;
+  path: Path;
+  values: Json;
+  was: Json;
+}
+
+/** One key of the clip on show, on the target, parameter or bone at a path. */
+interface KeyRef {
+  path: Path;
+  time: number;
 }
 
 interface Joint {
@@ -34,7 +64,10 @@ interface Model {
   id: string;
   name: string;
   joints: Joint[];
-  clips: { name: string; duration: number }[];
+  /** `entry` is a clip's name in the rig's "clips". */
+  clips: { name: string; entry: string; duration: number }[];
+  /** Whether motions can be retargeted onto it. */
+  creature: boolean;
   up: number[];
   forward: number[];
   /** As detected, with no corrections. */
@@ -58,6 +91,15 @@ interface Meshes {
 /** What the server says of a rig that does not change with time. */
 interface Setup {
   problem?: string;
+  /** What is wrong with each component that was left out. */
+  faults: Record<number, string>;
+  /** The clip's length before its edits, and where in that it now starts. */
+  sourceLength: number;
+  sourceStart: number;
+  /** For a retargeted clip, the character's units for each of its source's. */
+  sourceScale?: number;
+  /** The height of that source's floor, in its own units. */
+  sourceFloor?: number;
   times: number[];
   clipLength: number;
   slots: Record<string, number>;
@@ -79,11 +121,16 @@ interface Frame {
   handles: Record<string, Placed>;
   parameters: Record<string, number>;
   guides: { role: string; points: number[] }[];
-  bone?: { joint: number; rotation: number[]; keys: number[] };
+  /** The selected bone: its rotation in the clip and with its keys, its offset as a key, and the clip's own key times. */
+  bone?: { joint: number; played: number[]; rotation: number[]; offset: Json; keys: number[] };
+  /** The pose of a retargeted clip's source, not yet decoded. */
+  source?: string;
+  /** The numbers of the two-link method. */
+  steps?: Json;
 }
 
 interface Status {
-  state: "off" | "waiting" | "skipped" | "active";
+  state: "off" | "waiting" | "skipped" | "active" | "broken";
   reason: string;
   error: number;
   reached: boolean;
@@ -92,6 +139,10 @@ interface Status {
   joints: number[];
   reach?: number;
   fingers?: string[];
+  /** A pole that would leave a limb as the clip has it. */
+  pole?: number[];
+  /** The values of fields that have no fixed default. */
+  auto?: Record<string, number>;
   /** The length of the bone that an aim turns. */
   boneLength?: number;
   /** A bend's frame, in the character's space at rest. */
@@ -113,15 +164,17 @@ interface Handle {
   path: Path;
   name: string | null;
   label: string;
-  /** Where components use it, itself or through a target under it. */
+  /** Where components name it. */
+  ownUses: Path[];
+  /** Those, and then where they use it through a target under it. */
   uses: Path[];
   isPole: boolean;
-  /** An offset from a named target, which is the one to drag. */
-  isOffset: boolean;
+  /** It serves only as the parent of a pole that is written inline, which is the one to show. */
+  isHidden: boolean;
 }
 
 type Chosen =
-  | { kind: "scene" }
+  | { kind: "scene" | "clip" | "shape" }
   | { kind: "component" | "axes"; index: number }
   | { kind: "target"; id: string }
   | { kind: "parameter"; name: string }
@@ -136,8 +189,49 @@ interface SceneCard {
 }
 
 interface Start {
-  launch: { id: string; work: Work; rigFile?: string };
+  /** `version` names the rig file's bytes, and the former ids are the first release's for this launch and its model. */
+  launch: {
+    id: string;
+    formerId: string;
+    formerModel: string;
+    work: Work;
+    rigFile?: string;
+    version: string;
+    problem?: string;
+  };
+  generators: Record<string, { name: string; minimum: number; maximum: number; usual?: number; description: string }[]>;
   schema: Json;
   scenes: SceneCard[];
   largestModel: number;
+}
+
+/** The foot contacts and faults that a check found. */
+interface Findings {
+  contacts: { joint: number; start: number; end: number }[];
+  faults: { kind: string; time: number; joint: number; value: number; unit: string }[];
+}
+
+/** What turns one JSON value into another: the value itself, or changes to its members and perhaps their new names. */
+type Patch = { value: Json } | { names?: string[]; members: [string, Patch][] };
+
+/** Fingerprints, by model, of the rig as it was last saved and of the clips as they were last exported. */
+interface Saved {
+  /** Of the rig file that the work started from. */
+  version: string;
+  rigs: Record<string, string>;
+  clips: Record<string, string>;
+}
+
+/** One tab's work, as the browser keeps it. */
+interface Kept {
+  launch: string;
+  /** The id that the launch's model had. It changes with the file. */
+  launchModel: string;
+  title: string;
+  date: number;
+  unsaved: boolean;
+  saved: Saved;
+  work: Work;
+  history: { past: Patch[]; future: Patch[] };
+  view?: { time: number; selection: Chosen; options: Json };
 }

@@ -1,4 +1,4 @@
-// Requests to the server. A failure throws an Error whose message is for the user.
+// Requests to the server. A failure throws an Error whose message is for the user, and whose cause is the status.
 import { app, start } from "../state/app.js";
 import { keepFile, keptFile } from "../state/storage.js";
 import { warn } from "../ui/toast.js";
@@ -11,13 +11,18 @@ const GONE = 410;
  * @param {(string | null | undefined)[]} models the ids that it needs, which are sent again if the server lacks one
  * @returns {Promise<Response>}
  */
-export async function request(url, body, models = [app.work.model, app.work.groundModel]) {
+export async function request(url, body, models = modelsOf(app.work)) {
   const response = await fetch(url, body === undefined ? {} : { method: "POST", body }).catch(() => {
     throw new Error("The editor's server does not answer. Start it again; your edits are kept.");
   });
   if (response.status === GONE && (await sendAgain(models))) return request(url, body, []);
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw new Error(await response.text(), { cause: response.status });
   return response;
+}
+
+/** The ids of the models that the server needs for a work. @param {Work} work */
+export function modelsOf({ model, groundModel, added = [] }) {
+  return [...new Set([model, groundModel, ...added.map(({ motion }) => motion)])];
 }
 
 /** Gives the server a model file, and returns its id. @param {File} file @returns {Promise<string>} */
@@ -39,5 +44,5 @@ export async function sendAgain(ids) {
 
 /** Runs a one-press tool at the playhead. @param {string} name @param {Work} work @returns {Promise<Json>} */
 export async function runTool(name, work, index = 0) {
-  return (await request(`/api/tools/${name}`, JSON.stringify({ work, time: app.time, index }))).json();
+  return (await request(`/api/tools/${name}`, JSON.stringify({ work, time: app.time, index }), modelsOf(work))).json();
 }

@@ -1,14 +1,15 @@
 // The socket that brings poses. One request is out at a time, and the next asks for whatever is newest.
-import { shownWork } from "../rig/boneKeys.js";
-import { handles, targetAt } from "../rig/handles.js";
+import { handles, selectedComponent, targetAt } from "../rig/handles.js";
+import { shownWork } from "../rig/keys.js";
 import { decodePose } from "../rig/poses.js";
 import { app, emit, on } from "../state/app.js";
 import { attempt, warn } from "../ui/toast.js";
-import { sendAgain } from "./api.js";
+import { modelsOf, sendAgain } from "./api.js";
 
 const RETRY_MS = 1000;
-/** Asks where the character's own space is. */
-const CHARACTER = { id: "character", target: { space: "character" } };
+const SETTLE_MS = 5;
+/** Asks where the character's own spaces are. */
+const SPACES = ["character", "travel"].map((space) => ({ id: space, target: { space } }));
 
 /** @type {WebSocket} */
 let socket;
@@ -18,6 +19,7 @@ let stale = true;
 /** What the server's rig was built from, and whether as a draft. */
 let sent = "";
 let sentAgainFor = "";
+let askedClip = 0;
 
 export function connect() {
   on(["work", "model", "time", "selection", "options"], () => {
@@ -30,6 +32,11 @@ export function connect() {
 /** Whether the frame on show is the newest that there can be. */
 export function isSettled() {
   return app.frame !== null && !stale && !waiting;
+}
+
+/** Waits for the newest frame, unless the server is gone. */
+export async function settled() {
+  while (app.connected && (stale || waiting)) await new Promise((done) => setTimeout(done, SETTLE_MS));
 }
 
 function open() {
@@ -64,12 +71,14 @@ function ask() {
   const version = draft + JSON.stringify(work);
   const news = version !== sent && {
     work,
-    handles: [CHARACTER, ...handles().map(({ id, name, path }) => ({ id, name, target: targetAt(work, path) }))],
+    handles: [...SPACES, ...handles().map(({ id, name, path }) => ({ id, name, target: targetAt(work, path) }))],
   };
   const joint = app.selection.kind === "bone" ? app.selection.joint : null;
   const { limits, fk } = app.options;
-  socket.send(JSON.stringify({ ...news, time: app.time, draft, joint, limits, fk }));
-  [waiting, stale, sent] = [app.model, false, version];
+  const shape = app.options.shape || app.selection.kind === "shape";
+  const steps = app.options.steps ? selectedComponent() : undefined;
+  socket.send(JSON.stringify({ ...news, time: app.time, draft, joint, limits, fk, shape, steps }));
+  [waiting, stale, sent, askedClip] = [app.model, false, version, work.clip];
 }
 
 /** @param {Json} answer */
@@ -77,7 +86,7 @@ function receive(answer) {
   const model = waiting;
   if (answer.missing && model && sentAgainFor !== model.id) {
     sentAgainFor = model.id;
-    attempt(() => sendAgain([model.id, app.work.groundModel]).finally(startOver));
+    attempt(() => sendAgain(modelsOf(app.work)).finally(startOver));
     return;
   }
   waiting = null;
@@ -88,7 +97,8 @@ function receive(answer) {
     const { frame, setup } = answer;
     sentAgainFor = "";
     app.frame = { ...frame, before: decodePose(model, frame.before), after: decodePose(model, frame.after) };
-    if (setup) {
+    // One that a newer work has overtaken would set the timeline to another clip's.
+    if (setup && app.work.clip === askedClip) {
       app.setup = setup;
       emit("setup");
     }

@@ -10,16 +10,18 @@ import { request } from "./api.js";
 let latest = null;
 
 export function followWork() {
-  const follow = async () => {
-    if (app.model?.id === app.work.model) return;
-    const model = await loadModel(app.work.model);
-    if (model.id === app.work.model && model !== app.model) {
-      Object.assign(app, { model, frame: null, setup: null, picking: null });
-      emit("model");
-    }
-  };
-  on(["work", "link"], () => app.connected && attempt(follow));
-  return attempt(follow);
+  on(["work", "link"], () => app.connected && attempt(showModel));
+  return attempt(showModel);
+}
+
+/** Puts the work's model on show. */
+export async function showModel() {
+  if (app.model?.id === app.work.model) return;
+  const model = await loadModel(app.work.model);
+  if (model.id === app.work.model && model.id !== app.model?.id) {
+    Object.assign(app, { model, frame: null, setup: null, picking: null });
+    emit("model");
+  }
 }
 
 /** @param {string} id */

@@ -5,7 +5,9 @@ import { positionOf, vector } from "./poses.js";
 
 /** The humanoid map, with the rig's corrections. */
 export function slots() {
-  return app.setup?.slots ?? app.model?.slots ?? {};
+  const [found, corrections] = [app.setup?.slots ?? app.model?.slots ?? {}, app.work.rig.humanoid];
+  // A map that lacks a slot that it needs does not build, and the server then gives the detected one.
+  return corrections ? Object.fromEntries(Object.entries(found).filter(([slot]) => corrections[slot] !== null)) : found;
 }
 
 /** @param {number} joint */
@@ -54,9 +56,18 @@ function uniqueName(joint) {
 
 /** The key of a joint's entry under "limits", which it may not have yet. @param {number} joint */
 export function limitKey(joint) {
+  return keyFor(joint, names("limits"));
+}
+
+/** What a map by bone calls a joint: as one of these keys does, or else as a new one should. @param {number} joint @param {string[]} keys */
+export function keyFor(joint, keys) {
   const bone = boneOf(joint);
-  const existing = names("limits").find((key) => key === `#${joint}` || jointOf(key) === joint);
-  return existing ?? (typeof bone === "string" ? bone : `#${joint}`);
+  return keys.find((key) => jointOfKey(key) === joint) ?? (typeof bone === "string" ? bone : `#${joint}`);
+}
+
+/** @param {string} key */
+export function jointOfKey(key) {
+  return /^#\d+$/.test(key) && jointOf(key) < 0 ? Number(key.slice(1)) : jointOf(key);
 }
 
 /** The joint that goes to the target at this path: the effector's own, or the component's tip or bone. @param {Path} use */

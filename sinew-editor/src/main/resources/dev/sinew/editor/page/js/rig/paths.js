@@ -4,25 +4,46 @@ import { edit } from "../state/history.js";
 
 /** @param {Path} path @returns {Json} */
 export function get(path, work = app.work) {
-  return path.reduce((at, key) => (at && Object.hasOwn(at, key) ? at[key] : undefined), work.rig);
+  return getIn(work.rig, path);
 }
 
-/** Sets a value; undefined removes it, and any group that it leaves empty. @param {Work} work @param {Path} path @param {Json} value */
+/** @param {Json} root @param {Path} path @returns {Json} */
+export function getIn(root, path) {
+  return path.reduce((at, key) => (at && Object.hasOwn(at, key) ? at[key] : undefined), root);
+}
+
+/** Sets a value of the rig; undefined removes it, and any group that it leaves empty. @param {Work} work @param {Path} path @param {Json} value */
 export function put(work, path, value) {
+  putIn(work.rig, path, value);
+}
+
+/** @param {Json} root @param {Path} path @param {Json} value */
+export function putIn(root, path, value) {
   const above = path.slice(0, -1);
   const key = path[path.length - 1];
-  const owner = get(above, work);
+  const owner = getIn(root, above);
   if (value !== undefined) {
-    if (owner === undefined || owner === null) put(work, above, typeof key === "number" ? [] : {});
-    Object.defineProperty(get(above, work), key, { value, enumerable: true, writable: true, configurable: true });
+    if (owner === undefined || owner === null) putIn(root, above, typeof key === "number" ? [] : {});
+    Object.defineProperty(getIn(root, above), key, { value, enumerable: true, writable: true, configurable: true });
   } else if (Array.isArray(owner)) {
     owner.splice(Number(key), 1);
   } else if (owner) {
     delete owner[key];
-    const isTarget = above[0] === "targets" && above.length === 2;
+    const isTarget = above.at(-2) === "targets" && above.length % 2 === 0;
     const mayGo = above.length > 0 && !isTarget && typeof above.at(-1) === "string" && above[0] !== "ground";
-    if (mayGo && Object.keys(owner).length === 0) put(work, above, undefined);
+    if (mayGo && Object.keys(owner).length === 0) putIn(root, above, undefined);
   }
+}
+
+/**
+ * Filters one of the work's lists, which goes if nothing is left.
+ *
+ * @template {"pending" | "added" | "props"} K
+ * @param {Work} work @param {K} list @param {(item: NonNullable<Work[K]>[number]) => boolean} test
+ */
+export function keepOnly(work, list, test) {
+  const left = work[list]?.filter(test);
+  putIn(work, [list], left?.length ? left : undefined);
 }
 
 /** Makes that one edit. @param {Path} path @param {Json} value */

@@ -1,20 +1,37 @@
 // Adds, renames, orders and removes components, targets and parameters, and mends what names them.
 import { Box3, Vector3 } from "three";
 import { app, select, shownPose } from "../state/app.js";
-import { edit } from "../state/history.js";
-import { tipFor } from "./bones.js";
-import { handleId, handles, targetAt } from "./handles.js";
-import { freeName, get, names, put } from "./paths.js";
-import { positionOf, rounded, vector } from "./poses.js";
+import { edit, same } from "../state/history.js";
+import { tell } from "../ui/toast.js";
+import { slots, tipFor } from "./bones.js";
+import { everyVersion } from "./clips.js";
+import { releaseFollowers } from "./following.js";
+import { handleId, handles, travellingTarget } from "./handles.js";
+import { removeKeys } from "./keys.js";
+import { freeName, get, keepOnly, names, put } from "./paths.js";
+import { positionOf, rotationOf, rounded, vector } from "./poses.js";
+import { bonePath } from "./posing.js";
 import { kind, refOf, takesParameter, walk } from "./schema.js";
+import { POINTING } from "./sleep.js";
 
-/** The kinds whose target is something to point at, so that it must start away from the bone. */
-const POINTING = ["lookAt", "aim"];
+/** What a new full body starts with: pinned feet, and hands that pull. */
+const FULL_BODY = { leftFoot: { reachR: 1 }, rightFoot: { reachR: 1 }, leftHand: {}, rightHand: {} };
 
 /** @param {string} type */
 export function addComponent(type) {
-  edit((work) => work.rig.components.push({ type }));
+  edit((work) => work.rig.components.push({ type, ...(type === "fullBody" && { effectors: newEffectors(work) }) }));
   select({ kind: "component", index: app.work.rig.components.length - 1 });
+}
+
+/** @param {Work} work */
+function newEffectors(work) {
+  const effectors = Object.entries(FULL_BODY).flatMap(([slot, fields]) => {
+    const matrix = app.frame?.after.world[slots()[slot]];
+    if (!matrix) return [];
+    const target = travellingTarget(positionOf(matrix), "reachR" in fields ? rotationOf(matrix) : undefined);
+    return [[slot, { target: nameTarget(work, `${slot}Effector`, target), pull: 1, ...fields }]];
+  });
+  return effectors.length > 0 ? Object.fromEntries(effectors) : undefined;
 }
 
 /** The components' indices as they run, or as listed until the server has said. @returns {number[]} */
@@ -54,7 +71,8 @@ export function addTarget(use) {
   let name = "";
   edit((work) => {
     const owner = use && use.length > 3 ? use.at(-2) : use && get([...use.slice(0, 2), "name"]);
-    const field = String(use?.at(-1) ?? "target");
+    const last = use?.at(-1) ?? "target";
+    const field = String(typeof last === "number" ? last + 1 : last);
     const wanted = owner ? owner + field[0].toUpperCase() + field.slice(1) : field;
     name = nameTarget(work, wanted, { position: rounded(use?.[0] === "root" ? [0, 0, 0] : startingPoint(use)) });
     if (use) put(work, use, name);
@@ -63,7 +81,7 @@ export function addTarget(use) {
 }
 
 /** @param {Path} [use] */
-function startingPoint(use) {
+export function startingPoint(use) {
   const [model, pose] = [app.model, shownPose()];
   if (!model || !pose) return new Vector3();
   const ahead = vector(model.forward).multiplyScalar(0.4 * model.size);
@@ -95,7 +113,8 @@ export function mentions(work, section, name) {
     if (value === name && (section === "targets" ? refOf(part) === "target" : takesParameter(part))) found.push(path);
   });
   for (const other of section === "targets" ? handles(work) : []) {
-    if (other.name !== name && targetAt(work, other.path).parent === name) found.push([...other.path, "parent"]);
+    const parents = everyVersion(work, other.path).map((path) => [...path, "parent"]);
+    if (other.name !== name) found.push(...parents.filter((path) => get(path, work) === name));
   }
   return found;
 }
@@ -106,13 +125,28 @@ export function rename(section, from, to) {
     throw new Error(to ? `The name "${to}" is taken.` : "A name cannot be empty.");
   edit((work) => {
     for (const path of mentions(app.work, section, from)) put(work, path, to);
-    const renamed = Object.entries(work.rig[section]).map(([name, value]) => [name === from ? to : name, value]);
-    work.rig[section] = Object.fromEntries(renamed);
+    for (const group of everyVersion(work, [section, from]).map((path) => path.slice(0, -1))) {
+      const renamed = Object.entries(get(group, work)).map(([name, value]) => [name === from ? to : name, value]);
+      put(work, group, Object.fromEntries(renamed));
+    }
+    for (const pending of work.pending ?? []) if (same(pending.path, [section, from])) pending.path = [section, to];
+    for (const prop of section === "targets" ? (work.props ?? []) : []) if (prop.target === from) prop.target = to;
   });
   select(section === "targets" ? { kind: "target", id: handleId([section, to]) } : { kind: "parameter", name: to });
 }
 
-/** Removes what is selected. Fields that followed a parameter go back to their defaults. */
+/** Delete: removes the selected keys or, if the selection was not made among keys, the selected thing. */
+export function deleteSelection() {
+  const chosen = app.selection;
+  const keys = app.keys ?? (chosen.kind === "bone" ? [{ path: bonePath(chosen.joint), time: app.time }] : null);
+  if (!keys) return removeSelected();
+  const was = app.work;
+  removeKeys(keys);
+  if (app.work === was) tell("No key is selected. Click one in the timeline.");
+  select(chosen, []);
+}
+
+/** Removes the selected component, target or parameter. Fields that followed a parameter go back to their defaults. */
 export function removeSelected() {
   const chosen = app.selection;
   if (chosen.kind === "component") removeAt(["components", chosen.index]);
@@ -122,13 +156,21 @@ export function removeSelected() {
 
 /** @param {Path} path */
 function removeAt(path) {
+  if (get(path) === undefined) return;
+  const [section, name] = path.map(String);
   edit((work) => {
-    const isNamed = path[0] === "targets" || path[0] === "parameters";
-    for (const use of isNamed ? mentions(app.work, String(path[0]), String(path[1])) : []) {
-      const isInlineChild = use.at(-1) === "parent" && use[0] !== "targets";
-      put(work, isInlineChild ? use.slice(0, -1) : use, undefined);
+    if (section === "targets") {
+      releaseFollowers(work, name);
+      keepOnly(work, "props", ({ target }) => target !== name);
     }
-    put(work, path, undefined);
+    const uses = section === "targets" || section === "parameters" ? mentions(app.work, section, name) : [];
+    // Backwards, as taking an item out of a list moves those after it.
+    for (const use of uses.filter((one) => one.at(-1) !== "parent").toReversed()) {
+      // A component that was asleep but for some clips must not wake in all.
+      put(work, use, use.at(-1) === "weight" && get(path) === 0 ? 0 : undefined);
+    }
+    for (const version of everyVersion(work, path)) put(work, version, undefined);
+    keepOnly(work, "pending", (pending) => !same(pending.path, path));
   });
   select({ kind: "scene" });
 }

@@ -1,9 +1,18 @@
 // What the page knows, and the news of its changes. Only `work` is undone; history.js changes it.
 
-/** @typedef {"work" | "model" | "setup" | "frame" | "time" | "selection" | "options" | "link"} Topic */
+/** @typedef {"work" | "model" | "setup" | "frame" | "time" | "selection" | "options" | "link" | "saved" | "findings"} Topic */
 
 /** @type {Start} */
 export const start = await (await fetch("/api/start")).json();
+
+start.launch.work = asWork(start.launch.work);
+
+/** A work as the server writes it, without the members that are empty. @param {Json} written @returns {Work} */
+export function asWork(written) {
+  /** @param {[string, Json]} member */
+  const isGiven = ([, value]) => value !== null && (typeof value !== "object" || Object.keys(value).length > 0);
+  return /** @type {Json} */ (Object.fromEntries(Object.entries(written).filter(isGiven)));
+}
 
 export const app = {
   work: start.launch.work,
@@ -17,6 +26,10 @@ export const app = {
   playing: false,
   /** @type {Chosen} */
   selection: { kind: "scene" },
+  /** The selected keys. While this is not null, Delete is for keys alone. @type {KeyRef[] | null} */
+  keys: null,
+  /** @type {Findings | null} */
+  findings: null,
   /** What waits for a bone to be clicked. @type {{ what: string, take: (joint: number) => void } | null} */
   picking: null,
   /** The work and the frame from which the drag under way began. @type {{ work: Work, frame: Frame | null } | null} */
@@ -32,6 +45,10 @@ export const app = {
     fk: false,
     turning: false,
     autoKey: false,
+    source: true,
+    shape: false,
+    steps: false,
+    check: false,
   },
 };
 
@@ -49,9 +66,10 @@ export function emit(topic) {
   news.dispatchEvent(new Event(topic));
 }
 
-/** @param {Chosen} selection */
-export function select(selection) {
+/** @param {Chosen} selection @param {KeyRef[] | null} keys */
+export function select(selection, keys = null) {
   app.selection = selection;
+  app.keys = keys;
   app.picking = null;
   emit("selection");
 }
@@ -88,3 +106,6 @@ export function setOption(name, value = !app.options[name]) {
 export function shownPose() {
   return app.options.fk ? app.frame?.before : app.frame?.after;
 }
+
+// What a pick was for may be gone, as after an undo.
+on(["work"], () => app.picking && pickBone(null));

@@ -1,4 +1,6 @@
 // The playhead. It stands only on the times that a bake keys.
+import { entryPath } from "../rig/clips.js";
+import { get } from "../rig/paths.js";
 import { app, emit, on } from "./app.js";
 
 /** How much room there is to animate in when there is no clip. */
@@ -49,7 +51,7 @@ export function play(playing = !app.playing) {
 
 /** Where the playhead is in the clip, which loops. */
 export function clipTime() {
-  const clip = app.model?.clips[app.work.clip]?.duration ?? 0;
+  const clip = app.setup?.clipLength ?? 0;
   return clip > 0 && app.time > clip ? app.time % clip : app.time;
 }
 
@@ -66,7 +68,7 @@ function tick() {
 on(["setup"], () => {
   if (!app.setup) return;
   times = app.setup.times;
-  if (!app.model?.clips[app.work.clip]?.duration && !app.work.duration) {
+  if (app.setup.clipLength === 0 && !get([...entryPath(app.work), "duration"])) {
     const fps = app.work.fps ?? BLANK_FPS;
     const count = Math.ceil(Math.max(BLANK_LENGTH, length() + 1) * fps) + 1;
     times = Array.from({ length: count }, (_, frame) => frame / fps);

@@ -1,9 +1,10 @@
 // Every change to the work, with undo and redo. A work is never changed in place.
 import { app, emit } from "./app.js";
+import { diff, patched } from "./patch.js";
 
-const DEPTH = 200;
+const DEPTH = 1000;
 
-/** @type {{ past: Work[], future: Work[] }} */
+/** The last of each list leads from the present work to its neighbour. @type {Kept["history"]} */
 export const history = { past: [], future: [] };
 
 /** @param {unknown} a @param {unknown} b */
@@ -20,9 +21,11 @@ export function edit(change) {
 
 /** @param {Work} work */
 export function replace(work) {
-  if (same(work, app.work)) return;
-  if (!app.gesture) remember(app.work);
-  app.work = work;
+  const [before, text] = [app.work, JSON.stringify(work)];
+  if (text === JSON.stringify(before)) return;
+  // By way of text, so that no member is undefined and a reload gives the very same work.
+  app.work = JSON.parse(text);
+  if (!app.gesture) remember(before);
   emit("work");
 }
 
@@ -35,7 +38,7 @@ export function endGesture() {
   const before = app.gesture?.work;
   app.gesture = null;
   if (!before || before === app.work) return;
-  if (!same(before, app.work)) remember(before);
+  remember(before);
   emit("work");
 }
 
@@ -47,17 +50,19 @@ export function redo() {
   travel(history.future, history.past);
 }
 
-/** @param {Work} work */
-function remember(work) {
-  history.past = [...history.past.slice(1 - DEPTH), work];
-  history.future = [];
+/** @param {Work} before */
+function remember(before) {
+  const patch = diff(app.work, before);
+  if (patch) Object.assign(history, { past: [...history.past.slice(1 - DEPTH), patch], future: [] });
 }
 
-/** @param {Work[]} from @param {Work[]} to */
+/** @param {Patch[]} from @param {Patch[]} to */
 function travel(from, to) {
-  const work = app.gesture ? undefined : from.pop();
-  if (!work) return;
-  to.push(app.work);
+  const patch = app.gesture ? undefined : from.pop();
+  if (!patch) return;
+  const work = patched(app.work, patch);
+  to.push(diff(work, app.work) ?? { members: [] });
   app.work = work;
+  app.keys &&= [];
   emit("work");
 }

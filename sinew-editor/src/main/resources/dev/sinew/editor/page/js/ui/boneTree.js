@@ -60,7 +60,7 @@ function rows(refill) {
         onclick: () => clickBone(joint),
       },
       arrow,
-      h("span.name.clip", {}, name),
+      h("span.name.clip.byEnd", { title: name }, name),
       h("span.note.clip", {}, slot !== name && slot),
     );
     row.style.paddingLeft = `${search ? 0 : INDENT * Math.min(depth, DEEPEST)}px`;

@@ -1,15 +1,16 @@
 // The inspector's rows, made from the schema, so that a new kind of component needs nothing here.
+import { boneOf } from "../rig/bones.js";
 import { selectedHandle } from "../rig/handles.js";
-import { setParameter } from "../rig/keys.js";
 import { get, names, set, words } from "../rig/paths.js";
+import { setParameter } from "../rig/posing.js";
 import { formOf, membersOf, refOf, takesParameter } from "../rig/schema.js";
-import { addParameter } from "../rig/structure.js";
+import { addParameter, addTarget } from "../rig/structure.js";
 import { setField } from "../rig/tools.js";
-import { app, select } from "../state/app.js";
+import { app, pickBone, select } from "../state/app.js";
 import { h } from "./dom.js";
 import { angles, checkbox, dropdown, numbers, slider, textInput } from "./inputs.js";
 import { boneInput, boneList, targetInput } from "./pickers.js";
-import { button, iconButton, menu } from "./widgets.js";
+import { button, iconButton, menu, tool } from "./widgets.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -57,6 +58,8 @@ export function field(path, given, label = words(path[path.length - 1])) {
   const several = given.anyOf?.find((/** @type {Json} */ form) => form.items?.enum);
   const part = { ...given, ...(several ?? formOf(given, value)) };
   if (membersOf(part)) return group(path.join("/"), label, value !== undefined, fields(path, part), part.description);
+  if (isOpenEnded(part))
+    return group(path.join("/"), label, value !== undefined, itemRows(path, part, label), part.description);
   const reset = value === undefined ? undefined : () => set(path, undefined);
   const element = row(label, helpOf(part), control(path, part, label), reset);
   for (const input of element.querySelectorAll("input, select")) input.setAttribute("name", path.join("/"));
@@ -87,10 +90,10 @@ function control(path, part, label) {
   if (takesParameter(part)) return realNumber(path, part, label);
   if (part.enum) return choice(label, part.enum, read(), write);
   if (part.type === "boolean") return checkbox(label, read() ?? false, write);
-  if (part.type === "number" || part.type === "integer") return slider(label, read, write, part);
+  if (part.type === "number" || part.type === "integer")
+    return slider(label, read, write, { ...part, auto: autoOf(path) });
   if (part.type === "string") return text(label, String(path.at(-1)), read(), write);
-  if (part.type === "array") return list(label, part, read, write);
-  return jsonInput(label, read(), write);
+  return list(label, part, read, write);
 }
 
 /** @param {string} label @param {Json[]} options @param {Json} value @param {(value: Json) => void} write */
@@ -118,9 +121,8 @@ function text(label, key, value, write) {
 
 /** @param {string} label @param {Json} part @param {() => Json} read @param {(value: Json) => void} write */
 function list(label, { items = {}, minItems, maxItems }, read, write) {
-  if (minItems && minItems === maxItems) return numbers(label, minItems, read, write, items);
+  if (isFixed({ minItems, maxItems, items })) return numbers(label, minItems, read, write, items);
   if (refOf(items) === "bone") return boneList(label, read() ?? [], write);
-  if (!items.enum) return jsonInput(label, read(), write);
   /** @type {string[]} */
   const chosen = [read() ?? []].flat();
   /** @param {string} one */
@@ -134,10 +136,59 @@ function list(label, { items = {}, minItems, maxItems }, read, write) {
   return h("div.control.stack", {}, h("div.buttons", {}, items.enum.map(chip)));
 }
 
-/** For the few values that have no better input. @param {string} label @param {Json} value @param {(value: Json) => void} write */
-function jsonInput(label, value, write) {
-  const input = textInput(label, JSON.stringify(value) ?? "", (typed) => write(typed ? JSON.parse(typed) : undefined));
-  return Object.assign(input, { placeholder: "as in the rig file" });
+/** Whether it is a list of just so many numbers. @param {Json} part */
+function isFixed({ minItems, maxItems, items }) {
+  return minItems > 0 && minItems === maxItems && [items?.type].flat().includes("number");
+}
+
+/** Whether it is a list or a map that gets a row for each item, and a button to add one. @param {Json} part */
+function isOpenEnded(part) {
+  const items = part.items ?? {};
+  return part.type === "object" || (part.type === "array" && !isFixed(part) && refOf(items) !== "bone" && !items.enum);
+}
+
+/** @param {Path} path @param {Json} part @param {string} label @returns {Child[]} */
+function itemRows(path, part, label) {
+  const [isList, item, value] = [part.type === "array", part.items ?? part.additionalProperties, get(path) ?? []];
+  const keys = isList ? [...value.keys()] : Object.keys(value);
+  const rows = keys.map((key) => {
+    const name = isList ? `${label} ${Number(key) + 1}` : String(key);
+    const remove = () => set(keys.length > 1 ? [...path, key] : path, undefined);
+    return h("div.entry", {}, field([...path, key], item, name), iconButton("trash", `Remove ${name}`, remove));
+  });
+  const add = isList
+    ? tool(`Add to ${label}`, () => addItem([...path, keys.length], item, label))
+    : textInput(`Add to ${label}`, "", (key) => key && addItem([...path, key], item, label));
+  return [...rows, h("div.buttons", {}, Object.assign(add, isList ? {} : { placeholder: "A new name" }))];
+}
+
+/** An item that needs a bone waits for one to be picked. @param {Path} path @param {Json} part @param {string} label */
+function addItem(path, part, label) {
+  if (refOf(part) === "target") addTarget(path);
+  else if (!JSON.stringify(part).includes("$defs/bone")) set(path, firstValue(part, undefined));
+  else pickBone({ what: label, take: (joint) => set(path, firstValue(part, boneOf(joint))) });
+}
+
+/** The plainest value that a schema allows. @param {Json} given @param {Json} bone @returns {Json} */
+function firstValue(given, bone) {
+  const part = given.anyOf?.[0] ?? given;
+  /** @type {Record<string, Json>} */
+  const shared = { bone, vector: [0, 0, 0], target: [0, 0, 0], rotation: [0, 0, 0, 1] };
+  const known = part.default ?? part.enum?.[0] ?? shared[refOf(part) ?? ""];
+  if (known !== undefined) return known;
+  if (part.type === "array") return Array.from({ length: part.minItems ?? 0 }, () => firstValue(part.items, bone));
+  if (part.type === "object") {
+    return Object.fromEntries(
+      (part.required ?? []).map((/** @type {string} */ key) => [key, firstValue(part.properties[key], bone)]),
+    );
+  }
+  return part.type === "boolean" ? false : part.type === "string" ? "" : (part.minimum ?? 1);
+}
+
+/** What a component has worked out for a field that is not set. @param {Path} path */
+function autoOf(path) {
+  return () =>
+    path[0] === "components" && path.length === 3 ? app.frame?.statuses[Number(path[1])]?.auto?.[path[2]] : undefined;
 }
 
 /** A number or, if it follows a parameter, that parameter's value. @param {Path} path @param {Json} part @param {string} label */
@@ -151,7 +202,7 @@ function realNumber(path, part, label) {
       ? {
           label: "New parameter",
           note: "A parameter can be keyed, and set by a program",
-          action: () => addParameter(String(path.at(-1)), read() ?? part.minimum ?? 0, path),
+          action: () => addParameter(String(path.at(-1)), read() ?? autoOf(path)() ?? part.minimum ?? 0, path),
         }
       : { label: `Go to ${name}`, action: () => select({ kind: "parameter", name }) },
     ...names("parameters")
@@ -164,5 +215,5 @@ function realNumber(path, part, label) {
     pressed: name !== null,
     help,
   });
-  return [...slider(label, read, write, part), link];
+  return [...slider(label, read, write, { ...part, auto: autoOf(path) }), link];
 }

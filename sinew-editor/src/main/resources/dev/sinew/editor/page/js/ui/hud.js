@@ -1,14 +1,21 @@
 // What floats over the view: modes, what to show, camera buttons and banners.
-import { hasUnkeyedTurns } from "../rig/boneKeys.js";
-import { resetPose } from "../rig/tools.js";
-import { app, setOption } from "../state/app.js";
+import { settled } from "../net/link.js";
+import { slots } from "../rig/bones.js";
+import { addedClip, clipList, showClip } from "../rig/clips.js";
+import { componentLabel } from "../rig/handles.js";
+import { keyPending, pendingHere, pendingInClip, shiftByPending } from "../rig/keys.js";
+import { keepOnly } from "../rig/paths.js";
+import { resetPose } from "../rig/posing.js";
+import { app, select, setOption } from "../state/app.js";
+import { play, seek } from "../state/clock.js";
+import { edit } from "../state/history.js";
 import { byId, h } from "./dom.js";
 import { live, panel } from "./panel.js";
-import { button, iconButton, toggle } from "./widgets.js";
+import { button, iconButton, toggle, tool } from "./widgets.js";
 
 /** @param {import("../view/viewport.js").Viewport} viewport */
 export function showHud(viewport) {
-  panel(byId("hud"), ["options", "setup", "selection", "link"], () => {
+  panel(byId("hud"), ["options", "setup", "selection", "link", "work"], () => {
     const { fk, turning } = app.options;
     return [
       h(
@@ -23,7 +30,7 @@ export function showHud(viewport) {
         iconButton("move", "Move (W)", () => setOption("turning", false), { pressed: !turning && !fk, disabled: fk }),
         iconButton("turn", "Turn (E)", () => setOption("turning", true), { pressed: turning || fk }),
         h("span.rule"),
-        button("Reset pose", resetPose, { help: "Puts unkeyed targets back on their joints, and drops unkeyed turns" }),
+        button("Reset pose", resetPose, { help: "Puts targets with no keys back, and drops what is not keyed here" }),
       ),
       h(
         "div.bar.show",
@@ -33,6 +40,8 @@ export function showHud(viewport) {
         toggle("ghost", "Ghost of the pose before IK (G)"),
         toggle("guides", "Guides"),
         toggle("limits", "All joint limits (L)"),
+        "hips" in slots() && toggle("shape", "The body's shape"),
+        addedClip()?.motion && toggle("source", "The motion's source"),
       ),
       h(
         "div.bar.cameras",
@@ -54,17 +63,64 @@ export function showHud(viewport) {
 }
 
 function banners() {
-  const unkeyed = h("div.banner", {}, "Turned by hand, not keyed. Press K to keep it in the clip.");
-  live(() => {
-    unkeyed.hidden = !hasUnkeyedTurns();
-  });
   const problem = app.setup?.problem;
   return [
     !app.connected &&
       h("div.banner.bad", { role: "alert" }, "The server is gone. Your edits are kept, and the page is trying again."),
     problem &&
-      h("div.banner.bad", { role: "alert" }, problem, h("div.dim", {}, "IK is off until this is mended or undone.")),
+      h(
+        "div.banner.bad",
+        { role: "alert" },
+        problem,
+        h("div.dim", {}, "That part is left out until it is mended or undone."),
+      ),
+    ...Object.entries(app.setup?.faults ?? {}).map(([index, fault]) => faultBanner(Number(index), fault)),
     app.picking && h("div.banner", {}, `Click a bone for ${app.picking.what}, in the view or the tree. Esc cancels.`),
-    unkeyed,
+    pendingBanner(),
   ];
+}
+
+/** @param {number} index @param {string} fault */
+function faultBanner(index, fault) {
+  const component = app.work.rig.components[index];
+  const properties = { role: "alert", onclick: () => select({ kind: "component", index }) };
+  return component && h("div.banner.bad", properties, h("b", {}, `${componentLabel(component)} is left out. `), fault);
+}
+
+/** Stays for as long as any change is not keyed, wherever the playhead goes. */
+function pendingBanner() {
+  const all = app.work.pending;
+  if (!all) return undefined;
+  const goThere = () => {
+    const { clip, time } = pendingInClip()[0] ?? all[0];
+    play(false);
+    showClip(
+      Math.max(
+        0,
+        clipList().findIndex(({ entry }) => entry === clip),
+      ),
+    );
+    return settled().then(() => seek(time));
+  };
+  const discard = () =>
+    edit((work) => {
+      const gone = pendingHere(work);
+      keepOnly(work, "pending", (pending) => gone.length > 0 && !gone.includes(pending));
+    });
+  const [text, key, shift, go] = [
+    h("span"),
+    tool("Key it", () => edit((work) => keyPending(work, pendingHere(work)))),
+    tool("Shift all keys", shiftByPending, "Moves every key by as much"),
+    tool("Go there", goThere),
+  ];
+  live(() => {
+    const here = pendingHere();
+    const { clip, time } = pendingInClip()[0] ?? all[0];
+    const more = all.length > 1 ? `, and ${all.length - 1} more` : "";
+    text.textContent =
+      here.length > 0 ? "Changed, but not keyed." : `A change at ${time.toFixed(2)} s of ${clip} is not keyed${more}.`;
+    [key.hidden, go.hidden] = [here.length === 0, here.length > 0];
+    shift.hidden = here.every(({ path }) => path[0] === "bones");
+  });
+  return h("div.banner.control", {}, text, key, shift, go, tool("Discard", discard));
 }

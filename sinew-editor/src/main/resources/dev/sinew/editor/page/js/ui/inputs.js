@@ -9,7 +9,9 @@ import { attempt } from "./toast.js";
 /** A wider range than this is typed, since a slider could not be set finely enough. */
 const WIDEST_SLIDER = 1000;
 
-/** @typedef {{ minimum?: number, maximum?: number, type?: unknown }} Bounds */
+/** @typedef {{ minimum?: number, maximum?: number, type?: unknown, auto?: () => number | undefined }} Bounds
+ * `auto` gives the value that is in force while none is set.
+ */
 
 /** @param {number} number */
 export function short(number) {
@@ -54,14 +56,16 @@ export function textInput(label, value, write) {
  *
  * @param {string} label @param {() => number | undefined} read @param {(value: number | undefined) => void} write @param {Bounds} bounds
  */
-export function numberInput(label, read, write, { minimum = -Infinity, maximum = Infinity, type } = {}) {
+export function numberInput(label, read, write, { minimum = -Infinity, maximum = Infinity, type, auto } = {}) {
   /** @param {number} value */
   const fit = (value) => MathUtils.clamp(type === "integer" ? Math.round(value) : value, minimum, maximum);
-  return typedInput(
+  const input = typedInput(
     { type: "number", step: "any", ariaLabel: label, placeholder: "auto" },
     () => (read() === undefined ? "" : short(Number(read()))),
     (text) => write(text === "" ? undefined : fit(Number(text))),
   );
+  if (auto) live(() => Object.assign(input, { placeholder: auto() === undefined ? "auto" : short(Number(auto())) }));
+  return input;
 }
 
 /** A number, with a slider if its range suits one. @type {(...args: Parameters<typeof numberInput>) => HTMLElement[]} */
@@ -79,7 +83,9 @@ export function slider(label, read, write, bounds = {}) {
   };
   range.oninput = () => write(range.valueAsNumber);
   live(() => {
-    if (!range.matches(":active")) range.valueAsNumber = read() ?? min;
+    const value = read() ?? bounds.auto?.();
+    if (!range.matches(":active")) range.valueAsNumber = value ?? min;
+    range.className = value === undefined ? "unknown" : read() === undefined ? "auto" : "";
     range.style.setProperty("--share", `${(100 * (range.valueAsNumber - min)) / (max - min)}%`);
   });
   return [range, box];

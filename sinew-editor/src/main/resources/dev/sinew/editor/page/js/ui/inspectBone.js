@@ -1,7 +1,7 @@
 // The inspector of a bone: its turn, its place in the humanoid map, and its limit.
-import { turnBone } from "../rig/boneKeys.js";
 import { boneOf, jointName, limitKey, plainBoneOf, slotOf } from "../rig/bones.js";
 import { get, put, set } from "../rig/paths.js";
+import { turnBone } from "../rig/posing.js";
 import { formOf, schema, slotNames } from "../rig/schema.js";
 import { adoptLimit, makeTargetAndPole } from "../rig/tools.js";
 import { app, select, setOption } from "../state/app.js";

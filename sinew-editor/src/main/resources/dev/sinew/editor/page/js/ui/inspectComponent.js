@@ -1,15 +1,18 @@
 // The inspector of a component: its status, the tools of its kind, and its fields.
 import { componentLabel } from "../rig/handles.js";
 import { put, set, words } from "../rig/paths.js";
+import { fadeTo } from "../rig/posing.js";
 import { kind } from "../rig/schema.js";
+import { wake } from "../rig/sleep.js";
 import { removeSelected, reorder } from "../rig/structure.js";
-import { CURLS, fadeTo, findFeetAndHips, makeTargetAndPole, takeFields } from "../rig/tools.js";
-import { app, isSelected, select } from "../state/app.js";
+import { CURLS, findFeetAndHips, makeTargetAndPole, takeFields } from "../rig/tools.js";
+import { app, isSelected, select, setOption } from "../state/app.js";
 import { edit } from "../state/history.js";
 import { h } from "./dom.js";
 import { fields, group } from "./fields.js";
 import { groundRows } from "./inspectScene.js";
 import { statusCard } from "./status.js";
+import { twoLinkSteps } from "./twoLinkSteps.js";
 import { button, iconButton, tool } from "./widgets.js";
 
 const COMMON = ["name", "enabled", "order"];
@@ -25,6 +28,12 @@ const TOOLS = {
         () => takeFields("keepTipRotation", index, ["rotationOffset", "rotationWeight"]),
         "Sets the rotation offset so that the hand stays turned as it is without this limb",
       ),
+    target &&
+      button("Two-link steps", () => setOption("steps"), {
+        pressed: app.options.steps,
+        look: "solid",
+        help: "Shows how the classroom's two-link method would reach this target",
+      }),
   ],
   footPlacement: (index) => [tool("Find feet and hips", () => findFeetAndHips(index))],
   handPose: (index, { shape }) => [
@@ -59,7 +68,7 @@ function setShape(index, shape) {
   edit((work) => {
     const hand = work.rig.components[index];
     for (const curl of CURLS) delete hand[curl];
-    if (hand.weight === 0) delete hand.weight;
+    wake(work, index);
     put(work, ["components", index, "shape"], shape);
   });
 }
@@ -93,6 +102,7 @@ export function inspectComponent(index) {
       tool("Let go", () => fadeTo(index, 0), "Keys the weight to fade out from the playhead"),
       tool("Grab", () => fadeTo(index, 1), "Keys the weight to fade in from the playhead"),
     ),
+    ...(component.type === "limb" && app.options.steps ? twoLinkSteps() : []),
     ...(component.type === "footPlacement" && app.model ? groundRows(app.model) : []),
     ...fields(path, part, ["type", ...COMMON]),
     group("common", "Name and order", false, fields(path, part, others)),

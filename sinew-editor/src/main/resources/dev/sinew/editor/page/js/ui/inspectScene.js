@@ -33,14 +33,7 @@ export function inspectScene() {
     }),
     ...groundRows(model),
     h("h3", {}, "Bake"),
-    bakeRow(
-      "duration",
-      "Length",
-      "Seconds to play and bake, looping the clip. By default, the clip's length.",
-      0,
-      3600,
-    ),
-    bakeRow("fps", "Frame rate", "Keys a second. By default, a BVH or FBX file's own, and otherwise 30.", 1, 240),
+    frameRateRow(),
     h("h3", {}, "Humanoid"),
     group("slots", "Body", "hips" in slots(), slotNames.filter((slot) => !isFinger(slot)).map(slotRow)),
     group("fingers", "Fingers", false, slotNames.filter(isFinger).map(slotRow)),
@@ -67,12 +60,12 @@ function slotRow(slot) {
   );
 }
 
-/** @param {"duration" | "fps"} key @param {string} label @param {string} help @param {number} minimum @param {number} maximum */
-function bakeRow(key, label, help, minimum, maximum) {
-  /** @param {number | undefined} value */
-  const write = (value) => edit((work) => Object.assign(work, { [key]: value || undefined }));
-  const input = numberInput(label, () => app.work[key] ?? undefined, write, { minimum, maximum });
-  return row(label, help, input, app.work[key] ? () => write(undefined) : undefined);
+function frameRateRow() {
+  /** @param {number | undefined} fps */
+  const write = (fps) => edit((work) => Object.assign(work, { fps }));
+  const input = numberInput("Frame rate", () => app.work.fps ?? undefined, write, { minimum: 1, maximum: 240 });
+  const help = "Keys a second. By default, a BVH or FBX file's own, and otherwise 30.";
+  return row("Frame rate", help, input, app.work.fps ? () => write(undefined) : undefined);
 }
 
 /** @param {Model} model */

@@ -3,8 +3,10 @@ import { selectedHandle } from "../rig/handles.js";
 import { app, on } from "../state/app.js";
 import { byId } from "./dom.js";
 import { inspectBone } from "./inspectBone.js";
+import { inspectClip } from "./inspectClip.js";
 import { inspectComponent } from "./inspectComponent.js";
 import { inspectScene } from "./inspectScene.js";
+import { inspectShape } from "./inspectShape.js";
 import { inspectParameter, inspectTarget } from "./inspectTarget.js";
 import { panel } from "./panel.js";
 
@@ -32,6 +34,8 @@ function inspectSelection() {
   const [chosen, handle] = [app.selection, selectedHandle()];
   if ("index" in chosen) return inspectComponent(chosen.index);
   if (chosen.kind === "parameter") return inspectParameter(chosen.name);
+  if (chosen.kind === "clip") return inspectClip();
+  if (chosen.kind === "shape") return inspectShape();
   if (chosen.kind === "bone") return inspectBone(chosen.joint);
   return handle && inspectTarget(handle);
 }

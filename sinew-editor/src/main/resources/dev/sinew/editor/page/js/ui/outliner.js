@@ -1,7 +1,9 @@
 // The left-hand panel: the rig's parts, or the skeleton's bones.
 import { slots } from "../rig/bones.js";
+import { clipList } from "../rig/clips.js";
 import { componentLabel, handles, targetAt } from "../rig/handles.js";
 import { names, set, words } from "../rig/paths.js";
+import { propOn } from "../rig/props.js";
 import { kind, kinds } from "../rig/schema.js";
 import { addComponent, addParameter, addTarget, runOrder } from "../rig/structure.js";
 import { setUpRig } from "../rig/tools.js";
@@ -38,6 +40,8 @@ function rigParts() {
     { role: "listbox", ariaLabel: "Rig" },
     h("h3", {}, "Scene"),
     item({ kind: "scene" }, icon("mesh"), app.model?.name ?? ""),
+    item({ kind: "clip" }, icon("film"), "This clip", h("span.note.clip", {}, clipList()[app.work.clip]?.name)),
+    "hips" in slots() && item({ kind: "shape" }, icon("shape"), "Body shape"),
     h(
       "h3",
       {},
@@ -56,7 +60,7 @@ function rigParts() {
       iconButton("add", "Add target", () => addTarget()),
     ),
     handles()
-      .filter(({ isOffset }) => !isOffset)
+      .filter(({ isHidden }) => !isHidden)
       .map(targetItem),
     h(
       "h3",
@@ -106,6 +110,8 @@ function componentItem(index) {
     ),
   );
   element.classList.toggle("disabled", !enabled);
+  const fault = app.setup?.faults[index];
+  if (fault) Object.assign(element, { title: fault, ariaInvalid: "true" });
   return element;
 }
 
@@ -116,7 +122,7 @@ function targetItem(handle) {
     { kind: "target", id: handle.id },
     swatch,
     handle.label,
-    h("span.note", {}, targetAt(app.work, handle.path).keys && "keyed"),
+    h("span.note", {}, targetAt(app.work, handle.path).keys ? "keyed" : propOn(handle) && "prop"),
   );
 }
 

@@ -1,13 +1,14 @@
 // The keyboard.
-import { removeSelected } from "../rig/structure.js";
-import { keyIk, keySelected } from "../rig/tools.js";
+import { keyIk, keySelected } from "../rig/posing.js";
+import { deleteSelection } from "../rig/structure.js";
 import { app, pickBone, select, setOption } from "../state/app.js";
 import { play, seek, step } from "../state/clock.js";
 import { redo, undo } from "../state/history.js";
 import { h } from "./dom.js";
-import { chooseFiles, saveRig } from "./files.js";
-import { goToKey, removeKeyHere } from "./timeline.js";
+import { chooseFiles } from "./files.js";
+import { saveRig } from "./saving.js";
 import { attempt } from "./toast.js";
+import { goToKey } from "./tracks.js";
 import { dialog } from "./widgets.js";
 
 /** @typedef {import("../view/viewport.js").Viewport} Viewport */
@@ -28,9 +29,9 @@ const SHORTCUTS = [
   [["G"], "Ghost of the pose before IK", () => setOption("ghost")],
   [["L"], "All joint limits", () => setOption("limits")],
   [["A"], "Auto key", () => setOption("autoKey")],
-  [["K"], "Key the selection", keySelected],
+  [["K"], "Key the selection, and whatever is not keyed here", keySelected],
   [["Shift+K"], "Key IK", keyIk],
-  [["Delete", "Backspace"], "Remove the key here, or else the selection", () => removeKeyHere() || removeSelected()],
+  [["Delete", "Backspace"], "Remove what is selected", deleteSelection],
   [["Escape"], "Select nothing", () => (app.picking ? pickBone(null) : select({ kind: "scene" }))],
   [["Ctrl+Z"], "Undo", undo],
   [["Ctrl+Shift+Z", "Ctrl+Y"], "Redo", redo],

@@ -7,7 +7,14 @@ import { live } from "./panel.js";
 /** The kinds whose error is an angle. */
 const ANGULAR = ["lookAt", "aim", "bend", "handPose", "twistSpread"];
 /** @type {Record<string, string>} */
-const HEADLINES = { off: "Off", waiting: "Waiting", skipped: "Skipped", reached: "Reached", short: "Not reached" };
+const HEADLINES = {
+  off: "Off",
+  waiting: "Waiting",
+  skipped: "Skipped",
+  reached: "Reached",
+  short: "Not reached",
+  broken: "Left out",
+};
 
 /** @param {Status | undefined} status */
 function verdict(status) {

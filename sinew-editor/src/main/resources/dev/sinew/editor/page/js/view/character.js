@@ -31,7 +31,7 @@ export class Character extends Group {
   /** @param {Model} model */
   setModel(model) {
     for (const old of [...this.children]) discard(old);
-    this.solid = model.meshes ? posable(model.meshes) : new Figure(model, LIMBS, BALLS);
+    this.solid = bodyOf(model);
     this.ghost = model.meshes ? posable(ghostOf(model.meshes)) : new Figure(model, GHOST, GHOST);
     this.add(this.solid, this.ghost);
   }
@@ -63,6 +63,11 @@ export class Character extends Group {
     this.ghost.visible = app.options.ghost && !app.options.fk;
     if (this.ghost.visible) this.ghost.show(app.frame.before);
   }
+}
+
+/** A model's meshes or, with none, a figure. @param {Model} model @returns {Body} */
+export function bodyOf(model) {
+  return model.meshes ? posable(model.meshes) : new Figure(model, LIMBS, BALLS);
 }
 
 /** @param {Meshes} meshes @returns {Body} */

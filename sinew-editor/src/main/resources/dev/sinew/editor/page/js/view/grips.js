@@ -1,14 +1,13 @@
 // What can be dragged or turned in the view: a target, a bone, or a bend's axes.
-import { turnBone } from "../rig/boneKeys.js";
-import { jointOf, tipFor } from "../rig/bones.js";
+import { jointOf } from "../rig/bones.js";
 import { ownPosition, ownRotation, scenePosition, sceneRotation, selectedHandle, targetAt } from "../rig/handles.js";
-import { hasRotation, placeTarget } from "../rig/keys.js";
 import { get, set } from "../rig/paths.js";
 import { positionOf, quaternion, rotationOf, rounded, turnIn } from "../rig/poses.js";
-import { wake } from "../rig/tools.js";
+import { placeTarget, turnBone, unturnedRotation } from "../rig/posing.js";
+import { placedOf } from "../rig/sleep.js";
 import { app, shownPose } from "../state/app.js";
 import { play } from "../state/clock.js";
-import { beginGesture, edit } from "../state/history.js";
+import { beginGesture } from "../state/history.js";
 
 /**
  * A thing as it stood when it was taken hold of, in the scene's space. One with no `moveTo` only turns.
@@ -37,24 +36,16 @@ export function takeHold(grip) {
 
 /** @param {Handle} handle @returns {Grip | undefined} */
 export function targetGrip(handle) {
-  const placed = app.frame?.handles[handle.id];
+  const placed = placedOf(handle);
   if (!placed) return undefined;
   const target = targetAt(app.work, handle.path);
-  /** @param {Parameters<typeof placeTarget>[2]} to */
-  const place = (to) =>
-    edit((work) => {
-      placeTarget(work, handle, to);
-      wake(work, handle);
-    });
-  // A limb's target that gains a rotation starts from the hand's, so that the hand does not jump.
-  const limb = handle.uses.find((use) => get([...use.slice(0, 2), "type"]) !== "bend");
-  const tip = !hasRotation(target) && limb && app.frame?.after.world[tipFor(limb)];
+  const rotation = unturnedRotation(handle);
   return {
     position: scenePosition(placed),
-    rotation: tip ? rotationOf(tip) : sceneRotation(placed),
-    keyed: "keys" in target || "parent" in target || "root" in app.work.rig,
-    moveTo: (position) => place({ position: ownPosition(placed, position).toArray() }),
-    turnTo: (rotation) => place({ rotation: ownRotation(placed, rotation).toArray() }),
+    rotation: sceneRotation({ ...placed, rotation }),
+    keyed: "keys" in target || "parent" in target || "space" in target || "root" in app.work.rig,
+    moveTo: (position) => placeTarget(handle, { position: ownPosition(placed, position).toArray() }),
+    turnTo: (turned) => placeTarget(handle, { rotation: ownRotation(placed, turned).toArray() }, rotation),
   };
 }
 

@@ -3,6 +3,7 @@ import { Plane, Vector3 } from "three";
 import { handles, scenePosition } from "../rig/handles.js";
 import { get } from "../rig/paths.js";
 import { vector } from "../rig/poses.js";
+import { placedOf } from "../rig/sleep.js";
 import { app, isSelected, select } from "../state/app.js";
 import { endGesture } from "../state/history.js";
 import { drag, h } from "../ui/dom.js";
@@ -10,6 +11,7 @@ import { takeHold, targetGrip } from "./grips.js";
 
 /** A plane that is seen more nearly edge-on than this cosine cannot be dragged in. */
 const EDGE_ON = 0.15;
+const DEPTH_STEPS = 1e7;
 
 export class Markers {
   /** @type {Map<string, HTMLElement>} */
@@ -24,9 +26,9 @@ export class Markers {
   update() {
     const unused = new Map(this.buttons);
     for (const handle of app.options.fk || app.picking ? [] : handles()) {
-      const placed = app.frame?.handles[handle.id];
+      const placed = placedOf(handle);
       const chosen = isSelected({ kind: "target", id: handle.id });
-      if (!placed || (handle.isOffset && !chosen)) continue;
+      if (!placed || (handle.isHidden && !chosen)) continue;
       unused.delete(handle.id);
       const button = this.buttons.get(handle.id) ?? this.add(handle.id);
       const spot = this.studio.project(scenePosition(placed));
@@ -37,6 +39,9 @@ export class Markers {
       button.ariaLabel = `Handle ${handle.label}`;
       button.dataset.label = handle.label;
       button.hidden = !spot;
+      // Of handles that overlap, the nearest to the camera takes the click.
+      const depth = scenePosition(placed).distanceTo(this.studio.camera.position) / this.studio.size;
+      button.style.zIndex = String(Math.round(DEPTH_STEPS / (1 + depth)));
       if (spot) button.style.translate = `${spot.x}px ${spot.y}px`;
     }
     for (const [id, button] of unused) {

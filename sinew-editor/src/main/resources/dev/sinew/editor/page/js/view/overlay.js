@@ -3,6 +3,7 @@ import { Vector2, Vector3 } from "three";
 import { tipFor } from "../rig/bones.js";
 import { handles, scenePosition, selectedHandle } from "../rig/handles.js";
 import { positionOf } from "../rig/poses.js";
+import { placedOf } from "../rig/sleep.js";
 import { app, shownPose } from "../state/app.js";
 import { bonesOf } from "./figure.js";
 import { selectedGrip } from "./grips.js";
@@ -11,7 +12,7 @@ import { selectedGrip } from "./grips.js";
 const NEAR = 14;
 const ACCENT = "#ffb454";
 /** By role: the colour, the width and any dashes. @type {Record<string, [string, number, ...number[]]>} */
-const PENS = {
+export const PENS = {
   probe: ["#6fe3c4b0", 1],
   miss: ["#ff7a7a", 1, 3, 3],
   limit: ["#c9a2ff", 2],
@@ -23,6 +24,11 @@ const PENS = {
   x: ["#ff6b6b", 2.5],
   y: ["#7ee081", 2.5],
   z: ["#62b4ff", 2.5],
+  shape: ["#6fe3c490", 1],
+  distance: ["#ffffff", 1.5, 2, 4],
+  bentLimb: ["#ffb454", 3],
+  errorVector: ["#ff7a7a", 2, 6, 4],
+  turnedLimb: ["#7ee081", 3],
   link: ["#ffffff80", 1, 4, 4],
 };
 
@@ -118,10 +124,10 @@ export class Overlay {
     const component = "index" in app.selection ? app.selection.index : -1;
     if (app.selection.kind === "axes") this.drawAxes();
     for (const handle of handles()) {
-      const use = handle.uses.find((path) => handle === selectedHandle() || path[1] === component);
-      const tip = use && !handle.isOffset ? tipFor(use) : -1;
+      const use = handle.ownUses.find((path) => handle === selectedHandle() || path[1] === component);
+      const tip = use ? tipFor(use) : -1;
       const joint = frame.after.world[handle.isPole ? (app.model?.joints[tip]?.parent ?? -1) : tip];
-      const placed = frame.handles[handle.id];
+      const placed = placedOf(handle);
       if (joint && placed) this.drawLine("link", [positionOf(joint), scenePosition(placed)]);
     }
   }

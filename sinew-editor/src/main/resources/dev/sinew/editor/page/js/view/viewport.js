@@ -3,6 +3,7 @@ import { Vector3 } from "three";
 import { jointName } from "../rig/bones.js";
 import { handles, scenePosition } from "../rig/handles.js";
 import { positionOf, vector } from "../rig/poses.js";
+import { placedOf } from "../rig/sleep.js";
 import { app, clickBone, on, select, shownPose } from "../state/app.js";
 import { h } from "../ui/dom.js";
 import { Character } from "./character.js";
@@ -11,6 +12,8 @@ import { selectedGrip } from "./grips.js";
 import { Ground } from "./ground.js";
 import { Markers } from "./markers.js";
 import { Overlay } from "./overlay.js";
+import { Props } from "./props.js";
+import { Source } from "./source.js";
 import { Studio } from "./studio.js";
 
 /** A press that travels farther than this, in pixels, is no click. */
@@ -32,7 +35,9 @@ export class Viewport {
     this.markers = new Markers(layer, this.studio);
     this.gizmo = new Gizmo(this.studio);
     this.ground = new Ground(redraw);
-    this.studio.scene.add(this.character, this.ground);
+    this.props = new Props(redraw);
+    this.source = new Source(() => this.studio.focus(this.everything()));
+    this.studio.scene.add(this.character, this.ground, this.props, this.source);
     this.listen(canvas);
     new ResizeObserver(() => {
       this.studio.resize(host.clientWidth || 1, host.clientHeight || 1);
@@ -65,11 +70,11 @@ export class Viewport {
 
   everything() {
     const body = (app.model?.body ?? []).flatMap((joint) => shownPose()?.world[joint] ?? []).map(positionOf);
-    const targets = handles().flatMap(({ id, isOffset }) => (isOffset ? [] : (app.frame?.handles[id] ?? [])));
+    const targets = handles().flatMap((handle) => (handle.isHidden || handle.isPole ? [] : (placedOf(handle) ?? [])));
     const near = targets
       .map(scenePosition)
       .filter((point) => body.some((joint) => joint.distanceTo(point) < 0.6 * this.studio.size));
-    return [...body, ...near, ...(app.model ? this.character.outline(app.model) : [])];
+    return [...body, ...near, ...this.source.outline(), ...(app.model ? this.character.outline(app.model) : [])];
   }
 
   redraw() {
@@ -85,6 +90,8 @@ export class Viewport {
       if (app.model.id === app.work.model) this.ground.update(app.model);
     }
     this.character.update();
+    this.props.update();
+    this.source.update();
     this.gizmo.update();
     this.studio.render(this.subject ?? new Vector3());
     this.overlay.draw();

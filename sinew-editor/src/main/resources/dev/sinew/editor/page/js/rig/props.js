@@ -1,0 +1,55 @@
+// Props: a second model that is drawn where a target stands, and the grips on it.
+import { Box3, Vector3 } from "three";
+import { app, select } from "../state/app.js";
+import { edit } from "../state/history.js";
+import { stemOf } from "../ui/files.js";
+import { handleId, WORLD } from "./handles.js";
+import { keepOnly } from "./paths.js";
+import { rounded } from "./poses.js";
+import { nameTarget, startingPoint } from "./structure.js";
+
+/** In the character's sizes: a prop larger or smaller than this was made in other units. */
+const [SMALLEST, LARGEST] = [0.02, 2];
+
+/** @param {Handle} handle */
+export function propOn(handle) {
+  return app.work.props?.find(({ target }) => target === handle.name);
+}
+
+/** Puts a model on a named target or, with none, on a new one ahead of the character. @param {Model} model @param {string} [on] */
+export function addProp({ id, name: file, meshes }, on) {
+  if (!meshes) throw new Error(`${file} has no mesh to show as a prop.`);
+  const share = new Box3().setFromObject(meshes.root).getSize(new Vector3()).length() / (app.model?.size ?? 1);
+  const scale = share > SMALLEST && share < LARGEST ? 1 : 10 ** Math.round(Math.log10(0.3 / share)) || 1;
+  let target = on ?? "";
+  edit((work) => {
+    target ||= nameTarget(work, stemOf(file), { position: rounded(startingPoint()), rotation: WORLD.rotation });
+    keepOnly(work, "props", (prop) => prop.target !== target);
+    work.props = [...(work.props ?? []), { model: id, file, target, scale }];
+  });
+  select({ kind: "target", id: handleId(["targets", target]) });
+}
+
+/** @param {Prop} prop @param {number} scale */
+export function scaleProp({ target }, scale) {
+  edit((work) => Object.assign(work.props?.find((prop) => prop.target === target) ?? {}, { scale }));
+}
+
+/** Makes a target on a prop, and has a hand hold it. @param {Prop} prop @param {"leftHand" | "rightHand"} hand */
+export function addGrip(prop, hand) {
+  let name = "";
+  edit((work) => {
+    const side = hand === "leftHand" ? "Left" : "Right";
+    name = nameTarget(work, `${prop.target}${side}Grip`, {
+      parent: prop.target,
+      position: [0, 0, 0],
+      rotation: WORLD.rotation,
+    });
+    /** @type {Json[]} */
+    const components = work.rig.components;
+    const holder = components.find((component) => component.type === "interaction" && !component[hand]);
+    if (holder) holder[hand] = { target: name };
+    else components.push({ type: "interaction", [hand]: { target: name } });
+  });
+  select({ kind: "target", id: handleId(["targets", name]) });
+}

@@ -1,0 +1,82 @@
+// The source of a retargeted clip, beside the character: at its size, on its floor and along its axes.
+import { Group, Matrix4, Vector3 } from "three";
+import { fetchModel } from "../net/models.js";
+import { addedClip } from "../rig/clips.js";
+import { decodePose, positionOf, STRIDE, vector } from "../rig/poses.js";
+import { app, emit } from "../state/app.js";
+import { attempt } from "../ui/toast.js";
+import { bodyOf } from "./character.js";
+import { discard } from "./meshes.js";
+
+/** How far to the character's side it stands, in the character's sizes. */
+const ASIDE = 0.7;
+
+export class Source extends Group {
+  /** The id of the model that is shown or on its way. */
+  wanted = "";
+  /** @type {{ model: Model, body: import("./character.js").Body } | undefined} */
+  shown;
+  /** Its joints in the scene, as last drawn. @type {Vector3[]} */
+  points = [];
+  isFramed = false;
+
+  /** @param {() => void} reframe called when a source first comes into the view */
+  constructor(reframe) {
+    super();
+    this.reframe = reframe;
+  }
+
+  outline() {
+    return this.visible ? this.points : [];
+  }
+
+  update() {
+    const [id, character, frame, scale] = [addedClip()?.motion ?? "", app.model, app.frame, app.setup?.sourceScale];
+    if (id !== this.wanted) this.load(id);
+    const bytes = 4 * STRIDE * (this.shown?.model.joints.length ?? 0);
+    // For a moment after a change of clip, the frame is still the other source's.
+    this.visible = app.options.source && frame?.source?.length === 4 * Math.ceil(bytes / 3);
+    if (!this.visible || !this.shown || !character || !frame?.source || !scale) return;
+    const { model, body } = this.shown;
+    const pose = decodePose(model, frame.source);
+    body.show(pose);
+    this.quaternion.setFromRotationMatrix(axesOf(character).multiply(axesOf(model).transpose()));
+    this.scale.setScalar(scale);
+    const up = vector(character.up);
+    /** @param {Matrix4} matrix */
+    const turned = (matrix) => positionOf(matrix).multiplyScalar(scale).applyQuaternion(this.quaternion);
+    this.position
+      .subVectors(positionOf(frame.before.world[hipsOf(character)]), turned(pose.world[hipsOf(model)]))
+      .projectOnPlane(up)
+      .addScaledVector(up, -scale * (app.setup?.sourceFloor ?? 0))
+      .addScaledVector(up.clone().cross(vector(character.forward)), ASIDE * character.size);
+    this.points = model.body.map((joint) => turned(pose.world[joint]).add(this.position));
+    if (!this.isFramed) this.reframe();
+    this.isFramed = true;
+  }
+
+  /** @param {string} id */
+  load(id) {
+    if (this.shown) discard(this.shown.body);
+    [this.wanted, this.shown] = [id, undefined];
+    this.isFramed &&= !!id;
+    if (!id) return;
+    attempt(async () => {
+      const model = await fetchModel(id);
+      if (id !== this.wanted || this.shown) return;
+      this.shown = { model, body: bodyOf(model) };
+      this.add(this.shown.body);
+      emit("frame");
+    });
+  }
+}
+
+/** @param {Model} model */
+function hipsOf({ slots, body }) {
+  return slots.hips ?? body[0];
+}
+
+/** Its left, up and forward. @param {Model} model */
+function axesOf({ up, forward }) {
+  return new Matrix4().makeBasis(vector(up).cross(vector(forward)), vector(up), vector(forward));
+}
