@@ -148,9 +148,9 @@ class EditorKeysTest {
     @Test
     void deleteRemovesTheSelectedKeyAndNothingElse() {
         try (EditorPage editor = new EditorPage(null, null)) {
-            Vector3f start = editor.shown("rightHand");
             editor.press("a");
             editor.seek(1);
+            Vector3f start = editor.shown("rightHand");
             editor.dragHandle("rightHandTarget", -40, -60);
             BoundingBox key =
                     editor.labelled("Key of rightHandTarget at 1.00 s").boundingBox();

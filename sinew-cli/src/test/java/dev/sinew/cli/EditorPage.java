@@ -127,7 +127,7 @@ final class EditorPage implements AutoCloseable {
     void until(String condition) {
         script("""
                 const end = Date.now() + %d;
-                while (!(%s) || app.model?.id !== app.work.model || !link.isSettled() || viewport.drawing) {
+                while (!(%s) || app.model?.id !== app.work.model || (!app.frame?.live && (!link.isSettled() || viewport.drawing))) {
                   if (Date.now() > end) throw new Error("timed out: " + document.getElementById("view").innerText);
                   await new Promise((done) => setTimeout(done, 20));
                 }

@@ -32,8 +32,10 @@ final class Api {
 
     private final Library library;
     private final Launch launch;
+    private final LiveCapture live;
 
-    Api(Library library, Launch launch) {
+    Api(Library library, Launch launch, LiveCapture live) {
+        this.live = live;
         this.library = library;
         this.launch = launch;
     }
@@ -56,6 +58,11 @@ final class Api {
         routes.post("/api/rig/save", this::save);
         routes.post("/api/export", this::export);
         routes.post("/api/check", json(request -> Faults.of(library, work(request))));
+        routes.post("/api/live/start", json(request -> live.start(library, work(request), port(request))));
+        routes.post("/api/live/calibrate", json(request -> live.calibrate()));
+        routes.post("/api/live/record", request -> live.record());
+        routes.post("/api/live/finish", request -> file(request, live.finish()));
+        routes.post("/api/live/stop", request -> live.close());
         routes.post("/api/upgrade", json(this::work));
         routes.post("/api/retarget", this::retarget);
         routes.post(
@@ -143,6 +150,14 @@ final class Api {
         Model motion = library.get(String.valueOf(request.queryParam("motion")));
         file(request, Models.bytes(onto.model(onto.retarget(motion), name(request)), name(request)));
         request.header("Sinew-First-Clip", String.valueOf(character.clips().size()));
+    }
+
+    private static int port(Context request) {
+        String port = String.valueOf(request.queryParam("port"));
+        if (!port.matches("\\d{1,5}")) {
+            throw new InputException("\"" + port + "\" is no port");
+        }
+        return Integer.parseInt(port);
     }
 
     private static String name(Context request) {

@@ -1,6 +1,7 @@
 package dev.sinew.editor;
 
 import dev.sinew.clip.Clip;
+import dev.sinew.clip.Track;
 import dev.sinew.io.BoneMap;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelEditor;
@@ -102,6 +103,9 @@ final class Clips {
         Skeleton skeleton = library.get(work.model()).skeleton();
         String kind = added.generate();
         return kept(List.of(work.model(), added, map(work, "humanoid")), Clip.class, () -> {
+            if (added.take() != null) {
+                return onSkeleton(work.showing(0).clipIn(library.get(added.take())), skeleton, added.name());
+            }
             if (kind == null) {
                 return Clip.builder(skeleton, added.name()).build();
             }
@@ -111,6 +115,18 @@ final class Clips {
                     .name(added.name())
                     .build();
         });
+    }
+
+    /** A file may list the same joints in another order. */
+    private static Clip onSkeleton(Clip take, Skeleton skeleton, String name) {
+        boolean sameOrder = take.skeleton().names().equals(skeleton.names());
+        Clip.Builder clip = Clip.builder(skeleton, name).duration(take.duration());
+        for (Track track : take.tracks()) {
+            int joint =
+                    sameOrder ? track.joint() : skeleton.joint(take.skeleton().path(track.joint()));
+            clip.track(new Track(joint, track.property(), track.curve()));
+        }
+        return clip.build();
     }
 
     private Retargeted retarget(Work work, AddedClip added) {

@@ -20,8 +20,10 @@ public final class Editor implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
 
     private final Javalin server;
+    private final LiveCapture live;
 
-    private Editor(Javalin server) {
+    private Editor(Javalin server, LiveCapture live) {
+        this.live = live;
         this.server = server;
     }
 
@@ -35,10 +37,11 @@ public final class Editor implements AutoCloseable {
      */
     public static Editor start(@Nullable Model model, @Nullable Path rigFile, int port) {
         Library library = new Library();
-        Api api = new Api(library, new Launch(library, model, rigFile));
-        Javalin server = Javalin.create(config -> configure(config, library, api));
+        LiveCapture live = new LiveCapture();
+        Api api = new Api(library, new Launch(library, model, rigFile), live);
+        Javalin server = Javalin.create(config -> configure(config, library, api, live));
         try {
-            return new Editor(server.start(LOOPBACK, port));
+            return new Editor(server.start(LOOPBACK, port), live);
         } catch (JavalinBindException e) {
             throw new InputException(
                     "cannot listen on port " + port + ". Choose another, or 0 for any free one.",
@@ -46,7 +49,7 @@ public final class Editor implements AutoCloseable {
         }
     }
 
-    private static void configure(JavalinConfig config, Library library, Api api) {
+    private static void configure(JavalinConfig config, Library library, Api api, LiveCapture live) {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.http.maxRequestSize = Api.LARGEST_DOCUMENT;
@@ -56,7 +59,7 @@ public final class Editor implements AutoCloseable {
         });
         config.routes.before(Guard::check);
         config.routes.wsBeforeUpgrade(Guard::check);
-        config.routes.ws("/poses", socket -> PoseSocket.listen(socket, library));
+        config.routes.ws("/poses", socket -> PoseSocket.listen(socket, library, live));
         api.addTo(config.routes);
         new Pages().addTo(config.routes);
     }
@@ -78,5 +81,6 @@ public final class Editor implements AutoCloseable {
     @Override
     public void close() {
         server.stop();
+        live.close();
     }
 }

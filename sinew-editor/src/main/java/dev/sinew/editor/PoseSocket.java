@@ -33,16 +33,18 @@ final class PoseSocket {
             @Nullable Integer steps) {}
 
     private final Library library;
+    private final LiveCapture live;
     private @Nullable Preview preview;
 
-    private PoseSocket(Library library) {
+    private PoseSocket(Library library, LiveCapture live) {
+        this.live = live;
         this.library = library;
     }
 
-    static void listen(WsConfig socket, Library library) {
+    static void listen(WsConfig socket, Library library, LiveCapture live) {
         Map<String, PoseSocket> open = new ConcurrentHashMap<>();
         socket.onMessage(message -> {
-            PoseSocket page = open.computeIfAbsent(message.sessionId(), id -> new PoseSocket(library));
+            PoseSocket page = open.computeIfAbsent(message.sessionId(), id -> new PoseSocket(library, live));
             message.send(Json.write(page.answer(message.message())));
         });
         socket.onClose(closed -> open.remove(closed.sessionId()));
@@ -74,7 +76,8 @@ final class PoseSocket {
         if (current == null) {
             throw new InputException("the first request must hold the work");
         }
-        return Json.object(
-                "setup", work != null && !request.draft() ? current.setup() : null, "frame", current.frame(request));
+        Map<String, Object> frame = current.frame(request);
+        frame.putAll(live.frame(current.model()));
+        return Json.object("setup", work != null && !request.draft() ? current.setup() : null, "frame", frame);
     }
 }

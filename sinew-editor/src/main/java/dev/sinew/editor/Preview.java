@@ -66,7 +66,7 @@ final class Preview {
     /** The work, if its clip can be made. Otherwise the clip plays unedited or, failing that, as the rest pose. */
     private static Work playable(Library library, Work work, List<String> problems) {
         List<AddedClip> empty = work.added().stream()
-                .map(added -> new AddedClip(added.name(), null, 0, null, Map.of()))
+                .map(added -> AddedClip.generated(added.name(), null, Map.of()))
                 .toList();
         for (Work attempt : List.of(work, work.withClips(work.added(), Map.of()))) {
             try {
@@ -101,6 +101,11 @@ final class Preview {
         work = next;
         playback.forget();
         return true;
+    }
+
+    /** The id of the model. */
+    String model() {
+        return work.model();
     }
 
     /** What does not change with time. */

@@ -57,7 +57,7 @@ record Work(
     static Work of(Scene scene, Library library) {
         String id = scene.card().id();
         List<AddedClip> added = Scenes.generated(id).stream()
-                .map(motion -> new AddedClip(motion.kind(), null, 0, motion.kind(), motion.settings()))
+                .map(motion -> AddedClip.generated(motion.kind(), motion.kind(), motion.settings()))
                 .toList();
         return FormerWork.upgrade(
                 new Work(

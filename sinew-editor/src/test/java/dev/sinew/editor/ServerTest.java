@@ -181,7 +181,8 @@ class ServerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"check", "upgrade", "export", "retarget", "tools/holdPose", "rig/text"})
+    @ValueSource(
+            strings = {"check", "upgrade", "export", "retarget", "tools/holdPose", "rig/text", "live/start?port=0"})
     void everyRouteThatTakesTheWorkIsGuarded(String route) throws Exception {
         String request = "POST /api/" + route;
         assertThat(status(request, "Host: example.test", "Content-Length: 0")).isEqualTo(403);

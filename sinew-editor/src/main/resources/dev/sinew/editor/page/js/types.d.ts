@@ -22,11 +22,13 @@ interface Work {
   pending?: Pending[];
 }
 
-/** Retargeted from a motion, generated, or else the rest pose. */
+/** Retargeted from a motion, recorded, generated, or else the rest pose. */
 interface AddedClip {
   name: string;
   motion?: string;
   sourceClip?: number;
+  /** The id of a model that holds a recorded clip. */
+  take?: string;
   generate?: string;
   settings?: Record<string, number>;
 }
@@ -127,6 +129,19 @@ interface Frame {
   source?: string;
   /** The numbers of the two-link method. */
   steps?: Json;
+  /** Present while the editor listens for trackers. The poses are then the live one. */
+  live?: Live;
+}
+
+interface Live {
+  port: number;
+  state: "LISTENING" | "AWAITING_T_POSE" | "TRACKING" | "RETARGETING";
+  rate: number;
+  /** The seconds of the take that is being recorded. */
+  recorded?: number;
+  problem?: string;
+  /** One that has dropped out has no position. */
+  devices: { name: string; role?: string; position?: number[]; rotation?: number[] }[];
 }
 
 interface Status {
@@ -174,7 +189,7 @@ interface Handle {
 }
 
 type Chosen =
-  | { kind: "scene" | "clip" | "shape" }
+  | { kind: "scene" | "clip" | "shape" | "live" }
   | { kind: "component" | "axes"; index: number }
   | { kind: "target"; id: string }
   | { kind: "parameter"; name: string }

@@ -22,7 +22,7 @@ export async function request(url, body, models = modelsOf(app.work)) {
 
 /** The ids of the models that the server needs for a work. @param {Work} work */
 export function modelsOf({ model, groundModel, added = [] }) {
-  return [...new Set([model, groundModel, ...added.map(({ motion }) => motion)])];
+  return [...new Set([model, groundModel, ...added.map(({ motion, take }) => motion ?? take)])];
 }
 
 /** Gives the server a model file, and returns its id. @param {File} file @returns {Promise<string>} */

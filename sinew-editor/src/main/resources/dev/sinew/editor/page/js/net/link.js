@@ -20,6 +20,7 @@ let stale = true;
 let sent = "";
 let sentAgainFor = "";
 let askedClip = 0;
+let nextDraw = 0;
 
 export function connect() {
   on(["work", "model", "time", "selection", "options"], () => {
@@ -64,6 +65,12 @@ function startOver() {
   ask();
 }
 
+/** A live pose changes by itself. */
+function askAtNextDraw() {
+  cancelAnimationFrame(nextDraw);
+  nextDraw = requestAnimationFrame(() => emit("time"));
+}
+
 function ask() {
   if (!stale || waiting || socket.readyState !== WebSocket.OPEN || app.model?.id !== app.work.model) return;
   const work = shownWork();
@@ -103,6 +110,7 @@ function receive(answer) {
       emit("setup");
     }
     emit("frame");
+    if (frame.live) askAtNextDraw();
   }
   ask();
 }

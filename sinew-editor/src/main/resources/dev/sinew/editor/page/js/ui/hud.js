@@ -77,6 +77,7 @@ function banners() {
     ...Object.entries(app.setup?.faults ?? {}).map(([index, fault]) => faultBanner(Number(index), fault)),
     app.picking && h("div.banner", {}, `Click a bone for ${app.picking.what}, in the view or the tree. Esc cancels.`),
     pendingBanner(),
+    liveBanner(),
   ];
 }
 
@@ -123,4 +124,17 @@ function pendingBanner() {
     shift.hidden = here.every(({ path }) => path[0] === "bones");
   });
   return h("div.banner.control", {}, text, key, shift, go, tool("Discard", discard));
+}
+
+/** Says why the clip does not play, wherever the inspector has gone. */
+function liveBanner() {
+  const banner = h(
+    "div.banner",
+    { onclick: () => select({ kind: "live" }) },
+    "The view shows live capture. Click to manage it.",
+  );
+  live(() => {
+    banner.hidden = !app.frame?.live || app.selection.kind === "live";
+  });
+  return banner;
 }

@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 import { inspectBone } from "./inspectBone.js";
 import { inspectClip } from "./inspectClip.js";
 import { inspectComponent } from "./inspectComponent.js";
+import { inspectLive } from "./inspectLive.js";
 import { inspectScene } from "./inspectScene.js";
 import { inspectShape } from "./inspectShape.js";
 import { inspectParameter, inspectTarget } from "./inspectTarget.js";
@@ -35,6 +36,7 @@ function inspectSelection() {
   if ("index" in chosen) return inspectComponent(chosen.index);
   if (chosen.kind === "parameter") return inspectParameter(chosen.name);
   if (chosen.kind === "clip") return inspectClip();
+  if (chosen.kind === "live") return inspectLive();
   if (chosen.kind === "shape") return inspectShape();
   if (chosen.kind === "bone") return inspectBone(chosen.joint);
   return handle && inspectTarget(handle);

@@ -42,6 +42,7 @@ function rigParts() {
     item({ kind: "scene" }, icon("mesh"), app.model?.name ?? ""),
     item({ kind: "clip" }, icon("film"), "This clip", h("span.note.clip", {}, clipList()[app.work.clip]?.name)),
     "hips" in slots() && item({ kind: "shape" }, icon("shape"), "Body shape"),
+    item({ kind: "live" }, icon("record"), "Live capture"),
     h(
       "h3",
       {},

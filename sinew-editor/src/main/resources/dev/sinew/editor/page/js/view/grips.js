@@ -23,6 +23,7 @@ import { beginGesture } from "../state/history.js";
 /** @returns {Grip | undefined} */
 export function selectedGrip() {
   const [chosen, handle] = [app.selection, selectedHandle()];
+  if (app.frame?.live) return undefined;
   if (chosen.kind === "bone") return app.options.fk ? boneGrip(chosen.joint) : undefined;
   if (app.options.fk) return undefined;
   return chosen.kind === "axes" ? axesGrip(chosen.index) : handle && targetGrip(handle);

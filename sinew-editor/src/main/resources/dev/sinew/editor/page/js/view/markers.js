@@ -25,7 +25,7 @@ export class Markers {
 
   update() {
     const unused = new Map(this.buttons);
-    for (const handle of app.options.fk || app.picking ? [] : handles()) {
+    for (const handle of app.options.fk || app.picking || app.frame?.live ? [] : handles()) {
       const placed = placedOf(handle);
       const chosen = isSelected({ kind: "target", id: handle.id });
       if (!placed || (handle.isHidden && !chosen)) continue;

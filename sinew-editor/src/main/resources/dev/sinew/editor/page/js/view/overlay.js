@@ -2,7 +2,7 @@
 import { Vector2, Vector3 } from "three";
 import { tipFor } from "../rig/bones.js";
 import { handles, scenePosition, selectedHandle } from "../rig/handles.js";
-import { positionOf } from "../rig/poses.js";
+import { positionOf, quaternion, vector } from "../rig/poses.js";
 import { placedOf } from "../rig/sleep.js";
 import { app, shownPose } from "../state/app.js";
 import { bonesOf } from "./figure.js";
@@ -120,7 +120,8 @@ export class Overlay {
         Array.from({ length: points.length / 3 }, (_, i) => new Vector3().fromArray(points, 3 * i)),
       );
     }
-    if (app.options.fk) return;
+    for (const device of frame.live?.devices ?? []) this.drawDevice(device);
+    if (app.options.fk || frame.live) return;
     const component = "index" in app.selection ? app.selection.index : -1;
     if (app.selection.kind === "axes") this.drawAxes();
     for (const handle of handles()) {
@@ -130,6 +131,19 @@ export class Overlay {
       const placed = placedOf(handle);
       if (joint && placed) this.drawLine("link", [positionOf(joint), scenePosition(placed)]);
     }
+  }
+
+  /** Its axes, and its role or name. @param {Live["devices"][0]} device */
+  drawDevice({ name, role, position, rotation }) {
+    if (!position || !rotation) return;
+    const origin = vector(position);
+    for (const [i, axis] of ["x", "y", "z"].entries()) {
+      const arm = new Vector3().setComponent(i, 0.06 * this.studio.size).applyQuaternion(quaternion(rotation));
+      this.drawLine(axis, [origin, arm.add(origin)]);
+    }
+    const spot = this.studio.project(origin);
+    Object.assign(this.pen, { fillStyle: "#ffffff", font: "11px system-ui" });
+    if (spot) this.pen.fillText(role ?? name, spot.x + 8, spot.y + 14);
   }
 
   drawAxes() {
