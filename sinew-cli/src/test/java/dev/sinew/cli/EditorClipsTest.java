@@ -54,11 +54,10 @@ class EditorClipsTest {
 
             editor.click("Reset Arm spacing", "Body shape", "Adjust the shape");
             editor.until("app.work.rig.shape");
-            String part = editor.page.locator("#inspector .label").first().innerText();
-            editor.type(part, "0.3");
+            editor.type("Pelvis", "0.22");
             editor.screenshot("shape");
             assertThat(editor.shown("leftHand").distance(editor.shown("rightHand")))
-                    .as("round a wider " + part)
+                    .as("round wider hips")
                     .isGreaterThan(span + 0.05f);
         }
     }
@@ -156,7 +155,7 @@ class EditorClipsTest {
             Vector3f prop = editor.point("return viewport.props.children[0].position.toArray()");
             assertThat(at(editor.export(folder), "walk", time, "rightHand").distance(prop))
                     .as("wrist to palm")
-                    .isBetween(0.02f, 0.12f);
+                    .isBetween(0.02f, 0.15f);
         }
     }
 }

@@ -11,11 +11,13 @@ import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.tracking.Reading;
 import dev.sinew.tracking.Replay;
 import dev.sinew.tracking.Role;
 import dev.sinew.tracking.Tracking;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +32,7 @@ final class LiveCapture implements AutoCloseable {
     /** @param fps the rate at which a take is keyed */
     private record Running(LiveSession session, String model, Skeleton skeleton, int components, double fps) {}
 
+    private final Map<String, Reading> lastReadings = new HashMap<>();
     private @Nullable Running running;
     /** The character's units for each metre of the room, and the state in which that was read. */
     private float scale = 1;
@@ -122,18 +125,16 @@ final class LiveCapture implements AutoCloseable {
         return Json.object("before", pose, "after", pose, "guides", List.of(), "live", live);
     }
 
+    /** A device that has dropped out is shown where it was last. */
     private Map<String, Object> describe(LiveStatus.Device device) {
+        device.reading().ifPresent(reading -> lastReadings.put(device.name(), reading));
+        Reading reading = lastReadings.get(device.name());
         return Json.object(
                 "name", device.name(),
                 "role", device.role().map(Role::key).orElse(null),
-                "position",
-                        device.reading()
-                                .map(reading -> Json.of(reading.position().mul(scale, new Vector3f())))
-                                .orElse(null),
-                "rotation",
-                        device.reading()
-                                .map(reading -> Json.of(reading.rotation()))
-                                .orElse(null));
+                "isHeard", device.reading().isPresent(),
+                "position", reading == null ? null : Json.of(reading.position().mul(scale, new Vector3f())),
+                "rotation", reading == null ? null : Json.of(reading.rotation()));
     }
 
     private Running running() {
@@ -148,6 +149,7 @@ final class LiveCapture implements AutoCloseable {
         if (running != null) {
             running.session.close();
             running = null;
+            lastReadings.clear();
         }
     }
 }

@@ -140,8 +140,7 @@ interface Live {
   /** The seconds of the take that is being recorded. */
   recorded?: number;
   problem?: string;
-  /** One that has dropped out has no position. */
-  devices: { name: string; role?: string; position?: number[]; rotation?: number[] }[];
+  devices: { name: string; role?: string; isHeard: boolean; position?: number[]; rotation?: number[] }[];
 }
 
 interface Status {

@@ -6,7 +6,7 @@ import { length, play, seek } from "../state/clock.js";
 import { edit, same } from "../state/history.js";
 import { tell } from "../ui/toast.js";
 import { keyFor, tipFor } from "./bones.js";
-import { entryPath, isClipsOwn, livePath } from "./clips.js";
+import { entryPath, everyVersion, isClipsOwn, livePath } from "./clips.js";
 import { handleId, handles, ownRotation, selectedHandle, targetAt, WORLD } from "./handles.js";
 import {
   changeOwner,
@@ -85,7 +85,9 @@ export function placeTarget(handle, to, unturned = WORLD.rotation) {
 /** @param {string} name @param {number} value */
 export function setParameter(name, value) {
   const was = { value: before().frame?.parameters[name] ?? 0 };
-  edit((work) => changeValues(work, ["parameters", name], { value }, was));
+  const path = ["parameters", name];
+  // Once a parameter differs from clip to clip, a change to it is for the clip on show.
+  edit((work) => changeValues(work, path, { value }, was, everyVersion(work, path).length > 1));
 }
 
 /** The path of a joint's keys, which it may not have yet. @param {number} joint @returns {Path} */
@@ -189,7 +191,7 @@ export function resetPose() {
 
 /** Makes the clip's own version of a target the rig's, and wakes what uses it in every clip. @param {Handle} handle */
 export function useInAllClips(handle) {
-  edit((work) => {
+  editTarget(handle, false, (work) => {
     const users = usersOf(handle);
     const weights = users.map((index) => ["parameters", work.rig.components[index].weight]);
     const together = handles().filter(

@@ -10,6 +10,8 @@ import { nameTarget, startingPoint } from "./structure.js";
 
 /** In the character's sizes: a prop larger or smaller than this was made in other units. */
 const [SMALLEST, LARGEST] = [0.02, 2];
+/** In the character's sizes. */
+const GRIP_OFFSET = 0.02;
 
 /** @param {Handle} handle */
 export function propOn(handle) {
@@ -39,12 +41,11 @@ export function scaleProp({ target }, scale) {
 export function addGrip(prop, hand) {
   let name = "";
   edit((work) => {
-    const side = hand === "leftHand" ? "Left" : "Right";
-    name = nameTarget(work, `${prop.target}${side}Grip`, {
-      parent: prop.target,
-      position: [0, 0, 0],
-      rotation: WORLD.rotation,
-    });
+    const [side, sign] = hand === "leftHand" ? ["Left", 1] : ["Right", -1];
+    // On the hand's own side of the prop, with the palm toward it. That also keeps the two handles apart.
+    const position = rounded([sign * GRIP_OFFSET * (app.model?.size ?? 1), 0, 0]);
+    const rotation = rounded([0, 0, -sign * Math.SQRT1_2, Math.SQRT1_2]);
+    name = nameTarget(work, `${prop.target}${side}Grip`, { parent: prop.target, position, rotation });
     /** @type {Json[]} */
     const components = work.rig.components;
     const holder = components.find((component) => component.type === "interaction" && !component[hand]);

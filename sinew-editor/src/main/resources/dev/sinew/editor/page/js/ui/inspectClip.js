@@ -45,7 +45,10 @@ export function inspectClip() {
     return row(
       label,
       help,
-      numberInput(label, () => clipEdits()[option], write, bounds),
+      Object.assign(
+        numberInput(label, () => clipEdits()[option], write, bounds),
+        { placeholder: "off" },
+      ),
       edits[option] && (() => write(undefined)),
     );
   };

@@ -85,7 +85,7 @@ export function inspectLive() {
     ];
     facts.textContent = parts?.filter(Boolean).join(" · ") ?? "";
     const lines = now?.devices.map(
-      ({ name, role, position }) => `${name}: ${position ? (role ?? "no role") : "dropped out"}`,
+      ({ name, role, isHeard }) => `${name}: ${isHeard ? (role ?? "no role") : "dropped out"}`,
     );
     devices.textContent = lines?.join("\n") ?? "";
   });

@@ -134,7 +134,7 @@ export class Overlay {
   }
 
   /** Its axes, and its role or name. @param {Live["devices"][0]} device */
-  drawDevice({ name, role, position, rotation }) {
+  drawDevice({ name, role, isHeard, position, rotation }) {
     if (!position || !rotation) return;
     const origin = vector(position);
     for (const [i, axis] of ["x", "y", "z"].entries()) {
@@ -142,7 +142,7 @@ export class Overlay {
       this.drawLine(axis, [origin, arm.add(origin)]);
     }
     const spot = this.studio.project(origin);
-    Object.assign(this.pen, { fillStyle: "#ffffff", font: "11px system-ui" });
+    Object.assign(this.pen, { fillStyle: isHeard ? "#ffffff" : PENS.miss[0], font: "11px system-ui" });
     if (spot) this.pen.fillText(role ?? name, spot.x + 8, spot.y + 14);
   }
 
