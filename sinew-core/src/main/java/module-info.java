@@ -21,7 +21,9 @@ module dev.sinew.core {
     exports dev.sinew.gaze;
     exports dev.sinew.ground;
     exports dev.sinew.humanoid;
+    exports dev.sinew.impulse;
     exports dev.sinew.interaction;
+    exports dev.sinew.warp;
     exports dev.sinew.limb;
     exports dev.sinew.math;
     exports dev.sinew.mesh;
@@ -56,6 +58,8 @@ module dev.sinew.core {
             dev.sinew.bend.Bend,
             dev.sinew.body.FullBody,
             dev.sinew.interaction.Interaction,
+            dev.sinew.impulse.Impulse,
+            dev.sinew.warp.Warp,
             dev.sinew.avoid.Avoid,
             dev.sinew.spring.SpringBones,
             dev.sinew.tracking.Tracking,

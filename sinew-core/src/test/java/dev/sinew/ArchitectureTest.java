@@ -65,6 +65,8 @@ class ArchitectureTest {
                     ".hand",
                     ".body",
                     ".interaction",
+                    ".impulse",
+                    ".warp",
                     ".avoid",
                     ".spring"),
             List.of(".edit", ".motion", ".multiplayer", ".retarget", ".tracking", ".procedural"));

@@ -307,7 +307,7 @@ public final class Bend extends Component<Bend> {
     }
 
     private @Nullable Clip clip(ValueSetting<String> name) {
-        return name.orNull() == null ? null : BendForms.clip(name.get(), rig().clips());
+        return name.orNull() == null ? null : rig().clip(name.get());
     }
 
     private static <T> T at(Setting setting, Supplier<T> step) {

@@ -2,9 +2,6 @@ package dev.sinew.bend;
 
 import static dev.sinew.rig.definition.PlainData.object;
 
-import dev.sinew.InputException;
-import dev.sinew.clip.Clip;
-import dev.sinew.internal.Spelling;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
 import dev.sinew.rig.Form;
@@ -50,15 +47,5 @@ final class BendForms {
         }
         Vectors.normalize(x);
         return Rotations.fromAxes(x, z.cross(x, new Vector3f()), z, new Quaternionf());
-    }
-
-    /** The clip of this name. */
-    static Clip clip(String name, List<Clip> clips) {
-        List<String> names = clips.stream().map(Clip::name).toList();
-        if (!names.contains(name)) {
-            throw new InputException("no clip \"" + name + "\"."
-                    + (clips.isEmpty() ? " The rig was given no clips." : Spelling.suggestion(name, names)));
-        }
-        return clips.get(names.indexOf(name));
     }
 }

@@ -233,6 +233,12 @@ public final class FullBody extends Component<FullBody> {
     }
 
     @Override
+    @Internal
+    protected float holdOn(int joint) {
+        return parts == null ? 0 : parts.solver.holdOn(joint);
+    }
+
+    @Override
     protected void measure(Pose pose) {
         if (parts != null) {
             float error = parts.solver.error(pose);

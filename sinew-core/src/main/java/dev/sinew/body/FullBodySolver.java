@@ -140,6 +140,16 @@ public final class FullBodySolver {
         return pose;
     }
 
+    /** How firmly the last solve held a hand or foot on its goal. */
+    float holdOn(int joint) {
+        for (BodyLimb limb : limbs) {
+            if (limb.tip.joint == joint && runs(limb.step)) {
+                return limb.tip.positionWeight;
+            }
+        }
+        return 0;
+    }
+
     SpeedLimits newSpeedLimits() {
         return new SpeedLimits(bodyJoints, rotator.limits, pull.joints(), limbs);
     }

@@ -45,16 +45,17 @@ final class BodyReach {
     /** In arm lengths: a hand that has this far to go gets that slack and the crouch in full. */
     private static final float FAR = 0.4f;
     /** In arm lengths: how far short of the grip the hand's way in begins. */
-    private static final float STAND_OFF = 0.2f;
+    private static final float STAND_OFF = 0.28f;
     /** How much of the way from the joints' own arc to a straight line the hand is led. */
-    private static final float STRAIGHTNESS = 0.6f;
+    private static final float STRAIGHTNESS = 0.75f;
 
     /** Left first; null where the body has no hand. */
     final @Nullable GraspingHand[] hands = new GraspingHand[2];
 
+    final Legs legs;
+
     private final Humanoid body;
     private final FullBodySolver solver;
-    private final Legs legs;
     private final @Nullable TwoBoneSolver[] limitedArms = new TwoBoneSolver[2], freeArms = new TwoBoneSolver[2];
     private final TwoBoneSolver[] legSolvers = new TwoBoneSolver[2];
     private final FootShape[] soles = new FootShape[2];
@@ -230,9 +231,11 @@ final class BodyReach {
         float far = Scalars.smoothstep(0, FAR * body.armLength(), a.distance(b));
         a.lerp(b, weight).add(blended.modelPosition(limb.upper(), c));
         a.sub(blended.modelPosition(limb.tip(), point)).mul(STRAIGHTNESS);
-        // w²(1 - w) peaks at two thirds of the way, where it is 4/27.
-        float standOff = 6.75f * weight * weight * (1 - weight) * far * STAND_OFF * body.armLength();
-        a.fma(standOff, Rotations.rotate(goal.axes, b.set(0, 0.6f, -0.8f), b));
+        // w⁴(1 - w) peaks at four fifths of the way, where it is 1/12.2.
+        float standOff = 12.2f * weight * weight * weight * weight * (1 - weight) * far * STAND_OFF * body.armLength();
+        Rotations.rotate(goal.axes, b.set(0, 0.45f, -0.9f), b);
+        // A thing stands on something, so the way in is never from below.
+        a.fma(standOff, b.fma(Math.max(0, -b.dot(legs.axes.up())), legs.axes.up()));
         limb.apply(blended, point.add(a), null);
     }
 

@@ -13,6 +13,7 @@ import dev.sinew.rig.Target;
 import dev.sinew.rig.TargetSetting;
 import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +63,7 @@ final class HandTask {
     private boolean found, touching, carrying, lifted;
 
     private @Nullable GraspingHand hand;
+    private int top;
     private boolean inRig;
     private @Nullable Grip fitted;
     private float fittedUnit;
@@ -80,7 +82,9 @@ final class HandTask {
         progress = group.number("progress", 1, 0, 1, "How much of the action has been done; key it to play the action");
     }
 
-    void setUp(@Nullable GraspingHand hand) {
+    /** {@code top} is the joint that the body hangs from. */
+    void setUp(@Nullable GraspingHand hand, int top) {
+        this.top = top;
         this.hand = hand;
         inRig = true;
         fitted = null;
@@ -138,7 +142,7 @@ final class HandTask {
         phase = action.get() == Action.HOLD ? Math.min(1, phase) : phase;
         boolean lifts = action.get() == Action.PICK_UP && phase >= 1;
         if (found && !(lifts && lifted)) {
-            object.set(target.goal(), rig.placement(), isWorn(rig));
+            object.set(target.goal(), rig.placement(), isOnJoint(rig));
         }
         if (action.get() == Action.PUT_DOWN) {
             carrying = found && phase < 1;
@@ -153,9 +157,16 @@ final class HandTask {
         return true;
     }
 
-    private boolean isWorn(Rig rig) {
+    private boolean isOnJoint(Rig rig) {
         Target to = target.orNull();
         return to != null && to.followsBoneOf(rig);
+    }
+
+    /** Whether the object moves with the body. Furniture in the character's file is on a joint too, but does not. */
+    private boolean isWorn(Rig rig) {
+        Target to = target.orNull();
+        int carrier = to == null ? Skeleton.NONE : to.carrier(rig);
+        return carrier != Skeleton.NONE && (carrier == top || rig.skeleton().isAncestor(top, carrier));
     }
 
     /** Finds a worn object again, after the body has moved. */
@@ -241,7 +252,12 @@ final class HandTask {
 
     /** Whether the hand is on its way to {@link #onObject}, or there. */
     boolean hasGoal() {
-        return found && (phase <= 1 || onObject.weight == 1);
+        return found && phase > 0 && (phase <= 1 || onObject.weight == 1);
+    }
+
+    /** How firmly it holds a joint on something that does not move with the body. */
+    float holdOn(int joint) {
+        return hand != null && hand.joint == joint && goal.weight > 0 ? goal.weight * goal.lean : 0;
     }
 
     boolean isOrdered() {

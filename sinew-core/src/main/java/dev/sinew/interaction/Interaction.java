@@ -1,6 +1,7 @@
 package dev.sinew.interaction;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.hand.GraspingHand;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
@@ -207,7 +208,7 @@ public final class Interaction extends Component<Interaction> {
         }
         solvers = made;
         for (int side = 0; side < tasks.length; side++) {
-            tasks[side].setUp(made.reach.hands[side]);
+            tasks[side].setUp(made.reach.hands[side], made.reach.legs.root);
         }
         return IntStream.concat(made.reach.joints(), made.glance.joints()).toArray();
     }
@@ -260,6 +261,12 @@ public final class Interaction extends Component<Interaction> {
 
     private boolean carryTogether() {
         return tasks[0].isCarrying() && tasks[1].isCarrying() && tasks[0].target.orNull() == tasks[1].target.orNull();
+    }
+
+    @Override
+    @Internal
+    protected float holdOn(int joint) {
+        return Math.max(tasks[0].holdOn(joint), tasks[1].holdOn(joint));
     }
 
     @Override

@@ -18,13 +18,13 @@ final class ObjectFrame {
     private final Vector3f facing = new Vector3f(), fingers = new Vector3f(), scratch = new Vector3f();
     private final Quaternionf rotation = new Quaternionf();
 
-    /** Takes it from a target's goal. A thing that the character wears is in model units, and any other in the world's. */
-    void set(Goal goal, Placement placement, boolean worn) {
+    /** Takes it from a target's goal. A thing on one of the rig's joints is in model units, and any other in the world's. */
+    void set(Goal goal, Placement placement, boolean onJoint) {
         origin.set(goal.position());
         placement.rotationToWorld(goal.rotation(), rotation);
         for (int i = 0; i < axes.length; i++) {
             Vector3f axis = axes[i].zero().setComponent(i, 1);
-            if (worn) {
+            if (onJoint) {
                 Rotations.rotate(goal.rotation(), axis, axis);
             } else {
                 placement.vectorToModel(Rotations.rotate(rotation, axis, axis), axis);

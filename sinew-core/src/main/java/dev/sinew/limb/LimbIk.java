@@ -409,6 +409,12 @@ public final class LimbIk extends Component<LimbIk> {
     }
 
     @Override
+    @Internal
+    protected float holdOn(int joint) {
+        return gripSolver != null && gripSolver.solver.tip() == joint ? target.presenceOffBody() : 0;
+    }
+
+    @Override
     protected void measure(Pose pose) {
         if (gripSolver != null) {
             reportError(gripSolver.error(pose, grip, target.goal().position()), gripSolver.solver.length(pose));

@@ -143,6 +143,12 @@ public abstract class Component<C extends Component<C>> {
         return null;
     }
 
+    /** This component's part in {@link Rig#holdOn}, as of its last solve and at full weight. */
+    @Internal
+    protected float holdOn(int joint) {
+        return 0;
+    }
+
     /** What a crowd can use in place of {@link #solve}; null for nothing. It is the same object every time. */
     @Internal
     protected @Nullable Planner planner() {

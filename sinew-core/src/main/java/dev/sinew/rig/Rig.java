@@ -1,6 +1,7 @@
 package dev.sinew.rig;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.clip.Clip;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
@@ -220,6 +221,17 @@ public final class Rig {
         return clips;
     }
 
+    /** The one of {@link #clips} that has this name. */
+    @Internal
+    public Clip clip(String name) {
+        List<String> names = clips.stream().map(Clip::name).toList();
+        if (!names.contains(name)) {
+            throw new InputException("no clip \"" + name + "\"."
+                    + (clips.isEmpty() ? " The rig was given no clips." : Spelling.suggestion(name, names)));
+        }
+        return clips.get(names.indexOf(name));
+    }
+
     /** Sets the clips that components may name; do it before adding those. */
     public Rig clips(List<Clip> clips) {
         this.clips = List.copyOf(clips);
@@ -358,6 +370,19 @@ public final class Rig {
         }
         bones.endSolve(dest);
         return dest;
+    }
+
+    /** From 0 to 1: how firmly any component holds a hand or foot on something that does not move with the body. */
+    @Internal
+    public float holdOn(int joint) {
+        float firmest = 0;
+        for (int i = 0; i < components.size(); i++) {
+            Component<?> component = components.get(i);
+            if (component.status().state() == Status.State.ACTIVE) {
+                firmest = Math.max(firmest, component.weight() * component.holdOn(joint));
+            }
+        }
+        return firmest;
     }
 
     /** Forgets smoothing and plants and finishes fades, for a teleport or a seek. The clock and the settings stay. */

@@ -1,5 +1,6 @@
 package dev.sinew.rig;
 
+import dev.sinew.Internal;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.definition.PlainData;
@@ -123,6 +124,12 @@ public final class TargetSetting extends Setting {
     /** 1 with a target and 0 with none; in between while changing from one to the other. */
     public float presence() {
         return presence;
+    }
+
+    /** The same, for a target that does not ride on the character's own bones; else 0. */
+    @Internal
+    public float presenceOffBody() {
+        return anchor() == Skeleton.NONE && previousAnchor() == Skeleton.NONE ? presence : 0;
     }
 
     private void startFromHere(Change change) {

@@ -65,6 +65,6 @@ class InteractionContractTest extends ComponentContract {
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
                         .excusedFrom(Check.GOAL_MET, "a hand that is on its way has not met its goal")
                         .excusedFrom(Check.TRUTHFUL, PALM)
-                        .hash("2a571c923de5d39d"));
+                        .hash("a33267d3538d9bd5"));
     }
 }

@@ -1,9 +1,13 @@
 package dev.sinew.editor.scene;
 
+import dev.sinew.clip.Clip;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.RigFiles;
 import dev.sinew.io.internal.DemoScene;
+import dev.sinew.motion.Baker;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigDefinition;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -104,6 +108,35 @@ public final class Scenes {
                     () -> onRoughGround(rig("walker")),
                     0,
                     null),
+            new Scene(
+                    new Scene.Card(
+                            "interaction",
+                            "Reaching for things",
+                            "One grip, under a table and on a high shelf",
+                            "low",
+                            true),
+                    Furniture::tableAndShelf,
+                    () -> rig("interaction"),
+                    0,
+                    7f),
+            new Scene(
+                    new Scene.Card(
+                            "impulse", "Recoil and hits", "A burst and two hits, on top of aiming", "enemy", true),
+                    Rifle::onMannequin,
+                    () -> rig("impulse"),
+                    0,
+                    5f),
+            new Scene(
+                    new Scene.Card(
+                            "warp",
+                            "Warped climb",
+                            "A climb of 0.8 m, bent onto a higher and farther ledge",
+                            "edge",
+                            true),
+                    Scenes::climber,
+                    () -> rig("warp"),
+                    MANNEQUIN_CLIPS,
+                    null),
             still(
                     "playground",
                     "Two-link and CCD playground",
@@ -127,6 +160,16 @@ public final class Scenes {
 
     private static Scene still(String id, String title, String summary, String target, Supplier<Model> model) {
         return new Scene(new Scene.Card(id, title, summary, target, false), model, () -> rig(id), 0, null);
+    }
+
+    /** With a clip "climb", which is posed by a rig of its own. */
+    private static Model climber() {
+        Model model = Furniture.ledge();
+        Rig poser = RigDefinition.of("climb", rig("climb")).newRig(model.skeleton());
+        Clip climb = Baker.of(poser, model.clip("idle"))
+                .duration(poser.keyedDuration())
+                .bake();
+        return model.withAddedClip(climb.toBuilder().name("climb").build());
     }
 
     private static Map<String, Object> rig(String id) {
