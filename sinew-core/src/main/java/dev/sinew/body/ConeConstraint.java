@@ -58,7 +58,7 @@ final class ConeConstraint {
 
     /** How far the goal is outside, by how hard it pulls. It is negative inside. */
     float measure() {
-        if (limit == null || !(tip.strength * tip.effector.pull > 0)) {
+        if (limit == null || !(strength() > 0)) {
             excess = Float.NEGATIVE_INFINITY;
             return 0;
         }
@@ -73,8 +73,9 @@ final class ConeConstraint {
         return excess * strength();
     }
 
+    /** A pinned foot holds its place with no pull. */
     float strength() {
-        return tip.strength * tip.effector.pull;
+        return tip.strength * Scalars.lerp(1, tip.effector.pull, tip.effector.targeted);
     }
 
     /** In radians, for {@link #line}, which it leaves as a unit vector in the limit's frame. */

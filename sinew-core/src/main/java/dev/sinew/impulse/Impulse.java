@@ -146,7 +146,7 @@ public final class Impulse extends Component<Impulse> {
         Humanoid map = humanoid()
                 .orElseThrow(() -> settings.error(
                         "the skeleton is no humanoid. Map its hips, head and limbs under \"humanoid\"."));
-        int[] joints =
+        keyedJoints =
                 keyed.get().stream().mapToInt(hit -> joint(hit.bone(), keyed)).toArray();
         Legs legs = Legs.of(map);
         body = new Body(map, new Reaction(map, legs), new KeptLimbs(map, legs));

@@ -47,7 +47,7 @@ final class BodyReach {
     /** In arm lengths: how far short of the grip the hand's way in begins. */
     private static final float STAND_OFF = 0.28f;
     /** How much of the way from the joints' own arc to a straight line the hand is led. */
-    private static final float STRAIGHTNESS = 0.75f;
+    private static final float STRAIGHTNESS = 0.68f;
 
     /** Left first; null where the body has no hand. */
     final @Nullable GraspingHand[] hands = new GraspingHand[2];
@@ -115,6 +115,14 @@ final class BodyReach {
         reach(pose, tasks, 0);
     }
 
+    /** Puts a hand back, by {@code share}, as another pose has it. The elbow keeps its side. */
+    void restoreHand(Pose pose, Pose other, int side, HandGoal goal, float share) {
+        TwoBoneSolver limb = freeArms[side];
+        if (limb != null && share > 0) {
+            keep(pose, other, other, 1, limb, goal.contact, share);
+        }
+    }
+
     /** Blends between the four reaches of neither hand, either and both, so that each hand keeps its own time. */
     private void reach(Pose pose, HandTask[] tasks, float lean) {
         if (!(weights[LEFT] > 0 || weights[RIGHT] > 0)) {
@@ -150,12 +158,12 @@ final class BodyReach {
         blend.mix(from.set(pose), to, weight, pose);
         for (int leg = 0; leg < 2 && bodyMoves; leg++) {
             // It is the ball that stays, while the heel rises by its share.
-            from.pointFromModel(legSolvers[leg].tip(), soles[leg].pivot(from, c), c);
-            keep(pose, to, weight, legSolvers[leg], c, 1);
+            from.pointFromModel(legSolvers[leg].tip(), toes(from, leg, c), c);
+            keep(pose, from, to, weight, legSolvers[leg], c, 1);
         }
         TwoBoneSolver moving = freeArms[side], other = freeArms[1 - side];
         if (other != null && held > 0) {
-            keep(pose, to, weight, other, tasks[1 - side].goal.contact, held);
+            keep(pose, from, to, weight, other, tasks[1 - side].goal.contact, held);
         }
         if (moving != null) {
             leadHand(pose, to, weight, moving, tasks[side].goal);
@@ -198,11 +206,24 @@ final class BodyReach {
                 place(dest, limb, goal.contact, goal.point, dest.modelRotation(limb.tip(), turn));
             }
         }
+        // A foot that its joints' limits left short would be seen to slide.
+        for (int leg = 0; leg < 2 && lean > 0; leg++) {
+            int foot = legSolvers[leg].tip();
+            before.pointFromModel(foot, toes(before, leg, point), c);
+            place(dest, legSolvers[leg], c, point, dest.modelRotation(foot, turn));
+        }
         solver.roll();
     }
 
+    /** What a foot stands on when its heel rises. */
+    private Vector3f toes(Pose pose, int leg, Vector3f dest) {
+        return body.has(leg == 0 ? Slot.LEFT_TOES : Slot.RIGHT_TOES)
+                ? soles[leg].pivot(pose, dest)
+                : soles[leg].toe(pose, dest);
+    }
+
     /** Blending joints moves a limb's tip. This puts a point of it back, by {@code share}, between its two places. */
-    private void keep(Pose blended, Pose to, float weight, TwoBoneSolver limb, Vector3fc own, float share) {
+    private void keep(Pose blended, Pose from, Pose to, float weight, TwoBoneSolver limb, Vector3fc own, float share) {
         int tip = limb.tip();
         from.pointToModel(tip, own, a).lerp(to.pointToModel(tip, own, b), weight);
         blended.pointToModel(tip, own, point).lerp(a, share);

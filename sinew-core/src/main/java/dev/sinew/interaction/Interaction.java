@@ -14,11 +14,12 @@ import dev.sinew.rig.Rig;
 import dev.sinew.rig.Settings;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.TargetSetting;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.Limits;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +69,8 @@ public final class Interaction extends Component<Interaction> {
     private final Vector3f a = new Vector3f(), b = new Vector3f(), c = new Vector3f();
     private final Quaternionf q = new Quaternionf();
 
-    private record Solvers(BodyReach reach, Glance glance, CarryPlace carryPlace, float armLength) {}
+    private record Solvers(
+            BodyReach reach, ArmClearance clearance, Glance glance, CarryPlace carryPlace, float armLength) {}
 
     /** For the rig's own humanoid. */
     public Interaction() {
@@ -201,8 +203,10 @@ public final class Interaction extends Component<Interaction> {
         Solvers made;
         try {
             Limits limits = rig.limits().over(Limits.humanoid(body));
-            BodyReach reach = new BodyReach(body, limits, bodyShape().orElseThrow());
-            made = new Solvers(reach, new Glance(body), new CarryPlace(body), body.armLength());
+            BodyShape shape = bodyShape().orElseThrow();
+            BodyReach reach = new BodyReach(body, limits, shape);
+            made = new Solvers(
+                    reach, new ArmClearance(body, shape), new Glance(body), new CarryPlace(body), body.armLength());
         } catch (InputException e) {
             throw settings.error(String.valueOf(e.getMessage()));
         }
@@ -210,7 +214,9 @@ public final class Interaction extends Component<Interaction> {
         for (int side = 0; side < tasks.length; side++) {
             tasks[side].setUp(made.reach.hands[side], made.reach.legs.root);
         }
-        return IntStream.concat(made.reach.joints(), made.glance.joints()).toArray();
+        return Stream.of(made.reach.joints(), made.clearance.joints(), made.glance.joints())
+                .flatMapToInt(joints -> joints)
+                .toArray();
     }
 
     @Override
@@ -235,6 +241,7 @@ public final class Interaction extends Component<Interaction> {
         right.findGoal(rig(), carryPlace);
         made.reach.withArms(pose, tasks);
         made.glance.look(pose, left.goal, right.goal, look.get());
+        made.clearance.solve(pose, tasks, made.reach, dt, isFresh());
         for (HandTask task : tasks) {
             task.poseFingers(pose, step, isFresh() && !ordered, made.armLength);
         }
@@ -310,6 +317,7 @@ public final class Interaction extends Component<Interaction> {
         }
         if (solvers != null) {
             solvers.carryPlace.visitState(visitor);
+            solvers.clearance.visitState(visitor);
         }
     }
 }

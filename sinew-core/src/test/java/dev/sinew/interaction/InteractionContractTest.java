@@ -55,7 +55,7 @@ class InteractionContractTest extends ComponentContract {
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
                         .error((scene, goal) ->
                                 scene.position(scene.solved, "leftIndexEnd").distance(goal))
-                        .hash("f4207f102f9cd901"),
+                        .hash("17ee519bff9ef4b8"),
                 new Scenario(
                                 "two hands, one of them keyed",
                                 scene -> holding(scene, Grip.at(0, 0, 0))
@@ -65,6 +65,6 @@ class InteractionContractTest extends ComponentContract {
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
                         .excusedFrom(Check.GOAL_MET, "a hand that is on its way has not met its goal")
                         .excusedFrom(Check.TRUTHFUL, PALM)
-                        .hash("a33267d3538d9bd5"));
+                        .hash("3e75811fe14662f4"));
     }
 }

@@ -93,7 +93,7 @@ class RealInteractionTest {
                         sole.pivot(solved, new Vector3f()).distance(sole.pivot(standing, new Vector3f())),
                         sole.toe(solved, new Vector3f()).distance(sole.toe(standing, new Vector3f())));
                 assertThat(moved / body.legLength())
-                        .as("%s, at the %s", foot, name)
+                        .as("%s in frame %d, at the %s", foot, frame, name)
                         .isLessThan(0.005f);
             }
             for (int joint : hands.movedJoints()) {
