@@ -107,8 +107,8 @@ abstract class Collider {
     }
 
     final void carry(InertialSpace space) {
-        space.carryPoint(lastStart);
-        space.carryPoint(lastEnd);
+        space.carryPoint(lastStart.x, lastStart.y, lastStart.z, lastStart);
+        space.carryPoint(lastEnd.x, lastEnd.y, lastEnd.z, lastEnd);
     }
 
     void visitState(StateVisitor visitor) {

@@ -1,5 +1,6 @@
 package dev.sinew.spring;
 
+import org.joml.Quaternionf;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
@@ -20,7 +21,7 @@ final class FollowingBone extends SwingBone {
     private float pitch = 1;
 
     /** From head to particle, at the last step. */
-    private final Vector3f lastBone = new Vector3f();
+    private float boneX, boneY, boneZ;
 
     FollowingBone(int joint, int tailJoint, Vector3fc tailInJoint, SpringTuning tuning) {
         super(joint, tailJoint, tailInJoint);
@@ -48,45 +49,53 @@ final class FollowingBone extends SwingBone {
 
     /** A backward Euler step, which is stable at any stiffness. Damping is against the animated tail's velocity. */
     @Override
-    void predict() {
+    void predict(Vector3f scratch, Quaternionf spare) {
         float frequency = tuning.frequency * pitch, stiffness = frequency * frequency;
         float damping = 2 * tuning.dampingRatio * (frequency > SLOWEST_DAMPED ? frequency : SLOWEST_DAMPED);
         float inertia = 1 / (1 + stiffness + damping + tuning.drag);
-        Vector3f goal = stepTail, gravity = tuning.gravity, at = position;
-        float x = velocity.x + gravity.x + damping * (goal.x - lastTail.x) + stiffness * (goal.x - at.x);
-        float y = velocity.y + gravity.y + damping * (goal.y - lastTail.y) + stiffness * (goal.y - at.y);
-        float z = velocity.z + gravity.z + damping * (goal.z - lastTail.z) + stiffness * (goal.z - at.z);
-        x = x * inertia + (at.x - origin.x);
-        y = y * inertia + (at.y - origin.y);
-        z = z * inertia + (at.z - origin.z);
+        Vector3f gravity = tuning.gravity;
+        float wayX = velocityX + gravity.x + damping * (stepX - lastX) + stiffness * (stepX - positionX);
+        float wayY = velocityY + gravity.y + damping * (stepY - lastY) + stiffness * (stepY - positionY);
+        float wayZ = velocityZ + gravity.z + damping * (stepZ - lastZ) + stiffness * (stepZ - positionZ);
+        wayX = wayX * inertia + (positionX - head.x);
+        wayY = wayY * inertia + (positionY - head.y);
+        wayZ = wayZ * inertia + (positionZ - head.z);
         // The bone takes any push along it, or a sudden stop would throw the particle through the head.
-        float shortfall = 1 - lastBone.dot(x, y, z) / (lastBone.lengthSquared() + Float.MIN_NORMAL);
+        float squared = Vector3f.lengthSquared(boneX, boneY, boneZ) + Float.MIN_NORMAL;
+        float shortfall = 1 - (boneX * wayX + boneY * wayY + boneZ * wayZ) / squared;
         float push = (shortfall + Math.abs(shortfall)) / 2;
-        point(x + push * lastBone.x, y + push * lastBone.y, z + push * lastBone.z);
+        point(wayX + push * boneX, wayY + push * boneY, wayZ + push * boneZ);
     }
 
     @Override
-    void balance() {
+    void balance(Vector3f scratch, Quaternionf spare) {
         float frequency = tuning.frequency * pitch;
-        stepTail.sub(origin, end).mul(frequency * frequency).add(tuning.gravity);
-        point(end.x, end.y, end.z);
+        scratch.set(stepX - head.x, stepY - head.y, stepZ - head.z).mul(frequency * frequency).add(tuning.gravity);
+        point(scratch.x, scratch.y, scratch.z);
     }
 
     @Override
     void keep() {
         super.keep();
-        end.sub(origin, lastBone);
+        boneX = x - head.x;
+        boneY = y - head.y;
+        boneZ = z - head.z;
     }
 
     @Override
-    void carry(InertialSpace space) {
-        super.carry(space);
-        space.carryVector(lastBone);
+    void carry(InertialSpace space, Vector3f scratch) {
+        super.carry(space, scratch);
+        space.carryVector(boneX, boneY, boneZ, scratch);
+        boneX = scratch.x;
+        boneY = scratch.y;
+        boneZ = scratch.z;
     }
 
     @Override
     void visitState(StateVisitor visitor) {
         super.visitState(visitor);
-        visitor.vector(lastBone);
+        boneX = visitor.number(boneX);
+        boneY = visitor.number(boneY);
+        boneZ = visitor.number(boneZ);
     }
 }

@@ -55,16 +55,13 @@ final class InertialSpace {
         return moved;
     }
 
-    Vector3f carryVector(Vector3f vector) {
-        Vector3f x = carried[0], y = carried[1], z = carried[2];
-        return vector.set(
-                x.x * vector.x + y.x * vector.y + z.x * vector.z,
-                x.y * vector.x + y.y * vector.y + z.y * vector.z,
-                x.z * vector.x + y.z * vector.y + z.z * vector.z);
+    Vector3f carryVector(float x, float y, float z, Vector3f dest) {
+        Vector3f a = carried[0], b = carried[1], c = carried[2];
+        return dest.set(a.x * x + b.x * y + c.x * z, a.y * x + b.y * y + c.y * z, a.z * x + b.z * y + c.z * z);
     }
 
-    void carryPoint(Vector3f point) {
-        carryVector(point).add(carried[3]);
+    Vector3f carryPoint(float x, float y, float z, Vector3f dest) {
+        return carryVector(x, y, z, dest).add(carried[3]);
     }
 
     void visitState(StateVisitor visitor) {

@@ -74,9 +74,6 @@ final class Simulation {
             carry();
         }
         float[] matrices = pose.modelMatrices();
-        for (SwingBone each : bones) {
-            each.read(pose, matrices);
-        }
         for (Collider collider : colliders) {
             collider.place(pose);
         }
@@ -85,14 +82,14 @@ final class Simulation {
         if (fresh) {
             headVelocity.zero();
         }
-        if (fresh || !(clock.ahead() >= 0 && clock.ahead() <= LONGEST_FRAME) || hasJumped()) {
-            steps = settle();
+        if (fresh || !(clock.ahead() >= 0 && clock.ahead() <= LONGEST_FRAME) || hasJumped(matrices)) {
+            steps = settle(matrices);
         }
         for (; clock.isStepDue(); steps++) {
-            step(clock.step(), true);
+            step(matrices, clock.step(), true);
         }
         if (!clock.isOnStep()) {
-            step(1 / clock.ahead(), false);
+            step(matrices, 1 / clock.ahead(), false);
         }
         turnJoints(pose, matrices);
         return steps;
@@ -100,18 +97,19 @@ final class Simulation {
 
     private void carry() {
         for (SwingBone each : bones) {
-            each.carry(space);
+            each.carry(space, scratch);
         }
         for (Collider collider : colliders) {
             collider.carry(space);
         }
-        space.carryVector(headVelocity);
+        space.carryVector(headVelocity.x, headVelocity.y, headVelocity.z, headVelocity);
     }
 
     /** A move that is as fast as the one before is no jump: the character may ride in something fast. */
-    private boolean hasJumped() {
+    private boolean hasJumped(float[] matrices) {
         float steps = clock.ahead(), most = size * (JUMP + JUMP_PER_STEP * steps);
-        Vector3f move = bones[0].head.sub(bones[0].lastHead, scratch);
+        BoneEnd head = bones[0].head;
+        Vector3f move = head.in(matrices, scratch).sub(head.lastX, head.lastY, head.lastZ);
         boolean smooth =
                 move.length() <= most || move.fma(-steps, headVelocity, point).length() <= most;
         if (!clock.isOnStep()) {
@@ -121,40 +119,40 @@ final class Simulation {
     }
 
     /** Comes to rest: at once where only forces act, and by damped steps against colliders. */
-    private int settle() {
+    private int settle(float[] matrices) {
         clock.restart();
         for (Collider collider : colliders) {
             collider.settle();
         }
         for (SwingBone each : bones) {
-            each.settle();
-            each.beginStep(1);
-            each.balance();
-            each.endStep(SHORTEST * size, scratch, point);
+            each.settle(matrices, scratch);
+            each.beginStep(matrices, 1, scratch, turn);
+            each.balance(scratch, turn);
+            each.endStep(SHORTEST * size, scratch, point, turn);
             each.keep();
-            each.velocity.zero();
+            each.slow(0);
         }
         int steps = 0;
         for (boolean moving = true; moving && steps < SETTLING_STEPS; steps++) {
-            step(1, true);
+            step(matrices, 1, true);
             moving = false;
             for (SwingBone each : bones) {
-                moving |= each.velocity.mul(SETTLING_INERTIA).length() > STILL * size;
+                moving |= each.slow(SETTLING_INERTIA) > STILL * size;
             }
         }
         return steps;
     }
 
-    private void step(float share, boolean keep) {
+    private void step(float[] matrices, float share, boolean keep) {
         float moved = moveColliders(share, keep);
         for (SwingBone each : bones) {
-            each.beginStep(share);
-            each.predict();
+            each.beginStep(matrices, share, scratch, turn);
+            each.predict(scratch, turn);
             each.colliders.collidersMoved(moved);
-            if (each.colliders.find(each.end, each.radius()) > 0) {
+            if (each.colliders.find(point.set(each.x, each.y, each.z), each.radius()) > 0) {
                 collide(each);
             }
-            each.endStep(SHORTEST * size, scratch, point);
+            each.endStep(SHORTEST * size, scratch, point, turn);
             if (keep) {
                 each.keep();
             }
@@ -182,18 +180,18 @@ final class Simulation {
     /** Pushes a tail out of each collider in turn, and returns by how much in all. */
     private float pushOut(SwingBone bone) {
         NearColliders near = bone.colliders;
-        Vector3f end = bone.end, origin = bone.origin;
+        Vector3f end = point.set(bone.x, bone.y, bone.z);
         float pushed = 0, radius = bone.radius();
         int count = near.find(end, radius), last = -1;
         for (int place = 0; place < count; place++) {
             int index = near.index(place);
             float depth = index > last ? near.depth(index, end, scratch, normal) : 0;
             if (depth > 0) {
-                end.sub(origin).fma(depth, normal);
+                end.sub(bone.head.x, bone.head.y, bone.head.z).fma(depth, normal);
                 bone.point(end.x, end.y, end.z);
                 pushed += depth;
                 // The push may have made the list anew, so look through it again for the colliders after this one.
-                count = near.find(end, radius);
+                count = near.find(end.set(bone.x, bone.y, bone.z), radius);
                 last = index;
                 place = -1;
             }
@@ -224,7 +222,7 @@ final class Simulation {
         for (SwingBone each : bones) {
             NearColliders near = each.colliders;
             near.collidersMoved(moved);
-            int count = near.find(each.tailIn(pose, matrices, point), each.radius());
+            int count = near.find(each.in(matrices, point), each.radius());
             for (int place = 0; place < count; place++) {
                 float depth = near.depth(near.index(place), point, scratch, normal);
                 deepest = depth > deepest ? depth : deepest;

@@ -75,11 +75,12 @@ final class SimulationBuilder {
                 .toList();
         link(bones);
         float[] along = new float[skeleton.jointCount()], tails = new float[along.length];
+        float[] matrices = rest.modelMatrices();
         for (FollowingBone bone : bones) {
-            bone.read(rest, rest.modelMatrices());
             SwingBone above = bone.parent;
-            along[bone.joint] = above == null ? 0 : along[above.joint] + above.head.distance(bone.head);
-            tails[bone.joint] = along[bone.joint] + bone.head.distance(bone.tail);
+            Vector3f head = bone.head.in(matrices, new Vector3f());
+            along[bone.joint] = above == null ? 0 : along[above.joint] + above.head.in(matrices, new Vector3f()).distance(head);
+            tails[bone.joint] = along[bone.joint] + bone.in(matrices, new Vector3f()).distance(head);
             chainLength = Math.max(chainLength, tails[bone.joint]);
         }
         bones.forEach(bone -> bone.lieAt(tails[bone.joint] / chainLength));
@@ -152,7 +153,7 @@ final class SimulationBuilder {
             Collider[] all = Stream.concat(own.getOrDefault(bone.joint, List.of()).stream(), shared.stream())
                     .toArray(Collider[]::new);
             float[] restGaps = new float[all.length];
-            Vector3f tail = bone.tailIn(reference, matrices, new Vector3f());
+            Vector3f tail = bone.in(matrices, new Vector3f());
             for (int i = 0; i < all.length; i++) {
                 restGaps[i] = all[i] instanceof BodyCollider part ? restGap(part, tail) : Float.POSITIVE_INFINITY;
             }

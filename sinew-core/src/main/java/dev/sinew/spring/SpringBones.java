@@ -39,8 +39,8 @@ public final class SpringBones extends Component<SpringBones> {
         LEGS
     }
 
-    /** In Hz: the default for a chain half as long as the character or more, and the most that a short one gets. */
-    private static final float SLOWEST = 1.5f, FASTEST = 4;
+    /** In Hz: the default for a chain half as long as the character, and its bounds. */
+    private static final float USUAL = 1.2f, SLOWEST = 1, FASTEST = 4;
 
     /** In sizes of the character. */
     private static final float RADIUS = 0.01f, CLEAR = 0.003f;
@@ -187,7 +187,7 @@ public final class SpringBones extends Component<SpringBones> {
         size = builder.size;
         // As a pendulum's, the frequency goes with the inverse root of the length.
         float shortness = builder.chainLength > 0 ? Scalars.sqrt(size / (2 * builder.chainLength)) : 1;
-        automaticStiffness = Scalars.clamp(SLOWEST * shortness, SLOWEST, FASTEST);
+        automaticStiffness = Scalars.clamp(USUAL * shortness, SLOWEST, FASTEST);
         rig.up(up);
         return Arrays.stream(simulations).flatMapToInt(Simulation::joints).toArray();
     }

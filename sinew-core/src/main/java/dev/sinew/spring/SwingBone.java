@@ -1,25 +1,22 @@
 package dev.sinew.spring;
 
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.joml.Quaternionf;
+import org.jspecify.annotations.Nullable;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A joint that swings. Its tail is a particle at a fixed distance from its head, which its parent places; a bone does not
- * pull back on its parent. All is in model space, and velocities are in model units a step.
+ * A joint that swings. Its tail, which this is, is a particle at a fixed distance from its head, which its parent places;
+ * a bone does not pull back on its parent. Velocities are in model units a step.
  */
-abstract class SwingBone {
+abstract class SwingBone extends BoneEnd {
     /** Steps a second. VRM's forces and drag are given for a step, and avatars are tuned at this rate. */
     static final float RATE = 60;
-
-    /** Where a joint's position starts in its model matrix. */
-    private static final int POSITION = 9;
 
     /** The squared sine of half a turn that is only rounding. */
     private static final float NO_TURN = 1e-14f;
@@ -28,10 +25,6 @@ abstract class SwingBone {
     private static final float NEARLY_OPPOSITE = 1e-2f;
 
     final int joint;
-    private final int tailJoint;
-
-    /** Null if the tail is that joint itself. */
-    private final @Nullable Vector3f tailInJoint;
 
     /** The nearest bone above it in the same simulation. */
     @Nullable
@@ -40,44 +33,37 @@ abstract class SwingBone {
     /** How many of those are above it. */
     int depth;
 
-    /** Whether its head is that bone's tail, and so needs no following of its own. */
-    private boolean joined;
+    /** The parent itself, if its tail is here. */
+    BoneEnd head;
+
+    private boolean ownsHead = true;
 
     NearColliders colliders = new NearColliders(new Collider[0], new float[0], 0);
 
-    // The incoming pose: now, at the last step, and at the step under way.
-    final Vector3f tail = new Vector3f(), lastTail = new Vector3f(), stepTail = new Vector3f();
-    Vector3f head = new Vector3f(), stepHead = new Vector3f();
-    final Vector3f lastHead = new Vector3f();
+    // The particle at the last step.
+    float positionX, positionY, positionZ;
+    float velocityX, velocityY, velocityZ;
 
-    /** The particle, at the last step. */
-    final Vector3f position = new Vector3f(), velocity = new Vector3f();
-
-    /** The head and the particle at the step under way. */
-    Vector3f origin = stepHead;
-
-    final Vector3f end = new Vector3f();
     float length;
 
-    /** From the incoming pose: with all that the parents turn. */
-    final Quaternionf swing = new Quaternionf();
+    /** The turn from the incoming pose, with all that the parents turn. */
+    private float swingX, swingY, swingZ, swingW = 1;
 
-    /** The same as if the parents did not turn: at the step under way, and at the last. */
-    private final Quaternionf turn = new Quaternionf(), lastTurn = new Quaternionf();
+    // The same as if the parents did not turn: at the step under way, and at the last.
+    private float turnX, turnY, turnZ, turnW = 1;
+    private float lastTurnX, lastTurnY, lastTurnZ, lastTurnW = 1;
 
     SwingBone(int joint, int tailJoint, Vector3fc tailInJoint) {
+        super(tailJoint, tailInJoint);
         this.joint = joint;
-        this.tailJoint = tailJoint;
-        this.tailInJoint = tailInJoint.lengthSquared() > 0 ? new Vector3f(tailInJoint) : null;
+        head = new BoneEnd(joint, new Vector3f());
     }
 
     final void hangFrom(SwingBone above) {
         parent = above;
         depth = above.depth + 1;
-        joined = above.tailJoint == joint && above.tailInJoint == null;
-        head = joined ? above.tail : head;
-        stepHead = joined ? above.stepTail : stepHead;
-        origin = joined ? above.end : new Vector3f();
+        ownsHead = !above.isAt(joint);
+        head = ownsHead ? head : above;
     }
 
     abstract float radius();
@@ -85,48 +71,46 @@ abstract class SwingBone {
     /** How often a step may push it out of its colliders; keeping the bone's length undoes some of each push. */
     abstract int collisionRounds();
 
-    /** Moves {@link #end} on by a step, through {@link #point}. */
-    abstract void predict();
+    /** Moves the particle on by a step, through {@link #point}. */
+    abstract void predict(Vector3f scratch, Quaternionf spare);
 
     /** Moves it to where the forces balance. */
-    abstract void balance();
+    abstract void balance(Vector3f scratch, Quaternionf spare);
 
-    /** @param matrices the pose's */
-    void read(Pose pose, float[] matrices) {
-        if (!joined) {
-            pose.modelPosition(joint, head);
-        }
-        tailIn(pose, matrices, tail);
+    final Quaternionf swing(Quaternionf dest) {
+        return dest.set(swingX, swingY, swingZ, swingW);
     }
 
-    final Vector3f tailIn(Pose pose, float[] matrices, Vector3f dest) {
-        int at = tailJoint * Pose.MATRIX_STRIDE + POSITION;
-        return tailInJoint == null
-                ? dest.set(matrices[at], matrices[at + 1], matrices[at + 2])
-                : pose.pointToModel(tailJoint, tailInJoint, dest);
+    /** From head to tail in the incoming pose, at the step under way. */
+    final Vector3f incoming(Vector3f dest) {
+        return dest.set(stepX - head.stepX, stepY - head.stepY, stepZ - head.stepZ);
     }
 
-    /** Starts a step that is {@code share} of the way from the last to the incoming pose. */
-    final void beginStep(float share) {
-        lastTail.lerp(tail, share, stepTail);
-        if (!joined) {
-            lastHead.lerp(head, share, stepHead);
+    /** Places the head for a step that is {@code share} of the way from the last to the incoming pose. */
+    final void beginStep(float[] matrices, float share, Vector3f scratch, Quaternionf spare) {
+        follow(matrices, share, scratch);
+        if (ownsHead) {
+            head.follow(matrices, share, scratch);
+            scratch.set(head.stepX, head.stepY, head.stepZ);
             if (parent != null) {
-                Rotations.rotate(parent.swing, stepHead.sub(parent.stepHead, origin), origin)
-                        .add(parent.origin);
+                BoneEnd pivot = parent.head;
+                scratch.sub(pivot.stepX, pivot.stepY, pivot.stepZ);
+                Rotations.rotate(parent.swing(spare), scratch, scratch).add(pivot.x, pivot.y, pivot.z);
             }
+            head.x = scratch.x;
+            head.y = scratch.y;
+            head.z = scratch.z;
         }
-        length = stepTail.distance(stepHead);
+        length = incoming(scratch).length();
     }
 
-    /** Puts {@link #end} at the bone's length from its head in this direction, or if that is none as the animation has it. */
-    final void point(float x, float y, float z) {
-        float factor = length / Scalars.sqrt(x * x + y * y + z * z);
-        if (factor > 0 && factor < Float.POSITIVE_INFINITY) {
-            end.set(origin.x + factor * x, origin.y + factor * y, origin.z + factor * z);
-        } else {
-            stepTail.sub(stepHead, end).add(origin);
-        }
+    /** Puts the particle at the bone's length from its head in this direction, or if that is none as the animation has it. */
+    final void point(float wayX, float wayY, float wayZ) {
+        float factor = length / Scalars.sqrt(wayX * wayX + wayY * wayY + wayZ * wayZ);
+        boolean known = factor > 0 && factor < Float.POSITIVE_INFINITY;
+        x = head.x + (known ? factor * wayX : stepX - head.stepX);
+        y = head.y + (known ? factor * wayY : stepY - head.stepY);
+        z = head.z + (known ? factor * wayZ : stepZ - head.stepZ);
     }
 
     /**
@@ -134,37 +118,58 @@ abstract class SwingBone {
      *
      * @param shortest the direction of a bone that is no longer than this is only rounding, so it does not turn
      */
-    final void endStep(float shortest, Vector3f scratch, Vector3f spare) {
-        Vector3f to = end.sub(origin, scratch);
+    final void endStep(float shortest, Vector3f from, Vector3f to, Quaternionf turn) {
+        to.set(x - head.x, y - head.y, z - head.z);
         if (parent != null) {
-            Rotations.unrotate(parent.swing, to, to);
+            Rotations.unrotate(parent.swing(turn), to, to);
         }
-        // For two vectors of one length, the turn is (a × b, |a|² + a·b), normalised.
-        float x = stepTail.x - stepHead.x, y = stepTail.y - stepHead.y, z = stepTail.z - stepHead.z;
-        float w = length * length + to.dot(x, y, z);
+        float toX = to.x, toY = to.y, toZ = to.z, w = length * length + incoming(from).dot(toX, toY, toZ);
         if (!(length > shortest)) {
             turn.identity();
         } else if (w > NEARLY_OPPOSITE * length * length) {
-            Rotations.normalize(turn.set(y * to.z - z * to.y, z * to.x - x * to.z, x * to.y - y * to.x, w));
+            // For two vectors of one length, the turn is (a × b, |a|² + a·b), normalised.
+            from.cross(toX, toY, toZ);
+            Rotations.normalize(turn.set(from.x, from.y, from.z, w));
         } else {
-            Rotations.fromTo(stepTail.sub(stepHead, spare), to, turn);
+            Rotations.fromTo(from, to, turn);
         }
-        if (parent == null) {
-            swing.set(turn);
-        } else {
-            parent.swing.mul(turn, swing);
+        turnX = turn.x;
+        turnY = turn.y;
+        turnZ = turn.z;
+        turnW = turn.w;
+        if (parent != null) {
+            turn.premul(parent.swingX, parent.swingY, parent.swingZ, parent.swingW);
+        }
+        swingX = turn.x;
+        swingY = turn.y;
+        swingZ = turn.z;
+        swingW = turn.w;
+    }
+
+    @Override
+    void keep() {
+        super.keep();
+        velocityX = x - positionX;
+        velocityY = y - positionY;
+        velocityZ = z - positionZ;
+        positionX = x;
+        positionY = y;
+        positionZ = z;
+        lastTurnX = turnX;
+        lastTurnY = turnY;
+        lastTurnZ = turnZ;
+        lastTurnW = turnW;
+        if (ownsHead) {
+            head.keep();
         }
     }
 
-    /** Makes the step that just ended the last one. */
-    void keep() {
-        end.sub(position, velocity);
-        position.set(end);
-        lastTail.set(stepTail);
-        lastTurn.set(turn);
-        if (!joined) {
-            lastHead.set(stepHead);
-        }
+    /** Leaves this share of the velocity, and returns the speed. */
+    final float slow(float share) {
+        velocityX *= share;
+        velocityY *= share;
+        velocityZ *= share;
+        return Vector3f.length(velocityX, velocityY, velocityZ);
     }
 
     /**
@@ -175,8 +180,12 @@ abstract class SwingBone {
      * @param above the joint's parent
      */
     final void turnJoint(float[] locals, float[] m, int above, float share, Quaternionf scratch) {
-        Quaternionf q = share > 0 ? Rotations.slerp(lastTurn, turn, share, scratch) : lastTurn;
-        float x = q.x, y = q.y, z = q.z, w = q.w, squared = x * x + y * y + z * z;
+        scratch.set(lastTurnX, lastTurnY, lastTurnZ, lastTurnW);
+        if (share > 0) {
+            float sign = lastTurnX * turnX + lastTurnY * turnY + lastTurnZ * turnZ + lastTurnW * turnW < 0 ? -share : share;
+            Rotations.normalize(scratch.mul(1 - share).add(sign * turnX, sign * turnY, sign * turnZ, sign * turnW));
+        }
+        float qx = scratch.x, qy = scratch.y, qz = scratch.z, qw = scratch.w, squared = qx * qx + qy * qy + qz * qz;
         if (!(squared > NO_TURN)) {
             return;
         }
@@ -186,44 +195,63 @@ abstract class SwingBone {
             float ax = m[at], ay = m[at + 1], az = m[at + 2], bx = m[at + 3], by = m[at + 4], bz = m[at + 5];
             float cx = m[at + 6], cy = m[at + 7], cz = m[at + 8];
             float determinant = ax * (by * cz - bz * cy) + ay * (bz * cx - bx * cz) + az * (bx * cy - by * cx);
-            float a = ax * x + ay * y + az * z, b = bx * x + by * y + bz * z, c = cx * x + cy * y + cz * z;
+            float a = ax * qx + ay * qy + az * qz, b = bx * qx + by * qy + bz * qz, c = cx * qx + cy * qy + cz * qz;
             float factor = Scalars.sqrt(squared / (a * a + b * b + c * c));
             if (!(factor > 0 && factor < Float.POSITIVE_INFINITY)) {
                 return;
             }
             factor = determinant < 0 ? -factor : factor;
-            x = a * factor;
-            y = b * factor;
-            z = c * factor;
+            qx = a * factor;
+            qy = b * factor;
+            qz = c * factor;
         }
         int at = joint * Pose.STRIDE + Pose.ROTATION;
-        scratch.set(x, y, z, w).mul(locals[at], locals[at + 1], locals[at + 2], locals[at + 3]);
+        scratch.set(qx, qy, qz, qw).mul(locals[at], locals[at + 1], locals[at + 2], locals[at + 3]);
         locals[at] = scratch.x;
         locals[at + 1] = scratch.y;
         locals[at + 2] = scratch.z;
         locals[at + 3] = scratch.w;
     }
 
-    void carry(InertialSpace space) {
-        space.carryPoint(lastTail);
-        space.carryPoint(position);
-        space.carryVector(velocity);
-        if (!joined) {
-            space.carryPoint(lastHead);
+    @Override
+    void carry(InertialSpace space, Vector3f scratch) {
+        super.carry(space, scratch);
+        space.carryPoint(positionX, positionY, positionZ, scratch);
+        positionX = scratch.x;
+        positionY = scratch.y;
+        positionZ = scratch.z;
+        space.carryVector(velocityX, velocityY, velocityZ, scratch);
+        velocityX = scratch.x;
+        velocityY = scratch.y;
+        velocityZ = scratch.z;
+        if (ownsHead) {
+            head.carry(space, scratch);
         }
     }
 
-    /** Takes the incoming pose to have been so at the last step too. */
-    final void settle() {
-        lastHead.set(head);
-        lastTail.set(tail);
+    @Override
+    final void settle(float[] matrices, Vector3f scratch) {
+        super.settle(matrices, scratch);
+        if (ownsHead) {
+            head.settle(matrices, scratch);
+        }
     }
 
+    @Override
     void visitState(StateVisitor visitor) {
-        visitor.vector(lastHead);
-        visitor.vector(lastTail);
-        visitor.vector(position);
-        visitor.vector(velocity);
-        visitor.rotation(lastTurn);
+        super.visitState(visitor);
+        if (ownsHead) {
+            head.visitState(visitor);
+        }
+        positionX = visitor.number(positionX);
+        positionY = visitor.number(positionY);
+        positionZ = visitor.number(positionZ);
+        velocityX = visitor.number(velocityX);
+        velocityY = visitor.number(velocityY);
+        velocityZ = visitor.number(velocityZ);
+        lastTurnX = visitor.number(lastTurnX);
+        lastTurnY = visitor.number(lastTurnY);
+        lastTurnZ = visitor.number(lastTurnZ);
+        lastTurnW = visitor.number(lastTurnW);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.spring;
 
+import org.joml.Quaternionf;
 import dev.sinew.math.Rotations;
 import dev.sinew.rig.Placement;
 import dev.sinew.skeleton.Pose;
@@ -13,22 +14,11 @@ final class VrmBone extends SwingBone {
     private final SpringTuning tuning;
     private final Placement placement;
 
-    /** What a step adds to the velocity. */
-    private final Vector3f gravity = new Vector3f();
-
-    private final Vector3f way = new Vector3f();
-
     VrmBone(SpringJoint given, SpringTuning tuning, Placement placement) {
         super(given.joint(), given.tailJoint(), given.tail());
         forces = given.forces();
         this.tuning = tuning;
         this.placement = placement;
-    }
-
-    @Override
-    void read(Pose pose, float[] matrices) {
-        super.read(pose, matrices);
-        Gravity.toModel(placement, forces.gravity(), gravity).mul(1 / RATE).add(tuning.gravity);
     }
 
     @Override
@@ -42,22 +32,26 @@ final class VrmBone extends SwingBone {
     }
 
     @Override
-    void predict() {
-        findForce().fma(1 - forces.drag(), velocity).add(position).sub(origin);
-        point(way.x, way.y, way.z);
+    void predict(Vector3f scratch, Quaternionf spare) {
+        float kept = 1 - forces.drag();
+        findForce(scratch, spare).add(kept * velocityX, kept * velocityY, kept * velocityZ);
+        point(scratch.x + (positionX - head.x), scratch.y + (positionY - head.y), scratch.z + (positionZ - head.z));
     }
 
     @Override
-    void balance() {
-        findForce();
-        point(way.x, way.y, way.z);
+    void balance(Vector3f scratch, Quaternionf spare) {
+        findForce(scratch, spare);
+        point(scratch.x, scratch.y, scratch.z);
     }
 
-    private Vector3f findForce() {
-        stepTail.sub(stepHead, way);
+    /** What a step adds to the velocity. */
+    private Vector3f findForce(Vector3f dest, Quaternionf spare) {
+        Gravity.toModel(placement, forces.gravity(), dest).mul(1 / RATE).add(tuning.gravity);
+        float gravityX = dest.x, gravityY = dest.y, gravityZ = dest.z;
+        incoming(dest);
         if (parent != null) {
-            Rotations.rotate(parent.swing, way, way);
+            Rotations.rotate(parent.swing(spare), dest, dest);
         }
-        return way.mul(forces.stiffness() / (RATE * length)).add(gravity);
+        return dest.mul(forces.stiffness() / (RATE * length)).add(gravityX, gravityY, gravityZ);
     }
 }

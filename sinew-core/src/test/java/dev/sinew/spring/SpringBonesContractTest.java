@@ -36,7 +36,7 @@ class SpringBonesContractTest extends ComponentContract {
                         .alreadyMet(scene -> SpringBones.of("tail1"))
                         .error((scene, goal) -> 0f)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, STRETCHED)
-                        .hash("282e799eac7046f6"),
+                        .hash("bcb365075c11019d"),
                 new Scenario(
                                 "tail lifted by a ball",
                                 scene -> SpringBones.of("tail1")
@@ -46,7 +46,7 @@ class SpringBonesContractTest extends ComponentContract {
                         .path(share -> new Vector3f(0.08f, 0.9f - 0.1f * Trig.cos(9 * share), -0.45f))
                         .error(SpringBonesContractTest::depthInBall)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, STRETCHED)
-                        .hash("fec2a999e2e81c00"),
+                        .hash("e7caeab04994c422"),
                 new Scenario(
                                 "limp tail that hangs against the legs",
                                 scene -> SpringBones.of("tail1")
