@@ -100,14 +100,14 @@ public class SwingBenchmark {
         }
     }
 
-    /** Ten bones along a curve through four points of the world. */
+    /** Ten joints along a curve through four points of the world. */
     @State(Scope.Thread)
     public static class Tails {
         final Circling all = new Circling(tail());
 
         public Tails() {
             for (Rig rig : all.rigs) {
-                rig.add(SplineIk.of("tail0", "tail10"))
+                rig.add(SplineIk.of("tail0", "tail9"))
                         .points(
                                 Target.at(0.1f, 0.1f, 0.25f),
                                 Target.at(0, 0.3f, 0.4f),
@@ -119,8 +119,8 @@ public class SwingBenchmark {
         private static Skeleton tail() {
             Skeleton.Builder bones = Skeleton.builder();
             int joint = bones.add("root", Skeleton.NONE, 0, 0, 0);
-            for (int i = 0; i <= 10; i++) {
-                joint = bones.add("tail" + i, joint, 0, 0, i == 0 ? 0 : 0.1f);
+            for (int i = 0; i < 10; i++) {
+                joint = bones.add("tail" + i, joint, 0, 0, i == 0 ? 0 : 0.11f);
             }
             return bones.build();
         }

@@ -142,7 +142,7 @@ final class SplineSolver {
         if ((tooFast || behind.lengthSquared() > 0) && Vectors.normalize(frame.toOuter(wanted, scratch))) {
             behind.add(places[index + 1]).sub(places[index]).fma(-boneLength, scratch);
         }
-        pose.turnInParent(joint, last.set(turn));
+        pose.setRotation(joint, last.set(turn).mul(pose.rotation(joint, part), part));
     }
 
     /** Swing and roll are limited apart, so that a bone whose roll is catching up stays on the curve. */

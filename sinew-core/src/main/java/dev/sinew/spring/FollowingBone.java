@@ -1,5 +1,7 @@
 package dev.sinew.spring;
 
+import dev.sinew.math.Vectors;
+import dev.sinew.math.Rotations;
 import org.joml.Quaternionf;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
@@ -65,6 +67,7 @@ final class FollowingBone extends SwingBone {
         float shortfall = 1 - (boneX * wayX + boneY * wayY + boneZ * wayZ) / squared;
         float push = (shortfall + Math.abs(shortfall)) / 2;
         point(wayX + push * boneX, wayY + push * boneY, wayZ + push * boneZ);
+        limitBend(scratch, spare);
     }
 
     @Override
@@ -72,6 +75,23 @@ final class FollowingBone extends SwingBone {
         float frequency = tuning.frequency * pitch;
         scratch.set(stepX - head.x, stepY - head.y, stepZ - head.z).mul(frequency * frequency).add(tuning.gravity);
         point(scratch.x, scratch.y, scratch.z);
+        limitBend(scratch, spare);
+    }
+
+    /** Keeps it within a cone about where its parent left it. The first bone is free, so that the whole can hang. */
+    private void limitBend(Vector3f scratch, Quaternionf spare) {
+        if (parent == null) {
+            return;
+        }
+        Rotations.rotate(parent.swing(spare), incoming(scratch), scratch);
+        float axisX = scratch.x, axisY = scratch.y, axisZ = scratch.z;
+        float cosine = scratch.dot(x - head.x, y - head.y, z - head.z) / (length * length);
+        if (cosine < tuning.bendCosine) {
+            Vectors.normalize(scratch.mul(-cosine).add(x - head.x, y - head.y, z - head.z));
+            float along = tuning.bendCosine;
+            scratch.mul(length * Scalars.sqrt(1 - along * along));
+            point(scratch.x + along * axisX, scratch.y + along * axisY, scratch.z + along * axisZ);
+        }
     }
 
     @Override

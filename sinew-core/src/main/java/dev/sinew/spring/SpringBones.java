@@ -58,6 +58,7 @@ public final class SpringBones extends Component<SpringBones> {
             settings.number("damping", 0.3f, 0, 100, "The damping ratio: 0 swings on, and 1 does not overshoot");
     private final NumberSetting drag =
             settings.number("drag", 1, 0, 1000, "The rate, a second, at which the air slows it, so that it trails");
+    private final NumberSetting maxBend = settings.angle("maxBend", 35, 0, 180, "Degrees by which a joint below the base may bend from the animation");
     private final ValueSetting<Gravity> gravity = settings.value(
                     "gravity",
                     Gravity.FORM,
@@ -122,6 +123,12 @@ public final class SpringBones extends Component<SpringBones> {
     /** Sets the deceleration for each unit of speed through the world, which makes it trail a steady run. */
     public SpringBones drag(float perSecond) {
         drag.set(perSecond);
+        return this;
+    }
+
+    /** Sets how far a joint below the base may bend from the animation, unless a collider pushes it further. */
+    public SpringBones maxBend(float radians) {
+        maxBend.set(radians);
         return this;
     }
 
@@ -207,8 +214,8 @@ public final class SpringBones extends Component<SpringBones> {
                 return skipped("a solid's target is not finite");
             }
         }
-        if (vrm.get() && (stiffness.isGiven() || damping.isGiven() || drag.isGiven() || radius.isGiven())) {
-            remark("the file's own stiffness, damping, drag and radius are used");
+        if (vrm.get() && (stiffness.isGiven() || damping.isGiven() || drag.isGiven() || maxBend.isGiven() || radius.isGiven())) {
+            remark("stiffness, damping, drag, maxBend and radius do nothing with vrm");
         }
         tune(placement);
         steps = 0;
@@ -223,6 +230,7 @@ public final class SpringBones extends Component<SpringBones> {
         tuning.frequency = 2 * Trig.PI * stiffness.orElse(automaticStiffness) * step;
         tuning.dampingRatio = damping.get();
         tuning.drag = drag.get() * step;
+        tuning.bendCosine = Scalars.clamp(Trig.cos(maxBend.get()), -1, 1);
         tuning.radius = radius.orElse(RADIUS * size);
         gravity.get().inModel(placement, up, tuning.gravity).mul(step * step);
     }

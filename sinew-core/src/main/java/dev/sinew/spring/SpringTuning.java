@@ -10,5 +10,6 @@ final class SpringTuning {
     float dampingRatio;
     float drag;
     float radius;
+    float bendCosine;
     final Vector3f gravity = new Vector3f();
 }

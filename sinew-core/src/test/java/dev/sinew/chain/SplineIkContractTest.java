@@ -24,13 +24,13 @@ class SplineIkContractTest extends ComponentContract {
                         .path(share -> circle(share, 0.15f + 0.2f * share))
                         .error((scene, goal) ->
                                 scene.position(scene.solved, "tail6").distance(goal))
-                        .hash("71bee0250d7112c9"),
+                        .hash("a4da39fbb6488317"),
                 new Scenario(
                                 "twisted, and ever longer than its curve",
                                 scene -> tail(scene).twist(2))
                         .path(share -> circle(share, 0.4f - 0.3f * share))
                         .excusedFrom(Check.GOAL_MET, "each solve adds the twist")
                         .excusedFrom(Check.TRUTHFUL, "past the last point, only the curve says where the tip belongs")
-                        .hash("e8af01c40d25bd2e"));
+                        .hash("496d616b3f698400"));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.spring;
 
+import dev.sinew.math.Rotations;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -104,6 +105,19 @@ class SpringBonesTest {
             solveAt(0, 10 * Math.min(frame * DT, 1), DT);
             assertThat(at(6).z).isLessThan(-0.6f);
         }
+    }
+
+    @Test
+    void aWhippedTailBendsNoJointPastTheLimit() {
+        tail.stiffness(0.7f).colliders().maxBend(0.4f);
+        float most = 0;
+        for (int frame = 0; frame < 180; frame++) {
+            solveAt(0.4 * Math.sin(12 * frame * DT), 0, DT);
+            for (int joint = 2; joint <= 5; joint++) {
+                most = Math.max(most, Rotations.angle(pose.rotation(PERSON.joint("tail" + joint), new Quaternionf())));
+            }
+        }
+        assertThat(most).isCloseTo(0.4f, within(1e-3f));
     }
 
     @Test

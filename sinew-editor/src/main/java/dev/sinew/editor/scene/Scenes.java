@@ -78,8 +78,8 @@ public final class Scenes {
                     new Scene.Card(
                             "spring",
                             "Swinging tail",
-                            "A tail lags behind a darting body and slides over a ball",
-                            "ball",
+                            "A tail and a neck lag behind a darting body, swing and settle",
+                            "",
                             true),
                     Figures::lizard,
                     () -> rig("spring"),
