@@ -1,11 +1,11 @@
 package dev.sinew.spring;
 
-import dev.sinew.math.Vectors;
 import dev.sinew.math.Rotations;
-import org.joml.Quaternionf;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
+import dev.sinew.math.Vectors;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -73,7 +73,9 @@ final class FollowingBone extends SwingBone {
     @Override
     void balance(Vector3f scratch, Quaternionf spare) {
         float frequency = tuning.frequency * pitch;
-        scratch.set(stepX - head.x, stepY - head.y, stepZ - head.z).mul(frequency * frequency).add(tuning.gravity);
+        scratch.set(stepX - head.x, stepY - head.y, stepZ - head.z)
+                .mul(frequency * frequency)
+                .add(tuning.gravity);
         point(scratch.x, scratch.y, scratch.z);
         limitBend(scratch, spare);
     }

@@ -79,8 +79,12 @@ final class SimulationBuilder {
         for (FollowingBone bone : bones) {
             SwingBone above = bone.parent;
             Vector3f head = bone.head.in(matrices, new Vector3f());
-            along[bone.joint] = above == null ? 0 : along[above.joint] + above.head.in(matrices, new Vector3f()).distance(head);
-            tails[bone.joint] = along[bone.joint] + bone.in(matrices, new Vector3f()).distance(head);
+            along[bone.joint] = above == null
+                    ? 0
+                    : along[above.joint]
+                            + above.head.in(matrices, new Vector3f()).distance(head);
+            tails[bone.joint] =
+                    along[bone.joint] + bone.in(matrices, new Vector3f()).distance(head);
             chainLength = Math.max(chainLength, tails[bone.joint]);
         }
         bones.forEach(bone -> bone.lieAt(tails[bone.joint] / chainLength));

@@ -58,7 +58,8 @@ public final class SpringBones extends Component<SpringBones> {
             settings.number("damping", 0.3f, 0, 100, "The damping ratio: 0 swings on, and 1 does not overshoot");
     private final NumberSetting drag =
             settings.number("drag", 1, 0, 1000, "The rate, a second, at which the air slows it, so that it trails");
-    private final NumberSetting maxBend = settings.angle("maxBend", 35, 0, 180, "Degrees by which a joint below the base may bend from the animation");
+    private final NumberSetting maxBend = settings.angle(
+            "maxBend", 35, 0, 180, "Degrees by which a joint below the base may bend from the animation");
     private final ValueSetting<Gravity> gravity = settings.value(
                     "gravity",
                     Gravity.FORM,
@@ -214,7 +215,12 @@ public final class SpringBones extends Component<SpringBones> {
                 return skipped("a solid's target is not finite");
             }
         }
-        if (vrm.get() && (stiffness.isGiven() || damping.isGiven() || drag.isGiven() || maxBend.isGiven() || radius.isGiven())) {
+        if (vrm.get()
+                && (stiffness.isGiven()
+                        || damping.isGiven()
+                        || drag.isGiven()
+                        || maxBend.isGiven()
+                        || radius.isGiven())) {
             remark("stiffness, damping, drag, maxBend and radius do nothing with vrm");
         }
         tune(placement);

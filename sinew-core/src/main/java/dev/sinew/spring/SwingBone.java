@@ -1,14 +1,14 @@
 package dev.sinew.spring;
 
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
-import org.joml.Quaternionf;
-import org.jspecify.annotations.Nullable;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A joint that swings. Its tail, which this is, is a particle at a fixed distance from its head, which its parent places;
@@ -123,7 +123,10 @@ abstract class SwingBone extends BoneEnd {
         if (parent != null) {
             Rotations.unrotate(parent.swing(turn), to, to);
         }
-        float toX = to.x, toY = to.y, toZ = to.z, w = length * length + incoming(from).dot(toX, toY, toZ);
+        float toX = to.x,
+                toY = to.y,
+                toZ = to.z,
+                w = length * length + incoming(from).dot(toX, toY, toZ);
         if (!(length > shortest)) {
             turn.identity();
         } else if (w > NEARLY_OPPOSITE * length * length) {
@@ -182,7 +185,8 @@ abstract class SwingBone extends BoneEnd {
     final void turnJoint(float[] locals, float[] m, int above, float share, Quaternionf scratch) {
         scratch.set(lastTurnX, lastTurnY, lastTurnZ, lastTurnW);
         if (share > 0) {
-            float sign = lastTurnX * turnX + lastTurnY * turnY + lastTurnZ * turnZ + lastTurnW * turnW < 0 ? -share : share;
+            float sign =
+                    lastTurnX * turnX + lastTurnY * turnY + lastTurnZ * turnZ + lastTurnW * turnW < 0 ? -share : share;
             Rotations.normalize(scratch.mul(1 - share).add(sign * turnX, sign * turnY, sign * turnZ, sign * turnW));
         }
         float qx = scratch.x, qy = scratch.y, qz = scratch.z, qw = scratch.w, squared = qx * qx + qy * qy + qz * qz;

@@ -1,11 +1,10 @@
 package dev.sinew.spring;
 
-import org.joml.Quaternionf;
 import dev.sinew.math.Rotations;
 import dev.sinew.rig.Placement;
-import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.SpringSet.SpringForces;
 import dev.sinew.skeleton.SpringSet.SpringJoint;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
 /** A bone with the Verlet step of the VRMC_springBone 1.0 specification, which VRM 0.x has too. */

@@ -1,11 +1,11 @@
 package dev.sinew.spring;
 
-import dev.sinew.math.Rotations;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.hand.Solid;
+import dev.sinew.math.Rotations;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Figures;
 import dev.sinew.rig.Rig;
