@@ -12,18 +12,16 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 /** @typedef {import("three").AnimationClip} Clip */
 /** @typedef {{scene: Joint, clips: Clip[]}} Figure */
 
-/** @param {string} file @returns {Figure} */
-function readBvh(file) {
+/**
+ * A copy is played as it is. A source is another program's, whose names three.js may not tell apart.
+ * @param {string} file @param {boolean} isSource @returns {Figure}
+ */
+function readBvh(file, isSource) {
   let count = 0;
-  const text = readFileSync(file, "utf8").replace(/^(\s*(?:ROOT|JOINT))[ \t].*$/gm, (_, word) => `${word} j${count++}`);
-  const { skeleton, clip } = new BVHLoader().parse(text);
-  // three.js adds position channels to OFFSET. They replace it, unless they are zero throughout, but for rounding.
-  for (const track of clip.tracks.filter((each) => each.name.endsWith(".position"))) {
-    const offset = skeleton.getBoneByName(track.name.split(".")[0])?.position.toArray() ?? [0, 0, 0];
-    if (track.values.some((value, i) => Math.abs(value - offset[i % 3]) > 0.01 * Math.hypot(...offset))) {
-      track.values = track.values.map((value, i) => value - offset[i % 3]);
-    }
-  }
+  const text = readFileSync(file, "utf8");
+  const { skeleton, clip } = new BVHLoader().parse(
+    isSource ? text.replace(/^(\s*(?:ROOT|JOINT))[ \t].*$/gm, (_, word) => `${word} j${count++}`) : text,
+  );
   return { scene: new Group().add(skeleton.bones[0]), clips: [clip] };
 }
 
@@ -52,9 +50,9 @@ async function readGltf(file) {
   return { scene: gltf.scene, clips: gltf.animations };
 }
 
-/** @param {string} file */
-async function read(file) {
-  return file.endsWith(".bvh") ? readBvh(file) : readGltf(file);
+/** @param {string} file @param {boolean} isSource */
+async function read(file, isSource) {
+  return file.endsWith(".bvh") ? readBvh(file, isSource) : readGltf(file);
 }
 
 /** Poses a scene at rising times, until it is stopped. @param {Joint} scene @param {Clip | undefined} clip */
@@ -101,7 +99,7 @@ function worstShare(source, clip, copy, copied) {
 
 /** @param {Figure} source @param {string} file */
 async function worstOfClips(source, file) {
-  const copy = await read(file);
+  const copy = await read(file, false);
   const chosen = Number(/\.clip(\d+)\.bvh$/.exec(file)?.[1] ?? 0);
   const clips = file.endsWith(".bvh") || source.clips.length === 0 ? [source.clips[chosen]] : source.clips;
   return Math.max(...clips.map((clip, i) => worstShare(source.scene, clip, copy.scene, copy.clips[i])));
@@ -114,7 +112,7 @@ const files = process.argv.slice(2);
 let source;
 for (let i = 0; i < files.length; i += 2) {
   try {
-    if (source?.file !== files[i]) source = { file: files[i], figure: await read(files[i]) };
+    if (source?.file !== files[i]) source = { file: files[i], figure: await read(files[i], true) };
     console.log(await worstOfClips(source.figure, files[i + 1]));
   } catch (error) {
     console.error(files[i + 1], error);

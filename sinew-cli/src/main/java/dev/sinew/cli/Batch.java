@@ -3,16 +3,16 @@ package dev.sinew.cli;
 import static dev.sinew.cli.FileNames.identity;
 
 import dev.sinew.InputException;
-import dev.sinew.io.format.FileErrors;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -20,7 +20,6 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * comes out in their order, and a bad one is reported while the rest go on.
  *
  * <pre>{@code
- * new Batch(this, files).writingTo(output, output::fileFor).run("Copying", job -> job.write(job.open()));
+ * new Batch(this, files, search).writingTo(output, output::fileFor).run("Copying", job -> job.write(job.open()));
  * }</pre>
  */
 final class Batch {
@@ -41,16 +40,18 @@ final class Batch {
 
     private final Subcommand command;
     private final List<String> files = new ArrayList<>();
+    /** For a file that was found below the folder that was named, the way down to it. */
+    private final Map<String, @Nullable Path> subfolders = new HashMap<>();
+
     private final Set<Path> inputs = new HashSet<>();
     private final Set<String> results = new HashSet<>();
     private @Nullable Output output;
     private @Nullable Function<String, Path> naming;
 
-    /** A folder stands for the model files directly in it, by name. A file named twice counts once. */
-    Batch(Subcommand command, List<String> arguments) {
+    /** A folder stands for the model files that the search finds. A file named twice counts once. */
+    Batch(Subcommand command, List<String> arguments, FolderSearch search) {
         this.command = command;
-        arguments.forEach(argument ->
-                command.attempt(() -> expand(argument).forEach(file -> command.attempt(() -> add(file)))));
+        arguments.forEach(argument -> command.attempt(() -> expand(argument, search)));
     }
 
     /**
@@ -59,6 +60,7 @@ final class Batch {
      * @param naming takes a FILE argument to its result, as {@link Output#fileFor} does
      */
     Batch writingTo(Output output, Function<String, Path> naming) {
+        files.removeIf(file -> subfolders.containsKey(file) && isEarlierResult(file, output));
         if (!output.isFolder() && files.size() > 1) {
             throw command.wrongUsage(output.path() + " is one file, but there are " + files.size()
                     + " inputs. Give -o a folder: a name with no extension.");
@@ -112,7 +114,10 @@ final class Batch {
         if (output == null || naming == null) {
             return;
         }
-        Path wanted = naming.apply(job.file()), result = wanted;
+        Path named = naming.apply(job.file()), subfolder = output.isFolder() ? subfolders.get(job.file()) : null;
+        Path wanted =
+                subfolder == null ? named : named.resolveSibling(subfolder).resolve(named.getFileName());
+        Path result = wanted;
         for (int number = 2; !results.add(result.toString().toLowerCase(Locale.ROOT)); number++) {
             result = wanted.resolveSibling(
                     wanted.getFileName().toString().replaceFirst("\\.[^.]*$", "-" + number + "$0"));
@@ -133,31 +138,28 @@ final class Batch {
         }
     }
 
-    private static List<String> expand(String argument) {
-        try {
-            Path path = FileNames.path(argument);
-            if (argument.equals(Subcommand.MANNEQUIN) || argument.isEmpty() || !Files.isDirectory(path)) {
-                return List.of(argument);
-            }
-            try (Stream<Path> entries = Files.list(path)) {
-                List<String> found = entries.filter(Batch::isModel)
-                        .map(Path::toString)
-                        .sorted()
-                        .toList();
-                if (found.isEmpty()) {
-                    throw new InputException(
-                            argument + ": no .bvh, .fbx, .gltf, .glb, .vrm or .vrma file in this folder."
-                                    + " Folders inside it are not searched; name them too.");
-                }
-                return found;
-            }
-        } catch (IOException e) {
-            throw new InputException(argument + ": cannot read: " + FileErrors.cause(e), e);
+    private void expand(String argument, FolderSearch search) {
+        Path path = FileNames.path(argument);
+        if (argument.equals(Subcommand.MANNEQUIN) || argument.isEmpty() || !Files.isDirectory(path)) {
+            add(argument);
+            return;
+        }
+        for (Path file : search.modelsIn(path)) {
+            command.attempt(() -> add(file.toString()));
+            subfolders.putIfAbsent(file.toString(), path.relativize(file).getParent());
         }
     }
 
-    private static boolean isModel(Path entry) {
-        String name = entry.getFileName().toString();
-        return !name.startsWith(".") && FileNames.isModel(entry) && !Files.isDirectory(entry);
+    /** A search that came upon the folder of results would take the last run's for inputs. */
+    private boolean isEarlierResult(String file, Output output) {
+        Path above = Path.of(file).getParent();
+        for (Path left = subfolders.get(file); left != null && above != null; left = left.getParent()) {
+            if (Output.isSameFile(above, output.path())) {
+                inputs.remove(identity(Path.of(file)));
+                return true;
+            }
+            above = above.getParent();
+        }
+        return false;
     }
 }

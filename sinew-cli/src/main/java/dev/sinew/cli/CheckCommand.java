@@ -36,7 +36,7 @@ final class CheckCommand extends Subcommand {
 
     @Override
     void run() {
-        Batch batch = new Batch(this, options.files);
+        Batch batch = new Batch(this, options.files, options.search);
         Output pictures = plot;
         if (pictures != null) {
             if (!pictures.isFolder()
@@ -47,7 +47,7 @@ final class CheckCommand extends Subcommand {
         }
         batch.run("Checking", options.opening(this::check));
         if (json) {
-            terminal().print(held.isEmpty() ? "[]" : held + "\n]");
+            terminal().printJson(held.isEmpty() ? "[]" : held + "\n]");
         }
     }
 
@@ -74,7 +74,7 @@ final class CheckCommand extends Subcommand {
             if (json) {
                 String object = Json.text(report).indent(2).stripTrailing();
                 job.then(() -> {
-                    terminal().print(held.isEmpty() ? "[" : held + ",");
+                    terminal().printJson(held.isEmpty() ? "[" : held + ",");
                     held = object;
                 });
             } else {

@@ -24,7 +24,7 @@ final class CleanCommand extends Subcommand {
 
     @Override
     void run() {
-        new Batch(this, options.files)
+        new Batch(this, options.files, options.search)
                 .writingTo(to.output, to.output::fileFor)
                 .run("Cleaning", options.opening(this::clean));
     }

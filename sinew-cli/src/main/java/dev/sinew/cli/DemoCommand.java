@@ -1,14 +1,19 @@
 package dev.sinew.cli;
 
+import dev.sinew.InputException;
 import dev.sinew.io.BakedModel;
 import dev.sinew.io.Model;
 import dev.sinew.io.ModelBaker;
 import dev.sinew.io.RigFiles;
+import dev.sinew.io.format.FileErrors;
 import dev.sinew.io.internal.DemoScene;
 import dev.sinew.render.Film;
 import dev.sinew.render.Surface;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,7 +45,23 @@ final class DemoCommand extends Subcommand {
                 .height(480);
         byte[] picture = terminal().progress("Drawing", film::png);
         write(folder.resolve("demo.glb"), baked.model());
-        write(rigFile, warnings -> rig.getBytes(StandardCharsets.UTF_8));
+        writeUnlessEdited(rigFile, rig.getBytes(StandardCharsets.UTF_8));
         write(folder.resolve("demo.png"), warnings -> picture);
+    }
+
+    private void writeUnlessEdited(Path file, byte[] rig) {
+        try {
+            if (Files.isRegularFile(file)
+                    && (Files.size(file) != rig.length || !Arrays.equals(Files.readAllBytes(file), rig))) {
+                terminal()
+                        .warn(
+                                file,
+                                "it has been edited, so it was neither used nor replaced. Delete it for a new one.");
+                return;
+            }
+        } catch (IOException e) {
+            throw new InputException(file + ": cannot read: " + FileErrors.cause(e), e);
+        }
+        write(file, warnings -> rig);
     }
 }

@@ -27,6 +27,9 @@ final class EditCommand extends Subcommand {
     private List<String> files = new ArrayList<>();
 
     @Mixin
+    private FolderSearch search = new FolderSearch();
+
+    @Mixin
     private ModelOutput to = new ModelOutput();
 
     @Option(names = "--clip", paramLabel = "NAME", description = "A clip's name or index. Default: all.")
@@ -59,7 +62,9 @@ final class EditCommand extends Subcommand {
             throw wrongUsage("--end " + end + " is before --start " + start);
         }
         RigDefinition definition = rig == null ? null : RigFiles.read(rig);
-        new Batch(this, files).writingTo(to.output, to.output::fileFor).run("Editing", job -> edit(job, definition));
+        new Batch(this, files, search)
+                .writingTo(to.output, to.output::fileFor)
+                .run("Editing", job -> edit(job, definition));
     }
 
     private void edit(Job job, @Nullable RigDefinition definition) {

@@ -1,6 +1,5 @@
 package dev.sinew.cli;
 
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
@@ -21,41 +20,45 @@ final class InspectCommand extends Subcommand {
     @Override
     void run() {
         Inspection found = Inspection.of(openQuietly(file));
-        PrintWriter out = terminal().out();
         if (json) {
-            out.println(Json.text(found));
+            terminal().printJson(Json.text(found));
             return;
         }
-        printJoints(out, found.joints());
-        printClips(out, found.clips());
-        out.println("Up: " + found.up() + (found.forward() == null ? "" : ", facing " + found.forward()));
-        out.printf(Locale.ROOT, "Height: %.4g in the file's units%n", found.height());
-        out.println("Humanoid: "
-                + (found.humanoid() == null
-                        ? "no (" + found.whyNotHumanoid() + ")"
-                        : found.humanoid().size() + " slots, in brackets beside their joints"));
+        printJoints(found.joints());
+        printClips(found.clips());
+        terminal().print("Up: " + found.up() + (found.forward() == null ? "" : ", facing " + found.forward()));
+        terminal().print(String.format(Locale.ROOT, "Height: %.4g in the file's units", found.height()));
+        terminal()
+                .print("Humanoid: "
+                        + (found.humanoid() == null
+                                ? "no (" + found.whyNotHumanoid() + ")"
+                                : found.humanoid().size() + " slots, in brackets beside their joints"));
         found.warnings().forEach(warning -> terminal().print("Warning: " + warning));
     }
 
-    private static void printJoints(PrintWriter out, List<Inspection.Joint> joints) {
-        out.println("Joints: " + joints.size());
+    private void printJoints(List<Inspection.Joint> joints) {
+        terminal().print("Joints: " + joints.size());
         int[] depths = new int[joints.size()];
         for (Inspection.Joint joint : joints) {
             int depth = joint.parentIndex() < 0 ? 0 : Math.min(DEEPEST_INDENT, depths[joint.parentIndex()] + 1);
             depths[joint.index()] = depth;
             String slot = joint.slot() == null ? "" : "  [" + joint.slot() + "]";
-            out.printf(Locale.ROOT, "%5d  %s%s%s%n", joint.index(), "  ".repeat(depth), shown(joint.name()), slot);
+            terminal()
+                    .print(String.format(
+                            Locale.ROOT, "%5d  %s%s%s", joint.index(), "  ".repeat(depth), shown(joint.name()), slot));
         }
     }
 
-    private static void printClips(PrintWriter out, List<Inspection.ClipSummary> clips) {
-        out.println("Clips: " + clips.size());
+    private void printClips(List<Inspection.ClipSummary> clips) {
+        terminal().print("Clips: " + clips.size());
         for (Inspection.ClipSummary clip : clips) {
-            out.printf(Locale.ROOT, "%5d  %s  %.3f s%n", clip.index(), shown(clip.name()), clip.duration());
+            terminal()
+                    .print(String.format(
+                            Locale.ROOT, "%5d  %s  %.3f s", clip.index(), shown(clip.name()), clip.duration()));
         }
     }
 
     private static String shown(String name) {
-        return name.isEmpty() ? "(no name)" : name.replaceAll("\\p{Cntrl}", "?");
+        return name.isEmpty() ? "(no name)" : name;
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.cli;
 
+import java.util.regex.Pattern;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
@@ -7,6 +8,9 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** What {@code --json} prints. */
 final class Json {
+    /** JSON allows these unescaped, but a terminal obeys them. */
+    private static final Pattern HIGH_CONTROLS = Pattern.compile("[\\x7F-\\x9F]");
+
     private Json() {}
 
     /** Indented JSON for maps, lists, records, strings and numbers. */
@@ -15,6 +19,9 @@ final class Json {
                         .withObjectNameValueSpacing(Separators.Spacing.AFTER)
                         .withArrayEmptySeparator(""))
                 .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);
-        return new JsonMapper().writer().with(printer).writeValueAsString(value);
+        String json = new JsonMapper().writer().with(printer).writeValueAsString(value);
+        return HIGH_CONTROLS
+                .matcher(json)
+                .replaceAll(found -> "\\\\u%04X".formatted((int) found.group().charAt(0)));
     }
 }

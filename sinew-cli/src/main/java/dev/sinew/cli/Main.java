@@ -82,7 +82,12 @@ public final class Main {
                 line.usage(terminal.err());
                 return ExitCode.USAGE;
             }
-            return line.execute(args);
+            int status = line.execute(args);
+            if (terminal.out().checkError()) {
+                terminal.error("standard output could not be written, or was closed early");
+                return Math.max(status, FAILED);
+            }
+            return status;
         } catch (OutOfMemoryError | StackOverflowError e) {
             return main.report(e);
         } finally {

@@ -22,6 +22,9 @@ final class RepairOptions {
     @Parameters(paramLabel = "FILE", arity = "1..*", description = Batch.FILES_HELP)
     List<String> files = new ArrayList<>();
 
+    @Mixin
+    FolderSearch search = new FolderSearch();
+
     @Option(names = "--clip", paramLabel = "NAME", description = "A clip's name or index. Default: all.")
     @Nullable
     String clip;

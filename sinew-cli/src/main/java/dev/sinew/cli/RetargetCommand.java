@@ -26,6 +26,9 @@ final class RetargetCommand extends Subcommand {
     @Parameters(paramLabel = "SOURCE", arity = "1..*", description = Batch.FILES_HELP)
     private List<String> sources = new ArrayList<>();
 
+    @Mixin
+    private FolderSearch search = new FolderSearch();
+
     @Option(names = "--to", required = true, paramLabel = "CHARACTER", description = FILE_HELP)
     private String to = "";
 
@@ -83,7 +86,7 @@ final class RetargetCommand extends Subcommand {
         editing.checkFor(result, warning -> terminal().warn(to, warning));
         editing.applyTo(onto, options.handOver(editing, this), result);
         options.applyTo(onto, character);
-        Batch batch = new Batch(this, sources);
+        Batch batch = new Batch(this, sources, search);
         if (out != null && out.isFolder()) {
             batch.protecting(to).writingTo(out, source -> out.fileFor(source, extension));
         }

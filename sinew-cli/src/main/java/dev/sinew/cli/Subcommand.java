@@ -144,7 +144,7 @@ abstract class Subcommand implements Callable<Integer> {
             writer.accept(warning -> terminal.warn(file, warning));
             return file;
         });
-        terminal.out().println("Wrote " + file);
+        terminal.print("Wrote " + file);
     }
 
     private Main main() {

@@ -1,5 +1,7 @@
 package dev.sinew.cli;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -39,7 +41,8 @@ final class Terminal {
         String told = System.getProperty("sinew.terminal");
         boolean interactive = told != null ? Boolean.parseBoolean(told) : hasConsole();
         return new Terminal(
-                new OutputStreamWriter(System.out, StandardCharsets.UTF_8),
+                // System.out would hide a failed write.
+                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8),
                 new OutputStreamWriter(System.err, StandardCharsets.UTF_8),
                 interactive ? BAR_DELAY : null);
     }
@@ -57,7 +60,7 @@ final class Terminal {
         return err;
     }
 
-    /** Prints a result while a progress bar may be showing. */
+    /** Prints one line of a result, while a progress bar may be showing. */
     synchronized void print(String line) {
         eraseBar();
         out.println(plain(line));
@@ -73,9 +76,15 @@ final class Terminal {
         err.println("sinew: " + plain(message));
     }
 
-    /** Names come from files, and a terminal would obey the control characters in them. */
+    /** Prints {@linkplain Json#text JSON}, which may have several lines. */
+    synchronized void printJson(String json) {
+        eraseBar();
+        out.println(json);
+    }
+
+    /** Names come from files, and a terminal would obey the line breaks and other control characters in them. */
     private static String plain(String text) {
-        return text.replace("\r\n", "\n").replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?");
+        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
     }
 
     /** Runs {@code work} under a progress bar. The work is given a listener for its share done, and may ignore it. */

@@ -176,7 +176,7 @@ final class TrackCommand extends Subcommand {
         } catch (InputException e) {
             throw new InputException(
                     character + ": " + e.getMessage()
-                            + "\nFor another creature, give a --rig whose bends follow the devices.",
+                            + " For another creature, give a --rig whose bends follow the devices.",
                     e);
         }
     }
@@ -248,7 +248,7 @@ final class TrackCommand extends Subcommand {
             }
             throw new InputException(
                     file + ": " + e.getMessage()
-                            + ".\nGive its time with --t-pose, a saved --rig, or the user's --height."
+                            + ". Give its time with --t-pose, a saved --rig, or the user's --height."
                             + " For other axes, give --z-up or --left-handed.",
                     e);
         }

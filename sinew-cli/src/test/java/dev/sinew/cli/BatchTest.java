@@ -23,14 +23,14 @@ class BatchTest {
     @Test
     void aFolderGivesItsModelFilesByNameAndEachOnce() throws IOException {
         touch("b.GLB", "a.bvh", "notes.txt", "._a.bvh", "deeper/c.bvh");
-        Run run = run(command -> new Batch(command, List.of(folder.toString(), in("a.bvh")))
+        Run run = run(command -> new Batch(command, List.of(folder.toString(), in("a.bvh")), new FolderSearch())
                 .run("Listing", job -> job.print(job.file())));
         assertThat(run.succeeds().out().lines()).containsExactly(in("a.bvh"), in("b.GLB"));
     }
 
     @Test
     void anEmptyFolderIsAnError() {
-        run(command -> new Batch(command, List.of(folder.toString())).run("Listing", job -> {}))
+        run(command -> new Batch(command, List.of(folder.toString()), new FolderSearch()).run("Listing", job -> {}))
                 .fails(folder + ": no .bvh");
     }
 
@@ -39,7 +39,7 @@ class BatchTest {
         List<String> files =
                 IntStream.range(0, 2000).mapToObj(i -> in(i + ".bvh")).toList();
         AtomicInteger held = new AtomicInteger(), most = new AtomicInteger();
-        Run run = run(command -> new Batch(command, files).run("Listing", job -> {
+        Run run = run(command -> new Batch(command, files, new FolderSearch()).run("Listing", job -> {
             most.accumulateAndGet(held.incrementAndGet(), Math::max);
             job.print(job.file());
             job.then(held::decrementAndGet);
@@ -50,7 +50,7 @@ class BatchTest {
 
     @Test
     void aBadFileIsNamedAndTheRestGoOn() {
-        Run run = run(command -> new Batch(command, List.of("a", "b", "c")).run("Listing", job -> {
+        Run run = run(command -> new Batch(command, List.of("a", "b", "c"), new FolderSearch()).run("Listing", job -> {
             if (job.file().equals("b")) {
                 throw new InputException("no legs");
             }
@@ -75,7 +75,7 @@ class BatchTest {
 
     private Run copyInto(String name) {
         Output output = new Output(folder.resolve(name), true);
-        return run(command -> new Batch(command, List.of(in("x"), in("y")))
+        return run(command -> new Batch(command, List.of(in("x"), in("y")), new FolderSearch())
                 .writingTo(output, output::fileFor)
                 .run("Copying", job -> job.write(warnings -> new byte[1])));
     }

@@ -4,6 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.internal.Spelling;
 import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Cut;
 import dev.sinew.io.format.Original;
 import dev.sinew.mesh.LazyMesh;
 import dev.sinew.mesh.SkinnedMesh;
@@ -77,6 +78,12 @@ public final class Model {
         List<Clip> clips = new ArrayList<>(clips());
         clips.set(index, clip);
         return withClips(clips);
+    }
+
+    /** As {@link #withReplacedClip}, for one that plays the old clip for another time. The other channels do so too. */
+    Model withLoopedClip(int index, Clip clip) {
+        float period = clips().get(index).duration();
+        return new Model(name, contents.withCutClip(index, clip, period > 0 ? Cut.looping(period) : Cut.WHOLE));
     }
 
     /** With {@code clip} after the others. */

@@ -128,7 +128,7 @@ public final class ModelBaker {
                 progress.accept((indices.indexOf(index) + share) / indices.size());
             });
             Clip clip = named(baker::bake);
-            baked = model.clips().isEmpty() ? baked.withAddedClip(clip) : baked.withReplacedClip(index, clip);
+            baked = model.clips().isEmpty() ? baked.withAddedClip(clip) : baked.withLoopedClip(index, clip);
             String place = indices.size() > 1 ? "clip \"" + clip.name() + "\": " : "";
             watch.warnings().forEach(warning -> warnings.add(place + warning));
         }

@@ -6,6 +6,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.edit.EditedClip;
 import dev.sinew.edit.Edits;
 import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Cut;
 import dev.sinew.rig.RigDefinition;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,7 +99,7 @@ public final class ModelEditor {
                 edited.warnings().forEach(warning -> warnings.accept("clip \"" + clip.name() + "\": " + warning));
                 listener.accept(edited);
                 contents = contents.withCutClip(
-                        index, name == null ? clip : clip.toBuilder().name(name).build(), edited.start());
+                        index, name == null ? clip : clip.toBuilder().name(name).build(), Cut.from(edited.start()));
             }
             return new Model(model.name(), contents);
         } catch (InputException e) {

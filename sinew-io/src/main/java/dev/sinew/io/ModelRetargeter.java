@@ -89,7 +89,7 @@ public final class ModelRetargeter {
             return calibrationFrame;
         }
 
-        /** What its {@linkplain ModelRetargeter#edits edits} had to say. */
+        /** What of the source was left out, and what its {@linkplain ModelRetargeter#edits edits} had to say. */
         public List<String> warnings() {
             return warnings;
         }
@@ -211,13 +211,19 @@ public final class ModelRetargeter {
             String name = source.clips().size() == 1 || clip.name().isEmpty() ? stem : clip.name();
             Clip moved = baker.bake().toBuilder().name(name).build();
             EditedClip result = edited == null ? null : edited.edit(moved);
+            List<String> warnings = new ArrayList<>(result == null ? List.of() : result.warnings());
+            List<String> facial =
+                    source.contents().facialChannels(source.clips().indexOf(clip));
+            if (!facial.isEmpty()) {
+                warnings.add("only the body is retargeted, and not its " + String.join(" and ", facial));
+            }
             motions.add(new Motion(
                     stem,
                     result == null ? moved : result.clip(),
                     retargeter.floor(),
                     baker.contactCount(),
                     baker.hasCalibrationFrame(),
-                    result == null ? List.of() : result.warnings()));
+                    List.copyOf(warnings)));
         }
         return motions;
     }

@@ -20,7 +20,8 @@ class ConversionTest {
         List<Path> written = new ArrayList<>(), writtenFrom = new ArrayList<>();
         for (Path source : RealData.all()) {
             String name = source.getFileName().toString();
-            Model model = Models.read(source);
+            // three.js adds a BVH source's position channels to its OFFSETs.
+            Model model = Models.read(source, ReadOption.ADD_BVH_OFFSETS);
             Path glb = folder.resolve(name + (name.endsWith(".vrm") ? ".vrm" : ".glb"));
             Path gltf = folder.resolve(name + ".gltf");
             Path bvh = folder.resolve(name + ".bvh");

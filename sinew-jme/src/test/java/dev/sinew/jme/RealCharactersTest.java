@@ -42,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import org.joml.Quaternionf;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -94,6 +95,21 @@ class RealCharactersTest {
     void aSavedRigGivesThePoseThatItGivesOnTheFile(String name) {
         Path file = RealData.file("characters/" + name);
         assertSamePose(Models.read(file), Scenes.load(file));
+    }
+
+    @Test
+    void aCaptureWithNoMeshLoadsAsAnArmatureThatPlays(@TempDir Path folder) {
+        Model capture = Models.read(RealData.file("bvh/cmu_02_01_walk.bvh"));
+        Models.write(capture, folder.resolve("walk.glb"));
+        Spatial model = Scenes.load(folder.resolve("walk.glb"));
+        composer(model).setCurrentAction("cmu_02_01_walk");
+        step(sceneOf(model), 60);
+        org.joml.Vector3f hand = capture.clips()
+                .get(0)
+                .sample(1, new Pose(capture.skeleton()))
+                .modelPosition(capture.skeleton().joint("LeftHand"), new org.joml.Vector3f());
+        assertThat(drawnAt(model, "LeftHand").distance(new Vector3f(hand.x, hand.y, hand.z)))
+                .isLessThan(0.01f);
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.math.Scalars;
 import java.util.Arrays;
 import org.joml.Quaternionf;
@@ -47,15 +48,38 @@ public final class KeyCuts {
             times[count] = to - from;
             System.arraycopy(keyAt(curve, old, to), 0, values, stride * count++, stride);
         }
-        KeyTimes kept = KeyTimes.of(Arrays.copyOf(times, count));
         values = Arrays.copyOf(values, count * stride);
         if (curve.interpolation() == Interpolation.CUBIC) {
             holdBeyondKeys(values, curve.width(), from < keys.time(0) - SAME_TIME, to > keys.last() + SAME_TIME);
         }
+        return withKeys(curve, Arrays.copyOf(times, count), values);
+    }
+
+    /** A curve that starts at 0, played over and over for this long. Each lap ends just before the next starts. */
+    public static Curve repeat(Curve lap, float duration) {
+        float period = lap.times().last();
+        float[] own = lap.values();
+        int keys = lap.times().count(), stride = own.length / keys, count = 0;
+        double laps = Math.ceil(duration / period);
+        SizeLimit.FRAMES.check((long) (laps * keys));
+        float[] times = new float[(int) (laps * keys)], values = new float[times.length * stride];
+        for (int i = 0; i < times.length; i++) {
+            int lapsDone = i / keys, key = i % keys;
+            float time = lapsDone * period + lap.times().time(key);
+            time -= key == keys - 1 ? Math.max(2 * SAME_TIME, 2 * Math.ulp(time)) : 0;
+            if (count == 0 || time > times[count - 1]) {
+                times[count] = time;
+                System.arraycopy(own, key * stride, values, stride * count++, stride);
+            }
+        }
+        return cut(withKeys(lap, Arrays.copyOf(times, count), Arrays.copyOf(values, count * stride)), 0, duration);
+    }
+
+    private static Curve withKeys(Curve curve, float[] times, float[] values) {
         return switch (curve.width()) {
-            case 1 -> Curve.ofNumbers(kept, curve.interpolation(), values);
-            case 3 -> Curve.ofVectors(kept, curve.interpolation(), values);
-            default -> Curve.ofRotations(kept, curve.interpolation(), values);
+            case 1 -> Curve.ofNumbers(KeyTimes.of(times), curve.interpolation(), values);
+            case 3 -> Curve.ofVectors(KeyTimes.of(times), curve.interpolation(), values);
+            default -> Curve.ofRotations(KeyTimes.of(times), curve.interpolation(), values);
         };
     }
 

@@ -3,7 +3,7 @@ package dev.sinew.io.appearance;
 import dev.sinew.clip.Curve;
 import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
-import dev.sinew.clip.internal.KeyCuts;
+import java.util.function.UnaryOperator;
 
 /**
  * How a clip moves one morph target's weight, in all the parts on a node. It is linear between keys.
@@ -19,9 +19,9 @@ public record MorphTrack(int node, int target, KeyTimes times, float[] weights) 
         return weights[key] + (weights[next] - weights[key]) * times.shareAt(key, time);
     }
 
-    /** The part between two times, starting at 0. */
-    public MorphTrack cut(float from, float to) {
-        Curve cut = KeyCuts.cut(Curve.ofNumbers(times, Interpolation.LINEAR, weights), from, to);
+    /** With its curve changed, as by a cut. */
+    public MorphTrack changed(UnaryOperator<Curve> change) {
+        Curve cut = change.apply(Curve.ofNumbers(times, Interpolation.LINEAR, weights));
         return new MorphTrack(node, target, cut.times(), cut.values());
     }
 }

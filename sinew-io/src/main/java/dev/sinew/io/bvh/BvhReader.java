@@ -5,6 +5,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.format.Contents;
+import dev.sinew.skeleton.Skeleton;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -14,6 +15,8 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import org.joml.Vector3f;
 
 /** Reads a BVH file, by the rules in docs/formats.md. */
 final class BvhReader {
@@ -25,6 +28,7 @@ final class BvhReader {
     private final double[] row;
     private final Deque<JointKeys> joints = new ArrayDeque<>();
     private final List<String> warnings = new ArrayList<>();
+    private final BitSet zeroOffsets = new BitSet();
     private boolean rowHasGap;
     private long gaps;
     private String firstGap = "";
@@ -57,7 +61,7 @@ final class BvhReader {
     private Contents readMotion(String clipName, boolean addOffsets) {
         if (!in.more()) {
             warnings.add("there is no MOTION, so this is a skeleton with no clip");
-            return contents(List.of(), new BitSet(), Layout.DEFAULT_FRAME_TIME);
+            return contents(hierarchy.skeleton(), List.of(), new BitSet(), Layout.DEFAULT_FRAME_TIME);
         }
         long declared = readFrameCount();
         double frameTime = readFrameTime();
@@ -77,9 +81,10 @@ final class BvhReader {
 
         List<Clip> clips = new ArrayList<>();
         BitSet idlePositions = new BitSet();
+        Skeleton skeleton = restingSkeleton();
         if (frames > 0) {
             KeyTimes times = KeyTimes.evenly(frames, frameTime);
-            Clip.Builder clip = Clip.builder(hierarchy.skeleton(), clipName).duration(times.last());
+            Clip.Builder clip = Clip.builder(skeleton, clipName).duration(times.last());
             // Each joint's keys are let go as the clip copies them, which halves the peak.
             for (int joint = 0; !joints.isEmpty(); joint++) {
                 JointKeys keys = joints.remove();
@@ -88,12 +93,31 @@ final class BvhReader {
             }
             clips.add(clip.build());
         }
-        return contents(clips, idlePositions, frameTime);
+        return contents(skeleton, clips, idlePositions, frameTime);
     }
 
-    private Contents contents(List<Clip> clips, BitSet idlePositions, double frameTime) {
-        Layout layout = new Layout(hierarchy.channels(), hierarchy.endSites(), idlePositions, frameTime);
-        return new Contents(hierarchy.skeleton(), clips, List.of(), warnings, layout);
+    /** Below the first fork a zero OFFSET would collapse the body, so a joint's first position stands in for it. */
+    private Skeleton restingSkeleton() {
+        Skeleton stated = hierarchy.skeleton();
+        Skeleton.Builder resting = Skeleton.builder();
+        BitSet forked = new BitSet();
+        int joint = 0;
+        for (JointKeys keys : joints) {
+            int parent = stated.parent(joint);
+            boolean below = parent != Skeleton.NONE && forked.get(parent);
+            Optional<Vector3f> bone = keys.boneInChannels().filter(unused -> below);
+            Vector3f at = bone.isPresent() ? bone.get() : stated.restTranslation(joint, new Vector3f());
+            resting.add(stated.name(joint), parent, at.x, at.y, at.z);
+            zeroOffsets.set(joint, bone.isPresent());
+            forked.set(joint, below || stated.children(joint).length > 1);
+            joint++;
+        }
+        return zeroOffsets.isEmpty() ? stated : resting.build();
+    }
+
+    private Contents contents(Skeleton skeleton, List<Clip> clips, BitSet idlePositions, double frameTime) {
+        Layout layout = new Layout(hierarchy.channels(), hierarchy.endSites(), idlePositions, zeroOffsets, frameTime);
+        return new Contents(skeleton, clips, List.of(), warnings, layout);
     }
 
     private long readFrameCount() {
@@ -129,6 +153,11 @@ final class BvhReader {
         int start = in.position();
         double seconds = in.requireNumber("the seconds for each frame");
         if (seconds >= SHORTEST_FRAME && seconds <= LONGEST_FRAME) {
+            if (seconds > 1 && mostRows() > 1) {
+                warnings.add(in.place() + ": the Frame Time is " + seconds
+                        + " seconds. If that is meant as milliseconds," + " write " + (float) (seconds / 1000)
+                        + "; if as frames a second, " + (float) (1 / seconds));
+            }
             return seconds;
         }
         if (mostRows() > 1) {

@@ -87,12 +87,18 @@ final class BvhWriter {
             plans.forEach(JointPlan::observeFrame);
         }
         for (JointPlan plan : plans) {
+            if (layout == null) {
+                plan.settle();
+            }
             // Turning an End Site moves nothing, so one that came from BVH stays what it was.
             if (plan.moves() || (layout == null && plan.turns())) {
                 endSites.clear(plan.joint);
             }
             if (!endSites.get(plan.joint)) {
                 plan.chooseChannels(layout != null && layout.idlePositions().get(plan.joint));
+            }
+            if (layout != null && layout.zeroOffsets().get(plan.joint)) {
+                plan.offset.zero();
             }
         }
         if (layout == null && !joined) {

@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
@@ -91,6 +92,13 @@ final class JointKeys {
     /** Whether its position channels are zero although its bone has a length, so that zero means the OFFSET. */
     boolean countsFromOffset() {
         return hasIdlePosition() && offset.lengthSquared() > 0;
+    }
+
+    /** The first frame's position, if the joint has only that for a bone: its OFFSET is zero. */
+    Optional<Vector3f> boneInChannels() {
+        return largestPosition > 0 && offset.lengthSquared() == 0
+                ? Optional.of(new Vector3f(translations))
+                : Optional.empty();
     }
 
     /** Takes position channels that are next to nothing beside the OFFSET as zero. */

@@ -12,8 +12,9 @@ import java.util.regex.Pattern;
 
 /** The names that joints are written under. */
 final class JointNames {
-    private static final Pattern FORBIDDEN =
-            Pattern.compile("[{}\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\uFEFF]| (?=//|#(?!\\d))");
+    /** three.js ends a name at a space, and takes brackets, colons and slashes for the parts of a path. */
+    private static final Pattern FORBIDDEN = Pattern.compile("[{}\\[\\]:/\\p{Cc}\\p{Cs}\\p{Z}\\uFEFF]|^#");
+
     private static final Pattern END_SUFFIX = Pattern.compile(UniqueNames.END + "(_\\d+)?");
     private static final int EXAMPLES = 3;
     /** In bytes, with room left for the numbers and endings that make names unique. */
@@ -42,9 +43,12 @@ final class JointNames {
             names.add(name);
         }
         if (!changes.isEmpty()) {
-            warnings.accept("BVH names must be unique, not empty and not overlong, with no braces or line breaks: "
-                    + String.join(", ", changes.subList(0, Math.min(EXAMPLES, changes.size())))
-                    + (changes.size() > EXAMPLES ? ", and " + (changes.size() - EXAMPLES) + " more changed" : ""));
+            warnings.accept(
+                    "BVH names must be unique, not empty and not overlong, with no spaces, brackets, colons or slashes: "
+                            + String.join(", ", changes.subList(0, Math.min(EXAMPLES, changes.size())))
+                            + (changes.size() > EXAMPLES
+                                    ? ", and " + (changes.size() - EXAMPLES) + " more changed"
+                                    : ""));
         }
         return names;
     }

@@ -28,6 +28,8 @@ final class JointPlan {
     /** On each axis, how far the joint gets from its parent. */
     private final Vector3f extent = new Vector3f();
 
+    private final Vector3f least = new Vector3f(Float.MAX_VALUE), most = new Vector3f(-Float.MAX_VALUE);
+
     private final boolean[] turned = new boolean[3];
     private final boolean fewAxes;
     private Angles angles;
@@ -47,7 +49,8 @@ final class JointPlan {
 
     /** Takes note of the pose's present frame. */
     void observeFrame() {
-        pose.translation(joint, translation);
+        least.min(pose.translation(joint, translation));
+        most.max(translation);
         for (int axis = 0; axis < 3; axis++) {
             float value = translation.get(axis);
             extent.setComponent(axis, Math.max(extent.get(axis), Math.abs(value)));
@@ -58,6 +61,15 @@ final class JointPlan {
             for (int axis = 0; axis < 3; axis++) {
                 turned[axis] |= Math.abs(angles.degrees(axis)) > STILL_DEGREES;
             }
+        }
+    }
+
+    /** A joint that keeps one place for the whole clip has that for its offset, and needs no position channels. */
+    void settle() {
+        Vector3f range = most.sub(least, new Vector3f());
+        if (moves() && range.get(range.maxComponent()) <= stillDistance) {
+            least.lerp(most, 0.5f, offset);
+            drift.zero();
         }
     }
 
@@ -90,6 +102,10 @@ final class JointPlan {
         }
         if (lacksRotation) {
             addRotations(Channel.order(channels));
+        }
+        // Some programs add position channels to the OFFSET and others replace it. With a zero OFFSET they agree.
+        if (lacksPosition) {
+            offset.zero();
         }
         // Position channels that are zero throughout let the OFFSET stand, so there it must be zero too.
         for (int axis = 0; axis < 3; axis++) {

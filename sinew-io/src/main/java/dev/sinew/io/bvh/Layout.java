@@ -12,9 +12,10 @@ import java.util.List;
  * @param channels by joint
  * @param endSites the joints that were End Sites
  * @param idlePositions the joints whose position channels were zero in every frame
+ * @param zeroOffsets the joints whose OFFSET was zero, and which rest as the first frame has them
  * @param frameTime in seconds
  */
-record Layout(List<List<Channel>> channels, BitSet endSites, BitSet idlePositions, double frameTime)
+record Layout(List<List<Channel>> channels, BitSet endSites, BitSet idlePositions, BitSet zeroOffsets, double frameTime)
         implements Original {
     /** For files and clips with too few frames to have one. */
     static final double DEFAULT_FRAME_TIME = 0.0333333;
@@ -23,7 +24,7 @@ record Layout(List<List<Channel>> channels, BitSet endSites, BitSet idlePosition
     public Original withRoot(AddedRoot root) {
         List<List<Channel>> more = new ArrayList<>(channels);
         more.add(root.joint, Channel.BOTH);
-        return new Layout(more, moved(endSites, root), moved(idlePositions, root), frameTime);
+        return new Layout(more, moved(endSites, root), moved(idlePositions, root), moved(zeroOffsets, root), frameTime);
     }
 
     private static BitSet moved(BitSet joints, AddedRoot root) {

@@ -11,6 +11,7 @@ import dev.sinew.io.fbx.scene.Joints;
 import dev.sinew.io.fbx.writing.FileEditor;
 import dev.sinew.io.format.AddedRoot;
 import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Cut;
 import dev.sinew.io.format.Encoded;
 import dev.sinew.io.format.Original;
 import dev.sinew.mesh.SkinnedMesh;
@@ -36,11 +37,17 @@ record FbxOriginal(Document document, Joints joints, SceneMeshes meshes, List<Ta
             if (origin == Contents.NEW) {
                 editor.add(contents.clips().get(i));
             } else {
+                Cut cut = contents.cuts().getOrDefault(origin, Cut.WHOLE);
+                if (contents.clips().get(i).duration() > cut.period()
+                        && !morphTracks(origin).isEmpty()) {
+                    warnings.accept("the blend shapes of \"" + clips.get(origin).name()
+                            + "\" play once and do not loop with the joints. In a .glb they would.");
+                }
                 editor.replace(
                         takes.get(origin),
                         clips.get(origin),
                         contents.clips().get(i),
-                        contents.cuts().getOrDefault(origin, 0f),
+                        cut.start(),
                         contents.clips().size() == 1);
             }
         }

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * What a format's reader found, and what its writer is given.
  *
  * @param clipOrigins for each clip, the index in the file of the one that it is or replaces, or {@link #NEW}
- * @param cuts by that index, the time in the file's clip at which one that was cut from it starts, in seconds
+ * @param cuts by that index, the stretch of the file's clip that one which was cut from it has
  */
 public record Contents(
         Skeleton skeleton,
@@ -23,7 +23,7 @@ public record Contents(
         List<String> warnings,
         Original original,
         List<Integer> clipOrigins,
-        Map<Integer, Float> cuts) {
+        Map<Integer, Cut> cuts) {
     /** The origin of a clip that replaces none. */
     public static final int NEW = -1;
 
@@ -55,12 +55,12 @@ public record Contents(
         return new Contents(skeleton, others, skins, warnings, original, origins, cuts);
     }
 
-    /** With a clip in place of the one at an index, in which it starts at {@code start} seconds. */
-    public Contents withCutClip(int index, Clip clip, float start) {
+    /** With a clip in place of the one at an index, of which it has this stretch. */
+    public Contents withCutClip(int index, Clip clip, Cut cut) {
         List<Clip> others = new ArrayList<>(clips);
-        Map<Integer, Float> more = new HashMap<>(cuts);
+        Map<Integer, Cut> more = new HashMap<>(cuts);
         if (others.set(index, clip).duration() != clip.duration() && clipOrigins.get(index) != NEW) {
-            more.merge(clipOrigins.get(index), start, Float::sum);
+            more.merge(clipOrigins.get(index), cut, Cut::then);
         }
         return new Contents(skeleton, others, skins, warnings, original, clipOrigins, more);
     }
@@ -70,15 +70,21 @@ public record Contents(
                 skeleton, List.of(clips.get(index)), skins, warnings, original, List.of(clipOrigins.get(index)), cuts);
     }
 
+    /** As {@link Original#facialChannels}, of the clip at this index. */
+    public List<String> facialChannels(int index) {
+        return clipOrigins.get(index) == NEW ? List.of() : original.facialChannels(clipOrigins.get(index));
+    }
+
     /** Of the clip at this index. One that replaces another keeps them, and they are cut as it was. */
     public List<MorphTrack> morphTracks(int index) {
         int origin = clipOrigins.get(index);
         List<MorphTrack> tracks = origin == NEW ? List.of() : original.morphTracks(origin);
-        Float start = cuts.get(origin);
-        return start == null
+        Cut cut = cuts.get(origin);
+        return cut == null
                 ? tracks
                 : tracks.stream()
-                        .map(track -> track.cut(start, start + clips.get(index).duration()))
+                        .map(track -> track.changed(
+                                curve -> cut.of(curve, clips.get(index).duration())))
                         .toList();
     }
 }

@@ -48,6 +48,11 @@ public interface Original {
         return List.of();
     }
 
+    /** What a clip, by its index in the file, does to a character by other means than its joints, such as "gaze". */
+    default List<String> facialChannels(int clip) {
+        return List.of();
+    }
+
     /** The same for a skeleton with one more joint. Unless overridden, its own writer too must ask by these methods. */
     default Original withRoot(AddedRoot root) {
         return root.over(this);

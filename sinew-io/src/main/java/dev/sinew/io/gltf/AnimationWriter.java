@@ -7,9 +7,9 @@ import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
-import dev.sinew.clip.internal.KeyCuts;
 import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.appearance.MorphTrack;
+import dev.sinew.io.format.Cut;
 import dev.sinew.io.gltf.AnimationReader.Target;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
@@ -93,9 +93,9 @@ final class AnimationWriter {
     /**
      * The original animation if its clip is unchanged; else a copy in which only the joints' channels differ.
      *
-     * @param start if the clip was cut from the original, where; the other channels are then cut too
+     * @param cut if the clip was cut from the original, how; the other channels are then cut too
      */
-    void replace(GltfOriginal original, int index, Clip clip, @Nullable Float start) {
+    void replace(GltfOriginal original, int index, Clip clip, @Nullable Cut cut) {
         Field root = original.document().root;
         Field source = root.get("animations").get(index);
         Clip before = original.clips().get(index);
@@ -132,15 +132,15 @@ final class AnimationWriter {
                                     .map(curve -> tracks.remove(new Track(target.joint(), target.property(), curve)))
                                     .orElse(false))) {
                 int sampler = keptSamplers.computeIfAbsent(
-                        List.of(channel.get("sampler").count(), target == null && start != null), unused -> {
+                        List.of(channel.get("sampler").count(), target == null && cut != null), unused -> {
                             Field kept = channel.get("sampler").in(source.get("samplers"));
                             samplers.add(((ObjectNode) kept.json().deepCopy())
                                     .put(
                                             "interpolation",
                                             kept.get("interpolation").text("LINEAR")));
-                            if (target == null && start != null) {
+                            if (target == null && cut != null) {
                                 ObjectNode copy = (ObjectNode) samplers.get(samplers.size() - 1);
-                                cut(original, kept, start, start + clip.duration(), copy);
+                                cut(original, kept, cut, clip.duration(), copy);
                             }
                             return samplers.size() - 1;
                         });
@@ -150,15 +150,15 @@ final class AnimationWriter {
         addTracks(animation, clip, tracks);
     }
 
-    /** Gives {@code dest} the keys of a sampler between two times. It may drive anything, so each number is cut alone. */
-    private void cut(GltfOriginal original, Field sampler, float from, float to, ObjectNode dest) {
+    /** Gives {@code dest} the keys of a sampler, cut for a clip of this duration. It may drive anything, so each number is cut alone. */
+    private void cut(GltfOriginal original, Field sampler, Cut cut, float duration, ObjectNode dest) {
         Field root = original.document().root;
         String type =
                 sampler.get("output").in(root.get("accessors")).get("type").text();
         int width = type.matches("VEC[234]") ? type.charAt(3) - '0' : 1;
         List<Curve> curves = new AnimationReader(root, original.tree(), new Accessors(original.document()), seen -> {})
                 .numbers(sampler, width).stream()
-                        .map(curve -> KeyCuts.cut(curve, from, to))
+                        .map(curve -> cut.of(curve, duration))
                         .toList();
         if (curves.isEmpty()) {
             return;

@@ -26,6 +26,9 @@ final class Document {
     /** The images that were separate files, by index. */
     final Map<Integer, byte[]> images = new HashMap<>();
 
+    /** The same for IES light profiles. */
+    final Map<Integer, byte[]> profiles = new HashMap<>();
+
     Document(Container container, @Nullable Path folder, Consumer<String> warnings) {
         this.container = container;
         root = new Field(container.json, "");
@@ -44,14 +47,20 @@ final class Document {
             loadBuffer(i, uris);
         }
         root.get("bufferViews").items().forEach(this::checkView);
-        for (int i = 0; i < root.get("images").size(); i++) {
-            int image = i;
-            Field uri = root.get("images").get(i).get("uri");
+        loadFiles(root.get("images"), uris, images, warnings);
+        loadFiles(lightProfiles(root), uris, profiles, warnings);
+    }
+
+    static Field lightProfiles(Field root) {
+        return root.extension("EXT_lights_ies").get("lights");
+    }
+
+    private static void loadFiles(Field list, Uris uris, Map<Integer, byte[]> dest, Consumer<String> warnings) {
+        for (int i = 0; i < list.size(); i++) {
+            int index = i;
+            Field uri = list.get(i).get("uri");
             if (uri.exists() && !Uris.isInline(uri.text())) {
-                uris.load(uri)
-                        .ifPresentOrElse(
-                                data -> images.put(image, data),
-                                () -> warnings.accept(uri.path() + ": " + uris.whyMissing(uri)));
+                uris.loadIfAllowed(uri, warnings).ifPresent(data -> dest.put(index, data));
             }
         }
     }
@@ -62,6 +71,7 @@ final class Document {
         root = new Field(json, "");
         this.buffers.putAll(buffers);
         images.putAll(source.images);
+        profiles.putAll(source.profiles);
     }
 
     /** The meshopt extension of a buffer or a buffer view, which may be absent. */

@@ -32,7 +32,7 @@ final class Draft {
         otherChunks = new byte[0];
     }
 
-    /** A copy of the document, with its buffers joined and its image files brought in. */
+    /** A copy of the document, with its buffers joined and its images and light profiles brought in. */
     Draft(Document document) {
         json = document.container.json.deepCopy();
         otherChunks = document.container.otherChunks;
@@ -45,6 +45,9 @@ final class Draft {
             image.put("mimeType", mediaType(data, image.path("mimeType").asString("application/octet-stream")));
             image.put("bufferView", views.computeIfAbsent(data, this::addView));
         });
+        Field lights = Document.lightProfiles(new Field(json, ""));
+        document.profiles.forEach((index, data) ->
+                ((ObjectNode) lights.get(index).json()).put("uri", Uris.inline("application/x-ies-lm-63", data)));
     }
 
     ObjectNode node(int index) {

@@ -51,6 +51,11 @@ record GltfOriginal(Document document, NodeTree tree, List<Clip> clips) implemen
     }
 
     @Override
+    public List<String> facialChannels(int clip) {
+        return VrmAnimationFormat.facialChannels(document.root, tree, clips.get(clip));
+    }
+
+    @Override
     public Original withRoot(AddedRoot root) {
         return RootNode.added(this, root);
     }

@@ -65,8 +65,10 @@ final class GltfWriter {
         MeshWriter meshes = new MeshWriter(draft, warnings);
         SkinnedMesh mesh = contents.original().mesh(contents.skeleton());
         if (mesh.parts().isEmpty()) {
-            // A skin is what makes viewers treat nodes as bones.
-            trees(contents.skeleton()).forEach(joints -> meshes.addSkin(restSkin(rest, joints)));
+            for (List<Integer> joints : trees(contents.skeleton())) {
+                Skin skin = restSkin(rest, joints);
+                StandInMesh.add(draft, rest, skin, meshes.addSkin(skin));
+            }
         } else {
             meshes.add(
                     mesh,

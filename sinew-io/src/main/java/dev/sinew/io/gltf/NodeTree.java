@@ -50,7 +50,9 @@ final class NodeTree {
         jointOfNode = unset();
         findParents();
         findRoots();
-        sceneRoots(root).forEach(this::addTree);
+        sceneRoots(root).stream()
+                .filter(node -> !StandInMesh.isOn(nodes.get(node)))
+                .forEach(this::addTree);
         sceneJoints = nodeOfJoint.size();
         Set<Integer> skins = new LinkedHashSet<>();
         for (int joint = 0; joint < sceneJoints; joint++) {

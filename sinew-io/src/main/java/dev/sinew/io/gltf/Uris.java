@@ -1,5 +1,6 @@
 package dev.sinew.io.gltf;
 
+import dev.sinew.InputException;
 import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.format.FileErrors;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,20 @@ final class Uris {
 
     static String inline(String mediaType, byte[] data) {
         return "data:" + mediaType + ";base64," + Base64.getEncoder().encodeToString(data);
+    }
+
+    /** What {@code uri} refers to, for a picture or the like that a model can do without: else a warning. */
+    Optional<byte[]> loadIfAllowed(Field uri, Consumer<String> warnings) {
+        try {
+            Optional<byte[]> data = load(uri);
+            if (data.isEmpty()) {
+                warnings.accept(uri.path() + ": " + whyMissing(uri));
+            }
+            return data;
+        } catch (InputException e) {
+            warnings.accept(String.valueOf(e.getMessage()));
+            return Optional.empty();
+        }
     }
 
     /** What {@code uri} refers to; empty if that is allowed, but not there. */

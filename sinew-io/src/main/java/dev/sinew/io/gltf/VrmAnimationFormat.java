@@ -11,6 +11,7 @@ import dev.sinew.io.format.Format;
 import dev.sinew.io.format.ModelFile;
 import dev.sinew.io.internal.VrmTPose;
 import dev.sinew.math.Rotations;
+import dev.sinew.math.Vectors;
 import dev.sinew.retarget.ClipRetargeter;
 import dev.sinew.retarget.Performer;
 import dev.sinew.retarget.Retargeter;
@@ -26,9 +27,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -38,6 +41,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class VrmAnimationFormat implements Format {
     private static final String EXTENSION = "VRMC_vrm_animation";
     private static final List<Slot> ALSO_REQUIRED = List.of(Slot.SPINE, Slot.LEFT_HAND, Slot.RIGHT_HAND);
+    /** In metres. */
+    private static final float SHORTEST = 0.5f, TALLEST = 2.5f, USUAL_HEIGHT = 1.7f;
 
     @Override
     public String extension() {
@@ -85,6 +90,17 @@ public final class VrmAnimationFormat implements Format {
             animations.add(allowedPart(baked, plain.skeleton(), unseen -> {}));
         }
         return Optional.of(GltfReader.read(draft.finish(true).toArray(), null));
+    }
+
+    /** Expressions and gaze are keyed on nodes of their own, which the extension names. */
+    static List<String> facialChannels(Field root, NodeTree tree, Clip clip) {
+        JsonNode extension = root.json().path("extensions").path(EXTENSION);
+        return Stream.of("expressions", "lookAt")
+                .filter(part -> extension.path(part).findValues("node").stream()
+                        .anyMatch(node ->
+                                clip.tracks().stream().anyMatch(track -> tree.node(track.joint()) == node.asInt(-1))))
+                .map(part -> part.equals("lookAt") ? "gaze" : part)
+                .toList();
     }
 
     /** The nodes of a skeleton that has its slots as hints, and the extension that names them. */
@@ -138,6 +154,7 @@ public final class VrmAnimationFormat implements Format {
 
         Vector3f up = body.up(new Vector3f()), forward = body.forward(new Vector3f());
         Quaternionf axes = Rotations.fromAxes(up.cross(forward, new Vector3f()), up, forward, new Quaternionf());
+        stand(body, places);
         Skeleton.Builder plain = Skeleton.builder();
         Map<String, Integer> slots = new TreeMap<>();
         places.forEach((slot, place) -> {
@@ -148,6 +165,17 @@ public final class VrmAnimationFormat implements Format {
             slots.put(slot.key(), plain.add(slot.key(), parent, at.x, at.y, at.z));
         });
         return plain.build().withHints(SkeletonHints.NONE.withSlots(slots));
+    }
+
+    /** The T-pose stands on the origin, in metres. A body of no human size is taken to be in some other unit. */
+    private static void stand(Humanoid body, Map<Slot, Vector3f> places) {
+        Vector3f up = body.up(new Vector3f()), none = new Vector3f();
+        Vector3f ankles = places.getOrDefault(Slot.LEFT_FOOT, none)
+                .lerp(places.getOrDefault(Slot.RIGHT_FOOT, none), 0.5f, new Vector3f());
+        Vector3f origin = Vectors.reject(places.getOrDefault(Slot.HIPS, none), up, new Vector3f())
+                .fma(ankles.dot(up) - body.ankleHeight(), up);
+        float height = body.height(), scale = height >= SHORTEST && height <= TALLEST ? 1 : USUAL_HEIGHT / height;
+        places.values().forEach(place -> place.sub(origin).mul(scale));
     }
 
     /** VRM has no upper chest without a chest, and no gap in a finger. What is missing goes half way. */

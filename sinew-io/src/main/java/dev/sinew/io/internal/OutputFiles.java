@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -52,6 +53,10 @@ public final class OutputFiles {
             Files.createDirectories(folder);
         }
         Path temporary = target.resolveSibling(".sinew-" + UUID.randomUUID() + ".tmp");
+        if (temporary.getFileSystem().equals(FileSystems.getDefault())) {
+            // Ctrl+C does not reach the finally block.
+            temporary.toFile().deleteOnExit();
+        }
         try {
             try (FileChannel out =
                     FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {

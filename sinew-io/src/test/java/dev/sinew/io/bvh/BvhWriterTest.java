@@ -120,7 +120,7 @@ class BvhWriterTest {
                 .toArray();
         assertThat(BvhReader.read(bytes, "", false).skeleton().names())
                 .doesNotHaveDuplicates()
-                .contains("root", "root_2", "root_3", "joint_2", "a __b");
+                .contains("root", "root_2", "root_3", "joint_2", "a___b");
         assertThat(warnings).hasSize(2);
     }
 
@@ -162,7 +162,7 @@ class BvhWriterTest {
     }
 
     private List<String> timing(KeyTimes times) {
-        Clip clip = Clip.builder(read(SAMPLE).skeleton(), "")
+        Clip clip = Clip.builder(read(SAMPLE.replace("mixamorig:", "").replace("Bip01 ", "")).skeleton(), "")
                 .translation(0, times, values(3 * times.count()))
                 .build();
         return linesWith(
