@@ -42,7 +42,8 @@ class InterchangeTest {
 
     /** Their bones move or stretch, and so are written with no OFFSET. */
     @ParameterizedTest
-    @ValueSource(strings = {"CesiumMan.glb", "kaykit_knight.glb", "gdquest_mannequiny.glb", "godot_platformer_robot.glb"})
+    @ValueSource(
+            strings = {"CesiumMan.glb", "kaykit_knight.glb", "gdquest_mannequiny.glb", "godot_platformer_robot.glb"})
     void aCharactersBvhIsReadBackAsABodyOfItsSizeAndWrittenAgainTheSame(String name) {
         Model character = Models.read(RealData.file("characters/" + name));
         Model copy = written(character.withOnlyClip(character.clips().size() - 1), "a.bvh");
@@ -74,8 +75,9 @@ class InterchangeTest {
         Model baked = written(
                 ModelBaker.of(source).clip(dance).duration(laps * period).bake().model(), "baked.glb");
         assertThat(baked.clips().get(dance).duration()).isCloseTo(laps * period, within(1e-4f));
-        List<List<String>> errors = NodeJudges.validatorErrors(List.of(folder.resolve("source.glb"), folder.resolve("baked.glb")));
-assertThat(errors.get(1)).isSubsetOf(errors.get(0));
+        List<List<String>> errors =
+                NodeJudges.validatorErrors(List.of(folder.resolve("source.glb"), folder.resolve("baked.glb")));
+        assertThat(errors.get(1)).isSubsetOf(errors.get(0));
         assertThat(baked.contents().morphTracks(dance))
                 .isNotEmpty()
                 .allMatch(track -> Math.abs(track.times().last() - laps * period) < 1e-4f);

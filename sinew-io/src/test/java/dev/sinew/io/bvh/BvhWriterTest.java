@@ -162,7 +162,10 @@ class BvhWriterTest {
     }
 
     private List<String> timing(KeyTimes times) {
-        Clip clip = Clip.builder(read(SAMPLE.replace("mixamorig:", "").replace("Bip01 ", "")).skeleton(), "")
+        Clip clip = Clip.builder(
+                        read(SAMPLE.replace("mixamorig:", "").replace("Bip01 ", ""))
+                                .skeleton(),
+                        "")
                 .translation(0, times, values(3 * times.count()))
                 .build();
         return linesWith(
