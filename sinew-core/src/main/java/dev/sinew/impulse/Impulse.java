@@ -49,11 +49,11 @@ public final class Impulse extends Component<Impulse> {
     private final Hit[] hits = Stream.generate(Hit::new).limit(MAX_HITS).toArray(Hit[]::new);
     private final Hit scratch = new Hit();
     private final Vector3f backward = new Vector3f();
-    private @Nullable Body body;
+    private @Nullable StruckBody body;
     private int[] keyedJoints = new int[0];
     private int acting;
 
-    private record Body(Humanoid map, Reaction reaction, KeptLimbs kept) {}
+    private record StruckBody(Humanoid map, Reaction reaction, KeptLimbs kept) {}
 
     /** For the rig's own humanoid. */
     public Impulse() {
@@ -107,7 +107,7 @@ public final class Impulse extends Component<Impulse> {
         return this;
     }
 
-    private Body body() {
+    private StruckBody body() {
         if (body == null) {
             throw settings.error("add it to a rig before striking it");
         }
@@ -149,14 +149,14 @@ public final class Impulse extends Component<Impulse> {
         keyedJoints =
                 keyed.get().stream().mapToInt(hit -> joint(hit.bone(), keyed)).toArray();
         Legs legs = Legs.of(map);
-        body = new Body(map, new Reaction(map, legs), new KeptLimbs(map, legs));
+        body = new StruckBody(map, new Reaction(map, legs), new KeptLimbs(map, legs));
         // Any joint can be struck, a prop's too.
         return IntStream.range(0, rig.skeleton().jointCount()).toArray();
     }
 
     @Override
     protected boolean solve(Pose pose, float dt) {
-        Body made = body();
+        StruckBody made = body();
         float duration = Reaction.duration(halfLife.get());
         acting = 0;
         for (Hit hit : hits) {
@@ -182,7 +182,7 @@ public final class Impulse extends Component<Impulse> {
         return true;
     }
 
-    private void add(Pose pose, Body made, Hit hit) {
+    private void add(Pose pose, StruckBody made, Hit hit) {
         if (hit.joint != Skeleton.NONE && hit.age > 0) {
             if (acting++ == 0) {
                 made.reaction.begin(halfLife.get());

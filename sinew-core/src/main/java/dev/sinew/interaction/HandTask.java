@@ -132,7 +132,7 @@ final class HandTask {
         if (settles) {
             clock = 2;
             lifted = false;
-        } else if (was != found && !ordered) {
+        } else if (was != found && !(ordered && clock == 0)) {
             restart();
         }
         // However long the frame, the hand is seen at the object once.
@@ -150,7 +150,8 @@ final class HandTask {
             carrying = lifts && (carrying || touching || settles);
         }
         lifted = lifts && carrying;
-        ordered = false;
+        // An order waits for a target that is not set yet.
+        ordered &= !found && target.orNull() != null;
         lastWeight = goal.weight;
         lastPoint.set(goal.point);
         fitFingers();

@@ -166,6 +166,17 @@ class InteractionTest {
     }
 
     @Test
+    void anOrderWaitsForATargetThatIsNotSetYet() {
+        Target later = Target.inWorld();
+        hands.hold(RIGHT_HAND, later, SIDE);
+        play(2);
+        later.position(-0.25f, 0.3f, 0.5f);
+        play(1.1f);
+        assertThat(events).containsExactly("touch rightHand");
+        assertThat(largestJerk).isLessThan(0.03f);
+    }
+
+    @Test
     void aHandThatCannotReachComesBackEmpty() {
         hands.pickUp(RIGHT_HAND, Target.at(0, 1, 3), SIDE);
         play(2.1f);
