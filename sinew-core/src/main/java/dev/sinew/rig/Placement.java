@@ -12,11 +12,11 @@ import org.joml.Vector3fc;
 /** Where a rig's character stands: the way between model space and the world. {@link Rig#place} sets it. */
 public final class Placement {
     private final Matrix4f toWorld = new Matrix4f();
-    private final Matrix3f toModel = new Matrix3f();
+    final Matrix3f toModel = new Matrix3f();
     /** The rotation of the world's axes, in model space. */
     final Quaternionf worldInModel = new Quaternionf();
 
-    private final Orientation orientation = new Orientation();
+    final Orientation orientation = new Orientation();
     private final Vector3f a = new Vector3f();
     private final Vector3f b = new Vector3f();
     private final Vector3f c = new Vector3f();

@@ -246,8 +246,7 @@ public final class Target {
      * @return false, leaving {@code dest} alone, if the target is not set
      */
     public boolean resolve(Rig rig, Goal dest) {
-        boolean unkeyed = positionKeys == null && rotationKeys == null;
-        if (hasPosition && !travels && parent == null && owner == null && unkeyed && measure.isPlain()) {
+        if (isPlain()) {
             resolvePlain(rig.placement(), dest);
         } else if (isSet()) {
             resolveAny(rig, dest);
@@ -267,7 +266,13 @@ public final class Target {
         return found;
     }
 
-    /** The usual target, which the program sets. */
+    /** Whether it is the usual target, which the program sets in the world or in the character's space. */
+    boolean isPlain() {
+        boolean unkeyed = positionKeys == null && rotationKeys == null;
+        return hasPosition && !travels && parent == null && owner == null && unkeyed && measure.isPlain();
+    }
+
+    /** The crowd's {@code GoalKernel} does this in lanes. */
     private void resolvePlain(Placement placement, Goal dest) {
         if (inCharacterSpace) {
             dest.position.set(position);

@@ -14,10 +14,6 @@ import static dev.sinew.crowd.lanes.GazeKernel.WAY;
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Vectors;
-import dev.sinew.rig.Goal;
-import dev.sinew.rig.Rig;
-import dev.sinew.rig.RigDriver;
-import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.LookAtSolver;
@@ -59,7 +55,7 @@ final class GazeStage extends Stage {
     /** This worker's own, which stands in for each character's. */
     private final LookAtSolver solver;
 
-    private final Goal goal = new Goal();
+    private final GoalKernel goals;
     private final int[] joints;
     private final int[] above;
     private final int[] lineage;
@@ -75,6 +71,7 @@ final class GazeStage extends Stage {
         super(tools);
         this.solver = solver;
         kinematics = tools.kinematics();
+        goals = tools.goals();
         joints = solver.joints();
         above = tree.lineage(tree.parents[joints[0]]);
         lineage = tree.lineage(joints[joints.length - 1]);
@@ -111,16 +108,14 @@ final class GazeStage extends Stage {
     }
 
     @Override
-    protected boolean planHeld(Place place, Rig rig, int lane, float dt) {
-        Target target = place.target(0, lane);
-        if (target == null || !RigDriver.resolve(target, rig, Skeleton.NONE, goal) || !goal.isFinite()) {
-            return false;
+    protected int planHeld(Place place, LaneBlock block) {
+        goals.resolve(place, 0, place.held, block, Skeleton.NONE);
+        table.setFlags(WANTED, goals.finite);
+        table.copy(GOAL, place.goals[0], GoalKernel.POSITION, 3);
+        for (int lanes = goals.finite; lanes != 0; lanes &= lanes - 1) {
+            ((Gazes) place).steerings[first(lanes)].frame(block.owed(first(lanes)), false);
         }
-        place.keepGoal(0, lane, goal);
-        ((Gazes) place).steerings[lane].frame(dt, false);
-        table.set(WANTED, lane, true);
-        table.set(GOAL, lane, goal.position());
-        return true;
+        return goals.finite;
     }
 
     @Override

@@ -4,17 +4,23 @@ import static dev.sinew.crowd.lanes.Table.ROW;
 import static dev.sinew.skeleton.Pose.MATRIX_STRIDE;
 import static dev.sinew.skeleton.Pose.STRIDE;
 
+import dev.sinew.crowd.simd.Window;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
 import org.joml.Matrix4f;
 
 /** A block's solved poses between updates, as rows. A translation or scale that is at rest in every lane takes no room. */
 final class KeptPoses {
-    /** The joints' matrices, after the identity that stands for model space. */
-    final float[] matrices;
+    /** A joint's rows: its matrix, then its rotation. */
+    static final int ROTATION = MATRIX_STRIDE, JOINT_ROWS = ROTATION + 4;
+
+    /**
+     * After the identity that stands for model space, the joints {@linkplain Tree#byDepth by depth}. {@link Kinematics}
+     * writes them in that order, as one stream.
+     */
+    private final float[] joints;
 
     private final Tree tree;
-    private final float[] rotations;
 
     /** The entries of translations and scales that have a row in {@link #vectors}, up to {@link #count}. */
     private int[] entries = {};
@@ -24,22 +30,23 @@ final class KeptPoses {
 
     KeptPoses(Tree tree) {
         this.tree = tree;
-        rotations = new float[tree.all.length * 4 * ROW];
-        matrices = new float[(tree.all.length + 1) * MATRIX_STRIDE * ROW];
+
+        joints = new float[(tree.all.length + 1) * JOINT_ROWS * ROW];
         for (int diagonal = 0; diagonal < 9; diagonal += 4) {
-            Arrays.fill(matrices, diagonal * ROW, (diagonal + 1) * ROW, 1);
+            Arrays.fill(joints, diagonal * ROW, (diagonal + 1) * ROW, 1);
         }
     }
 
-    static int matrixStart(int joint) {
-        return (joint + 1) * MATRIX_STRIDE * ROW;
+    private int start(int joint) {
+        return (tree.rank(joint) + 1) * JOINT_ROWS * ROW;
     }
 
-    /** Takes the local transforms of all lanes. */
-    void set(LanePose pose) {
-        for (int joint = 0; joint < tree.all.length; joint++) {
-            System.arraycopy(pose.locals, (joint * STRIDE + Pose.ROTATION) * ROW, rotations, joint * 4 * ROW, 4 * ROW);
-        }
+    void show(int joint, Window window) {
+        window.moveTo(joints, start(joint));
+    }
+
+    /** Takes the translations and scales of all lanes. */
+    void keepVectors(LanePose pose) {
         count = 0;
         for (int i = 0; i < pose.liveCount; i++) {
             int row = addRow(pose.live[i]);
@@ -57,7 +64,7 @@ final class KeptPoses {
         }
         for (int entry = 0; entry < from.length; entry++) {
             if (LaneClip.isRotation(entry)) {
-                rotations[(entry / STRIDE * 4 + entry % STRIDE - Pose.ROTATION) * ROW + lane] = from[entry];
+                joints[start(entry / STRIDE) + (ROTATION + entry % STRIDE - Pose.ROTATION) * ROW + lane] = from[entry];
                 continue;
             }
             if (rows[entry] < 0 && from[entry] != tree.rest[entry]) {
@@ -69,7 +76,7 @@ final class KeptPoses {
             }
         }
         for (int entry = 0; entry < model.length; entry++) {
-            matrices[matrixStart(0) + entry * ROW + lane] = model[entry];
+            joints[start(entry / MATRIX_STRIDE) + entry % MATRIX_STRIDE * ROW + lane] = model[entry];
         }
     }
 
@@ -84,8 +91,10 @@ final class KeptPoses {
 
     Pose pose(int lane, Pose dest) {
         float[] to = dest.setLocals(tree.rest).locals();
-        for (int row = 0; row < 4 * tree.all.length; row++) {
-            to[row / 4 * STRIDE + Pose.ROTATION + row % 4] = rotations[row * ROW + lane];
+        for (int joint : tree.all) {
+            for (int part = 0, from = start(joint) + ROTATION * ROW + lane; part < 4; part++, from += ROW) {
+                to[joint * STRIDE + Pose.ROTATION + part] = joints[from];
+            }
         }
         for (int row = 0; row < count; row++) {
             to[entries[row]] = vectors[row * ROW + lane];
@@ -96,7 +105,7 @@ final class KeptPoses {
     Matrix4f matrix(int lane, int joint, Matrix4f dest) {
         dest.identity();
         for (int entry = 0; entry < MATRIX_STRIDE; entry++) {
-            dest.set(entry / 3, entry % 3, matrices[matrixStart(joint) + entry * ROW + lane]);
+            dest.set(entry / 3, entry % 3, joints[start(joint) + entry * ROW + lane]);
         }
         return dest.determineProperties();
     }

@@ -26,7 +26,7 @@ final class Kinematics {
         Arrays.setAll(byKind, kind -> new Program(ROW, p -> state(p, kind)));
     }
 
-    /** Brings joints up to date; each one's parent must come before it. */
+    /** Brings joints up to date in the block, rotations too; each one's parent must come before it. */
     void update(LanePose pose, int[] joints) {
         for (int joint : joints) {
             if (!pose.known[joint]) {
@@ -42,22 +42,18 @@ final class Kinematics {
 
     private void state(Program p, int kind) {
         Rows local = p.rows(locals), above = p.rows(parent), result = p.rows(own);
-        Vec t = ((kind & MOVED) != 0 ? local : p.shared(rest)).vector(Pose.TRANSLATION);
-        for (int line = 0; line < 3; line++) {
-            Value across =
-                    above.value(line).mul(t.x()).add(above.value(line + 3).mul(t.y()));
-            result.store(line + 9, across.add(above.value(line + 6).mul(t.z()).add(above.value(line + 9))));
-        }
         Vec[] axes = axes(local.rotation(Pose.ROTATION));
-        for (int axis = 0; (kind & SCALED) != 0 && axis < 3; axis++) {
-            axes[axis] = axes[axis].mul(local.value(Pose.SCALE + axis));
+        Vec x = above.vector(0), y = above.vector(3), z = above.vector(6);
+        // The rows are stored in rising order, which the CPU needs to fetch ahead in a large crowd.
+        for (int axis = 0; axis < 3; axis++) {
+            Vec a = (kind & SCALED) != 0 ? axes[axis].mul(local.value(Pose.SCALE + axis)) : axes[axis];
+            result.store(3 * axis, x.mul(a.x()).add(y.mul(a.y())).add(z.mul(a.z())));
         }
-        for (int line = 0; line < 3; line++) {
-            Vec row = new Vec(above.value(line), above.value(line + 3), above.value(line + 6));
-            for (int axis = 0; axis < 3; axis++) {
-                result.store(3 * axis + line, row.dot(axes[axis]));
-            }
-        }
+        Vec t = ((kind & MOVED) != 0 ? local : p.shared(rest)).vector(Pose.TRANSLATION);
+        result.store(
+                Formulas.POSITION,
+                x.mul(t.x()).add(y.mul(t.y())).add(z.mul(t.z()).add(above.vector(Formulas.POSITION))));
+        result.store(KeptPoses.ROTATION, local.rotation(Pose.ROTATION));
     }
 
     private static Vec[] axes(Quat q) {

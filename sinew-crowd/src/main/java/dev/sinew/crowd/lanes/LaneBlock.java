@@ -2,6 +2,7 @@ package dev.sinew.crowd.lanes;
 
 import dev.sinew.crowd.block.Block;
 import dev.sinew.rig.Component;
+import dev.sinew.rig.Placement;
 import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skin;
@@ -18,6 +19,7 @@ final class LaneBlock extends Block {
 
     private final LaneEngine engine;
     private final Rig[] rigs = new Rig[SIZE];
+    private final Placement[] placements = new Placement[SIZE];
     private final List<Place> places = new ArrayList<>();
 
     LaneBlock(LaneEngine engine) {
@@ -33,6 +35,10 @@ final class LaneBlock extends Block {
     /** The character's rig, without a visit to its actor. */
     Rig rig(int lane) {
         return rigs[lane];
+    }
+
+    Placement placement(int lane) {
+        return placements[lane];
     }
 
     /** What it keeps for a stage. Places are first asked for in their order. */
@@ -52,6 +58,7 @@ final class LaneBlock extends Block {
     protected void setPose(int lane, Pose from) {
         poses.set(lane, from);
         rigs[lane] = actors[lane].rig();
+        placements[lane] = rigs[lane].placement();
     }
 
     @Override
@@ -59,6 +66,7 @@ final class LaneBlock extends Block {
     protected void vacate(int lane) {
         places.forEach(place -> place.vacate(lane));
         rigs[lane] = null;
+        placements[lane] = null;
         components[lane] = null;
     }
 

@@ -27,13 +27,14 @@ final class LanePose {
     final boolean[] known;
 
     private final Tree tree;
-    /** The block's {@link KeptPoses#matrices}. */
-    private float[] matrices = {};
+    /** The block's, which has the matrices. */
+    private KeptPoses kept;
 
     private final byte[] restKinds;
 
     private final boolean[] isLive;
 
+    @SuppressWarnings("NullAway.Init") // It is opened before it is used.
     LanePose(Tree tree) {
         this.tree = tree;
         // With room for the padding of sheets, which is written and never read.
@@ -55,7 +56,7 @@ final class LanePose {
 
     /** Starts an update, with every translation and scale at rest. */
     void open(KeptPoses block) {
-        matrices = block.matrices;
+        kept = block;
         for (int i = 0; i < liveCount; i++) {
             Arrays.fill(locals, live[i] * ROW, (live[i] + 1) * ROW, tree.rest[live[i]]);
             isLive[live[i]] = false;
@@ -70,7 +71,7 @@ final class LanePose {
     }
 
     void showMatrix(int joint, Window window) {
-        window.moveTo(matrices, KeptPoses.matrixStart(joint));
+        kept.show(joint, window);
     }
 
     /** Has sampling write this entry for the rest of the update, as it does every rotation. */

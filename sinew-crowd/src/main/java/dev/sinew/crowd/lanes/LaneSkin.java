@@ -22,7 +22,7 @@ final class LaneSkin {
             for (int entry = 0; entry < 16; entry++) {
                 bind.array[entry] = inverseBind.get(entry / 4, entry % 4);
             }
-            model.moveTo(block.poses.matrices, KeptPoses.matrixStart(skin.joint(i)));
+            block.poses.show(skin.joint(i), model);
             multiply.run();
             for (int lane = 0; lane < block.count(); lane++) {
                 int at = (block.actor(lane).index() * skin.size() + i) * 16;

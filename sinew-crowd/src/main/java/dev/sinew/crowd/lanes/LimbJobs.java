@@ -14,9 +14,9 @@ final class LimbJobs implements LimbPlanner.Jobs {
             HAS_POLE = 4,
             POLE = 5,
             SOFT_FROM = 8,
-            TURN_WEIGHT = 9,
-            ROTATION = 10,
-            SOFTNESS = 14;
+            SOFTNESS = 9,
+            TURN_WEIGHT = 10,
+            ROTATION = 11;
     // Rows that kernels set. DONE is 0 where they left the job to the single path.
     static final int DONE = 15, REACH = 16, ERROR = 17, LENGTH = 18;
     private static final int ROWS = 19;
@@ -30,9 +30,14 @@ final class LimbJobs implements LimbPlanner.Jobs {
         Arrays.setAll(tables, limb -> new Table(ROWS));
     }
 
+    static float softFrom(float softness) {
+        return softness > 0 ? 1 - softness : Float.POSITIVE_INFINITY;
+    }
+
     void clear() {
         for (Table table : tables) {
             table.clear(BENDS);
+            table.clear(HAS_POLE);
             table.clear(TURN_WEIGHT);
         }
         anyPole = false;
@@ -45,7 +50,7 @@ final class LimbJobs implements LimbPlanner.Jobs {
         table.set(BENDS, lane, true);
         table.set(GOAL, lane, goal);
         table.set(SOFTNESS, lane, softness);
-        table.set(SOFT_FROM, lane, softness > 0 ? 1 - softness : Float.POSITIVE_INFINITY);
+        table.set(SOFT_FROM, lane, softFrom(softness));
         table.set(HAS_POLE, lane, pole != null);
         if (pole != null) {
             table.set(POLE, lane, pole);

@@ -1,10 +1,6 @@
 package dev.sinew.crowd.lanes;
 
 import dev.sinew.math.Rotations;
-import dev.sinew.rig.Goal;
-import dev.sinew.rig.Rig;
-import dev.sinew.rig.RigDriver;
-import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.SolverParts;
@@ -37,10 +33,10 @@ final class LimbStage extends Stage {
     private static final class Reaches extends Place {
         static final int TARGET = 0, POLE = 1;
 
-        // The rows of the table.
-        static final int SOFTNESS = 0, TURN_WEIGHT = 1, ERROR = 2, LENGTH = 3, REACH = 4;
+        // The rows of the table, in the order that jobs have them.
+        static final int SOFT_FROM = 0, SOFTNESS = 1, TURN_WEIGHT = 2, REACH = 3, ERROR = 4, LENGTH = 5;
 
-        final Table table = new Table(REACH + 1);
+        final Table table = new Table(LENGTH + 1);
         final Quaternionfc[] offsets = new Quaternionfc[Table.ROW];
 
         Reaches() {
@@ -50,6 +46,7 @@ final class LimbStage extends Stage {
         @Override
         protected void keepSettings(int lane) {
             ReachPlanner planner = (ReachPlanner) planners[lane];
+            table.set(SOFT_FROM, lane, LimbJobs.softFrom(planner.softness()));
             table.set(SOFTNESS, lane, planner.softness());
             table.set(TURN_WEIGHT, lane, planner.turnWeight());
             offsets[lane] = planner.tipOffset();
@@ -66,7 +63,6 @@ final class LimbStage extends Stage {
     private final Limb[] limbs;
     private final LimbJobs jobs;
 
-    private final Goal targetGoal = new Goal(), poleGoal = new Goal();
     private final Vector3f goal = new Vector3f(), pole = new Vector3f();
     private final Quaternionf animated = new Quaternionf(), turned = new Quaternionf();
 
@@ -108,32 +104,32 @@ final class LimbStage extends Stage {
     }
 
     @Override
-    protected boolean planHeld(Place place, Rig rig, int lane, float dt) {
+    protected int planHeld(Place place, LaneBlock block) {
         Reaches kept = (Reaches) place;
-        Target target = kept.target(Reaches.TARGET, lane), poleTarget = kept.target(Reaches.POLE, lane);
-        if (target == null || !RigDriver.resolve(target, rig, limbs[0].tip[0], targetGoal) || !targetGoal.isFinite()) {
-            return false;
+        GoalKernel kernel = tools.goals();
+        kernel.resolve(kept, Reaches.TARGET, kept.held, block, limbs[0].tip[0]);
+        int solved = kernel.finite;
+        int withPoles = kernel.resolve(kept, Reaches.POLE, solved, block, Skeleton.NONE);
+        solved &= ~withPoles | kernel.finite;
+        Table table = jobs.tables[0], goals = kept.goals[Reaches.TARGET];
+        table.setFlags(LimbJobs.BENDS, solved);
+        table.copy(LimbJobs.GOAL, goals, GoalKernel.POSITION, 3);
+        table.copy(LimbJobs.SOFT_FROM, kept.table, Reaches.SOFT_FROM, 2);
+        if (withPoles != 0) {
+            table.setFlags(LimbJobs.HAS_POLE, withPoles);
+            table.copy(LimbJobs.POLE, kept.goals[Reaches.POLE], GoalKernel.POSITION, 3);
+            jobs.anyPole = true;
         }
-        boolean hasPole = poleTarget != null && RigDriver.resolve(poleTarget, rig, Skeleton.NONE, poleGoal);
-        if (hasPole && !poleGoal.isFinite()) {
-            return false;
+        for (int lanes = solved; lanes != 0; lanes &= lanes - 1) {
+            int lane = first(lanes);
+            float given = kept.table.get(Reaches.TURN_WEIGHT, lane);
+            float weight = Float.isNaN(given) ? goals.get(GoalKernel.SHARE, lane) : given;
+            if (weight > 0) {
+                jobs.lane = lane;
+                jobs.turnTip(0, goals.get(GoalKernel.ROTATION, lane, turned).mul(kept.offsets[lane]), weight);
+            }
         }
-        kept.keepGoal(Reaches.TARGET, lane, targetGoal);
-        if (poleTarget != null) {
-            kept.keepFound(Reaches.POLE, lane, hasPole);
-        }
-        if (hasPole) {
-            kept.keepGoal(Reaches.POLE, lane, poleGoal);
-        }
-        jobs.lane = lane;
-        jobs.bend(
-                0, targetGoal.position(), hasPole ? poleGoal.position() : null, kept.table.get(Reaches.SOFTNESS, lane));
-        float given = kept.table.get(Reaches.TURN_WEIGHT, lane),
-                weight = Float.isNaN(given) ? targetGoal.rotationShare() : given;
-        if (weight > 0) {
-            jobs.turnTip(0, targetGoal.rotation().mul(kept.offsets[lane], turned), weight);
-        }
-        return true;
+        return solved;
     }
 
     @Override
@@ -187,8 +183,6 @@ final class LimbStage extends Stage {
     protected void measureLanes(Place place, LanePose pose) {
         Table table = jobs.tables[0], kept = ((Reaches) place).table;
         tools.limbs().measure(pose, limbs[0].solver, table);
-        kept.copy(Reaches.ERROR, table, LimbJobs.ERROR);
-        kept.copy(Reaches.LENGTH, table, LimbJobs.LENGTH);
-        kept.copy(Reaches.REACH, table, LimbJobs.REACH);
+        kept.copy(Reaches.REACH, table, LimbJobs.REACH, 3);
     }
 }

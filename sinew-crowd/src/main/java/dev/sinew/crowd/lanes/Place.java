@@ -8,19 +8,16 @@ import dev.sinew.rig.RigDriver;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.TargetSetting;
 import dev.sinew.solver.internal.Planner;
+import java.util.Arrays;
 import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a block keeps of one place in the run order, by lane. It <em>holds</em> the components that are steady: their
  * settings, goals and measurements are here, and an update looks only at their targets.
  */
 class Place implements RigDriver.Holder {
-    // The rows of a target's last goal.
-    private static final int FOUND = 0, POSITION = 1, ROTATION = 4, SHARE = 8, GOAL_ROWS = 9;
-
     final Planner[] planners = new Planner[SIZE];
 
     /** The lanes whose components it holds. */
@@ -31,16 +28,20 @@ class Place implements RigDriver.Holder {
 
     private final Component<?>[] components = new Component<?>[SIZE];
 
-    /** A row for each of a component's targets. */
-    private final @Nullable Target[] targets;
+    // For each of the components' targets: the lanes that name one, the lanes that last had a goal, and those goals.
+    final Target[][] targets;
+    final int[] aimed, found;
+    final Table[] goals;
 
-    private final Table goals;
     private final Vector3f position = new Vector3f();
     private final Quaternionf rotation = new Quaternionf();
 
     Place(int targetCount) {
-        targets = new Target[targetCount * SIZE];
-        goals = new Table(targetCount * GOAL_ROWS);
+        targets = new Target[targetCount][SIZE];
+        aimed = new int[targetCount];
+        found = new int[targetCount];
+        goals = new Table[targetCount];
+        Arrays.setAll(goals, number -> new Table(GoalKernel.GOAL_ROWS));
     }
 
     /** Copies the settings that a held lane is planned from. */
@@ -53,9 +54,13 @@ class Place implements RigDriver.Holder {
     final void hold(int lane, Component<?> component) {
         List<TargetSetting> settings = RigDriver.targets(component);
         for (int i = 0; i < settings.size(); i++) {
-            targets[i * SIZE + lane] = settings.get(i).orNull();
-            keepGoal(i, lane, settings.get(i).goal());
-            keepFound(i, lane, settings.get(i).presence() > 0);
+            Target target = settings.get(i).orNull();
+            if (target != null) {
+                targets[i][lane] = target;
+            }
+            aimed[i] = with(aimed[i], lane, target != null);
+            found[i] = with(found[i], lane, settings.get(i).presence() > 0);
+            put(settings.get(i).goal(), goals[i], lane);
         }
         keepSettings(lane);
         components[lane] = component;
@@ -74,31 +79,26 @@ class Place implements RigDriver.Holder {
         }
     }
 
-    final @Nullable Target target(int number, int lane) {
-        return targets[number * SIZE + lane];
+    private static int with(int lanes, int lane, boolean included) {
+        return included ? lanes | 1 << lane : lanes & ~(1 << lane);
     }
 
-    final void keepGoal(int number, int lane, Goal goal) {
-        int row = number * GOAL_ROWS;
-        goals.set(row + POSITION, lane, goal.position());
-        goals.set(row + ROTATION, lane, goal.rotation());
-        goals.set(row + SHARE, lane, goal.rotationShare());
-    }
-
-    final void keepFound(int number, int lane, boolean found) {
-        goals.set(number * GOAL_ROWS + FOUND, lane, found);
+    static void put(Goal goal, Table dest, int lane) {
+        dest.set(GoalKernel.POSITION, lane, goal.position());
+        dest.set(GoalKernel.ROTATION, lane, goal.rotation());
+        dest.set(GoalKernel.SHARE, lane, goal.rotationShare());
     }
 
     @Override
     public final void deliver(int lane) {
         List<TargetSetting> settings = RigDriver.targets(components[lane]);
-        for (int i = 0, row = 0; i < settings.size(); i++, row += GOAL_ROWS) {
+        for (int i = 0; i < settings.size(); i++) {
             RigDriver.setGoal(
                     settings.get(i),
-                    goals.flag(row + FOUND, lane),
-                    goals.get(row + POSITION, lane, position),
-                    goals.get(row + ROTATION, lane, rotation),
-                    goals.get(row + SHARE, lane));
+                    (found[i] & 1 << lane) != 0,
+                    goals[i].get(GoalKernel.POSITION, lane, position),
+                    goals[i].get(GoalKernel.ROTATION, lane, rotation),
+                    goals[i].get(GoalKernel.SHARE, lane));
         }
         report(lane);
     }
@@ -114,8 +114,8 @@ class Place implements RigDriver.Holder {
         giveBack(lane);
         components[lane] = null;
         planners[lane] = null;
-        for (int at = lane; at < targets.length; at += SIZE) {
-            targets[at] = null;
+        for (Target[] row : targets) {
+            row[lane] = null;
         }
     }
 }

@@ -40,9 +40,9 @@ class Stage {
         return false;
     }
 
-    /** Sets the jobs of a lane that is held. False, with nothing changed, if its component has to see to it. */
-    protected boolean planHeld(Place place, Rig rig, int lane, float dt) {
-        return false;
+    /** Sets the jobs of the lanes that are held, and returns those lanes, but for any whose component has to see to it. */
+    protected int planHeld(Place place, LaneBlock block) {
+        return 0;
     }
 
     /** Does the jobs of the lanes that are {@link #planned}. */
@@ -55,11 +55,7 @@ class Stage {
     final void run(LaneBlock block, LanePose pose, Component<?>[][] components, int number) {
         Place place = block.place(number, this);
         clearJobs();
-        int again = 0, started = 0, alone = 0;
-        for (int lanes = place.held; lanes != 0; lanes &= lanes - 1) {
-            int lane = first(lanes);
-            again |= planHeld(place, block.rig(lane), lane, block.owed(lane)) ? 1 << lane : 0;
-        }
+        int again = place.held == 0 ? 0 : planHeld(place, block), started = 0, alone = 0;
         for (int lanes = block.lanes() & ~again; lanes != 0; lanes &= lanes - 1) {
             int lane = first(lanes);
             if (number >= components[lane].length || !RigDriver.start(components[lane][number], block.owed(lane))) {

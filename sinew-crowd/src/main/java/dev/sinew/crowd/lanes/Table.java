@@ -25,9 +25,26 @@ final class Table {
         Arrays.fill(values, row * ROW, (row + 1) * ROW, 0);
     }
 
-    /** Sets a row to one of another table's. */
-    void copy(int row, Table from, int fromRow) {
-        System.arraycopy(from.values, fromRow * ROW, values, row * ROW, ROW);
+    /** Sets so many rows to another table's. */
+    void copy(int row, Table from, int fromRow, int rows) {
+        System.arraycopy(from.values, fromRow * ROW, values, row * ROW, rows * ROW);
+    }
+
+    /** The lanes whose flag is set. */
+    int flags(int row) {
+        int lanes = 0;
+        for (int lane = 0; lane < ROW; lane++) {
+            lanes |= flag(row, lane) ? 1 << lane : 0;
+        }
+        return lanes;
+    }
+
+    /** Sets the flag in these lanes, and clears it in the others. */
+    void setFlags(int row, int lanes) {
+        Arrays.fill(values, row * ROW, (row + 1) * ROW, 1);
+        for (int left = ~lanes; left != 0; left &= left - 1) {
+            set(row, Integer.numberOfTrailingZeros(left), 0);
+        }
     }
 
     float get(int row, int lane) {
@@ -55,9 +72,13 @@ final class Table {
     }
 
     void set(int row, int lane, Vector3fc value) {
-        set(row, lane, value.x());
-        set(row + 1, lane, value.y());
-        set(row + 2, lane, value.z());
+        set(row, lane, value.x(), value.y(), value.z());
+    }
+
+    void set(int row, int lane, float x, float y, float z) {
+        set(row, lane, x);
+        set(row + 1, lane, y);
+        set(row + 2, lane, z);
     }
 
     void set(int row, int lane, Quaternionfc value) {

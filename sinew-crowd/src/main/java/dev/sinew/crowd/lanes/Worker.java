@@ -44,6 +44,7 @@ final class Worker {
         pose.open(block.poses);
         sampler.play(block);
         tools.singles().forget();
+        tools.goals().readPlacements(block);
         Component<?>[][] components = block.components;
         int most = stages.length;
         for (int lane = 0; lane < block.count(); lane++) {
@@ -57,8 +58,8 @@ final class Worker {
         for (int place = 0; place < most; place++) {
             stage(place).run(block, pose, components, place);
         }
-        tools.kinematics().update(pose, tools.tree().all);
-        block.poses.set(pose);
+        tools.kinematics().update(pose, tools.tree().byDepth);
+        block.poses.keepVectors(pose);
         for (int place = 0; place < most; place++) {
             Place kept = block.place(place, stage(place));
             stage(place).measure(kept, pose);

@@ -38,4 +38,9 @@ public record Vec(Value x, Value y, Value z) {
                 z.mul(b.x).sub(x.mul(b.z)),
                 x.mul(b.y).sub(y.mul(b.x)));
     }
+
+    /** This where the flag is set. */
+    public Vec where(Value flag, Vec otherwise) {
+        return new Vec(flag.pick(x, otherwise.x), flag.pick(y, otherwise.y), flag.pick(z, otherwise.z));
+    }
 }
