@@ -7,10 +7,12 @@ import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.Bone;
+import dev.sinew.rig.CallListener;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Forms;
 import dev.sinew.rig.NumberSetting;
 import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigParts;
 import dev.sinew.rig.Settings;
 import dev.sinew.rig.Target;
 import dev.sinew.rig.ValueSetting;
@@ -126,6 +128,10 @@ public final class HandPose extends Component<HandPose> {
         change.start(seconds);
         shape.set(next);
         sliders.clear();
+        CallListener listener = RigParts.listener(this);
+        if (listener != null) {
+            listener.shape(this, next, seconds);
+        }
         return this;
     }
 

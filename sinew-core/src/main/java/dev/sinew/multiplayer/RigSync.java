@@ -3,14 +3,19 @@ package dev.sinew.multiplayer;
 import dev.sinew.InputException;
 import dev.sinew.hand.HandPose;
 import dev.sinew.hand.HandShape;
+import dev.sinew.rig.CallListener;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigParts;
 import dev.sinew.rig.Snapshots;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One machine's end of a rig that several machines solve. It makes messages and snapshots, which change nothing until
- * they are given to {@link #receive}, here as elsewhere. Peers are numbers of the game's choosing.
+ * they are given to {@link #receive}, here as elsewhere. Or it can {@linkplain #sendCalls send calls}
+ * on the components by itself. Peers are numbers of the game's choosing.
  */
 public final class RigSync {
     /** A shape's number in messages is its place here, so new ones go at the end. */
@@ -29,6 +34,7 @@ public final class RigSync {
     private final long definition;
     private final long server;
     private long owner;
+    private boolean receiving;
 
     /** For a rig that is fully set up. The server owns it at first. */
     public RigSync(Rig rig, long server) {
@@ -47,6 +53,20 @@ public final class RigSync {
 
     public long owner() {
         return owner;
+    }
+
+    /**
+     * From now on, calls of {@link Component#letGo}, {@link Component#grab}, {@link Component#fadeWeight} and {@link
+     * HandPose#shape(HandShape, float)} take effect here at once, and {@code listener} gets their messages to send to the
+     * other machines. Nothing is sent while {@code self} is neither the server nor the owner, nor for what {@link
+     * #receive} applies, a call that asks for the fade that is under way, or a component that was added later.
+     *
+     * @param self this machine's number
+     * @param listener replaces any that the rig had; null stops the sending
+     */
+    public RigSync sendCalls(long self, @Nullable Consumer<byte[]> listener) {
+        RigParts.listen(rig, listener == null ? null : new Sender(self, listener));
+        return this;
     }
 
     /** The message for {@link Component#letGo}. */
@@ -91,6 +111,7 @@ public final class RigSync {
      *     rig is then as it was
      */
     public List<String> receive(long sender, byte[] bytes) {
+        receiving = true;
         try {
             if (sender != server && sender != owner) {
                 throw new InputException("that is neither the server nor the owner");
@@ -105,6 +126,8 @@ public final class RigSync {
             return Snapshots.restore(rig, bytes);
         } catch (InputException e) {
             throw e.at("refused from peer " + sender);
+        } finally {
+            receiving = false;
         }
     }
 
@@ -152,5 +175,36 @@ public final class RigSync {
             throw new InputException(component + " has no shape " + shape);
         }
         return () -> hand.shape(SHAPES.get(shape), seconds);
+    }
+
+    private final class Sender implements CallListener {
+        private final long self;
+        private final Consumer<byte[]> listener;
+
+        Sender(long self, Consumer<byte[]> listener) {
+            this.self = self;
+            this.listener = listener;
+        }
+
+        @Override
+        public void fadeWeight(Component<?> component, float weight, float seconds) {
+            send(weight == 0 ? Message.LET_GO : Message.FADE_WEIGHT, component, Float.floatToIntBits(weight), seconds);
+        }
+
+        @Override
+        public void grab(Component<?> component, float seconds) {
+            send(Message.GRAB, component, 0, seconds);
+        }
+
+        @Override
+        public void shape(Component<?> hand, Enum<?> shape, float seconds) {
+            send(Message.SET_SHAPE, hand, SHAPES.indexOf((HandShape) shape), seconds);
+        }
+
+        private void send(int action, Component<?> component, int argument, float seconds) {
+            if (!receiving && (self == server || self == owner) && components.contains(component)) {
+                listener.accept(message(action, component, argument, seconds));
+            }
+        }
     }
 }

@@ -155,6 +155,15 @@ public abstract class Component<C extends Component<C>> {
         return null;
     }
 
+    /**
+     * A new component of this kind with default settings, which {@link Rig#copy} then fills. It comes from the class's
+     * constructor of no arguments, which need not be public. Override this if there is none.
+     */
+    @SuppressWarnings("unchecked")
+    protected C newBlank() {
+        return (C) ComponentKinds.another(this);
+    }
+
     /** Gives its counterpart in a {@linkplain Rig#copy copied rig} whatever it was given that is not a setting. */
     protected void completeCopy(C copy) {}
 
@@ -195,7 +204,9 @@ public abstract class Component<C extends Component<C>> {
 
     /** Fades from the weight now to another, and stays there until {@link #grab} or {@link #weight(float)}. */
     public final C fadeWeight(float weight, float seconds) {
-        this.weight.fadeTo(weight, seconds);
+        if (this.weight.fadeTo(weight, seconds) && rig != null && rig.calls != null) {
+            rig.calls.fadeWeight(this, weight, seconds);
+        }
         return self();
     }
 
@@ -206,7 +217,9 @@ public abstract class Component<C extends Component<C>> {
 
     /** Fades in again: to the weight that was set or its parameter, or to 1 if that was a plain 0. */
     public final C grab(float seconds) {
-        weight.fadeIn(seconds);
+        if (weight.fadeIn(seconds) && rig != null && rig.calls != null) {
+            rig.calls.grab(this, seconds);
+        }
         return self();
     }
 

@@ -31,19 +31,20 @@ final class FadingWeight {
         to = Float.NaN;
     }
 
-    void fadeTo(float weight, float seconds) {
+    /** Returns whether that changed anything. */
+    boolean fadeTo(float weight, float seconds) {
         if (!(weight >= 0 && weight <= 1)) {
             throw setting.error(weight + " is out of range: it must be from 0 to 1");
         }
-        start(weight, seconds);
+        return start(weight, seconds);
     }
 
-    /** Fades to the setting, or to 1 if that is a plain 0. */
-    void fadeIn(float seconds) {
-        start(setting.parameter() == null && setting.get() == 0 ? 1 : Float.NaN, seconds);
+    /** Fades to the setting, or to 1 if that is a plain 0. Returns whether that changed anything. */
+    boolean fadeIn(float seconds) {
+        return start(setting.parameter() == null && setting.get() == 0 ? 1 : Float.NaN, seconds);
     }
 
-    private void start(float weight, float seconds) {
+    private boolean start(float weight, float seconds) {
         Fade.check(seconds);
         // Asking every frame for the fade that is under way must not hold it back, but it can be hurried.
         if (Float.compare(weight, to) != 0 || fade.outlasts(seconds)) {
@@ -51,7 +52,9 @@ final class FadingWeight {
             to = weight;
             fade.start(seconds);
             setting.owner.unsettle();
+            return true;
         }
+        return false;
     }
 
     void visitState(StateVisitor visitor) {

@@ -16,6 +16,7 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,6 +52,9 @@ public final class Rig {
     @Nullable
     BodyShape givenShape;
 
+    @Nullable
+    CallListener calls;
+
     final TargetedPose bones;
 
     // Scratch for targets, which rigs on different threads may share and so have none.
@@ -81,7 +85,7 @@ public final class Rig {
      * are set now. Grounds and clips are shared. The placement and all that depends on time start afresh.
      */
     public Rig copy() {
-        Rig copy = RigDefinition.of(this).newRig(skeleton, clips).ground(ground);
+        Rig copy = RigDefinition.toCopy(this).newRig(skeleton, clips).ground(ground);
         for (int i = 0; i < components.size(); i++) {
             components.get(i).completeAnyCopy(copy.components.get(i));
         }
@@ -407,6 +411,12 @@ public final class Rig {
     void addLike(Component<?> model, Value data, Scope scope) {
         components.add(model.replicate(data, scope, this));
         componentsChanged();
+    }
+
+    /** Takes the names of all other targets and parameters away. They stay in use. */
+    void keepNames(Collection<?> targetNames, Collection<?> parameterNames) {
+        targets.keySet().retainAll(targetNames);
+        parameters.keySet().retainAll(parameterNames);
     }
 
     ReferenceAxes referenceAxes() {

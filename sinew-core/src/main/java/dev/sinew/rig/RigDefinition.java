@@ -64,8 +64,16 @@ public final class RigDefinition {
     private volatile @Nullable Limits lastLimits;
     private volatile @Nullable BodyShape lastShape;
 
-    private RigDefinition(String source, Map<String, ?> data, Function<String, @Nullable Ground> meshes) {
+    /** While a rig is being copied, its components, whose kinds need not be listed. Otherwise empty. */
+    private final List<Component<?>> originals;
+
+    private RigDefinition(
+            String source,
+            Map<String, ?> data,
+            Function<String, @Nullable Ground> meshes,
+            List<Component<?>> originals) {
         this.source = source;
+        this.originals = originals;
         Map<String, Object> draft = PlainData.copy(data, 0);
         ground = check(Value.draft(draft), meshes);
         this.data = PlainData.freeze(draft);
@@ -75,6 +83,7 @@ public final class RigDefinition {
 
     private RigDefinition(RigDefinition whole, @Nullable Value clip) {
         source = whole.source;
+        originals = whole.originals;
         data = whole.data;
         top = whole.top;
         ground = whole.ground;
@@ -85,7 +94,7 @@ public final class RigDefinition {
     }
 
     /** Reads all that can be read without a skeleton, and returns the ground. */
-    private static @Nullable Ground check(Value top, Function<String, @Nullable Ground> meshes) {
+    private @Nullable Ground check(Value top, Function<String, @Nullable Ground> meshes) {
         checkVersion(top.get("version"));
         top.allowOnly(KEYS);
         HumanoidData.check(top.get("humanoid"));
@@ -101,7 +110,9 @@ public final class RigDefinition {
         }
         List<Value> components = top.get("components").items();
         SizeLimit.COMPONENTS.check(components.size());
-        components.forEach(component -> ComponentKinds.read(component, scope));
+        for (int i = 0; i < components.size(); i++) {
+            component(i, components.get(i), scope);
+        }
         if (top.get("root").isPresent()) {
             scope.target(top.get("root"));
         }
@@ -117,7 +128,7 @@ public final class RigDefinition {
     @Internal
     public static RigDefinition of(String source, Map<String, ?> data, Function<String, @Nullable Ground> meshes) {
         try {
-            return new RigDefinition(source, data, meshes);
+            return new RigDefinition(source, data, meshes, List.of());
         } catch (InputException e) {
             throw e.at(source);
         }
@@ -135,6 +146,15 @@ public final class RigDefinition {
      */
     public static RigDefinition of(Rig rig) {
         rig.components().forEach(ComponentKinds::requireListed);
+        return of("rig", describe(rig));
+    }
+
+    /** The same, for {@link Rig#copy} alone. */
+    static RigDefinition toCopy(Rig rig) {
+        return new RigDefinition("rig", describe(rig), file -> null, rig.components());
+    }
+
+    private static Map<String, Object> describe(Rig rig) {
         Scope scope = new Scope(rig);
 
         List<Map<String, Object>> components = rig.components().stream()
@@ -162,7 +182,7 @@ public final class RigDefinition {
             data.put("shape", ShapeData.write(rig.givenShape));
         }
         data.values().removeIf(Map.of()::equals);
-        return of("rig", data);
+        return data;
     }
 
     /** The JSON Schema of rig files, with every kind of component that is installed, as plain data. */
@@ -285,7 +305,7 @@ public final class RigDefinition {
             List<Value> components = top.get("components").items();
             for (int i = 0; i < components.size(); i++) {
                 if (model == null) {
-                    rig.add(ComponentKinds.read(components.get(i), scope));
+                    rig.add(component(i, components.get(i), scope));
                 } else {
                     rig.addLike(model.components().get(i), components.get(i), scope);
                 }
@@ -298,6 +318,15 @@ public final class RigDefinition {
         } catch (InputException e) {
             throw e.at(source);
         }
+    }
+
+    private Component<?> component(int index, Value value, Scope scope) {
+        if (originals.isEmpty()) {
+            return ComponentKinds.read(value, scope);
+        }
+        Component<?> component = originals.get(index).newBlank();
+        RigParts.read(component, value, scope);
+        return component;
     }
 
     private HumanoidSource humanoidOf(Skeleton skeleton) {

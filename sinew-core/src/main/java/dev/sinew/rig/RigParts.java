@@ -30,6 +30,16 @@ public final class RigParts {
         return bone.resolve(skeleton, humanoid);
     }
 
+    /** Gives the rig its one listener, or none. */
+    public static void listen(Rig rig, @Nullable CallListener listener) {
+        rig.calls = listener;
+    }
+
+    /** The listener of the component's rig, if there is one. */
+    public static @Nullable CallListener listener(Component<?> component) {
+        return component.rig == null ? null : component.rig.calls;
+    }
+
     public static Settings settings(Component<?> component) {
         return component.settings;
     }

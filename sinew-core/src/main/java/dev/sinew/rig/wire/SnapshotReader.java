@@ -39,10 +39,18 @@ public final class SnapshotReader {
     /** An entry is null while its parents are being read. */
     private final List<@Nullable Target> targets = new ArrayList<>();
 
+    private boolean alone;
+
     public SnapshotReader(Rig rig, WireReader in) {
         this.rig = rig;
         this.in = in;
         scope = RigParts.scope(rig);
+    }
+
+    /** For a rig that stands alone: a target that was on another rig's bone comes back not set. */
+    public SnapshotReader withoutOtherRigs() {
+        alone = true;
+        return this;
     }
 
     public List<String> restore() {
@@ -177,26 +185,38 @@ public final class SnapshotReader {
         Target free = own != null && !targets.contains(own) && SnapshotWriter.kindOf(RigParts.anchor(own), rig) == kind
                 ? own
                 : null;
-        Target target = placed(kind, free, depth);
+        boolean lost = alone && kind == SnapshotWriter.ON_OTHER_RIG;
+        Target target = lost ? standIn(own) : placed(kind, free, depth);
         targets.set(index, target);
         boolean hasPosition = in.flag(), hasRotation = in.flag();
         Vector3f position = new Vector3f(in.number(), in.number(), in.number());
         Quaternionf rotation = new Quaternionf(in.number(), in.number(), in.number(), in.number());
         Curve positionKeys = in.curve(3), rotationKeys = in.curve(4);
-        TargetState.Measure measure = written == kind ? TargetState.Measure.PLAIN : measure(target);
+        TargetState.Measure measure = written == kind ? TargetState.Measure.PLAIN : measure(target, lost);
+        if (lost) {
+            return target;
+        }
         undo.push(RigParts.restore(
                 target,
                 new TargetState(hasPosition, hasRotation, position, rotation, positionKeys, rotationKeys, measure)));
         return target;
     }
 
-    private TargetState.Measure measure(Target target) {
+    private Target standIn(@Nullable Target own) {
+        in.count();
+        return own != null && !targets.contains(own) ? own : Target.inWorld();
+    }
+
+    private TargetState.Measure measure(Target target, boolean lost) {
         boolean referenceAxes = in.flag();
         Target.Unit unit = SnapshotWriter.UNITS.get(in.below(SnapshotWriter.UNITS.size()));
         Rig owner = RigParts.anchor(target).owner();
         List<Integer> origin = new ArrayList<>();
         for (int count = in.length(); count > 0; count--) {
-            origin.add(in.below(owner == null ? 0 : owner.skeleton().jointCount()));
+            origin.add(
+                    lost
+                            ? in.count()
+                            : in.below(owner == null ? 0 : owner.skeleton().jointCount()));
         }
         return new TargetState.Measure(referenceAxes, unit, List.copyOf(origin));
     }

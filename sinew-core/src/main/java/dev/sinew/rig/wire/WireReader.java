@@ -114,8 +114,7 @@ public final class WireReader {
         };
     }
 
-    @Nullable
-    Object data(int depth) {
+    public @Nullable Object data(int depth) {
         check(depth < DEEPEST, "a value is nested too deep");
         return switch (below(WireWriter.OBJECT + 1)) {
             case WireWriter.NOTHING -> null;

@@ -77,7 +77,7 @@ public final class WireWriter {
     }
 
     /** Plain data, with the members of objects in the order of their names. */
-    void data(@Nullable Object data) {
+    public void data(@Nullable Object data) {
         if (data == null) {
             count(NOTHING);
         } else if (data instanceof Boolean flag) {
