@@ -1,5 +1,6 @@
 package dev.sinew.feet;
 
+import dev.sinew.legs.SquareStance;
 import dev.sinew.Internal;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
@@ -129,11 +130,12 @@ public final class Stride extends Component<Stride> {
     protected int[] setUp(Rig rig) {
         Legs found = Legs.find(rig.skeleton()).orElse(null);
         boolean creature = found != null && found.humanoid == null && found.count() > 2;
-        Legs legs = creature ? found : humanoid().map(Legs::of).orElse(found);
+        Legs rigged = creature ? found : humanoid().map(Legs::of).orElse(found);
         parts = null;
-        if (legs == null || !(legs.length > 0)) {
-            return new int[0];
-        }
+        if (rigged == null || !(rigged.length > 0)) {
+ return new int[0];
+ }
+ Legs legs = SquareStance.of(rigged);
         StrideWarp warp =
                 new StrideWarp(legs, legs.humanoid == null ? null : bodyShape().orElse(null));
         Vector3fc up = legs.axes.up();

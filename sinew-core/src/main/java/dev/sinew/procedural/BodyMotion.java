@@ -64,6 +64,16 @@ final class BodyMotion {
     /** The elbow's swing, its extra bend at both ends of that, and its steady bend. */
     private static final float ELBOW_SWING = 10, ELBOW_END_BEND = 4, ELBOW_BEND = 3;
 
+    // A run.
+    /** In leg lengths: how much lower the body is carried, and how far it bounces each way from there. */
+    private static final float RUN_CROUCH = 0.045f, RUN_BOUNCE = 0.04f;
+    /** What a person adds to the lean of the hips and of the spine, and to the elbow's bend. */
+    private static final float RUN_HIPS_LEAN = 4, RUN_SPINE_LEAN = 5, RUN_ELBOW_BEND = 70;
+    /** How much further back the upper arm is carried. */
+    private static final float RUN_ARM_BACK = 10;
+    /** The share of the sway that is lost, since no foot bears the body for long. */
+    private static final float RUN_STEADYING = 0.6f;
+
     // An animal, at a full step.
     /** In leg lengths: the dip, and the sway on two legs and on more. */
     private static final float ANIMAL_DIP = 0.03f, BIPED_SWAY = 0.05f, ANIMAL_SWAY = 0.008f;
@@ -191,6 +201,9 @@ final class BodyMotion {
         float period = steps.period;
         float split = legSplit.ahead(BODY_LEAD * period), load = weightShift.ahead(BODY_LEAD * period);
         float height = proportions.rise + floorLag() - crouch.value + clearance.belly.value;
+        // A runner is lowest in the middle of a stance, where a walker is highest.
+        float sinceMidstance = steps.phase(steps.legs() - 1) - steps.duty() / 2;
+        height -= steps.running() * (RUN_CROUCH + RUN_BOUNCE * Trig.cos(4 * Trig.PI * sinceMidstance)) * body.legLength;
         if (body.humanoid != null) {
             posePerson(pose, split, load, height);
         } else {
@@ -206,34 +219,34 @@ final class BodyMotion {
     private void posePerson(Pose pose, float split, float load, float height) {
         float leg = body.legLength, speedShare = Scalars.clamp(pace.value, MIN_PACE, MAX_PACE);
         // The hips are lowest with the feet apart, sway over the foot that bears them, and drop on the free side.
-        float dip = HIPS_DIP * split * split;
-        axes.vector(HIPS_SWAY * leg * load, height - dip * leg, 0, vector);
+        float running = steps.running(), dip = (1 - running) * HIPS_DIP * split * split;
+ axes.vector((1 - RUN_STEADYING * running) * HIPS_SWAY * leg * load, height - dip * leg, 0, vector);
         float twist = HIPS_TWIST * split, roll = HIPS_ROLL * weightShift.ahead(ROLL_LEAD * steps.period);
-        body.move(pose, axes.turnDegrees(HIPS_LEAN * speedShare, -twist, roll, turn), vector);
+        body.move(pose, axes.turnDegrees(HIPS_LEAN * speedShare + RUN_HIPS_LEAN * running, -twist, roll, turn), vector);
         float uphill = Scalars.clamp(CLIMB_LEAN * floor.velocity / leg, 0, MAX_CLIMB_LEAN);
         spreadTurn(
                 pose,
                 spine,
-                SPINE_LEAN * speedShare + uphill + SPINE_NOD * split * split,
+                SPINE_LEAN * speedShare + RUN_SPINE_LEAN * running + uphill + SPINE_NOD * split * split,
                 SPINE_TWIST * twist,
                 -roll - load);
         spreadTurn(
                 pose,
                 neck,
-                -NECK_LEAN * speedShare - NECK_CLIMB_SHARE * uphill - SPINE_NOD * split * split,
+                -NECK_LEAN * speedShare - RUN_SPINE_LEAN * running - NECK_CLIMB_SHARE * uphill - SPINE_NOD * split * split,
                 -NECK_TWIST * twist,
                 load);
         for (ArmPoser arm : arms) {
             // An arm swings against its own leg, and the forearm trails the upper arm.
             float upperArmBack = arm.side * legSplit.ahead(ARM_LEAD * steps.period),
                     forearmBack = arm.side * legSplit.value;
-            pose.turnInModel(arm.upper, axes.turnDegrees(ARM_SWING * upperArmBack + ARM_BACK * speedShare, 0, 0, turn));
+            pose.turnInModel(arm.upper, axes.turnDegrees(ARM_SWING * upperArmBack + ARM_BACK * speedShare + RUN_ARM_BACK * running, 0, 0, turn));
             pose.turnInModel(
                     arm.lower,
                     axes.turnDegrees(
                             ELBOW_SWING * forearmBack
                                     - ELBOW_END_BEND * forearmBack * forearmBack
-                                    - ELBOW_BEND * speedShare,
+                                    - ELBOW_BEND * speedShare - RUN_ELBOW_BEND * running,
                             0,
                             0,
                             turn));
@@ -243,7 +256,7 @@ final class BodyMotion {
     private void poseAnimal(Pose pose, float split, float load, float height) {
         float leg = body.legLength, amplitude = proportions.sprawls ? SPRAWLED_SHARE : 1;
         float sway = steps.legs() == 2 ? BIPED_SWAY : ANIMAL_SWAY;
-        axes.vector(sway * leg * load, height - ANIMAL_DIP * leg * split * split, 0, vector);
+        axes.vector(sway * leg * load, height - (1 - steps.running()) * ANIMAL_DIP * leg * split * split, 0, vector);
         float pitch = pitch();
         float roll = Trig.degrees(Trig.atan2(slopeLeft.value, 1));
         body.move(

@@ -1,5 +1,6 @@
 package dev.sinew.procedural;
 
+import org.joml.Vector3fc;
 import dev.sinew.InputException;
 import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Humanoid;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Dances on top of an idle pose: the hips swing from side to side and dip at each end, and the hands rise and fall in
- * turn, while the feet keep their place and rotation. A body that is no humanoid dances without hands. A pose depends on
+ * turn. The trunk bends and twists after the rising hand, and the head looks to it, while the feet keep their place and rotation. A body that is no humanoid dances without hands. A pose depends on
  * the time and the pinned feet alone, and making it allocates nothing.
  */
 public final class Dancer {
@@ -39,7 +40,13 @@ public final class Dancer {
     /** In degrees for each unit of tilt: the hips' twist and roll, and the spine's against them. */
     private static final float HIPS_TURN = 6, SPINE_TWIST = 10, SPINE_ROLL = 4;
     /** In degrees for each leg length of dip or sway: the spine's bow, and the head's nod and roll. */
-    private static final float SPINE_BOW = 30, HEAD_NOD = 40, HEAD_ROLL = 70;
+    private static final float SPINE_BOW = 60, HEAD_NOD = 90, HEAD_ROLL = 70;
+    /** In degrees for each arm length of the hands' travel: the trunk's stretch and twist toward the hand that is up. */
+    private static final float TRUNK_BEND = 11, TRUNK_TWIST = 20;
+    /** The same for that hand's collar bone, and for the head's turn to it and its tilt. */
+    private static final float COLLAR_LIFT = 9, HEAD_TURN = 34, HEAD_TILT = 5;
+    /** In cycles: how far the top of the trunk trails the hands, and the head leads them. */
+    private static final float TRUNK_LAG = 0.05f, HEAD_LEAD = 0.06f;
     /** The share of the dip at which the head is level. */
     private static final float HEAD_LEVEL_AT = 0.7f;
     /** In arm lengths: a hand's place from its shoulder, half way up. */
@@ -66,7 +73,10 @@ public final class Dancer {
 
     private final Pose pinned;
     private boolean isPinned;
-    private final Vector3f[] feet;
+    /** Each arm's shoulder before the trunk follows the hands, which then go only as far as they are set to. */
+ private final Vector3f[] shoulders;
+
+ private final Vector3f[] feet;
     /** Each knee's direction when pinned. */
     private final Vector3f[] knees;
     /** The turn from the standing pose's facing to the pinned pose's. */
@@ -99,6 +109,7 @@ public final class Dancer {
                         body.legs.stream().anyMatch(leg -> leg.foot != joint && skeleton.isAncestor(leg.foot, joint)))
                 .toArray();
         pinned = new Pose(skeleton);
+ shoulders = Stream.generate(Vector3f::new).limit(arms.length).toArray(Vector3f[]::new);
         feet = body.legs.stream().map(leg -> new Vector3f()).toArray(Vector3f[]::new);
         knees = body.legs.stream().map(leg -> new Vector3f()).toArray(Vector3f[]::new);
     }
@@ -203,10 +214,12 @@ public final class Dancer {
         float phase = (float) (cycles - Math.floor(cycles));
         float swing = wave(hipsCurve, phase);
         swingHips(dest, swing);
-        for (ArmPoser arm : arms) {
-            if (handTravel > 0) {
-                raise(dest, arm, arm.side * wave(handsCurve, phase));
-            }
+ for (int i = 0; i < arms.length; i++) {
+            dest.modelPosition(arms[i].upper, shoulders[i]);
+        }
+        followHands(dest, phase);
+        for (int i = 0; handTravel > 0 && i < arms.length; i++) {
+            raise(dest, arms[i], shoulders[i], arms[i].side * wave(handsCurve, phase));
         }
         plantFeet(dest);
         return dest;
@@ -219,7 +232,7 @@ public final class Dancer {
     private static float wave(@Nullable Curve curve, float phase) {
         return curve == null
                 ? Trig.sin(2 * Trig.PI * phase)
-                : curve.number(phase * curve.times().last());
+                : curve.number((phase - (float) Math.floor(phase)) * curve.times().last());
     }
 
     private void swingHips(Pose pose, float swing) {
@@ -252,15 +265,33 @@ public final class Dancer {
         body.sinkToReach(pose, feet);
     }
 
+    /** Each joint up the trunk is later than the one below, which sends a wave through it. */
+    private void followHands(Pose pose, float phase) {
+        for (int i = 0; i < spine.length; i++) {
+            float share = handTravel * wave(handsCurve, phase - TRUNK_LAG * (i + 1) / spine.length) / spine.length;
+            pose.turnInModel(spine[i], turned(0, -TRUNK_TWIST * share, TRUNK_BEND * share));
+        }
+        for (ArmPoser arm : arms) {
+            float raised = handTravel * Math.max(0, arm.side * wave(handsCurve, phase));
+            if (arm.collar != Skeleton.NONE) {
+                pose.turnInModel(arm.collar, turned(0, 0, arm.side * COLLAR_LIFT * raised * raised));
+            }
+        }
+        if (head != Skeleton.NONE && arms.length > 0) {
+            float look = handTravel * wave(handsCurve, phase + HEAD_LEAD);
+            pose.turnInModel(head, turned(0, HEAD_TURN * look, -HEAD_TILT * look));
+        }
+    }
+
     private Quaternionf turned(float pitch, float yaw, float roll) {
         return axes.turnDegrees(pitch, yaw, roll, turn).premul(facing).mul(facing.conjugate(back));
     }
 
     /** Moves a hand along an arc beside and ahead of its shoulder, from -1 at the bottom to 1 at the top. */
-    private void raise(Pose pose, ArmPoser arm, float height) {
+    private void raise(Pose pose, ArmPoser arm, Vector3fc shoulder, float height) {
         float up = 0.5f * handTravel * height + HAND_UP;
         axes.vector(arm.side * (HAND_OUT + HAND_FLARE * height), up, HAND_AHEAD - HAND_ARC * height * height, goal);
-        Rotations.rotate(facing, goal, goal).mul(arm.length).add(pose.modelPosition(arm.upper, vector));
+        Rotations.rotate(facing, goal, goal).mul(arm.length).add(axes.withHeight(pose.modelPosition(arm.upper, vector), shoulder.dot(axes.up())));
         axes.vector(ELBOW_OUT * arm.side, ELBOW_UP, ELBOW_AHEAD + ELBOW_SWING * height, vector);
         arm.reach(pose, goal, Rotations.rotate(facing, vector, vector));
     }

@@ -1,5 +1,7 @@
 package dev.sinew.procedural;
 
+import dev.sinew.humanoid.Slot;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.FootShape;
@@ -78,7 +80,7 @@ final class FootRoll {
         Pose standing = body.standing;
         Humanoid person = body.humanoid;
         boolean left = leg.hip == body.legs.get(0).hip;
-        FootShape sole = leg.sole;
+        FootShape sole = person == null ? leg.sole : BodyShape.of(person).sole(left ? Slot.LEFT_FOOT : Slot.RIGHT_FOOT);
         rolls = person != null;
         curl = leg.sprawls ? 0 : PAW_CURL;
         toes = rolls ? sole.toes() : Skeleton.NONE;

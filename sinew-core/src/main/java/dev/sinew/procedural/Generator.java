@@ -169,7 +169,7 @@ public final class Generator {
             warnings.accept(String.format(
                     Locale.ROOT,
                     "the legs cannot keep up, so speed and turn rate were clamped. Straight and level, they manage %.3g a second",
-                    StepPlanner.MAX_EFFORT * walker.stepper().planner.levelSpeed()));
+                    walker.topSpeed()));
         }
         if (error > MAX_FOOT_ERROR * walker.legLength()) {
             warnings.accept("the ground is too rough for these legs: some footholds were out of reach");

@@ -1,5 +1,6 @@
 package dev.sinew.procedural;
 
+import dev.sinew.legs.SquareStance;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.Leg;
@@ -45,8 +46,8 @@ final class LeggedBody {
     private final Vector3f point = new Vector3f();
     private final Vector3f pivot = new Vector3f();
 
-    LeggedBody(Legs legs) {
-        this.legs = legs;
+    LeggedBody(Legs rigged) {
+ legs = SquareStance.of(rigged);
         skeleton = legs.skeleton;
         humanoid = legs.humanoid;
         axes = legs.axes;

@@ -1,5 +1,9 @@
 package dev.sinew.procedural;
 
+import dev.sinew.mesh.LazyMesh;
+import java.util.stream.IntStream;
+import dev.sinew.skeleton.Skeleton;
+import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.Leg;
@@ -78,6 +82,24 @@ final class WalkProportions {
         return axes.withHeight(out.add(hip), 0);
     }
 
+    /** How far ahead of its ankle each vertex of the paws is; none with no mesh. Joints do not show a paw's size. */
+    private double[] skinOfPaws() {
+        SkinnedMesh mesh = LazyMesh.of(body.skeleton).flatMap(LazyMesh::readable).orElse(null);
+        if (mesh == null) {
+            return new double[0];
+        }
+        return body.legs.stream()
+                .flatMapToDouble(leg -> {
+                    Vector3f ankle = body.standing.modelPosition(leg.foot, new Vector3f());
+                    return IntStream.range(0, mesh.vertexCount())
+                            .filter(vertex -> mesh.mainJoint(vertex) == leg.foot
+                                    || (mesh.mainJoint(vertex) != Skeleton.NONE && body.skeleton.isAncestor(leg.foot, mesh.mainJoint(vertex))))
+                            .mapToDouble(vertex -> mesh.position(vertex, body.standing, new Vector3f()).sub(ankle).dot(body.axes.forward()));
+                })
+                .toArray();
+        
+    }
+
     Stepper stepper(FootRoll[] soles) {
         float leg = body.legLength, heel = FootholdSearch.POINT_SOLE * leg, toe = FootholdSearch.POINT_SOLE * leg;
         for (FootRoll sole : soles) {
@@ -85,6 +107,10 @@ final class WalkProportions {
             toe = Math.max(toe, sole.tip.dot(body.axes.forward()));
         }
         Humanoid person = body.humanoid;
+        for (double ahead : person == null && !sprawls ? skinOfPaws() : new double[0]) {
+            heel = Math.max(heel, (float) -ahead);
+            toe = Math.max(toe, (float) ahead);
+        }
         float seconds = person != null
                 ? PERIOD - STOUT_QUICKENING * ArmPoser.stoutness(person)
                 : sprawls ? SPRAWLED_PERIOD : PERIOD;

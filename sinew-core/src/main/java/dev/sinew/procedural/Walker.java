@@ -23,7 +23,7 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks a character with no clip: give it a velocity and a turn rate, and it carries the body over the ground on feet
+ * Walks or runs a character with no clip: give it a velocity and a turn rate, and it carries the body over the ground on feet
  * that a {@link Stepper} moves. Poses are in model space, and {@link #position} and {@link #rotation} place the model
  * in the world, which shares its up and units. Advancing allocates nothing.
  *
@@ -38,7 +38,8 @@ public final class Walker {
     /** What the walker did in the last frame. */
     public enum State {
         STANDING,
-        WALKING,
+ /** Or running: see {@link Walker#isRunning}. */
+ WALKING,
         /** The legs could not keep up with what was asked, so speed and turn rate were cut by the same share. */
         CLAMPED,
         /** What was asked was not finite, and counted as standing still. */
@@ -52,6 +53,15 @@ public final class Walker {
     /** The share of its foot's turn from the body that a knee follows. */
     private static final float KNEE_FOLLOWS_FOOT = 0.7f;
 
+    /** How many times faster a runner changes its speed. */
+ private static final float RUN_ACCELERATION = 2;
+/** The efforts across which a walk becomes a run. For a person they are 2.1 and 2.5 m/s. */
+    private static final float RUNS_FROM = 1.75f, RUNS_FULLY = 2.1f;
+    /** The same as they would be on the level. A walk that meets a slope slows down, and does not break into a run. */
+    private static final float LEVEL_RUNS_FROM = 1, LEVEL_RUNS_FULLY = 1.4f;
+    /** The slopes, as rise over run, across which it gives up running. */
+    private static final float STEEP = 0.25f, TOO_STEEP = 0.9f;
+
     private final LeggedBody body;
     private final Axes axes;
     private final Stepper stepper;
@@ -63,6 +73,7 @@ public final class Walker {
     private final Vector3f asked = new Vector3f();
     private boolean askedInWorld;
     private float askedTurn;
+ private boolean mayRun;
 
     private final Vector3f position = new Vector3f();
     private final Quaternionf rotation = new Quaternionf();
@@ -85,6 +96,7 @@ public final class Walker {
         WalkProportions proportions = new WalkProportions(body);
         stepper = proportions.stepper(rolls);
         steps = stepper.planner;
+ mayRun = !proportions.sprawls;
         bodyMotion = new BodyMotion(body, proportions, steps);
     }
 
@@ -138,6 +150,22 @@ public final class Walker {
     public Walker turnRate(float radiansPerSecond) {
         askedTurn = radiansPerSecond;
         return this;
+    }
+
+    /** Whether it runs when asked for more than a walk can do; by default it does, unless its legs are sprawled. */
+    public Walker mayRun(boolean may) {
+        mayRun = may;
+        return this;
+    }
+
+    /** Whether it was running, more than walking, in the last frame. */
+    public boolean isRunning() {
+        return steps.running() > 0.5f;
+    }
+
+    /** The most speed straight ahead on level ground, in model units a second. */
+    public float topSpeed() {
+        return (mayRun ? StepPlanner.MAX_RUN_EFFORT : StepPlanner.MAX_EFFORT) * steps.levelSpeed();
     }
 
     /** Stands it at rest on the ground at a point, turned about up by so many radians. */
@@ -210,7 +238,8 @@ public final class Walker {
         for (int left = FixedSteps.count(dt); left > 0; left--) {
             tick(FixedSteps.length(dt));
         }
-        dest.set(animated);
+        chooseGait();
+ dest.set(animated);
         body.copyBearing(body.standing, dest);
         bodyMotion.pose(dest);
         poseLegs(dest);
@@ -218,9 +247,10 @@ public final class Walker {
     }
 
     private void tick(float dt) {
+ chooseGait();
         Vectors.reject(askedInWorld ? asked : Rotations.rotate(rotation, asked, wanted), axes.up(), wanted);
         float wantedTurn = askedTurn;
-        float effort = steps.effort(wanted, wantedTurn);
+        float effort = steps.effort(wanted, wantedTurn, StepPlanner.MAX_EFFORT / mostEffortAhead());
         status = !Float.isFinite(effort)
                 ? State.SKIPPED
                 : effort > StepPlanner.MAX_EFFORT ? State.CLAMPED : State.WALKING;
@@ -234,7 +264,7 @@ public final class Walker {
 
         float seconds =
                 ACCELERATION_TIME * steps.period * steps.effort(wanted.sub(velocity, vector), wantedTurn - turnRate);
-        float share = seconds > dt ? dt / seconds : 1;
+        float share = seconds > dt ? Math.min(1, Scalars.lerp(1, RUN_ACCELERATION, steps.running()) * dt / seconds) : 1;
         float turned = dt * Scalars.lerp(turnRate, wantedTurn, share / 2);
         velocity.lerp(wanted, share / 2, vector);
         velocity.lerp(wanted, share);
@@ -262,13 +292,31 @@ public final class Walker {
         status = status == State.WALKING && !steps.isStepping() ? State.STANDING : status;
     }
 
+    /** What the legs manage straight ahead: a run's effort if the speed that is wanted calls for one, else a walk's. */
+    private float mostEffortAhead() {
+        float called = Scalars.smoothstep(StepPlanner.MAX_EFFORT, RUNS_FULLY, speedAhead(wanted) / steps.levelSpeed());
+        float able = mayRun ? 1 - Scalars.smoothstep(STEEP, TOO_STEEP, steps.slope()) : 0;
+        return Scalars.lerp(StepPlanner.MAX_EFFORT, StepPlanner.MAX_RUN_EFFORT, called * able);
+    }
+
+    /** The run follows from the velocity alone, so it needs no state of its own. */
+    private void chooseGait() {
+        float ahead = speedAhead(velocity), effort = ahead / steps.easySpeed();
+        float share = Scalars.smoothstep(RUNS_FROM, RUNS_FULLY, effort)
+                * Scalars.smoothstep(LEVEL_RUNS_FROM, LEVEL_RUNS_FULLY, ahead / steps.levelSpeed());
+        steps.run(mayRun ? share : 0, Math.min(effort, StepPlanner.MAX_RUN_EFFORT));
+    }
+
+    private float speedAhead(Vector3fc inWorld) {
+        return Rotations.unrotate(rotation, inWorld, vector).dot(axes.forward());
+    }
+
     private void poseLegs(Pose pose) {
-        float ahead = Rotations.unrotate(rotation, velocity, vector).dot(axes.forward());
-        float strideScale = Scalars.clamp(ahead / steps.levelSpeed(), 0, 1);
+        float strideScale = Scalars.clamp(speedAhead(velocity) / steps.levelSpeed(), 0, 1);
         strideScale *= 2 - strideScale;
         for (int i = 0; i < ankles.length; i++) {
             SteppingFoot foot = steps.foot(i);
-            rolls[i].roll(foot, steps.gait.duty, strideScale, vector);
+            rolls[i].roll(foot, steps.duty(), strideScale, vector);
             Rotations.rotate(foot.rotation(), vector, vector)
                     .add(foot.position().sub(position, ankles[i]));
             Rotations.unrotate(rotation, vector, ankles[i]);

@@ -27,7 +27,9 @@ public final class FootholdSearch {
     private static final float EVEN = 0.03f, EDGE = 0.06f;
     /** In leg lengths: how much more even a place must be to win over a nearer one. */
     private static final float MIN_GAIN = 0.01f;
-    /** In sole lengths: half the sole, with a margin that keeps it off the very edge. */
+    /** How much a drop under heel or toe counts beside a riser there. A shoe that fits no tread sticks out over the drop. */
+ private static final float OVERHANG = 0.7f;
+/** In sole lengths: half the sole, with a margin that keeps it off the very edge. */
     private static final float HALF_SOLE = 0.53f;
 
     // Clearing what lies between two footholds.
@@ -41,6 +43,11 @@ public final class FootholdSearch {
     private static final float SLOPE_RUN = 1.1f;
     /** Where the run ahead starts, and where the run under the body starts and ends. */
     private static final float AHEAD_FROM = -0.1f, UNDER_FROM = -0.7f, UNDER_TO = 0.4f;
+
+    /** In leg lengths: the longest way over which stairs stay within reach of one ray, and the most such parts of a way. */
+    private static final float LONGEST_PART = 0.9f;
+
+    private static final int MAX_PARTS = 8;
 
     /** In leg lengths: the highest start and the length of the rays that first find the floor. */
     private static final float HIGHEST_RAY = 1e4f, LONGEST_RAY = 1e5f;
@@ -80,6 +87,17 @@ public final class FootholdSearch {
             }
         }
         return point.dot(axes.up());
+    }
+
+    /** Takes a point to the height of the ground that is reached by going straight to it from another, on the ground. */
+    void followGround(Vector3fc from, Vector3f to) {
+        float height = from.dot(axes.up()), length = axes.withHeight(to, height).distance(from);
+        int parts = Math.min(MAX_PARTS, (int) (length / (LONGEST_PART * legLength)));
+        to.sub(from, ahead);
+        for (int i = 1; i <= parts; i++) {
+            height = height(from, ahead, i / (parts + 1f), height);
+        }
+        axes.withHeight(to, height);
     }
 
     /** The steepness of the ground at a point or a stride ahead, whichever is more, as rise over run. */
@@ -122,9 +140,9 @@ public final class FootholdSearch {
         float centre = shift + 0.5f * (toe - heel), half = HALF_SOLE * (heel + toe);
         float middle = height(idealSpot, ahead, centre, near);
         float rise = gradient(ahead) * half;
-        return Math.max(
-                Math.abs(height(idealSpot, ahead, centre + half, near) - middle - rise),
-                Math.abs(height(idealSpot, ahead, centre - half, near) - middle + rise));
+        float front = height(idealSpot, ahead, centre + half, near) - middle - rise;
+        float back = height(idealSpot, ahead, centre - half, near) - middle + rise;
+        return Math.max(Math.max(front, back), -OVERHANG * Math.min(front, back));
     }
 
     /** How much higher than {@code lift} a swing must arch for heel and toe to pass over what lies between. */

@@ -19,9 +19,12 @@ public final class GaitCycle {
     final float midstance;
 
     private final float[] landings;
+    /** The same at a run. */
+    private final float[] runLandings;
 
-    private GaitCycle(float duty, float midstance, float[] landings) {
-        this.duty = duty;
+    private GaitCycle(float duty, float midstance, float[] landings, float[] runLandings) {
+ this.runLandings = runLandings;
+ this.duty = duty;
         this.midstance = midstance;
         this.landings = landings;
     }
@@ -39,16 +42,21 @@ public final class GaitCycle {
                 throw new InputException("a foot lands at " + landing + "; that must be from 0 to 1");
             }
         }
-        return new GaitCycle(duty, MIDSTANCE, landings.clone());
+        return new GaitCycle(duty, MIDSTANCE, landings.clone(), landings.clone());
     }
 
     /** The usual walk for so many legs. */
     public static GaitCycle walk(int legs) {
         if (legs == 2) {
-            return new GaitCycle(BIPED_DUTY, BIPED_MIDSTANCE, new float[] {0, 0.5f});
+            return new GaitCycle(BIPED_DUTY, BIPED_MIDSTANCE, new float[] {0, 0.5f}, new float[] {0, 0.5f});
         }
         if (legs == 4) {
-            return of(QUADRUPED_DUTY, FORE_DELAY, 0.5f + FORE_DELAY, 0, 0.5f);
+            // It runs at a trot, in which a fore foot lands with the hind foot of the other side.
+            return new GaitCycle(
+                    QUADRUPED_DUTY,
+                    MIDSTANCE,
+                    new float[] {FORE_DELAY, 0.5f + FORE_DELAY, 0, 0.5f},
+                    new float[] {0.5f, 1, 0, 0.5f});
         }
         float[] landings = new float[Math.max(0, legs)];
         for (int leg = 0; leg < legs; leg++) {
@@ -66,5 +74,10 @@ public final class GaitCycle {
     /** When in the cycle this leg's foot lands. */
     public float landing(int leg) {
         return landings[leg];
+    }
+
+    /** The same, with a share of running from 0 to 1. */
+    float landing(int leg, float running) {
+        return landings[leg] + running * (runLandings[leg] - landings[leg]);
     }
 }

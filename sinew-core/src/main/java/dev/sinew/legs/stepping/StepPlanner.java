@@ -23,6 +23,8 @@ public final class StepPlanner {
     // Effort: a motion's speed over the easy pace, for the busiest leg.
     /** The {@link #effort} up to which legs keep up at a walk. */
     public static final float MAX_EFFORT = 1.7f;
+    /** The effort straight ahead up to which they keep up at a run. For a person it is 5 m/s. */
+    public static final float MAX_RUN_EFFORT = 4.3f;
     /** Below this effort the body is at rest. */
     private static final float MIN_EFFORT = 0.01f;
     /** The turn in one cycle that takes as much effort as a stride, in radians. */
@@ -39,6 +41,20 @@ public final class StepPlanner {
     private static final float SLOPE_LAG = 0.3f;
     /** As multiples of the easy pace's: the longest stride, and the range of the cadence. */
     private static final float MAX_STRIDE = 1.1f, MIN_CADENCE = 0.85f, MAX_CADENCE = 3;
+
+    // Running. Fitted to people, who take 2.7 steps a second at 2.4 m/s and 3 at 5 m/s, and cover a leg in a stance.
+    /** The cadence as a multiple of the easy pace's: this, plus the second for each unit of effort. */
+    private static final float RUN_CADENCE = 1.35f, RUN_CADENCE_PER_EFFORT = 0.08f;
+    /** In easy cycles: how much sooner it sees a slope. */
+ private static final float RUN_LOOK_AHEAD = 0.6f;
+/** The way that the body goes in one stance, in easy strides. */
+    private static final float RUN_STANCE = 0.58f;
+    /** In leg lengths for each unit of effort: how much higher a foot swings. */
+    private static final float KICK_PER_EFFORT = 0.075f;
+    /** The rise over run at which that is gone. */
+ private static final float KICKLESS_SLOPE = 0.55f;
+/** The share of the swing at which that would fade to nothing, so that the heel kicks up early. */
+    private static final float KICK_ENDS_AT = 1.35f;
 
     // Lifting a foot.
     /** In leg lengths: the distance from home that counts as much as a radian of twist. */
@@ -75,6 +91,9 @@ public final class StepPlanner {
     public float lift;
     /** In leg lengths: how far a foot of a body at rest may be from home before it steps. */
     public float slack = DEFAULT_SLACK;
+
+    /** How much it runs, from 0 to 1, and the effort that it does so with. Whoever moves the body sets them. */
+    private float running, runEffort;
 
     private final Axes axes;
     private final float legLength;
@@ -146,15 +165,52 @@ public final class StepPlanner {
 
     /** How hard a motion is for the busiest leg: 1 at the easy pace, and too hard above {@link #MAX_EFFORT}. */
     public float effort(Vector3fc worldVelocity, float radiansPerSecond) {
+        return effort(worldVelocity, radiansPerSecond, 1);
+    }
+
+    /** The same, with the speed straight ahead counted by a share. A body can run only that way. */
+    public float effort(Vector3fc worldVelocity, float radiansPerSecond, float aheadShare) {
         Rotations.unrotate(axes.heading(heading, turn), worldVelocity, local);
-        float most = 0;
-        for (SteppingFoot foot : feet) {
+        local.fma((aheadShare - 1) * Math.max(0, local.dot(axes.forward())), axes.forward());
+ float most = 0;
+ for (SteppingFoot foot : feet) {
             axes.up().cross(foot.home, vector).mul(radiansPerSecond).add(local);
             float ahead = vector.dot(axes.forward()), aside = sidewaysCost * vector.dot(axes.left());
             most = Math.max(most, ahead * ahead + aside * aside);
         }
         float speed = easySpeed(), turning = radiansPerSecond * period / TURN_PER_STRIDE;
         return Scalars.sqrt(most / (speed * speed) + turning * turning);
+    }
+
+    /** Sets how much it runs, from 0 to 1, and the effort of the body's speed ahead. */
+    public void run(float share, float effort) {
+        running = share;
+        runEffort = effort;
+    }
+
+    public float running() {
+        return running;
+    }
+
+    /** The share of the cycle that a foot is down: the gait's, and less at a run. */
+    public float duty() {
+        return running > 0
+                ? Scalars.lerp(gait.duty, Math.min(gait.duty, RUN_STANCE * runCadence() / runEffort), running)
+                : gait.duty;
+    }
+
+    private float runCadence() {
+        return RUN_CADENCE + RUN_CADENCE_PER_EFFORT * runEffort;
+    }
+
+    /** Where a leg is in its own cycle, which starts as its foot lands. */
+    public float phase(int leg) {
+        return fraction(phase - gait.landing(leg, running));
+    }
+
+    /** The ground's rise over run, up or down. */
+    public float slope() {
+        return slope.value;
     }
 
     /** Has the next {@link #advance} stand the feet under the body, as after a teleport. */
@@ -204,12 +260,13 @@ public final class StepPlanner {
         axes.withHeight(position, groundHeight());
         boolean travels = Vectors.normalize(spot.set(velocity));
         slope.follow(
-                travels ? Math.min(1, footholds.slope(position, spot)) : slope.value,
+                travels ? Math.min(1, slopeAlong(spot)) : slope.value,
                 Spring.halfLifeForLag(SLOPE_LAG * period),
                 dt);
         float effort = effort(velocity, turnRate);
         // Stride and cadence share a change of speed, until the stride is as long as it gets.
-        cadence = Scalars.clamp(Math.max(Scalars.sqrt(effort), effort / MAX_STRIDE), MIN_CADENCE, MAX_CADENCE) / period;
+        float walking = Scalars.clamp(Math.max(Scalars.sqrt(effort), effort / MAX_STRIDE), MIN_CADENCE, MAX_CADENCE);
+ cadence = Scalars.lerp(walking, runCadence(), running) / period;
         boolean moving = effort > MIN_EFFORT;
         if (!stepping && !start(moving)) {
             return;
@@ -217,10 +274,20 @@ public final class StepPlanner {
         float cycles = cadence * dt;
         stepping = moving;
         for (int i = 0; i < feet.length; i++) {
-            step(feet[i], fraction(phase - gait.landing(i)), cycles, moving);
+            step(feet[i], phase(i), cycles, moving);
             stepping |= !feet[i].isPlanted() || displacement(feet[i]) > 1;
         }
         phase = fraction(phase + cycles);
+    }
+
+    /** A runner looks further ahead, since it needs longer to slow down. */
+    private float slopeAlong(Vector3fc direction) {
+        float here = footholds.slope(position, direction);
+        if (running == 0) {
+            return here;
+        }
+        footholds.followGround(position, position.fma(running * RUN_LOOK_AHEAD * period, velocity, vector));
+        return Math.max(here, footholds.slope(vector, direction));
     }
 
     /** The mean height of the ground under the feet. */
@@ -265,9 +332,11 @@ public final class StepPlanner {
 
     /** Moves a foot on by some cycles, from its own phase, which is 0 as it lands. */
     private void step(SteppingFoot foot, float footPhase, float cycles, boolean moving) {
-        float duty = gait.duty, airborne = cycles;
+        float duty = duty(), airborne = cycles;
         if (foot.isPlanted()) {
-            foot.stance = Math.min(1, foot.stance + cycles / duty);
+            // A run's duty shrinks with speed, and the stance must still be complete as the foot leaves.
+            float byPhase = running > 0 && footPhase < (1 + duty) / 2 ? (footPhase + cycles) / duty : 0;
+ foot.stance = Math.min(1, Math.max(foot.stance + cycles / duty, byPhase));
             boolean due = footPhase + cycles >= duty && footPhase < (1 + duty) / 2 && foot.stance > MIN_STANCE;
             if (!due || !(moving || displacement(foot) > 1)) {
                 return;
@@ -286,7 +355,9 @@ public final class StepPlanner {
         if (swing < COMMITTED) {
             plan(foot, (1 - swing) * foot.swingCycles, false);
         }
-        foot.swingTo(swing, lift);
+        // On stairs the path to the next foothold folds the leg enough.
+        float kick = running * KICK_PER_EFFORT * runEffort * (1 - Scalars.smoothstep(0, KICKLESS_SLOPE, slope.value));
+        foot.swingTo(swing, lift + kick * (KICK_ENDS_AT - swing) * legLength);
     }
 
     /** How far a planted foot is from home, in place or heading, as a share of the slack: above 1 it should step. */
@@ -300,7 +371,7 @@ public final class StepPlanner {
 
     /** Picks the foothold that will be under the hip part way through the next stance. */
     private void plan(SteppingFoot foot, float cyclesToLanding, boolean isNewSwing) {
-        float seconds = (cyclesToLanding + gait.midstance * gait.duty) / cadence;
+        float seconds = (cyclesToLanding + gait.midstance * duty()) / cadence;
         float turned = Scalars.clamp(turnRate * seconds, -MAX_PLANNED_TURN, MAX_PLANNED_TURN), half = turned / 2;
         // Along an arc, the chord points half way round the turn.
         Rotations.rotate(axes.heading(half, turn), velocity, spot)
@@ -314,7 +385,7 @@ public final class StepPlanner {
         float wider = Math.max(0, Math.abs(aside) / cadence / 4 - SIDESTEP_ROOM * Math.abs(side));
         foot.home.fma(Math.signum(side) * wider, axes.left(), vector);
         spot.add(Rotations.rotate(axes.heading(heading + turned, turn), vector, vector));
-        axes.withHeight(spot, foot.from.position.dot(axes.up()));
+        footholds.followGround(foot.from.position, spot);
         float facing = Trig.wrap(heading + turned);
         if (isNewSwing
                 || spot.distance(foot.idealSpot) > REPLAN_DISTANCE * legLength

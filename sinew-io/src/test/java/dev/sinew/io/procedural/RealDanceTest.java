@@ -93,6 +93,19 @@ class RealDanceTest {
     }
 
     @Test
+    void theTrunkStretchesAfterTheRaisedHandAndTheHeadLooksToIt() {
+        Skeleton skeleton = MANNEQUIN.skeleton();
+        for (int side : new int[] {1, -1}) {
+            Pose pose = Dancer.of(skeleton).hips(0, 0).dance(side * 0.5, new Pose(skeleton));
+            float shoulders = at(pose, skeleton.joint("leftUpperArm")).y - at(pose, skeleton.joint("rightUpperArm")).y;
+            assertThat(side * shoulders).isGreaterThan(0.05f);
+            assertThat(side * at(pose, skeleton.joint("head")).x).isLessThan(-0.03f);
+            assertThat(side * pose.vectorToModel(skeleton.joint("head"), new Vector3f(0, 0, 1), new Vector3f()).x)
+                    .isGreaterThan(0.15f);
+        }
+    }
+
+    @Test
     void aSplineTakesThePlaceOfTheSine() {
         Skeleton skeleton = MANNEQUIN.skeleton();
         Curve right = Curve.ofNumbers(KeyTimes.of(0, 1, 2), Interpolation.LINEAR, 0, -1, 0)

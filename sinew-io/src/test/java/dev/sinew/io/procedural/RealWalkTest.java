@@ -1,5 +1,11 @@
 package dev.sinew.io.procedural;
 
+import dev.sinew.shape.BodyShape;
+import dev.sinew.legs.FootShape;
+import java.util.stream.Stream;
+import dev.sinew.mesh.SkinnedMesh;
+import dev.sinew.legs.Leg;
+import dev.sinew.legs.Legs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -69,25 +75,31 @@ class RealWalkTest {
 
     /** Sets off, walks a curve for ten seconds and stops. A planted foot is judged by its stillest point. */
     private static Crossing cross(Skeleton skeleton, boolean onStairs, int rate) {
+ return cross(skeleton, onStairs, onStairs ? 0.55f : 1, rate);
+ }
+
+ /** @param pace a multiple of the easy one */
+ private static Crossing cross(Skeleton skeleton, boolean onStairs, float pace, int rate) {
         Walker walker = Walker.of(skeleton);
-        float leg = walker.legLength(), speed = walker.stepper().easySpeed() * (onStairs ? 0.55f : 1);
+        float leg = walker.legLength(), speed = walker.stepper().easySpeed() * pace;
         walker.ground(onStairs ? stairs(leg) : rough(leg));
         int legs = walker.stepper().legs(), steps = 0;
-        Sole[] soles = Humanoid.find(skeleton)
-                .map(body -> new Sole[] {Sole.of(body, Slot.LEFT_FOOT), Sole.of(body, Slot.RIGHT_FOOT)})
+        FootShape[] soles = Humanoid.find(skeleton)
+                .map(BodyShape::of)
+                .map(shape -> new FootShape[] {shape.sole(Slot.LEFT_FOOT), shape.sole(Slot.RIGHT_FOOT)})
                 .orElse(null);
         Pose pose = walker.advance(0, new Pose(skeleton)), last = new Pose(skeleton).set(pose);
         Vector3f[][] planted = new Vector3f[legs][];
         float[] slid = new float[legs];
         float slide = 0;
         double turn = 0;
-        for (int frame = 0; frame < 13 * rate; frame++) {
+        for (int frame = 0; frame < (pace > 1 ? 15 : 13) * rate; frame++) {
             float going = frame < 10 * rate ? 1 : 0;
             walker.speed(going * speed).turnRate(onStairs ? 0 : going * 0.06f).advance(1f / rate, pose);
             for (int i = 0; i < legs; i++) {
                 Vector3f[] points = soles == null
                         ? new Vector3f[] {pose.modelPosition(walker.footJoint(i), new Vector3f())}
-                        : new Vector3f[] {soles[i].heel(pose, new Vector3f()), soles[i].ball(pose, new Vector3f())};
+                        : new Vector3f[] {soles[i].heel(pose, new Vector3f()), soles[i].ball(pose, new Vector3f()), soles[i].toe(pose, new Vector3f())};
                 for (Vector3f point : points) {
                     walker.rotation().transform(point).add(walker.position());
                 }
@@ -162,6 +174,85 @@ class RealWalkTest {
         assertThat(walker.position().z()).isGreaterThan(8 * leg);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"mannequin", "Fox.glb", "m2m_kaiju.glb"})
+    void setsOffRunsAndStopsWithNoSlideOrPop(String file) {
+        Crossing slow = cross(skeleton(file), true, 3, 30), fast = cross(skeleton(file), true, 3, 240);
+        assertThat(Math.max(slow.slide, fast.slide)).isLessThan(0.005f);
+ assertThat(fast.turn).isLessThan(slow.turn / 3);
+    }
+
+    /** Under gravity, a runner is lowest on the ground and highest in the air. */
+    @Test
+    void aRunHasFlightsInWhichTheHipsAreHighest() {
+        Walker walker = Walker.of(MANNEQUIN).speed(3.5f);
+        Pose pose = walker.advance(4, new Pose(MANNEQUIN));
+        DoubleSummaryStatistics flying = new DoubleSummaryStatistics(), standing = new DoubleSummaryStatistics();
+        for (int frame = 0; frame < 240; frame++) {
+            walker.advance(1f / 60, pose);
+            boolean down = walker.stepper().foot(0).isPlanted() || walker.stepper().foot(1).isPlanted();
+            (down ? standing : flying).accept(at(pose, "hips").y);
+        }
+        assertThat(walker.isRunning()).isTrue();
+        assertThat(walker.state()).isEqualTo(Walker.State.WALKING);
+        assertThat(walker.velocity().length()).isCloseTo(3.5f, within(1e-3f));
+        assertThat(flying.getCount() / 240.0).isBetween(0.2, 0.5);
+        assertThat(flying.getAverage() - standing.getAverage()).isGreaterThan(0.015);
+        assertThat(Garbage.bytes(100, frame -> walker.advance(1f / 60, pose))).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"CesiumMan.glb,1", "CesiumMan.glb,3", "Fox.glb,1", "Fox.glb,3", "m2m_kaiju.glb,1"})
+    void theSkinOfTheFeetStaysOutOfStairs(String file, float pace) {
+        Model model = Models.read(RealData.file("characters/" + file));
+        SkinnedMesh mesh = model.mesh();
+        Walker walker = Walker.of(model.skeleton());
+        float leg = walker.legLength(), margin = 0.04f * leg;
+        Ground stairs = stairs(leg);
+        int[] skin = IntStream.range(0, mesh.vertexCount())
+                .filter(vertex -> IntStream.range(0, walker.stepper().legs())
+                        .map(walker::footJoint)
+                        .anyMatch(foot -> foot == mesh.mainJoint(vertex)
+                                || model.skeleton().isAncestor(foot, mesh.mainJoint(vertex))))
+                .toArray();
+        Pose pose = new Pose(model.skeleton());
+        walker.speed(pace * walker.stepper().easySpeed()).ground(stairs).place(new Vector3f(0, 0, -9 * leg), 0);
+        Vector3f down = new Vector3f(0, -1, 0);
+        while (walker.position().z() < 9 * leg) {
+            walker.advance(1f / 60, pose);
+            for (int vertex : skin) {
+                Vector3f point = walker.rotation().transform(mesh.position(vertex, pose, new Vector3f())).add(walker.position());
+                // A ray finds the stairs only from outside them.
+                assertThat(Stream.of(new Vector3f(0, margin, 0), new Vector3f(0, 0, margin), new Vector3f(0, 0, -margin))
+                                .anyMatch(way -> stairs.raycast(way.add(point), down, 9 * leg, Ground.ALL_LAYERS, new GroundHit())))
+                        .as("a way out from %s", point)
+                        .isTrue();
+            }
+        }
+    }
+
+    /** The kaiju, rigged as it is when its feet are furthest apart, or with one in the air. */
+    @ParameterizedTest
+    @ValueSource(floats = {0, 0.12f, 0.25f, 0.6f})
+    void aCreatureRiggedInMidStrideDoesNotLimp(float share) {
+        Model kaiju = Models.read(RealData.file("characters/m2m_kaiju.glb"));
+        Legs legs = Legs.of(kaiju.skeleton());
+        Clip walk = kaiju.clip("Walk");
+        Pose rigged = walk.sample(share * walk.duration(), new Pose(kaiju.skeleton()));
+        Walker walker = Walker.of(rigged, legs.axes.up(), legs.axes.forward(), legs.stream().map(Leg::joints).toList());
+        Pose pose = walker.speed(walker.stepper().easySpeed()).advance(4, new Pose(kaiju.skeleton()));
+        Vector3f apart = new Vector3f();
+        int frames = 120;
+        for (int frame = 0; frame < frames; frame++) {
+            walker.advance(2 * walker.stepper().period() / frames, pose);
+            apart.add(pose.modelPosition(walker.footJoint(0), new Vector3f()))
+                    .sub(pose.modelPosition(walker.footJoint(1), new Vector3f()));
+        }
+        apart.div(frames * walker.legLength());
+        assertThat(apart.z).as("ahead").isCloseTo(0, within(0.02f));
+        assertThat(apart.y).as("higher").isCloseTo(0, within(0.02f));
+    }
+
     @Test
     void aSpidersAbdomenGoesWithItsChest() {
         Skeleton spider = skeleton("m2m_spider.glb");
@@ -215,8 +306,8 @@ class RealWalkTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"mannequin", "Fox.glb", "m2m_spider.glb"})
-    void aSpeedBeyondTheLegsIsClampedAndShows(String file) {
+    @CsvSource({"mannequin,4.3", "Fox.glb,4.3", "m2m_spider.glb,1.7"})
+    void aSpeedBeyondTheLegsIsClampedAndShows(String file, float most) {
         Skeleton skeleton = skeleton(file);
         Walker walker = Walker.of(skeleton);
         float easy = walker.stepper().easySpeed();
@@ -226,6 +317,9 @@ class RealWalkTest {
             assertThat(walker.state()).isEqualTo(Walker.State.CLAMPED);
             assertThat(walker.error()).isLessThan(0.001f * walker.legLength());
         }
+        assertThat(walker.velocity().length() / easy).isCloseTo(most, within(0.01f));
+        assertThat(walker.topSpeed() / easy).isCloseTo(most, within(0.01f));
+        walker.mayRun(false).advance(5, pose);
         assertThat(walker.velocity().length() / easy).isCloseTo(1.7f, within(0.01f));
         walker.speed(easy).advance(0.1f, pose);
         assertThat(walker.state()).isEqualTo(Walker.State.WALKING);
