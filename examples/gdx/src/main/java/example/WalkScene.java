@@ -13,6 +13,7 @@ import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Vector3;
 import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.Disposable;
+import dev.sinew.clip.Clip;
 import dev.sinew.feet.Stride;
 import dev.sinew.gdx.IkController;
 import dev.sinew.gdx.SceneGround;
@@ -30,16 +31,17 @@ import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
 /**
- * A character climbs stairs, goes down a slope and crosses a moving platform. It looks at a ball, holds a torch and
- * lets go; then it starts again.
+ * A character climbs stairs, goes down a slope and stops to dance on a moving platform. It looks at a ball, holds a
+ * torch and lets go; then it starts again.
  */
 final class WalkScene implements Disposable {
     static final float LET_GO_AT = 5;
 
-    private static final float START_AGAIN_AT = 9;
+    private static final float START_AGAIN_AT = 12;
     private static final float PLATFORM_AT = 8, PLATFORM_REACH = 1.2f;
     /** In radians: the slope that falls 0.85 m in 2.2 m. */
     private static final float SLOPE = 0.369f;
+
     private static final Vector3f DOWN = new Vector3f(0, -1, 0);
     private static final long LIT = VertexAttributes.Usage.Position | VertexAttributes.Usage.Normal;
 
@@ -54,7 +56,7 @@ final class WalkScene implements Disposable {
     private final ModelInstance platform;
     private final MovingGround deck;
     private final Ground ground;
-    private final Stride stride;
+    private final Motion motion;
     private final LimbIk arm;
     private final HandPose fingers;
     private final GroundHit hit = new GroundHit();
@@ -63,6 +65,7 @@ final class WalkScene implements Disposable {
     private final Vector3 at = new Vector3();
     private float time;
     private float x;
+    private float z;
     private float level;
     private float fallSpeed;
 
@@ -77,30 +80,39 @@ final class WalkScene implements Disposable {
         platform = add(builder.createBox(2 * PLATFORM_REACH, 0.15f, 2 * PLATFORM_REACH, paint(Color.ROYAL), LIT));
         // An instance counts as still, so the feet get a ground that says how it moves.
         deck = new MovingGround(new HeightfieldGround(
-                new Vector3f(-PLATFORM_REACH, 0.15f, PLATFORM_AT - PLATFORM_REACH), 2 * PLATFORM_REACH, new float[2][2]));
+                new Vector3f(-PLATFORM_REACH, 0.15f, PLATFORM_AT - PLATFORM_REACH),
+                2 * PLATFORM_REACH,
+                new float[2][2]));
         ground = Ground.join(
                 new SceneGround(instances).ignore(ball).ignore(torch).ignore(platform), deck);
-        stride = ik.rig().component("stride", Stride.class);
         ik.rig().ground(ground);
         ik.bind("ball", ball);
         ik.bindOriented("torch", torch.transform);
         arm = ik.rig().component("arm", LimbIk.class);
         fingers = ik.rig().component("fingers", HandPose.class);
 
-        character.animations.add(ik.toAnimation(Mannequin.model().clip("walk")));
+        Clip idle = Mannequin.model().clip("idle"), walk = Mannequin.model().clip("walk");
+        character.animations.add(ik.toAnimation(idle));
         animation = new AnimationController(character);
-        animation.setAnimation("walk", -1);
+        animation.setAnimation("idle", -1);
+        motion = new Motion(
+                ik.body(),
+                ik.toClip(character.getAnimation("idle")),
+                ik.toClip(ik.toAnimation(walk)),
+                ik.rig().component("stride", Stride.class));
+        ik.source(motion);
     }
 
     void update(float dt) {
         time += dt;
         if (time > START_AGAIN_AT) {
-            time = x = level = fallSpeed = 0;
+            time = x = z = level = fallSpeed = 0;
+            motion.restart();
             arm.grab(0);
             fingers.shape(HandShape.GRIP);
             ik.rig().reset();
         }
-        float z = Mannequin.WALK_SPEED * time;
+        z += Motion.speed(time) * dt;
         float swayed = 0.3f * MathUtils.sin(1.5f * time) - sway.x;
         deck.moveTo(sway.add(swayed, 0, 0), new Quaternionf(), dt);
         platform.transform.setToTranslation(sway.x, 0.075f, PLATFORM_AT);
@@ -115,9 +127,7 @@ final class WalkScene implements Disposable {
             drop(dt);
         }
 
-        animation.update(dt * stride.playRate());
-        stride.playedAt(stride.playRate());
-        ik.update(dt);
+        ik.update(animation, dt);
     }
 
     float heightAt(float x, float z) {
@@ -153,7 +163,9 @@ final class WalkScene implements Disposable {
         Material stone = paint(new Color(0.6f, 0.58f, 0.55f, 1));
         for (int step = 0; step < 5; step++) {
             float length = 2.5f - 0.3f * step;
-            add(builder.createBox(2, 0.17f, length, stone, LIT)).transform.trn(0, 0.085f + 0.17f * step, 4 - length / 2);
+            add(builder.createBox(2, 0.17f, length, stone, LIT))
+                    .transform
+                    .trn(0, 0.085f + 0.17f * step, 4 - length / 2);
         }
         add(builder.createBox(2, 0.1f, 2.36f, stone, LIT))
                 .transform

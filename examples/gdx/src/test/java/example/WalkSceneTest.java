@@ -12,8 +12,13 @@ import com.badlogic.gdx.graphics.g2d.TextureRegion;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.math.Vector3;
+import dev.sinew.feet.Sole;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.lang.reflect.Proxy;
+import java.util.stream.Stream;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -39,8 +44,14 @@ class WalkSceneTest {
         for (int frame = 1; frame < 60 * WalkScene.LET_GO_AT; frame++) {
             scene.update(1 / 60f);
             assertEquals(0, palmToTorch(), 1e-3);
-            assertTrue(Math.min(aboveGround("leftFoot"), aboveGround("rightFoot"))
-                    > scene.ik.body().ankleHeight() / 2);
+            assertEquals(0, soleGap(), 0.03);
+            // On stairs an ankle may be over another tread than its foot stands on.
+            if (frame < 45 || frame > 170) {
+                assertEquals(
+                        scene.ik.body().ankleHeight(),
+                        Math.min(aboveGround("leftFoot"), aboveGround("rightFoot")),
+                        0.08);
+            }
             assertTrue(new Vector3()
                             .mul(scene.ball.transform)
                             .mul(world("head").inv())
@@ -84,5 +95,20 @@ class WalkSceneTest {
     private float aboveGround(String foot) {
         Vector3 at = new Vector3().mul(world(foot));
         return at.y - scene.heightAt(at.x, at.z);
+    }
+
+    /** How far the lowest point of either sole is above the ground. */
+    private double soleGap() {
+        Pose pose = scene.ik.solvedPose();
+        return Stream.of(Slot.LEFT_FOOT, Slot.RIGHT_FOOT)
+                .map(foot -> Sole.of(scene.ik.body(), foot))
+                .flatMap(sole -> Stream.of(
+                        sole.heel(pose, new Vector3f()),
+                        sole.ball(pose, new Vector3f()),
+                        sole.toe(pose, new Vector3f())))
+                .map(point -> scene.ik.rig().placement().pointToWorld(point, point))
+                .mapToDouble(point -> point.y - scene.heightAt(point.x, point.z))
+                .min()
+                .orElseThrow();
     }
 }

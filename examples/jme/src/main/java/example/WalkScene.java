@@ -35,13 +35,13 @@ import java.util.List;
 import org.joml.Quaternionf;
 
 /**
- * A character climbs stairs, goes down a slope and crosses a moving platform. It looks at a ball, holds a torch and
- * lets go; then it starts again.
+ * A character climbs stairs, goes down a slope and stops to dance on a moving platform. It looks at a ball, holds a
+ * torch and lets go; then it starts again.
  */
 final class WalkScene {
     static final float LET_GO_AT = 5;
 
-    private static final float START_AGAIN_AT = 9;
+    private static final float START_AGAIN_AT = 12;
     private static final float PLATFORM_AT = 8, PLATFORM_REACH = 1.2f;
     /** In radians: the slope that falls 0.85 m in 2.2 m. */
     private static final float SLOPE = 0.369f;
@@ -54,8 +54,7 @@ final class WalkScene {
     final IkControl ik;
 
     private final AssetManager assets;
-    private final AnimComposer composer;
-    private final Stride stride;
+    private final Motion motion;
     private final Spatial platform;
     private final MovingGround deck;
     private final Ground ground;
@@ -64,6 +63,7 @@ final class WalkScene {
     private final HandPose fingers;
     private float time;
     private float x;
+    private float z;
     private float level;
     private float fallSpeed;
 
@@ -80,7 +80,7 @@ final class WalkScene {
         character = assets.loadAssetFromStream(new ModelKey("mannequin.glb"), new ByteArrayInputStream(file));
         character.depthFirstTraversal(spatial -> {
             if (spatial.getControl(AnimComposer.class) != null) {
-                spatial.getControl(AnimComposer.class).setCurrentAction("walk");
+                spatial.getControl(AnimComposer.class).setCurrentAction("idle");
             }
         });
         platform = shape(new Box(PLATFORM_REACH, 0.075f, PLATFORM_REACH), ColorRGBA.Blue)
@@ -97,8 +97,13 @@ final class WalkScene {
                 assets.locateAsset(new AssetKey<>("walker.rig.json")).openStream(), "walker.rig.json");
         ik = IkControl.addTo(character, rig);
         ik.rig().ground(ground);
-        stride = ik.rig().component("stride", Stride.class);
-        composer = ik.getSpatial().getControl(AnimComposer.class);
+        AnimComposer composer = ik.getSpatial().getControl(AnimComposer.class);
+        motion = new Motion(
+                ik.body(),
+                ik.toClip(composer.getAnimClip("idle")),
+                ik.toClip(composer.getAnimClip("walk")),
+                ik.rig().component("stride", Stride.class));
+        ik.source(motion);
         ik.bind("ball", ball);
         ik.bindOriented("torch", torch);
         arm = ik.rig().component("arm", LimbIk.class);
@@ -109,19 +114,18 @@ final class WalkScene {
     void update(float tpf) {
         time += tpf;
         if (time > START_AGAIN_AT) {
-            time = x = level = fallSpeed = 0;
+            time = x = z = level = fallSpeed = 0;
+            motion.restart();
             torch.setLocalRotation(Quaternion.IDENTITY);
             arm.grab(0);
             fingers.shape(HandShape.GRIP);
             ik.rig().reset();
         }
-        float z = Mannequin.WALK_SPEED * time;
+        z += Motion.speed(time) * tpf;
         float swayed = 0.3f * FastMath.sin(1.5f * time) - platform.getLocalTranslation().x;
         platform.move(swayed, 0, 0);
         deck.moveTo(new org.joml.Vector3f(platform.getLocalTranslation().x, 0, 0), new Quaternionf(), tpf);
         x += Math.abs(z - PLATFORM_AT) < PLATFORM_REACH ? swayed : 0;
-        composer.setGlobalSpeed(stride.playRate());
-        stride.playedAt(composer.getGlobalSpeed());
         level += (heightAt(x, z) - level) * Math.min(1, 8 * tpf);
         character.setLocalTranslation(x, level, z);
         ball.setLocalTranslation(FastMath.sin(time), level + 1.7f + 0.4f * FastMath.sin(1.7f * time), z + 1.2f);

@@ -2,7 +2,6 @@ package example;
 
 import static dev.sinew.humanoid.Slot.RIGHT_HAND;
 
-import dev.sinew.clip.Player;
 import dev.sinew.feet.FootPlacement;
 import dev.sinew.feet.Stride;
 import dev.sinew.gaze.LookAt;
@@ -29,8 +28,8 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * With no engine: a character climbs stairs, goes down a slope and crosses a moving platform. It looks at a ball,
- * holds a torch and lets go.
+ * With no engine: a character climbs stairs, goes down a slope and stops to dance on a moving platform. It
+ * looks at a ball, holds a torch and lets go.
  */
 public final class Walker {
     static final float LET_GO_AT = 4;
@@ -52,7 +51,7 @@ public final class Walker {
 
     private final Stride stride = rig.add(Stride.of(body));
     private final Vector3f sway = new Vector3f();
-    private final Player player = new Player(model.clip("walk"));
+    private final Motion motion = new Motion(body, model.clip("idle"), model.clip("walk"), stride);
     private final Pose animated = new Pose(model.skeleton());
     private final Target gaze = Target.inWorld();
     private final Target grip = Target.inWorld();
@@ -74,7 +73,7 @@ public final class Walker {
         float swayed = 0.3f * (float) Math.sin(1.5 * time) - sway.x;
         platform.moveTo(sway.add(swayed, 0, 0), AHEAD, dt);
         position.x += Math.abs(position.z - PLATFORM_AT) < PLATFORM_REACH ? swayed : 0;
-        position.z = Mannequin.WALK_SPEED * time;
+        position.z += Motion.speed(time) * dt;
         position.y = heightAt(position.x, position.z);
         gaze.position(position.add((float) Math.sin(time), 1.8f, 2, ball));
         grip.position(position.add(-0.25f, 1.2f, 0.3f, torch));
@@ -83,8 +82,7 @@ public final class Walker {
             fingers.shape(HandShape.RELAXED);
         }
 
-        player.speed(stride.playRate()).advance(dt, animated);
-        stride.playedAt(player.speed());
+        motion.advance(dt, animated);
         rig.place(position, AHEAD);
         rig.solve(animated, dt, solved);
     }

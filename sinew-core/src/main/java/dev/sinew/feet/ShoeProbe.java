@@ -13,6 +13,8 @@ final class ShoeProbe {
     static final float MARGIN = 0.025f;
     /** In leg lengths: the most between two probed points. An edge cuts in by up to a third of the gap that is left. */
     private static final float SPACING = 0.1f;
+    /** The share of the way from heel to ball behind which an edge gives a foot no hold. */
+    private static final float ARCH = 0.25f;
     /** The most parts into which a side of the outline is cut. */
     private static final int MAX_PARTS = 8;
 
@@ -57,6 +59,18 @@ final class ShoeProbe {
         rise = Math.max(rise, riseAlong(probe, tip, tipTouch, cap, capTouch, offset, 0));
         rise = Math.max(rise, riseAlong(probe, cap, capTouch, instep, instepTouch, offset, 0));
         return !Float.isFinite(rise) ? otherwise : Math.abs(rise) >= probe.noise() ? rise : 0;
+    }
+
+    /** The rise at which the foot would stand on the ground under its arch or its ball; -∞ with none there. */
+    float support(GroundProbe probe, Footprint foot, Vector3fc offset) {
+        float touch = Float.POSITIVE_INFINITY;
+        for (int i = 0; i < Footprint.POINTS; i++) {
+            touch = Math.min(touch, GroundFit.groundAtTouch(probe, foot, i));
+        }
+        Vector3fc ball = foot.points[Footprint.BALL];
+        float arch = ground(
+                probe, foot.points[Footprint.HEEL].lerp(ball, ARCH, point).add(offset), 0);
+        return Math.max(arch, ground(probe, ball.add(offset, point), 0)) - touch;
     }
 
     /** The least rise that keeps the toe cap out of an even slope, which it meets first when the foot points down. */

@@ -30,6 +30,8 @@ final class StepCarrier {
     private static final float TIGHTER = 0.12f;
     /** In seconds: the half-life of an offset that is left over on even ground. */
     private static final float LEFT_OVER_HALF_LIFE = 0.15f;
+    /** In leg lengths: a foot whose arch and ball are further than this above the ground is perched on an edge. */
+    private static final float PERCHED = 0.06f;
     /** The bisections that find where a foot meets a riser. Each probes the whole sole. */
     private static final int HALVINGS = 5;
 
@@ -132,6 +134,9 @@ final class StepCarrier {
         boolean stands = contact.stands();
         float slack = stands ? 0 : Math.max(0, foot.clearance);
         float highest = level + most - ownRise, lowest = level - most - ownRise;
+        if (stands && context.terrain.hasSteps) {
+            needed = slipOffEdge(probe, context, foot, needed);
+        }
         if (!context.terrain.hasSteps) {
             // A slope has no riser to stop at.
             highest = Math.max(highest, needed - slack);
@@ -150,6 +155,17 @@ final class StepCarrier {
         room = LIFTING_SPEED * (highest - level);
         rested = stands && Math.abs(level - needed) < step;
         return level == needed;
+    }
+
+    /** Moves a foot that stands with just its tip or its heel on an edge to the tread below, where it would seem to hover. */
+    private float slipOffEdge(GroundProbe probe, SolveContext context, Footprint foot, float needed) {
+        float supported = shoe.support(probe, foot, offset) + PERCHED * probe.legLength;
+        if (!(needed > supported && Float.isFinite(supported))) {
+            return needed;
+        }
+        float there = holdBack(probe, context, foot, needed, -Float.MAX_VALUE, supported);
+        rested &= there > level - PERCHED * probe.legLength;
+        return there;
     }
 
     private static float topSpeed(SolveContext context) {

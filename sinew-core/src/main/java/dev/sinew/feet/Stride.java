@@ -1,11 +1,11 @@
 package dev.sinew.feet;
 
-import dev.sinew.legs.SquareStance;
 import dev.sinew.Internal;
 import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.Legs;
+import dev.sinew.legs.SquareStance;
 import dev.sinew.legs.contact.GroundSpeed;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
@@ -133,9 +133,9 @@ public final class Stride extends Component<Stride> {
         Legs rigged = creature ? found : humanoid().map(Legs::of).orElse(found);
         parts = null;
         if (rigged == null || !(rigged.length > 0)) {
- return new int[0];
- }
- Legs legs = SquareStance.of(rigged);
+            return new int[0];
+        }
+        Legs legs = SquareStance.of(rigged);
         StrideWarp warp =
                 new StrideWarp(legs, legs.humanoid == null ? null : bodyShape().orElse(null));
         Vector3fc up = legs.axes.up();

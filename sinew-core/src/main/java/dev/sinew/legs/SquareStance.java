@@ -36,7 +36,9 @@ public final class SquareStance {
         for (int i = 0; i < legs.count(); i += 2) {
             changed |= stance.square(legs.get(i), legs.get(i + 1));
         }
-        return changed ? Legs.of(stance.pose, legs.axes, legs.stream().map(Leg::joints).toList()) : legs;
+        return changed
+                ? Legs.of(stance.pose, legs.axes, legs.stream().map(Leg::joints).toList())
+                : legs;
     }
 
     /** Mirrors the leg that stands lower, and sets both feet half way between where they were. */

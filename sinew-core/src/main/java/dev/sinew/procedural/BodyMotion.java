@@ -220,7 +220,7 @@ final class BodyMotion {
         float leg = body.legLength, speedShare = Scalars.clamp(pace.value, MIN_PACE, MAX_PACE);
         // The hips are lowest with the feet apart, sway over the foot that bears them, and drop on the free side.
         float running = steps.running(), dip = (1 - running) * HIPS_DIP * split * split;
- axes.vector((1 - RUN_STEADYING * running) * HIPS_SWAY * leg * load, height - dip * leg, 0, vector);
+        axes.vector((1 - RUN_STEADYING * running) * HIPS_SWAY * leg * load, height - dip * leg, 0, vector);
         float twist = HIPS_TWIST * split, roll = HIPS_ROLL * weightShift.ahead(ROLL_LEAD * steps.period);
         body.move(pose, axes.turnDegrees(HIPS_LEAN * speedShare + RUN_HIPS_LEAN * running, -twist, roll, turn), vector);
         float uphill = Scalars.clamp(CLIMB_LEAN * floor.velocity / leg, 0, MAX_CLIMB_LEAN);
@@ -233,20 +233,27 @@ final class BodyMotion {
         spreadTurn(
                 pose,
                 neck,
-                -NECK_LEAN * speedShare - RUN_SPINE_LEAN * running - NECK_CLIMB_SHARE * uphill - SPINE_NOD * split * split,
+                -NECK_LEAN * speedShare
+                        - RUN_SPINE_LEAN * running
+                        - NECK_CLIMB_SHARE * uphill
+                        - SPINE_NOD * split * split,
                 -NECK_TWIST * twist,
                 load);
         for (ArmPoser arm : arms) {
             // An arm swings against its own leg, and the forearm trails the upper arm.
             float upperArmBack = arm.side * legSplit.ahead(ARM_LEAD * steps.period),
                     forearmBack = arm.side * legSplit.value;
-            pose.turnInModel(arm.upper, axes.turnDegrees(ARM_SWING * upperArmBack + ARM_BACK * speedShare + RUN_ARM_BACK * running, 0, 0, turn));
+            pose.turnInModel(
+                    arm.upper,
+                    axes.turnDegrees(
+                            ARM_SWING * upperArmBack + ARM_BACK * speedShare + RUN_ARM_BACK * running, 0, 0, turn));
             pose.turnInModel(
                     arm.lower,
                     axes.turnDegrees(
                             ELBOW_SWING * forearmBack
                                     - ELBOW_END_BEND * forearmBack * forearmBack
-                                    - ELBOW_BEND * speedShare - RUN_ELBOW_BEND * running,
+                                    - ELBOW_BEND * speedShare
+                                    - RUN_ELBOW_BEND * running,
                             0,
                             0,
                             turn));

@@ -1,6 +1,5 @@
 package dev.sinew.procedural;
 
-import org.joml.Vector3fc;
 import dev.sinew.InputException;
 import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Humanoid;
@@ -19,6 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,9 +74,9 @@ public final class Dancer {
     private final Pose pinned;
     private boolean isPinned;
     /** Each arm's shoulder before the trunk follows the hands, which then go only as far as they are set to. */
- private final Vector3f[] shoulders;
+    private final Vector3f[] shoulders;
 
- private final Vector3f[] feet;
+    private final Vector3f[] feet;
     /** Each knee's direction when pinned. */
     private final Vector3f[] knees;
     /** The turn from the standing pose's facing to the pinned pose's. */
@@ -109,7 +109,7 @@ public final class Dancer {
                         body.legs.stream().anyMatch(leg -> leg.foot != joint && skeleton.isAncestor(leg.foot, joint)))
                 .toArray();
         pinned = new Pose(skeleton);
- shoulders = Stream.generate(Vector3f::new).limit(arms.length).toArray(Vector3f[]::new);
+        shoulders = Stream.generate(Vector3f::new).limit(arms.length).toArray(Vector3f[]::new);
         feet = body.legs.stream().map(leg -> new Vector3f()).toArray(Vector3f[]::new);
         knees = body.legs.stream().map(leg -> new Vector3f()).toArray(Vector3f[]::new);
     }
@@ -214,7 +214,7 @@ public final class Dancer {
         float phase = (float) (cycles - Math.floor(cycles));
         float swing = wave(hipsCurve, phase);
         swingHips(dest, swing);
- for (int i = 0; i < arms.length; i++) {
+        for (int i = 0; i < arms.length; i++) {
             dest.modelPosition(arms[i].upper, shoulders[i]);
         }
         followHands(dest, phase);
@@ -232,7 +232,8 @@ public final class Dancer {
     private static float wave(@Nullable Curve curve, float phase) {
         return curve == null
                 ? Trig.sin(2 * Trig.PI * phase)
-                : curve.number((phase - (float) Math.floor(phase)) * curve.times().last());
+                : curve.number(
+                        (phase - (float) Math.floor(phase)) * curve.times().last());
     }
 
     private void swingHips(Pose pose, float swing) {
@@ -291,7 +292,9 @@ public final class Dancer {
     private void raise(Pose pose, ArmPoser arm, Vector3fc shoulder, float height) {
         float up = 0.5f * handTravel * height + HAND_UP;
         axes.vector(arm.side * (HAND_OUT + HAND_FLARE * height), up, HAND_AHEAD - HAND_ARC * height * height, goal);
-        Rotations.rotate(facing, goal, goal).mul(arm.length).add(axes.withHeight(pose.modelPosition(arm.upper, vector), shoulder.dot(axes.up())));
+        Rotations.rotate(facing, goal, goal)
+                .mul(arm.length)
+                .add(axes.withHeight(pose.modelPosition(arm.upper, vector), shoulder.dot(axes.up())));
         axes.vector(ELBOW_OUT * arm.side, ELBOW_UP, ELBOW_AHEAD + ELBOW_SWING * height, vector);
         arm.reach(pose, goal, Rotations.rotate(facing, vector, vector));
     }

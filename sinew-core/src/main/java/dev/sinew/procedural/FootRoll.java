@@ -1,8 +1,7 @@
 package dev.sinew.procedural;
 
-import dev.sinew.humanoid.Slot;
-import dev.sinew.shape.BodyShape;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.FootShape;
 import dev.sinew.legs.Leg;
@@ -12,6 +11,7 @@ import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import org.joml.Quaternionf;

@@ -10,7 +10,6 @@ import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.internal.Arguments;
 import dev.sinew.legs.Legs;
-import dev.sinew.legs.stepping.StepPlanner;
 import dev.sinew.motion.Baker;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Target;

@@ -1,12 +1,12 @@
 package dev.sinew.procedural;
 
-import dev.sinew.legs.SquareStance;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.Leg;
 import dev.sinew.legs.LegReach;
 import dev.sinew.legs.LegSolver;
 import dev.sinew.legs.Legs;
+import dev.sinew.legs.SquareStance;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.stream.IntStream;
@@ -47,7 +47,7 @@ final class LeggedBody {
     private final Vector3f pivot = new Vector3f();
 
     LeggedBody(Legs rigged) {
- legs = SquareStance.of(rigged);
+        legs = SquareStance.of(rigged);
         skeleton = legs.skeleton;
         humanoid = legs.humanoid;
         axes = legs.axes;

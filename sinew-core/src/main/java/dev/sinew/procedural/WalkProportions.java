@@ -1,16 +1,16 @@
 package dev.sinew.procedural;
 
-import dev.sinew.mesh.LazyMesh;
-import java.util.stream.IntStream;
-import dev.sinew.skeleton.Skeleton;
-import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.Leg;
 import dev.sinew.legs.stepping.FootholdSearch;
 import dev.sinew.math.Scalars;
+import dev.sinew.mesh.LazyMesh;
+import dev.sinew.mesh.SkinnedMesh;
+import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
 /** A body's default walk, from its proportions: where its feet stand, its height, and its stride. */
@@ -84,7 +84,8 @@ final class WalkProportions {
 
     /** How far ahead of its ankle each vertex of the paws is; none with no mesh. Joints do not show a paw's size. */
     private double[] skinOfPaws() {
-        SkinnedMesh mesh = LazyMesh.of(body.skeleton).flatMap(LazyMesh::readable).orElse(null);
+        SkinnedMesh mesh =
+                LazyMesh.of(body.skeleton).flatMap(LazyMesh::readable).orElse(null);
         if (mesh == null) {
             return new double[0];
         }
@@ -93,11 +94,13 @@ final class WalkProportions {
                     Vector3f ankle = body.standing.modelPosition(leg.foot, new Vector3f());
                     return IntStream.range(0, mesh.vertexCount())
                             .filter(vertex -> mesh.mainJoint(vertex) == leg.foot
-                                    || (mesh.mainJoint(vertex) != Skeleton.NONE && body.skeleton.isAncestor(leg.foot, mesh.mainJoint(vertex))))
-                            .mapToDouble(vertex -> mesh.position(vertex, body.standing, new Vector3f()).sub(ankle).dot(body.axes.forward()));
+                                    || (mesh.mainJoint(vertex) != Skeleton.NONE
+                                            && body.skeleton.isAncestor(leg.foot, mesh.mainJoint(vertex))))
+                            .mapToDouble(vertex -> mesh.position(vertex, body.standing, new Vector3f())
+                                    .sub(ankle)
+                                    .dot(body.axes.forward()));
                 })
                 .toArray();
-        
     }
 
     Stepper stepper(FootRoll[] soles) {

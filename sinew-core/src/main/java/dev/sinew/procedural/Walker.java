@@ -38,8 +38,8 @@ public final class Walker {
     /** What the walker did in the last frame. */
     public enum State {
         STANDING,
- /** Or running: see {@link Walker#isRunning}. */
- WALKING,
+        /** Or running: see {@link Walker#isRunning}. */
+        WALKING,
         /** The legs could not keep up with what was asked, so speed and turn rate were cut by the same share. */
         CLAMPED,
         /** What was asked was not finite, and counted as standing still. */
@@ -54,8 +54,8 @@ public final class Walker {
     private static final float KNEE_FOLLOWS_FOOT = 0.7f;
 
     /** How many times faster a runner changes its speed. */
- private static final float RUN_ACCELERATION = 2;
-/** The efforts across which a walk becomes a run. For a person they are 2.1 and 2.5 m/s. */
+    private static final float RUN_ACCELERATION = 2;
+    /** The efforts across which a walk becomes a run. For a person they are 2.1 and 2.5 m/s. */
     private static final float RUNS_FROM = 1.75f, RUNS_FULLY = 2.1f;
     /** The same as they would be on the level. A walk that meets a slope slows down, and does not break into a run. */
     private static final float LEVEL_RUNS_FROM = 1, LEVEL_RUNS_FULLY = 1.4f;
@@ -73,7 +73,7 @@ public final class Walker {
     private final Vector3f asked = new Vector3f();
     private boolean askedInWorld;
     private float askedTurn;
- private boolean mayRun;
+    private boolean mayRun;
 
     private final Vector3f position = new Vector3f();
     private final Quaternionf rotation = new Quaternionf();
@@ -96,7 +96,7 @@ public final class Walker {
         WalkProportions proportions = new WalkProportions(body);
         stepper = proportions.stepper(rolls);
         steps = stepper.planner;
- mayRun = !proportions.sprawls;
+        mayRun = !proportions.sprawls;
         bodyMotion = new BodyMotion(body, proportions, steps);
     }
 
@@ -239,7 +239,7 @@ public final class Walker {
             tick(FixedSteps.length(dt));
         }
         chooseGait();
- dest.set(animated);
+        dest.set(animated);
         body.copyBearing(body.standing, dest);
         bodyMotion.pose(dest);
         poseLegs(dest);
@@ -247,7 +247,7 @@ public final class Walker {
     }
 
     private void tick(float dt) {
- chooseGait();
+        chooseGait();
         Vectors.reject(askedInWorld ? asked : Rotations.rotate(rotation, asked, wanted), axes.up(), wanted);
         float wantedTurn = askedTurn;
         float effort = steps.effort(wanted, wantedTurn, StepPlanner.MAX_EFFORT / mostEffortAhead());

@@ -15,6 +15,7 @@ import dev.sinew.rig.definition.HumanoidData;
 import dev.sinew.rig.definition.HumanoidSource;
 import dev.sinew.rig.definition.LimitsData;
 import dev.sinew.rig.definition.PlainData;
+import dev.sinew.rig.definition.PlatformData;
 import dev.sinew.rig.definition.RigSchema;
 import dev.sinew.rig.definition.ShapeData;
 import dev.sinew.shape.BodyShape;
@@ -43,6 +44,7 @@ public final class RigDefinition {
             "humanoid",
             "shape",
             "ground",
+            "platforms",
             "root",
             "parameters",
             "targets",
@@ -116,6 +118,7 @@ public final class RigDefinition {
         if (top.get("root").isPresent()) {
             scope.target(top.get("root"));
         }
+        PlatformData.join(null, top.get("platforms"), scope, () -> 0);
         return GroundData.read(top.get("ground"), meshes);
     }
 
@@ -296,10 +299,11 @@ public final class RigDefinition {
     Rig newRig(Skeleton skeleton, List<Clip> clips, @Nullable Rig model) {
         try {
             HumanoidSource humanoid = humanoidOf(skeleton);
-            Rig rig = new Rig(humanoid).clips(clips).ground(ground).limits(limitsOf(humanoid));
+            Rig rig = new Rig(humanoid).clips(clips).limits(limitsOf(humanoid));
             rig.givenShape = shapeOf(humanoid);
             Scope scope = new Scope(rig);
             scope.read(top, clip);
+            rig.ground(PlatformData.join(ground, top.get("platforms"), scope, rig::time));
             scope.parameters.forEach(rig::addParameter);
             scope.targets.forEach(rig::addTarget);
             List<Value> components = top.get("components").items();

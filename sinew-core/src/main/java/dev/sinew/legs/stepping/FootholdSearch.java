@@ -28,8 +28,8 @@ public final class FootholdSearch {
     /** In leg lengths: how much more even a place must be to win over a nearer one. */
     private static final float MIN_GAIN = 0.01f;
     /** How much a drop under heel or toe counts beside a riser there. A shoe that fits no tread sticks out over the drop. */
- private static final float OVERHANG = 0.7f;
-/** In sole lengths: half the sole, with a margin that keeps it off the very edge. */
+    private static final float OVERHANG = 0.7f;
+    /** In sole lengths: half the sole, with a margin that keeps it off the very edge. */
     private static final float HALF_SOLE = 0.53f;
 
     // Clearing what lies between two footholds.

@@ -23,8 +23,8 @@ public final class GaitCycle {
     private final float[] runLandings;
 
     private GaitCycle(float duty, float midstance, float[] landings, float[] runLandings) {
- this.runLandings = runLandings;
- this.duty = duty;
+        this.runLandings = runLandings;
+        this.duty = duty;
         this.midstance = midstance;
         this.landings = landings;
     }
@@ -53,10 +53,9 @@ public final class GaitCycle {
         if (legs == 4) {
             // It runs at a trot, in which a fore foot lands with the hind foot of the other side.
             return new GaitCycle(
-                    QUADRUPED_DUTY,
-                    MIDSTANCE,
-                    new float[] {FORE_DELAY, 0.5f + FORE_DELAY, 0, 0.5f},
-                    new float[] {0.5f, 1, 0, 0.5f});
+                    QUADRUPED_DUTY, MIDSTANCE, new float[] {FORE_DELAY, 0.5f + FORE_DELAY, 0, 0.5f}, new float[] {
+                        0.5f, 1, 0, 0.5f
+                    });
         }
         float[] landings = new float[Math.max(0, legs)];
         for (int leg = 0; leg < legs; leg++) {

@@ -46,14 +46,14 @@ public final class StepPlanner {
     /** The cadence as a multiple of the easy pace's: this, plus the second for each unit of effort. */
     private static final float RUN_CADENCE = 1.35f, RUN_CADENCE_PER_EFFORT = 0.08f;
     /** In easy cycles: how much sooner it sees a slope. */
- private static final float RUN_LOOK_AHEAD = 0.6f;
-/** The way that the body goes in one stance, in easy strides. */
+    private static final float RUN_LOOK_AHEAD = 0.6f;
+    /** The way that the body goes in one stance, in easy strides. */
     private static final float RUN_STANCE = 0.58f;
     /** In leg lengths for each unit of effort: how much higher a foot swings. */
     private static final float KICK_PER_EFFORT = 0.075f;
     /** The rise over run at which that is gone. */
- private static final float KICKLESS_SLOPE = 0.55f;
-/** The share of the swing at which that would fade to nothing, so that the heel kicks up early. */
+    private static final float KICKLESS_SLOPE = 0.55f;
+    /** The share of the swing at which that would fade to nothing, so that the heel kicks up early. */
     private static final float KICK_ENDS_AT = 1.35f;
 
     // Lifting a foot.
@@ -172,8 +172,8 @@ public final class StepPlanner {
     public float effort(Vector3fc worldVelocity, float radiansPerSecond, float aheadShare) {
         Rotations.unrotate(axes.heading(heading, turn), worldVelocity, local);
         local.fma((aheadShare - 1) * Math.max(0, local.dot(axes.forward())), axes.forward());
- float most = 0;
- for (SteppingFoot foot : feet) {
+        float most = 0;
+        for (SteppingFoot foot : feet) {
             axes.up().cross(foot.home, vector).mul(radiansPerSecond).add(local);
             float ahead = vector.dot(axes.forward()), aside = sidewaysCost * vector.dot(axes.left());
             most = Math.max(most, ahead * ahead + aside * aside);
@@ -260,13 +260,11 @@ public final class StepPlanner {
         axes.withHeight(position, groundHeight());
         boolean travels = Vectors.normalize(spot.set(velocity));
         slope.follow(
-                travels ? Math.min(1, slopeAlong(spot)) : slope.value,
-                Spring.halfLifeForLag(SLOPE_LAG * period),
-                dt);
+                travels ? Math.min(1, slopeAlong(spot)) : slope.value, Spring.halfLifeForLag(SLOPE_LAG * period), dt);
         float effort = effort(velocity, turnRate);
         // Stride and cadence share a change of speed, until the stride is as long as it gets.
         float walking = Scalars.clamp(Math.max(Scalars.sqrt(effort), effort / MAX_STRIDE), MIN_CADENCE, MAX_CADENCE);
- cadence = Scalars.lerp(walking, runCadence(), running) / period;
+        cadence = Scalars.lerp(walking, runCadence(), running) / period;
         boolean moving = effort > MIN_EFFORT;
         if (!stepping && !start(moving)) {
             return;
@@ -336,7 +334,7 @@ public final class StepPlanner {
         if (foot.isPlanted()) {
             // A run's duty shrinks with speed, and the stance must still be complete as the foot leaves.
             float byPhase = running > 0 && footPhase < (1 + duty) / 2 ? (footPhase + cycles) / duty : 0;
- foot.stance = Math.min(1, Math.max(foot.stance + cycles / duty, byPhase));
+            foot.stance = Math.min(1, Math.max(foot.stance + cycles / duty, byPhase));
             boolean due = footPhase + cycles >= duty && footPhase < (1 + duty) / 2 && foot.stance > MIN_STANCE;
             if (!due || !(moving || displacement(foot) > 1)) {
                 return;

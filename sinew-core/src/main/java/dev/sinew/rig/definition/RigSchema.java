@@ -41,18 +41,32 @@ public final class RigSchema {
                 object("$schema", "https://json-schema.org/draft/2020-12/schema", "title", "Sinew rig");
         schema.putAll(closedObject(
                 object(
-                        "$schema", type("string"),
-                        "version", object("type", "integer", "minimum", 1, "maximum", RigDefinition.VERSION),
-                        "humanoid", humanoid(),
-                        "shape", ShapeData.schema(),
-                        "ground", ground(),
-                        "root", reference("target"),
-                        "parameters", mapOf(parameter()),
-                        "targets", mapOf(anyOf(reference("vector"), reference("targetObject"))),
-                        "clips", ClipsData.schema(),
-                        "limitPreset", LimitsData.presetSchema(),
-                        "limits", LimitsData.schema(),
-                        "components", listOf(anyComponent)),
+                        "$schema",
+                        type("string"),
+                        "version",
+                        object("type", "integer", "minimum", 1, "maximum", RigDefinition.VERSION),
+                        "humanoid",
+                        humanoid(),
+                        "shape",
+                        ShapeData.schema(),
+                        "ground",
+                        ground(),
+                        "platforms",
+                        listOf(platform()),
+                        "root",
+                        reference("target"),
+                        "parameters",
+                        mapOf(parameter()),
+                        "targets",
+                        mapOf(anyOf(reference("vector"), reference("targetObject"))),
+                        "clips",
+                        ClipsData.schema(),
+                        "limitPreset",
+                        LimitsData.presetSchema(),
+                        "limits",
+                        LimitsData.schema(),
+                        "components",
+                        listOf(anyComponent)),
                 "components"));
         schema.put("$defs", definitions);
         return schema;
@@ -90,6 +104,12 @@ public final class RigSchema {
                 "mesh", type("string")));
         ground.putAll(object("minProperties", 1, "maxProperties", 1));
         return ground;
+    }
+
+    private static Map<String, Object> platform() {
+        Map<String, Object> key =
+                closedObject(object("time", type("number"), "position", reference("vector")), "time", "position");
+        return closedObject(object("size", numbers(2), "keys", listOf(key)), "size", "keys");
     }
 
     static Map<String, Object> parameter() {

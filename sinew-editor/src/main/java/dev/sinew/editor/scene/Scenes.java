@@ -47,14 +47,14 @@ public final class Scenes {
             new Scene(
                     new Scene.Card(
                             "course",
-                            "Stairs and a slope",
-                            "A level walk, fitted to a slower pace and planned onto the treads",
+                            "Stairs and a ferry",
+                            "A level walk, planned onto treads, down a slope and across a moving platform",
                             "",
                             true),
                     Mannequin::model,
                     () -> onCourse(rig("course")),
                     MANNEQUIN_WALK,
-                    9f),
+                    10.5f),
             still(
                     "body",
                     "Full-body drag",

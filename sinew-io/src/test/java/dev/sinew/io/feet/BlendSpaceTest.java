@@ -21,8 +21,22 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BlendSpaceTest {
+    /** Each foot of these touches the floor for a key or two. */
+    @ParameterizedTest
+    @CsvSource({"kaykit_knight.glb,Idle,Walking_A,Running_A", "RobotExpressive.glb,Idle,Walking,Running"})
+    void aCartoonsRunIsMeasuredAsFasterThanItsWalk(String file, String idle, String walk, String run) {
+        Model model = Models.read(RealData.file("characters/" + file));
+        BlendSpace space = BlendSpace.of(model.skeleton(), model.clip(idle), model.clip(walk), model.clip(run));
+        assertThat(space.clipVelocity(0, new Vector3f()).length()).isZero();
+        assertThat(space.clipVelocity(1, new Vector3f()).z).isPositive();
+        assertThat(space.clipVelocity(2, new Vector3f()).z)
+                .isGreaterThan(1.5f * space.clipVelocity(1, new Vector3f()).z);
+    }
+
     @Test
     void measuresTheMannequinsWalkAndBlendsEvenlyBetweenSpeeds() {
         Model model = Mannequin.model();

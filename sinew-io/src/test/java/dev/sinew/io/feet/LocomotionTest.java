@@ -10,18 +10,25 @@ import dev.sinew.feet.FootPlacement;
 import dev.sinew.feet.Stride;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
+import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
+import dev.sinew.io.RigFiles;
+import dev.sinew.legs.Leg;
+import dev.sinew.legs.LegSolver;
 import dev.sinew.legs.Legs;
 import dev.sinew.legs.contact.ClipContacts;
 import dev.sinew.math.Rotations;
 import dev.sinew.motion.Stage;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Rig;
+import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.testing.Garbage;
 import dev.sinew.testing.RealData;
 import dev.sinew.testing.Slow;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -134,6 +141,103 @@ class LocomotionTest {
                 runner.animated.modelRotation(spine, new Quaternionf()),
                 runner.solved.modelRotation(spine, new Quaternionf()));
         assertThat((double) lean).isCloseTo(0.4 * Math.atan(17.0 / 30), within(0.03));
+    }
+
+    /** Long shoes, thick toe caps and feet that were keyed by hand. */
+    static List<Runner.Actor> cartoons() {
+        return List.of(
+                Runner.Actor.of("CesiumMan.glb", "0"),
+                Runner.Actor.of("RobotExpressive.glb", "Walking"),
+                Runner.Actor.of(Trials.LIBRARY, "Walk_Formal_Loop").on("godette_vrm0.vrm"));
+    }
+
+    @Slow
+    @ParameterizedTest
+    @MethodSource("cartoons")
+    void aCartoonsShoesStayOutOfStairsAndDoNotSlide(Runner.Actor actor) {
+        checkStairs(actor, Trials.WALK, List.of(60), 0.03f, 0.09f);
+        for (float pace : new float[] {0.5f, 1}) {
+            Trials.Steps steps = Trials.steps(new Runner(actor, Runner.FLAT, true).withStride(), pace, 30, 60);
+            assertThat(steps.slide()).isLessThan(0.05f);
+        }
+    }
+
+    @Test
+    void aJogFoldsNoKneeFlatOnStairsOrASlope() {
+        Runner.Actor actor = Runner.Actor.of(Trials.LIBRARY, "Jog_Fwd_Loop");
+        for (Runner.Course course : List.of(Trials.stairs(actor, 1, 2.2f), Trials.slope(actor, 1))) {
+            assertThat(climb(actor, course, Trials.RUN, Runner.Capsule.INSTANT, 60, 0)
+                            .knee())
+                    .isLessThan(147);
+        }
+    }
+
+    @Test
+    void aBakeKeepsTheClipsTimeOnTheFlatAndQuickensItOnStairs() {
+        Runner.Actor actor = Runner.Actor.of("mannequin", "walk");
+        Rig rig = new Rig(actor.body()).ground(Trials.stairs(actor, 1, 5));
+        Target root = Target.inWorld();
+        rig.root(root).add(new Stride());
+        List<Float> steps = new ArrayList<>();
+        rig.add(new FootPlacement().lock(true)).onFootstep((foot, place, normal) -> steps.add(rig.time()));
+        Stage stage = new Stage(rig, actor.clip());
+        for (int frame = 0; frame < 7 * 60; frame++) {
+            root.position(0, 0, 1.2f * frame / 60);
+            stage.stepTo(frame / 60f);
+        }
+        int last = steps.size() - 1;
+        float cycle = actor.clip().duration();
+        assertThat(steps.get(3) - steps.get(1)).isCloseTo(cycle, within(0.02f));
+        assertThat(steps.get(last) - steps.get(last - 2)).isCloseTo(cycle / (1 + 0.9f * 17 / 30), within(0.08f));
+    }
+
+    @Test
+    void plantedFeetRideARigFilesPlatform() {
+        Model mannequin = Mannequin.model();
+        String keys = "[{\"time\": 0, \"position\": [0, 0.2, 0]}, {\"time\": 2, \"position\": [1, 0.6, 0]}]";
+        String file = """
+                {"root": {"keys": %s}, "platforms": [{"size": [1, 1], "keys": %s}],
+                 "components": [{"type": "footPlacement", "lock": true}]}""".formatted(keys, keys);
+        Rig rig = RigFiles.read(new ByteArrayInputStream(file.getBytes(StandardCharsets.UTF_8)), "lift.rig.json")
+                .newRig(mannequin.skeleton());
+        Stage stage = new Stage(rig, mannequin.clip("idle"));
+        int foot = mannequin.skeleton().joint("leftFoot");
+        for (int frame = 0; frame <= 120; frame++) {
+            Vector3f ankle = stage.stepTo(frame / 60f).modelPosition(foot, new Vector3f());
+            Vector3f onDeck = mannequin
+                    .clip("idle")
+                    .sample(frame / 60f, new Pose(mannequin.skeleton()))
+                    .modelPosition(foot, new Vector3f())
+                    .add(frame / 120f, 0.2f + 0.4f * frame / 120, 0);
+            assertThat(ankle.distance(onDeck)).isLessThan(0.005f);
+        }
+    }
+
+    @Test
+    void theGroundSpeedOfALoopIsThatOfItsPlantedSoles() {
+        Runner.Actor actor = Runner.Actor.of("mannequin", "walk");
+        ClipContacts contacts = new ClipContacts(Legs.of(actor.body()), actor.clip(), Float.NaN);
+        assertThat(contacts.groundVelocity(contacts.clip.count / 2).length()
+                        * actor.body().legLength())
+                .isCloseTo(Mannequin.WALK_SPEED, within(0.01f));
+    }
+
+    @Test
+    void aKneeThatPassesThroughStraightDoesNotFlipAsItsFootIsMoved() {
+        Legs legs = Legs.of(Mannequin.model().skeleton());
+        Leg leg = legs.get(0);
+        LegSolver solver = new LegSolver(legs, leg);
+        Vector3f last = null;
+        for (float degrees = 20; degrees > -15; degrees -= 0.25f) {
+            Pose pose =
+                    legs.standing().turnInModel(leg.knee, new Quaternionf().rotationX((float) Math.toRadians(degrees)));
+            solver.adjust(pose, pose.modelPosition(leg.foot, new Vector3f()).add(0, 0.01f, 0));
+            Vector3f knee = pose.modelPosition(leg.knee, new Vector3f());
+            assertThat(knee.x).isCloseTo(pose.modelPosition(leg.hip, new Vector3f()).x, within(0.005f));
+            // A quarter of a degree moves it by 2 mm at most.
+            assertThat(last == null ? 0 : knee.distance(last)).isLessThan(0.003f);
+            last = knee;
+        }
     }
 
     @Test

@@ -53,7 +53,10 @@ final class Runner {
         static Actor of(String file, String clipName) {
             Model model =
                     file.equals("mannequin") ? Mannequin.model() : Models.read(RealData.file("characters/" + file));
-            return of(file.replaceAll("[/.].*", "") + " " + clipName, model, model.clip(clipName));
+            return of(
+                    file.replaceAll("[/.].*", "") + " " + clipName,
+                    model,
+                    clipName.equals("0") ? model.clips().get(0) : model.clip(clipName));
         }
 
         static Actor of(String name, Model model, Clip clip) {

@@ -1,16 +1,9 @@
 package dev.sinew.io.procedural;
 
-import dev.sinew.shape.BodyShape;
-import dev.sinew.legs.FootShape;
-import java.util.stream.Stream;
-import dev.sinew.mesh.SkinnedMesh;
-import dev.sinew.legs.Leg;
-import dev.sinew.legs.Legs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.clip.Clip;
-import dev.sinew.feet.Sole;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.ground.HeightfieldGround;
@@ -21,16 +14,22 @@ import dev.sinew.io.Meshes;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.io.Sliding;
+import dev.sinew.legs.FootShape;
+import dev.sinew.legs.Leg;
+import dev.sinew.legs.Legs;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.internal.SavedState;
+import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.procedural.Generator;
 import dev.sinew.procedural.Walker;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.Garbage;
 import dev.sinew.testing.RealData;
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -75,11 +74,11 @@ class RealWalkTest {
 
     /** Sets off, walks a curve for ten seconds and stops. A planted foot is judged by its stillest point. */
     private static Crossing cross(Skeleton skeleton, boolean onStairs, int rate) {
- return cross(skeleton, onStairs, onStairs ? 0.55f : 1, rate);
- }
+        return cross(skeleton, onStairs, onStairs ? 0.55f : 1, rate);
+    }
 
- /** @param pace a multiple of the easy one */
- private static Crossing cross(Skeleton skeleton, boolean onStairs, float pace, int rate) {
+    /** @param pace a multiple of the easy one */
+    private static Crossing cross(Skeleton skeleton, boolean onStairs, float pace, int rate) {
         Walker walker = Walker.of(skeleton);
         float leg = walker.legLength(), speed = walker.stepper().easySpeed() * pace;
         walker.ground(onStairs ? stairs(leg) : rough(leg));
@@ -99,7 +98,11 @@ class RealWalkTest {
             for (int i = 0; i < legs; i++) {
                 Vector3f[] points = soles == null
                         ? new Vector3f[] {pose.modelPosition(walker.footJoint(i), new Vector3f())}
-                        : new Vector3f[] {soles[i].heel(pose, new Vector3f()), soles[i].ball(pose, new Vector3f()), soles[i].toe(pose, new Vector3f())};
+                        : new Vector3f[] {
+                            soles[i].heel(pose, new Vector3f()),
+                            soles[i].ball(pose, new Vector3f()),
+                            soles[i].toe(pose, new Vector3f())
+                        };
                 for (Vector3f point : points) {
                     walker.rotation().transform(point).add(walker.position());
                 }
@@ -179,7 +182,7 @@ class RealWalkTest {
     void setsOffRunsAndStopsWithNoSlideOrPop(String file) {
         Crossing slow = cross(skeleton(file), true, 3, 30), fast = cross(skeleton(file), true, 3, 240);
         assertThat(Math.max(slow.slide, fast.slide)).isLessThan(0.005f);
- assertThat(fast.turn).isLessThan(slow.turn / 3);
+        assertThat(fast.turn).isLessThan(slow.turn / 3);
     }
 
     /** Under gravity, a runner is lowest on the ground and highest in the air. */
@@ -190,7 +193,8 @@ class RealWalkTest {
         DoubleSummaryStatistics flying = new DoubleSummaryStatistics(), standing = new DoubleSummaryStatistics();
         for (int frame = 0; frame < 240; frame++) {
             walker.advance(1f / 60, pose);
-            boolean down = walker.stepper().foot(0).isPlanted() || walker.stepper().foot(1).isPlanted();
+            boolean down = walker.stepper().foot(0).isPlanted()
+                    || walker.stepper().foot(1).isPlanted();
             (down ? standing : flying).accept(at(pose, "hips").y);
         }
         assertThat(walker.isRunning()).isTrue();
@@ -221,10 +225,16 @@ class RealWalkTest {
         while (walker.position().z() < 9 * leg) {
             walker.advance(1f / 60, pose);
             for (int vertex : skin) {
-                Vector3f point = walker.rotation().transform(mesh.position(vertex, pose, new Vector3f())).add(walker.position());
+                Vector3f point = walker.rotation()
+                        .transform(mesh.position(vertex, pose, new Vector3f()))
+                        .add(walker.position());
                 // A ray finds the stairs only from outside them.
-                assertThat(Stream.of(new Vector3f(0, margin, 0), new Vector3f(0, 0, margin), new Vector3f(0, 0, -margin))
-                                .anyMatch(way -> stairs.raycast(way.add(point), down, 9 * leg, Ground.ALL_LAYERS, new GroundHit())))
+                assertThat(Stream.of(
+                                        new Vector3f(0, margin, 0),
+                                        new Vector3f(0, 0, margin),
+                                        new Vector3f(0, 0, -margin))
+                                .anyMatch(way -> stairs.raycast(
+                                        way.add(point), down, 9 * leg, Ground.ALL_LAYERS, new GroundHit())))
                         .as("a way out from %s", point)
                         .isTrue();
             }
@@ -239,7 +249,11 @@ class RealWalkTest {
         Legs legs = Legs.of(kaiju.skeleton());
         Clip walk = kaiju.clip("Walk");
         Pose rigged = walk.sample(share * walk.duration(), new Pose(kaiju.skeleton()));
-        Walker walker = Walker.of(rigged, legs.axes.up(), legs.axes.forward(), legs.stream().map(Leg::joints).toList());
+        Walker walker = Walker.of(
+                rigged,
+                legs.axes.up(),
+                legs.axes.forward(),
+                legs.stream().map(Leg::joints).toList());
         Pose pose = walker.speed(walker.stepper().easySpeed()).advance(4, new Pose(kaiju.skeleton()));
         Vector3f apart = new Vector3f();
         int frames = 120;

@@ -1,5 +1,6 @@
 // The floor with its grid, and the rig's own ground.
 import {
+  BoxGeometry,
   BufferGeometry,
   CanvasTexture,
   Color,
@@ -21,6 +22,7 @@ import { discard } from "./meshes.js";
 const CELLS = 400;
 const LOW = new Color(0x3d4a42);
 const HIGH = new Color(0x7d7d62);
+const DECK = new Color(0x4f6f9f);
 /** A model may hold the same surface as its rig, and then the model's wins. */
 const BEHIND = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
 
@@ -28,22 +30,32 @@ export class Ground extends Group {
   shown = "";
   floor = new Mesh(new PlaneGeometry(CELLS, CELLS, 20, 20), new MeshLambertMaterial({ map: grid(), ...BEHIND }));
   terrain = new Group();
+  platforms = new Group();
 
   /** @param {() => void} redraw */
   constructor(redraw) {
     super();
     this.redraw = redraw;
     this.floor.receiveShadow = true;
-    this.add(this.floor, this.terrain);
+    this.add(this.floor, this.terrain, this.platforms);
   }
 
   /** @param {Model} model */
   update(model) {
     const { rig, groundModel } = app.work;
-    const version = JSON.stringify([model.id, rig.ground, groundModel]);
-    if (version === this.shown) return;
+    const version = JSON.stringify([model.id, rig.ground, rig.platforms, groundModel]);
+    if (version !== this.shown) this.build(model, version);
+    this.platforms.children.forEach((deck, i) => {
+      deck.position.copy(keyedPosition(rig.platforms[i].keys, app.frame?.time ?? 0));
+    });
+  }
+
+  /** @param {Model} model @param {string} version */
+  build(model, version) {
+    const { rig, groundModel } = app.work;
     this.shown = version;
-    for (const old of [...this.terrain.children]) discard(old);
+    for (const old of [...this.terrain.children, ...this.platforms.children]) discard(old);
+    for (const { size } of rig.platforms ?? []) this.addPlatform(size, 0.05 * model.size);
     const { plane, heightfield, mesh } = rig.ground ?? {};
     const normal = vector(plane ? (plane.normal ?? [0, 1, 0]) : model.up).normalize();
     this.floor.quaternion.setFromUnitVectors(new Vector3(0, 0, 1), normal);
@@ -80,12 +92,27 @@ export class Ground extends Group {
     this.floor.position.y = Math.min(0, origin[1] + low - 0.01 * spacing);
   }
 
+  /** @param {number[]} size along X and Z @param {number} thickness */
+  addPlatform([x, z], thickness) {
+    const box = new BoxGeometry(x, thickness, z).translate(0, -thickness / 2, 0);
+    const deck = new Mesh(box, new MeshLambertMaterial({ color: DECK }));
+    deck.receiveShadow = true;
+    this.platforms.add(deck);
+  }
+
   /** @param {string} id @param {string} version */
   async addMesh(id, version) {
     const { meshes } = await fetchModel(id);
     if (meshes && version === this.shown) this.terrain.add(meshes.root);
     this.redraw();
   }
+}
+
+/** @param {{ time: number, position: number[] }[]} keys linear, and held at both ends @param {number} time */
+function keyedPosition(keys, time) {
+  const from = keys.findLast((key) => key.time <= time) ?? keys[0];
+  const to = keys.find((key) => key.time > time) ?? from;
+  return vector(from.position).lerp(vector(to.position), to === from ? 0 : (time - from.time) / (to.time - from.time));
 }
 
 /** One cell, with lighter lines at its halves. */
