@@ -5,8 +5,11 @@ import static dev.sinew.bench.FrameWorkload.DT;
 
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Player;
+import dev.sinew.crowd.Crowd;
 import dev.sinew.edit.ClipEditor;
 import dev.sinew.edit.Edits;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.RigDefinition;
 import dev.sinew.skeleton.Pose;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -61,5 +64,33 @@ public class SamplingBenchmark {
             players[i].advance(DT, poses[i]);
         }
         return poses;
+    }
+
+    /** The same characters in a crowd, with no components. */
+    @State(Scope.Thread)
+    @SuppressWarnings("NullAway.Init") // JMH calls the set-up.
+    public static class Together {
+        @Param({"dense", "reduced"})
+        public String keys = "";
+
+        Crowd crowd;
+
+        @Setup
+        public void join() {
+            FrameWorkload workload = new FrameWorkload();
+            Clip clip = clip(workload, keys);
+            crowd = new Crowd(RigDefinition.of(new Rig(workload.body)), workload.skeleton);
+            for (int i = 0; i < CHARACTERS; i++) {
+                crowd.join(clip).player().seek(workload.phase(i));
+            }
+        }
+    }
+
+    /** A crowd's update always ends with the matrices, so this has those too. */
+    @Benchmark
+    @Warmup(iterations = 6, time = 1)
+    @Fork(value = 1, jvmArgsAppend = "--add-modules=jdk.incubator.vector")
+    public void crowd(Together all) {
+        all.crowd.update(DT);
     }
 }

@@ -1,6 +1,7 @@
 package dev.sinew.hand;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Rotations;
@@ -19,6 +20,8 @@ import dev.sinew.rig.ValueSetting;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.smoothing.Fade;
+import dev.sinew.solver.internal.Planner;
+import dev.sinew.solver.internal.StillPlanner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -69,6 +72,8 @@ public final class HandPose extends Component<HandPose> {
     private boolean isSettled;
     /** The error of the settled fingers; NaN until it is measured. */
     private float settledError;
+
+    private final StillPlanner plan = () -> isSettled;
 
     private final FingerPose scratch = new FingerPose();
     private final Quaternionf rotation = new Quaternionf();
@@ -340,6 +345,12 @@ public final class HandPose extends Component<HandPose> {
         }
         settledError = untouched ? turn : settledError;
         report(wraps ? distance : turn, touches && turn <= REACHED, 1);
+    }
+
+    @Override
+    @Internal
+    protected Planner planner() {
+        return plan;
     }
 
     @Override

@@ -9,6 +9,8 @@ import dev.sinew.clip.Layer;
 import dev.sinew.clip.Player;
 import dev.sinew.gaze.LookAt;
 import dev.sinew.ground.Ground;
+import dev.sinew.hand.HandPose;
+import dev.sinew.hand.HandShape;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.io.Mannequin;
@@ -292,6 +294,35 @@ class CrowdTest {
                 default -> twins.member.updateEvery(2).updateEvery(1);
             }
             trial.step(1);
+        }
+    }
+
+    @Test
+    void aHandAtRestFollowsItsShapeAndTellsOfFingersThatAreTurnedLater() {
+        Trial trial = new Trial(MANNEQUIN, 4);
+        trial.all
+                .get(0)
+                .both((player, rig) -> rig.add(
+                                LookAt.of("leftIndexProximal").order(2000).target(rig.target("ball")))
+                        .weight(0));
+        for (int frame = 0; frame < 16; frame++) {
+            trial.step(1);
+            float weight = frame % 8 < 4 ? 0 : 1;
+            trial.all.get(0).both((player, rig) -> rig.components().get(5).weight(weight));
+            if (frame == 6) {
+                trial.all
+                        .get(1)
+                        .both((player, rig) -> ((HandPose) rig.components().get(4)).shape(HandShape.TRIGGER));
+                assertThat(trial.all
+                                .get(0)
+                                .member
+                                .rig()
+                                .components()
+                                .get(4)
+                                .status()
+                                .reached())
+                        .isFalse();
+            }
         }
     }
 

@@ -146,13 +146,14 @@ final class LanePose {
                     locals[(at + part) * ROW + lane] = from[at + part];
                 }
             }
-            if (known[joint]) {
-                changed(joint);
-            }
+            changed(joint);
         }
     }
 
     void changed(int joint) {
-        Arrays.fill(known, joint, tree.lastDescendants[joint] + 1, false);
+        // What is below a stale joint is stale already.
+        if (known[joint]) {
+            Arrays.fill(known, joint, tree.lastDescendants[joint] + 1, false);
+        }
     }
 }

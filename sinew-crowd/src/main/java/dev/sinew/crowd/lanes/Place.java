@@ -53,7 +53,7 @@ class Place implements RigDriver.Holder {
     /** Takes on a steady component that has just been planned. */
     final void hold(int lane, Component<?> component) {
         List<TargetSetting> settings = RigDriver.targets(component);
-        for (int i = 0; i < settings.size(); i++) {
+        for (int i = 0; i < goals.length; i++) {
             Target target = settings.get(i).orNull();
             if (target != null) {
                 targets[i][lane] = target;
@@ -92,7 +92,7 @@ class Place implements RigDriver.Holder {
     @Override
     public final void deliver(int lane) {
         List<TargetSetting> settings = RigDriver.targets(components[lane]);
-        for (int i = 0; i < settings.size(); i++) {
+        for (int i = 0; i < goals.length; i++) {
             RigDriver.setGoal(
                     settings.get(i),
                     (found[i] & 1 << lane) != 0,

@@ -114,8 +114,7 @@ final class Slerps {
         p.rows(dots).store(0, dot);
         Value near = Formulas.slerpWeight(dot.abs(), share.value(0));
         Value far = shortWay(dot, Formulas.slerpWeight(dot.abs(), share.value(3)));
-        Value apart = a.x().sub(b.x()).abs().add(a.y().sub(b.y()).abs());
-        apart = apart.add(a.z().sub(b.z()).abs()).add(a.w().sub(b.w()).abs());
+        Value apart = a.apart(b);
         p.rows(dest).store(0, a.mix(apart.pick(near, p.constant(1)), b, apart.pick(far, p.constant(0))));
     }
 }

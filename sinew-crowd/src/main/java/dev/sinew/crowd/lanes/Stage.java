@@ -45,6 +45,9 @@ class Stage {
         return 0;
     }
 
+    /** Hears that a component has been solved on the single path, with this result. */
+    protected void ranAlone(Place place, Component<?> component, Pose pose, int lane) {}
+
     /** Does the jobs of the lanes that are {@link #planned}. */
     protected void solveLanes(Place place, LanePose pose) {}
 
@@ -70,7 +73,7 @@ class Stage {
                 }
                 started |= begin(component, place, block, pose, lane) ? 1 << lane : 0;
             } else {
-                runAlone(component, block, pose, lane);
+                ranAlone(place, component, runAlone(component, block, pose, lane), lane);
                 alone |= 1 << lane;
             }
         }
@@ -92,7 +95,7 @@ class Stage {
     }
 
     /** Measures what {@link #run} solved in lanes. A component that is held fetches its result when it is asked. */
-    final void measure(Place place, LanePose pose) {
+    void measure(Place place, LanePose pose) {
         if (planned != 0) {
             measureLanes(place, pose);
         }
@@ -144,7 +147,7 @@ class Stage {
         }
     }
 
-    private void runAlone(Component<?> component, LaneBlock block, LanePose lanes, int lane) {
+    private Pose runAlone(Component<?> component, LaneBlock block, LanePose lanes, int lane) {
         Rig rig = block.rig(lane);
         Pose pose = singles.of(lanes, lane), shown = RigDriver.show(rig, pose);
         try {
@@ -154,5 +157,6 @@ class Stage {
             RigDriver.show(rig, shown);
         }
         lanes.write(lane, RigDriver.movedJoints(component), pose);
+        return pose;
     }
 }

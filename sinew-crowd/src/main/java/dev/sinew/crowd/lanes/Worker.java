@@ -7,6 +7,7 @@ import dev.sinew.rig.RigDriver;
 import dev.sinew.solver.internal.GazePlanner;
 import dev.sinew.solver.internal.LimbPlanner;
 import dev.sinew.solver.internal.Planner;
+import dev.sinew.solver.internal.StillPlanner;
 import java.util.function.Function;
 
 /** One thread's way through a block's frame, with all the scratch that it takes. */
@@ -33,6 +34,9 @@ final class Worker {
         Planner planner = RigDriver.planner(component);
         if (planner instanceof LimbPlanner limbs && limbs.limbs() > 0) {
             return new LimbStage(tools, limbs);
+        }
+        if (planner instanceof StillPlanner) {
+            return new StillStage(tools, component.movedJoints());
         }
         return planner instanceof GazePlanner gaze && GazeStage.suits(gaze)
                 ? new GazeStage(tools, gaze.solver())

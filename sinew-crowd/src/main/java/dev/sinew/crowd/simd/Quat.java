@@ -37,6 +37,15 @@ public record Quat(Value x, Value y, Value z, Value w) {
                 w.mul(near).add(b.w.mul(far)));
     }
 
+    /** Above 0 where any of the four differs. */
+    public Value apart(Quat b) {
+        return x.sub(b.x)
+                .abs()
+                .add(y.sub(b.y).abs())
+                .add(z.sub(b.z).abs())
+                .add(w.sub(b.w).abs());
+    }
+
     public Quat conjugate() {
         return new Quat(x.neg(), y.neg(), z.neg(), w);
     }
