@@ -5,6 +5,7 @@ import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.math.internal.SavedState;
 import dev.sinew.rig.definition.PlainData;
+import dev.sinew.rig.wire.TargetAnchor;
 import dev.sinew.rig.wire.TargetState;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Map;
@@ -146,9 +147,8 @@ public final class RigParts {
         return parameter.curve();
     }
 
-    public static TargetState.Anchor anchor(Target target) {
-        return new TargetState.Anchor(
-                target.parent, target.owner, target.joint, target.inCharacterSpace, target.depth());
+    public static TargetAnchor anchor(Target target) {
+        return new TargetAnchor(target.parent, target.owner, target.joint, target.inCharacterSpace, target.depth());
     }
 
     public static TargetState state(Target target) {

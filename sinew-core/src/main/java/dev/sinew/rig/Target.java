@@ -8,6 +8,7 @@ import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.rig.definition.KeysData;
 import dev.sinew.rig.definition.ReferenceAxes;
+import dev.sinew.rig.wire.TargetMeasure;
 import dev.sinew.rig.wire.TargetState;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
@@ -55,7 +56,7 @@ public final class Target {
     @Nullable
     Curve rotationKeys;
 
-    TargetState.Measure measure = TargetState.Measure.PLAIN;
+    TargetMeasure measure = TargetMeasure.PLAIN;
 
     /** The origin's joints as they were named; empty once a snapshot has given others. */
     List<Bone> originBones = List.of();
@@ -160,13 +161,13 @@ public final class Target {
         if (owner != null) {
             owner.referenceAxes();
         }
-        measure = new TargetState.Measure(true, measure.unit(), measure.origin());
+        measure = new TargetMeasure(true, measure.unit(), measure.origin());
         return this;
     }
 
     /** Measures its own position in a length of the body, so that it fits any size. With no humanoid that is 1. */
     public Target unit(Unit unit) {
-        measure = new TargetState.Measure(measure.referenceAxes(), unit, measure.origin());
+        measure = new TargetMeasure(measure.referenceAxes(), unit, measure.origin());
         return this;
     }
 
@@ -181,7 +182,7 @@ public final class Target {
             throw new InputException("only a target whose parent is a bone can have an origin");
         }
         Rig rig = owner;
-        measure = new TargetState.Measure(
+        measure = new TargetMeasure(
                 true, measure.unit(), Arrays.stream(bones).map(rig::joint).toList());
         originBones = List.of(bones);
         return referenceAxes();

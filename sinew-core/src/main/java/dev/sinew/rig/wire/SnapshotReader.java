@@ -192,7 +192,7 @@ public final class SnapshotReader {
         Vector3f position = new Vector3f(in.number(), in.number(), in.number());
         Quaternionf rotation = new Quaternionf(in.number(), in.number(), in.number(), in.number());
         Curve positionKeys = in.curve(3), rotationKeys = in.curve(4);
-        TargetState.Measure measure = written == kind ? TargetState.Measure.PLAIN : measure(target, lost);
+        TargetMeasure measure = written == kind ? TargetMeasure.PLAIN : measure(target, lost);
         if (lost) {
             return target;
         }
@@ -207,7 +207,7 @@ public final class SnapshotReader {
         return own != null && !targets.contains(own) ? own : Target.inWorld();
     }
 
-    private TargetState.Measure measure(Target target, boolean lost) {
+    private TargetMeasure measure(Target target, boolean lost) {
         boolean referenceAxes = in.flag();
         Target.Unit unit = SnapshotWriter.UNITS.get(in.below(SnapshotWriter.UNITS.size()));
         Rig owner = RigParts.anchor(target).owner();
@@ -218,7 +218,7 @@ public final class SnapshotReader {
                             ? in.count()
                             : in.below(owner == null ? 0 : owner.skeleton().jointCount()));
         }
-        return new TargetState.Measure(referenceAxes, unit, List.copyOf(origin));
+        return new TargetMeasure(referenceAxes, unit, List.copyOf(origin));
     }
 
     private Target placed(int kind, @Nullable Target own, int depth) {

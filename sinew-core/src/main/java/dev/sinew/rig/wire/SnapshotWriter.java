@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class SnapshotWriter {
     static final int VALUE = 0, NUMBER = 1, PARAMETER = 2, TARGET = 3, LIST = 4;
     static final int IN_WORLD = 0, IN_CHARACTER = 1, ON_BONE = 2, ON_OTHER_RIG = 3, UNDER_PARENT = 4;
-    /** Added to a target's kind if its {@link TargetState.Measure} follows its keys. */
+    /** Added to a target's kind if its {@link TargetMeasure} follows its keys. */
     static final int MEASURED = 5;
 
     static final List<Target.Unit> UNITS = List.of(Target.Unit.SCENE, Target.Unit.ARM, Target.Unit.LEG);
@@ -45,7 +45,7 @@ public final class SnapshotWriter {
         scope = RigParts.scope(rig);
     }
 
-    static int kindOf(TargetState.Anchor anchor, Rig rig) {
+    static int kindOf(TargetAnchor anchor, Rig rig) {
         if (anchor.parent() != null) {
             return UNDER_PARENT;
         }
@@ -129,7 +129,7 @@ public final class SnapshotWriter {
         if (!isNew(target, targets)) {
             return;
         }
-        TargetState.Anchor anchor = RigParts.anchor(target);
+        TargetAnchor anchor = RigParts.anchor(target);
         TargetState state = RigParts.state(target);
         out.count(kindOf(anchor, rig) + (state.measure().isPlain() ? 0 : MEASURED));
         if (anchor.parent() != null) {
