@@ -1,5 +1,7 @@
 package dev.sinew.limb;
 
+import dev.sinew.Internal;
+
 import dev.sinew.math.Rotations;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
@@ -18,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * Limits the speed of a limb's joints, so that the jumps that joint limits cause become movements. A joint may turn as fast as the goals and the animation
  * account for, so that quick motion does not lag, and only what it turns beyond that is held to a speed.
  */
-final class LimbSpeedLimiter {
+@Internal
+public final class LimbSpeedLimiter {
     /**
      * The radians that a joint may turn for each radian of input motion. It matches the most that a swivel round a
      * limit takes.
@@ -32,6 +35,7 @@ final class LimbSpeedLimiter {
     private final Limits limits;
     private final TwoBoneSolver solver;
     private final int[] joints;
+    private float motionGain = MOTION_GAIN;
 
     // As of the last frame. Goals are in the space of the upper joint's parent, from the upper joint.
     private final Quaternionf[] lastOutput;
@@ -65,8 +69,17 @@ final class LimbSpeedLimiter {
                 : null;
     }
 
+    /** As {@link #find}, but with the same bound before and after a jump, so that its result is continuous. */
+    public static @Nullable LimbSpeedLimiter steady(Limits limits, TwoBoneSolver solver) {
+        LimbSpeedLimiter found = find(limits, solver);
+        if (found != null) {
+            found.motionGain = CATCH_UP_GAIN;
+        }
+        return found;
+    }
+
     /** Before the solve, measures the input motion: how far goals and animation have moved since the last frame. Goals are in model space. */
-    void measureInput(Pose pose, Vector3fc goal, @Nullable Quaternionfc rotation, @Nullable Vector3fc pole) {
+    public void measureInput(Pose pose, Vector3fc goal, @Nullable Quaternionfc rotation, @Nullable Vector3fc pole) {
         inputMotion = 0;
         for (int i = 0; i < joints.length; i++) {
             inputMotion = Math.max(inputMotion, Rotations.angle(animated[i], pose.rotation(joints[i], turn)));
@@ -98,13 +111,13 @@ final class LimbSpeedLimiter {
      *
      * @param speed in radians a second; 0 settles at once
      */
-    void limitSpeed(Pose pose, float speed, float dt) {
+    public void limitSpeed(Pose pose, float speed, float dt) {
         // A goal that moves while no time passes is being placed, as in an editor.
         boolean settles = speed <= 0 || !(inputMotion < CUT_ANGLE) || (dt == 0 && inputMotion > 1e-5f);
         float allowed = speed * dt + CATCH_UP_GAIN * inputMotion;
         for (int i = 0; i < joints.length; i++) {
             pose.rotation(joints[i], turn);
-            float jump = lagging[i] ? allowed : speed * dt + MOTION_GAIN * inputMotion;
+            float jump = lagging[i] ? allowed : speed * dt + motionGain * inputMotion;
             lagging[i] = !settles && Rotations.angle(lastOutput[i], turn) > jump + 1e-5f;
             if (lagging[i]) {
                 pose.setRotation(joints[i], limits.stepToward(joints[i], lastOutput[i], turn, allowed, turn));
@@ -113,7 +126,16 @@ final class LimbSpeedLimiter {
         }
     }
 
-    void visitState(StateVisitor visitor) {
+    /** In radians: the most that one of the joints is turned from where the last frame left it. */
+    public float turned(Pose pose) {
+        float most = 0;
+        for (int i = 0; i < joints.length; i++) {
+            most = Math.max(most, Rotations.angle(lastOutput[i], pose.rotation(joints[i], turn)));
+        }
+        return most;
+    }
+
+    public void visitState(StateVisitor visitor) {
         for (int i = 0; i < joints.length; i++) {
             visitor.rotation(lastOutput[i]);
             visitor.rotation(animated[i]);

@@ -42,8 +42,13 @@ public record Calibration(Map<Role, Reading> readings) {
         float half = (float) Math.sqrt(0.5);
         return new Calibration(Map.of(
                 Role.HEAD, usual(Role.HEAD, DeviceMounts.EYES_AHEAD, height, new Quaternionf(0, 1, 0, 0)),
-                Role.LEFT_HAND, usual(Role.LEFT_HAND, 0, height, new Quaternionf(half, -half, 0, 0)),
-                Role.RIGHT_HAND, usual(Role.RIGHT_HAND, 0, height, new Quaternionf(half, half, 0, 0))));
+                Role.LEFT_HAND, grip(Role.LEFT_HAND, height, new Quaternionf(half, -half, 0, 0)),
+                Role.RIGHT_HAND, grip(Role.RIGHT_HAND, height, new Quaternionf(half, half, 0, 0))));
+    }
+
+    private static Reading grip(Role hand, float height, Quaternionf rotation) {
+        return new Reading(
+                new Vector3f(hand.left, hand.up - DeviceMounts.GRIP_BELOW, DeviceMounts.GRIP_AHEAD).mul(height), rotation);
     }
 
     private static Reading usual(Role role, float ahead, float height, Quaternionf rotation) {

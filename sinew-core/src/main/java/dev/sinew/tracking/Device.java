@@ -21,6 +21,8 @@ final class Device {
     /** Where the joint should be, with no smoothing. */
     final Vector3f goal = new Vector3f();
 
+    final DevicePath path = new DevicePath();
+
     DeviceMounts.Mount mount = new DeviceMounts.Mount(new Vector3f(), new Quaternionf(), 0, 1);
     boolean live;
 

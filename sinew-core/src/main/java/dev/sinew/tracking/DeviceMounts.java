@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Stands the character in the user's T-pose, and reads off how each device is mounted on it. */
 final class DeviceMounts {
     /** Where devices usually are, in body heights: from the head's joint, the wrist and the ankle. */
-    static final float EYES_ABOVE = 0.036f, EYES_AHEAD = 0.055f, PALM = 0.04f, INSTEP = 0.045f;
+    static final float EYES_ABOVE = 0.036f, EYES_AHEAD = 0.058f, PALM = 0.04f, INSTEP = 0.045f;
+    /** Where a controller's grip is in a hand with its palm down, in body heights from the line of the arm. */
+    static final float GRIP_BELOW = 0.011f, GRIP_AHEAD = 0.004f;
     /** How far out from the ankle a tracker on the side of the shoe is, in body heights. */
     private static final float OUTSIDE = 0.035f;
     /** In body heights: a device that is farther above or below its joint shows a body of other proportions. */
@@ -30,6 +32,8 @@ final class DeviceMounts {
     // posture more closely, but take more of a badly worn device for posture.
     /** A device's offset from its usual place: from the way it is worn, to the user's posture. */
     private static final float WEAR_OFFSET = 0.008f, POSTURE_OFFSET = 0.04f;
+    /** The same from 0 up, for a VR kit's offset across a limb: people hold a T-pose less exactly than they wear one. */
+    private static final float KIT_POSTURE_OFFSET = 0.028f;
     /** A group of devices' distance from the guide: from agreeing with it, to being left out. */
     private static final float AGREES = 0.01f, DISAGREES = 0.03f;
     /** A foot tracker's distance ahead of the ankle or behind: from beside it, to on the instep or heel. */
@@ -52,12 +56,15 @@ final class DeviceMounts {
     private final Map<Role, Reading> readings;
     private final Pose userPose;
     private final Vector3f shift = new Vector3f();
+    /** Whether the head's device is a headset. The others are then a VR kit's, whose places on the body are known. */
+    private final boolean headset;
 
     /** {@code height} is the user's, or NaN if it is not given. */
     DeviceMounts(Avatar avatar, @Nullable Calibration calibration, float height) {
         this.avatar = avatar;
         readings = calibration == null ? Map.of() : calibration.readings();
         userPose = new Pose(avatar.skeleton).set(avatar.tPose);
+        headset = calibration != null && TPose.looksAlong(reading(Role.HEAD), new Vector3f(0, 0, 1));
         if (calibration == null) {
             scale = Float.isNaN(height) ? 1 : avatar.body.height() / height;
             return;
@@ -107,13 +114,12 @@ final class DeviceMounts {
 
     /**
      * Moves the user along the floor to where the character stands. Sideways, the devices are worn symmetrically.
-     * Ahead, a headset is the surest guide, and else the line of the hands. The others count as far as they agree with
+     * Ahead, a headset is the one guide. Without one it is the line of the hands, and the others count as far as they agree with
      * it, since arms are held forward and a foot's tracker may be on the instep, the side or the heel.
      */
     private void centre() {
         List<Role> head = worn(Role.HEAD), hands = worn(Role.LEFT_HAND, Role.RIGHT_HAND);
         List<Role> feet = worn(Role.LEFT_FOOT, Role.RIGHT_FOOT);
-        boolean headset = TPose.looksAlong(reading(Role.HEAD), new Vector3f(0, 0, 1));
         float guide = meanOffset(headset || hands.isEmpty() ? head : hands).dot(avatar.forward);
         float aside = 0, ahead = 0, totalWeight = 0, count = 0;
         for (List<Role> group : List.of(head, hands, feet)) {
@@ -127,7 +133,7 @@ final class DeviceMounts {
                 count += (float) group.size();
             }
         }
-        shift.fma(aside / count, avatar.left).fma(ahead / totalWeight, avatar.forward);
+        shift.fma(aside / count, avatar.left).fma(headset ? guide : ahead / totalWeight, avatar.forward);
     }
 
     /** The mean offset from these devices to where they usually are on the character. */
@@ -148,8 +154,11 @@ final class DeviceMounts {
         Vector3f deviation = place(hand).sub(shoulder(hand));
         float out = deviation.dot(avatar.outward(Avatar.side(hand)));
         Vectors.reject(deviation, avatar.left, deviation);
+        if (headset) {
+            deviation.fma(GRIP_BELOW * avatar.size, avatar.up).fma(-GRIP_AHEAD * avatar.size, avatar.forward);
+        }
         if (out > 0 && deviation.length() > 0) {
-            arm.fma(dueToBody(deviation.length()) / deviation.length() * arm.length() / out, deviation);
+            arm.fma(dueToPosture(deviation.length()) / deviation.length() * arm.length() / out, deviation);
             Avatar.aim(userPose, upper(Slot.LEFT_UPPER_ARM, hand), avatar.placed(hand), arm);
         }
     }
@@ -165,7 +174,7 @@ final class DeviceMounts {
         float beside =
                 1 - Scalars.smoothstep(BESIDE, NOT_BESIDE, Math.abs(deviation.dot(avatar.forward)) / avatar.size);
         float out = deviation.dot(outward);
-        at.fma(dueToBody(out - Scalars.clamp(out, 0, beside * OUTSIDE * avatar.size)), outward);
+        at.fma(dueToPosture(out - Scalars.clamp(out, 0, beside * OUTSIDE * avatar.size)), outward);
         Avatar.aim(userPose, hip, ankle, at.sub(avatar.place(hip)));
         avatar.setTurn(userPose, ankle, new Quaternionf());
     }
@@ -173,6 +182,11 @@ final class DeviceMounts {
     /** The part of an offset that comes from the user's body. A small one is put down to how the device is worn. */
     private float dueToBody(float deviation) {
         return deviation * Scalars.smoothstep(WEAR_OFFSET, POSTURE_OFFSET, Math.abs(deviation) / avatar.size);
+    }
+
+    /** The part of a limb's offset across its line that comes from how the user holds it. */
+    private float dueToPosture(float deviation) {
+        return headset ? deviation * Scalars.smoothstep(0, KIT_POSTURE_OFFSET, Math.abs(deviation) / avatar.size) : dueToBody(deviation);
     }
 
     private List<Role> worn(Role... roles) {

@@ -1,5 +1,10 @@
 package dev.sinew.tracking;
 
+import dev.sinew.smoothing.FixedSteps;
+import dev.sinew.math.Trig;
+import dev.sinew.legs.Axes;
+import dev.sinew.legs.stepping.RhythmTiming;
+
 import dev.sinew.humanoid.Slot;
 import dev.sinew.legs.stepping.StepPlanner;
 import dev.sinew.legs.stepping.SteppingFoot;
@@ -14,13 +19,13 @@ import java.util.List;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 
-/** Steps two feet under the trunk, on the room's floor. They are planted in the {@link RoomMotion}'s ground. */
+/** Steps two feet under the trunk, on the room's floor, in the user's own rhythm. They are planted in the {@link RoomMotion}'s ground. */
 final class Footsteps {
     /** In seconds: how far the velocity that steps are planned for lags the body's. */
     private static final float VELOCITY_LAG = 0.1f;
-    /** The easy pace: the stride in leg lengths, and its seconds. */
+    /** The planner's own easy pace: the stride in leg lengths, and its seconds. */
     private static final float STRIDE = 1.3f, PERIOD = 1.05f;
-    /** In leg lengths: how far the body may move from a foot before it steps. Less would shuffle as the user sways. */
+    /** In leg lengths: how far the planner lets the body move from a foot. */
     private static final float SLACK = 0.16f;
     /** In leg lengths a second: a body only sways below the first speed, and travels from the second. */
     private static final float SWAY_SPEED = 0.25f, TRAVEL_SPEED = 0.5f;
@@ -28,17 +33,31 @@ final class Footsteps {
     private static final float TELEPORT_DISTANCE = 0.25f, TELEPORT_SPEED = 10;
     /** Where the centre of mass is taken to be, as a share of the way from hips to head. */
     private static final float CENTRE_OF_MASS = 0.4f;
+    /** In leg lengths: no hand is farther ahead of the other. */
+    private static final float MAX_LEAD = 2;
 
     final RoomMotion room;
 
     private final Avatar avatar;
+    private final Device leftHand, rightHand;
     private final StepPlanner steps;
+    private final RhythmTiming timing;
+    private final StrideRhythm rhythm;
     private final float legLength;
     private final VectorSpring smoothedPlace = new VectorSpring();
-    private final Vector3f place = new Vector3f(), velocity = new Vector3f(), scratch = new Vector3f();
+    private final Vector3f place = new Vector3f(), head = new Vector3f(), scratch = new Vector3f();
 
-    Footsteps(Avatar avatar) {
+    private final RhythmTiming.Body before = new RhythmTiming.Body(), after = new RhythmTiming.Body();
+    /** On the ground, at the last frame. */
+    private float heading;
+    /** In the states of earlier versions the planner timed the feet itself. It goes on to finish their steps. */
+    private boolean plannerTimes;
+
+    Footsteps(Avatar avatar, Devices devices) {
         this.avatar = avatar;
+        leftHand = devices.of(Role.LEFT_HAND);
+        rightHand = devices.of(Role.RIGHT_HAND);
+        rhythm = new StrideRhythm(avatar);
         room = new RoomMotion(avatar);
         legLength = avatar.body.legLength();
         steps = new StepPlanner(
@@ -46,6 +65,7 @@ final class Footsteps {
         steps.stride = STRIDE * legLength;
         steps.period = PERIOD;
         steps.slack = SLACK;
+        timing = new RhythmTiming(steps, Axes.of(avatar.up, avatar.forward), legLength);
     }
 
     private Vector3f home(Slot foot) {
@@ -63,23 +83,71 @@ final class Footsteps {
         return steps.foot(index);
     }
 
-    void advance(Pose pose, Quaternionfc hipsTurn, float dt, boolean settle) {
+    /** The share of a whole step that this foot is making. */
+    float share(int index) {
+        return plannerTimes ? 1 : timing.share(index);
+    }
+
+    /** Whether a move of so many leg lengths is more than anybody could have run. */
+    static boolean isTeleport(float distance, float dt) {
+        return distance > TELEPORT_DISTANCE + TELEPORT_SPEED * dt;
+    }
+
+    /** One short step of time. {@code converting} says that a state of an earlier version is still being played on. */
+    void advance(Pose pose, Quaternionfc hipsTurn, float dt, boolean settle, boolean converting) {
         room.toGround(centreOfMass(pose), place);
-        // After a jump that nobody could have run, the feet would be left far behind.
-        boolean restart =
-                settle || place.distance(smoothedPlace.goal()) > (TELEPORT_DISTANCE + TELEPORT_SPEED * dt) * legLength;
+        boolean restart = settle || isTeleport(place.distance(smoothedPlace.goal()) / legLength, dt);
         if (restart) {
-            steps.reset();
             room.reset();
             centreOfMass(pose);
         }
-        smoothedPlace.follow(place, restart ? 0 : Spring.halfLifeForLag(VELOCITY_LAG), dt);
-        // A body that only sways is not going anywhere.
-        smoothedPlace
-                .velocity(velocity)
-                .mul(Scalars.smoothstep(SWAY_SPEED, TRAVEL_SPEED, velocity.length() / legLength));
-        float heading = Vectors.signedAngle(avatar.left, Rotations.rotate(hipsTurn, avatar.left, scratch), avatar.up);
-        steps.advance(dt, place, heading + room.heading(), velocity, 0);
+        room.toGround(pose.modelPosition(avatar.head, head), head).div(legLength);
+        float facing = Vectors.signedAngle(avatar.left, Rotations.rotate(hipsTurn, avatar.left, scratch), avatar.up);
+        float arms = rightHandsLead(facing), wanted = facing + room.heading();
+        if (restart) {
+            steps.reset();
+            steps.advance(0, place, wanted, scratch.zero(), 0);
+            smoothedPlace.follow(place, 0, 0);
+            timing.start(rhythm.restart(head, arms));
+            plannerTimes = false;
+        } else if (plannerTimes) {
+            smoothedPlace.follow(place, Spring.halfLifeForLag(VELOCITY_LAG), dt);
+            steps.advance(dt, place, wanted, travel(scratch), 0);
+            plannerTimes = converting || !foot(0).isPlanted() || !foot(1).isPlanted();
+            rhythm.restart(head, arms);
+            timing.start(steps.isStepping() ? steps.phase() : 0);
+        } else if (dt > 0) {
+            step(wanted, arms, dt);
+        }
+        heading = Trig.wrap(wanted);
+    }
+
+    /** In leg lengths: how far the right hand is ahead of the left. */
+    private float rightHandsLead(float facing) {
+        Vector3f ahead = avatar.forward.mul(Trig.cos(facing), scratch).fma(Trig.sin(facing), avatar.left);
+        float lead = (rightHand.position.dot(ahead) - leftHand.position.dot(ahead)) / legLength;
+        return Scalars.clamp(lead, -MAX_LEAD, MAX_LEAD) * leftHand.weight() * rightHand.weight();
+    }
+
+    private void step(float wantedHeading, float arms, float dt) {
+        describe(before);
+        heading = wantedHeading;
+        smoothedPlace.follow(place, Spring.halfLifeForLag(VELOCITY_LAG), dt);
+        rhythm.follow(head, arms, dt);
+        timing.advance(before, describe(after), dt);
+    }
+
+    private RhythmTiming.Body describe(RhythmTiming.Body body) {
+        body.position.set(smoothedPlace.goal());
+        travel(body.velocity);
+        body.heading = heading;
+        rhythm.pull(body);
+        return body;
+    }
+
+    /** A body that only sways is not going anywhere. */
+    private Vector3f travel(Vector3f dest) {
+        return smoothedPlace.velocity(dest).mul(Scalars.smoothstep(SWAY_SPEED, TRAVEL_SPEED, dest.length() / legLength));
     }
 
     void visitState(StateVisitor visitor) {
@@ -92,5 +160,13 @@ final class Footsteps {
             smoothedPlace.visitState(visitor);
         }
         steps.visitState(visitor);
+        if (Tracking.isEarlier(visitor)) {
+            plannerTimes = true;
+        } else {
+            plannerTimes = visitor.flag(plannerTimes);
+            heading = visitor.number(heading);
+            rhythm.visitState(visitor);
+            timing.visitState(visitor);
+        }
     }
 }

@@ -27,6 +27,10 @@ final class RoomMotion {
     private final Vector3f shift = new Vector3f();
 
     private float heading;
+    /** What the last frame added to the shift and the heading, and the share of that which is still to come. */
+    private final Vector3f lastShift = new Vector3f();
+
+    private float lastTurn, behind;
     private final Quaternionf turn = new Quaternionf();
     private final Vector3f scratchA = new Vector3f(), scratchB = new Vector3f();
 
@@ -38,7 +42,9 @@ final class RoomMotion {
     /** Makes the ground's space the same as the room's is now. */
     void reset() {
         shift.zero();
-        heading = 0;
+        heading = lastTurn = 0;
+        lastShift.zero();
+        behind = 0;
         turn.identity();
     }
 
@@ -53,10 +59,25 @@ final class RoomMotion {
         pose.pointToModel(hipsParent, avatar.tPose.pointFromModel(hipsParent, origin.zero(), origin), origin);
         placement.pointToWorld(origin, origin);
         Vectors.reject(fromWorld(placement, pose, scratchA.sub(origin)), avatar.up, scratchA);
+        lastShift.zero();
+        lastTurn = behind = 0;
         if (!carried && scratchA.isFinite() && Math.abs(turned) < SNAP_ANGLE + SNAP_RATE * dt) {
+            lastTurn = turned;
             heading = Trig.wrap(heading + turned);
-            shift.sub(Rotations.rotate(Rotations.axisAngle(avatar.up, heading, turn), scratchA, scratchA));
+            Rotations.rotate(Rotations.axisAngle(avatar.up, heading, turn), scratchA, lastShift).negate();
+            shift.add(lastShift);
         }
+    }
+
+    /** Stands the room where it was at this share of the last frame. */
+    void moveTo(float share) {
+        behind = 1 - share;
+        Rotations.axisAngle(avatar.up, heading(), turn);
+    }
+
+    /** How far the room moved in the last frame. */
+    float moved() {
+        return lastShift.length();
     }
 
     private Vector3f fromWorld(Placement placement, Pose pose, Vector3f vector) {
@@ -66,15 +87,15 @@ final class RoomMotion {
 
     /** In radians: what is added to a heading in the room to give the ground's. */
     float heading() {
-        return heading;
+        return heading - behind * lastTurn;
     }
 
     Vector3f toGround(Vector3fc point, Vector3f dest) {
-        return Rotations.rotate(turn, point, dest).add(shift);
+        return Rotations.rotate(turn, point, dest).add(shift).fma(-behind, lastShift);
     }
 
     Vector3f toRoom(Vector3fc point, Vector3f dest) {
-        return Rotations.unrotate(turn, point.sub(shift, dest), dest);
+        return Rotations.unrotate(turn, point.sub(shift, dest).fma(behind, lastShift), dest);
     }
 
     Quaternionf toRoom(Quaternionfc rotation, Quaternionf dest) {

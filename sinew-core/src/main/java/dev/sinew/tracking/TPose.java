@@ -25,7 +25,7 @@ final class TPose {
     private static final float BELT = 0.1f;
     // Looser bounds accept a sloppier T-pose, but also poses that are none.
     /** As multiples of {@link #MAX_OFFSET}: how far head and hands may be off, and any other device ahead or behind. */
-    private static final float HEAD_AND_HANDS_SHARE = 0.75f, DEPTH_SHARE = 1.5f;
+    private static final float HEAD_AND_HANDS_SHARE = 0.85f, DEPTH_SHARE = 1.5f;
     /** In body heights: the highest that a belt is worn, and a foot's tracker. */
     private static final float HIGHEST_BELT = 0.72f, HIGHEST_FOOT = 0.12f;
     /** The cosine of the angle, about 32°, within which a headset counts as level and as looking a given way. */

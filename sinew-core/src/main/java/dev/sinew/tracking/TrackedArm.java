@@ -36,13 +36,13 @@ final class TrackedArm {
     private static final Vector3fc NEUTRAL_ARM = new Vector3f(0.6f, -0.3f, 0.75f),
             NEUTRAL_ELBOW = new Vector3f(0.45f, -0.75f, -0.5f);
 
-    final Device hand;
+    final Device hand, elbow;
     final TwoBoneSolver solver;
     /** Where the last solve wanted the wrist. */
     final Vector3f goal = new Vector3f();
 
     private final Avatar avatar;
-    private final Device elbow;
+    private final LimitFold fold;
     private final TrackedHinge hinge;
     private final int clavicle;
     private final float length;
@@ -56,6 +56,7 @@ final class TrackedArm {
 
     TrackedArm(Avatar avatar, Device hand, Device elbow) {
         this.avatar = avatar;
+        fold = new LimitFold(avatar.limits);
         this.hand = hand;
         this.elbow = elbow;
         Slot.Side side = Avatar.side(hand.role);
@@ -91,7 +92,7 @@ final class TrackedArm {
         hinge.solve(pose, goal, pole);
         avatar.turn(pose, solver.middle(), turn);
         avatar.setTurn(pose, solver.tip(), Rotations.slerp(turn, hand.turn, hand.turnWeight(), turn));
-        avatar.limits.clamp(pose, solver.tip(), turn);
+        fold.apply(pose, solver.tip());
     }
 
     /** Turns the clavicle toward where the shoulder should be. */

@@ -1,5 +1,9 @@
 package dev.sinew.tracking;
 
+import dev.sinew.smoothing.FixedSteps;
+
+import dev.sinew.math.Scalars;
+
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.StateVisitor;
@@ -18,6 +22,13 @@ import org.joml.Vector3f;
 final class TrackedBody {
     /** In body heights: a device that is farther away is brought to this distance, so that nothing overflows. */
     private static final float MAX_DISTANCE = 1e5f;
+    /**
+     * In seconds. A state of an earlier version knows nothing of the body's motion. It goes on by that version's rules
+     * for half of this time, and the others then fade in.
+     */
+    private static final float CONVERTED = 1.2f;
+    /** In seconds: nothing is known of the way through a longer frame. */
+    private static final float LONGEST_FRAME = 1.5f;
 
     final Avatar avatar;
     final int[] joints;
@@ -25,14 +36,17 @@ final class TrackedBody {
 
     private final Devices devices;
     private final Device head, hips;
+    private final HeadMotion motion = new HeadMotion();
     private final TrackedTorso torso;
     private final TrackedArm[] arms;
-    private final TrackedLeg[] legs;
+    private final TrackedLimbs limbs;
     private final Footsteps footsteps;
     private final Pose tracked;
     private final int hipsParent;
     /** For each of the joints, the arm that it is part of, or -1. */
     private final int[] armOf;
+
+    private float sinceConversion = CONVERTED;
 
     private final Vector3f place = new Vector3f(), move = new Vector3f(), other = new Vector3f();
     private final Quaternionf rotation = new Quaternionf(), from = new Quaternionf();
@@ -47,16 +61,10 @@ final class TrackedBody {
         }
         head = devices.of(Role.HEAD);
         hips = devices.of(Role.HIPS);
-        torso = new TrackedTorso(avatar, devices);
-        arms = new TrackedArm[] {
-            new TrackedArm(avatar, devices.of(Role.LEFT_HAND), devices.of(Role.LEFT_ELBOW)),
-            new TrackedArm(avatar, devices.of(Role.RIGHT_HAND), devices.of(Role.RIGHT_ELBOW))
-        };
-        legs = new TrackedLeg[] {
-            new TrackedLeg(avatar, devices.of(Role.LEFT_FOOT), devices.of(Role.LEFT_KNEE)),
-            new TrackedLeg(avatar, devices.of(Role.RIGHT_FOOT), devices.of(Role.RIGHT_KNEE))
-        };
-        footsteps = new Footsteps(avatar);
+        torso = new TrackedTorso(avatar, devices, motion);
+        footsteps = new Footsteps(avatar, devices);
+        limbs = new TrackedLimbs(avatar, devices, footsteps);
+        arms = limbs.arms;
         tracked = new Pose(avatar.skeleton).set(avatar.tPose);
         hipsParent = avatar.skeleton.parent(avatar.hips);
         joints = IntStream.range(0, avatar.skeleton.jointCount())
@@ -119,17 +127,34 @@ final class TrackedBody {
         return Math.max(head.weight(), hips.weight());
     }
 
-    void solve(Pose pose, float dt, boolean settle) {
-        tracked.set(avatar.tPose);
-        torso.solve(tracked, dt, settle);
-        footsteps.advance(tracked, torso.hipsTurn, dt, settle);
-        for (int side = 0; side < 2; side++) {
-            arms[side].solve(tracked, torso.chestTurn);
-            legs[side].solve(tracked, torso.hipsTurn, footsteps.foot(side), footsteps.room);
+    /** Solves the frame in steps that are alike at any frame rate, along the devices' way through it. */
+    void solve(Pose pose, float dt, float maxSpeed, boolean settle) {
+        // After a jump that nobody could have run, the feet would be left far behind.
+        boolean jumped = settle || dt > LONGEST_FRAME || hasJumped(head, dt) || hasJumped(hips, dt);
+        boolean carried = Footsteps.isTeleport(footsteps.room.moved() / avatar.body.legLength(), dt);
+        boolean whole = jumped || sinceConversion == 0 || !(dt > 0);
+        sinceConversion = settle ? CONVERTED : sinceConversion;
+        devices.endFrame(jumped ? 0 : dt);
+        int steps = whole ? 1 : FixedSteps.count(dt);
+        float step = dt / steps;
+        for (int done = 0; done < steps; done++) {
+            float share = (done + 1f) / steps;
+            devices.moveTo(share);
+            footsteps.room.moveTo(share);
+            motion.follow(head.position, avatar.body.legLength(), step, jumped || sinceConversion == 0);
+            sinceConversion = Math.min(CONVERTED, sinceConversion + step);
+            float converted = Scalars.smoothstep(CONVERTED / 2, CONVERTED, sinceConversion);
+            torso.solve(tracked.set(avatar.tPose), converted, step, settle);
+            footsteps.advance(tracked, torso.hipsTurn, step, jumped || carried, converted == 0);
+            limbs.solve(tracked, (float) done / steps, share, step, converted, jumped || converted == 0 ? 0 : maxSpeed);
         }
         for (int i = 0; i < joints.length; i++) {
             blendJoint(pose, joints[i], armOf[i] < 0 ? weight() : Math.min(weight(), arms[armOf[i]].hand.weight()));
         }
+    }
+
+    private boolean hasJumped(Device device, float dt) {
+        return device.live && Footsteps.isTeleport(device.path.distance(device.position) / avatar.body.legLength(), dt);
     }
 
     private void blendJoint(Pose pose, int joint, float weight) {
@@ -149,7 +174,7 @@ final class TrackedBody {
         float error = distanceToGoal(pose, head, avatar.head, head.goal);
         for (int side = 0; side < 2; side++) {
             TrackedArm arm = arms[side];
-            TrackedLeg leg = legs[side];
+            TrackedLeg leg = limbs.legs[side];
             error = Math.max(error, distanceToGoal(pose, arm.hand, arm.solver.tip(), arm.goal));
             error = Math.max(error, distanceToGoal(pose, leg.foot, leg.solver.tip(), leg.foot.goal));
         }
@@ -164,5 +189,12 @@ final class TrackedBody {
     void visitState(StateVisitor visitor) {
         torso.visitState(visitor);
         footsteps.visitState(visitor);
+        if (Tracking.isEarlier(visitor)) {
+            sinceConversion = 0;
+        } else {
+            sinceConversion = visitor.number(sinceConversion);
+            motion.visitState(visitor);
+            limbs.visitState(visitor);
+        }
     }
 }

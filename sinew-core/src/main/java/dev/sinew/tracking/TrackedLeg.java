@@ -27,34 +27,46 @@ final class TrackedLeg {
     private static final float TOE_HANG = 0.5f;
     /** The weight of the hips' left in the knee's axis, where the foot's has 1. */
     private static final float HIPS_WEIGHT = 0.5f;
+    /** In leg lengths: how far the hip rises before a stepping foot does, and how far that gets from under it. */
+    private static final float TIPTOE = 0.04f, FARTHEST = 0.55f;
 
-    final Device foot;
+    final Device foot, knee;
     final TwoBoneSolver solver;
+    /** Where the last solve wanted the ankle. */
+    final Vector3f goal = new Vector3f();
 
     private final Avatar avatar;
     private final TrackedHinge hinge;
-    private final float length, ankleHeight;
+    private final LimitFold fold;
+    private final float length, ankleHeight, standingHip;
     /** From the ball of the foot to the ankle. */
     private final Vector3fc ballToAnkle;
 
-    private final Vector3f hip = new Vector3f(), goal = new Vector3f();
+    private final Vector3f hip = new Vector3f();
     private final Vector3f scratchA = new Vector3f(), scratchB = new Vector3f();
     private final Quaternionf turn = new Quaternionf(), pitch = new Quaternionf();
 
     TrackedLeg(Avatar avatar, Device foot, Device knee) {
         this.avatar = avatar;
         this.foot = foot;
+        this.knee = knee;
+        fold = new LimitFold(avatar.limits);
         Slot.Side side = Avatar.side(foot.role);
         solver = TwoBoneSolver.of(avatar.body, Slot.LEFT_FOOT.on(side)).limits(avatar.limits);
         hinge = new TrackedHinge(avatar, Slot.LEFT_LOWER_LEG.on(side), solver, knee);
         length = solver.length(avatar.tPose);
         ankleHeight = avatar.place(solver.tip()).dot(avatar.up);
+        standingHip = avatar.place(solver.upper()).dot(avatar.up);
         ballToAnkle = avatar.up.mul(ankleHeight, new Vector3f()).fma(-BALL_AHEAD * length, avatar.forward);
     }
 
-    void solve(Pose pose, Quaternionfc hipsTurn, SteppingFoot step, RoomMotion room) {
+    /** {@code drawing} is the weight with which a stepping foot is drawn after a body that leaves it. */
+    void solve(Pose pose, Quaternionfc hipsTurn, Footsteps steps, int side, float drawing) {
         pose.modelPosition(solver.upper(), hip);
-        followStep(step, room);
+        steps.room.toRoom(steps.foot(side).rotation(), turn);
+        steps.room.toRoom(steps.foot(side).position(), goal).fma(ankleHeight, avatar.up);
+        drawAfterHip(drawing);
+        roll(steps.foot(side).swing(), steps.share(side));
         goal.lerp(foot.position, foot.weight());
         Rotations.slerp(turn, foot.turn, foot.turnWeight(), turn);
         // The knee's axis lies between the hips' and the ankle's.
@@ -63,17 +75,22 @@ final class TrackedLeg {
         Vectors.normalize(goal.sub(hip, scratchB).cross(scratchA));
         hinge.solve(pose, goal, scratchB);
         avatar.setTurn(pose, solver.tip(), turn);
-        avatar.limits.clamp(pose, solver.tip(), turn);
+        fold.apply(pose, solver.tip());
+    }
+
+    /** A user who jumps or climbs takes the feet up along, and one who darts off drags them. */
+    private void drawAfterHip(float weight) {
+        float rise = Math.max(0, hip.dot(avatar.up) - standingHip - TIPTOE * length);
+        float away = Vectors.reject(goal.sub(hip, scratchA), avatar.up, scratchA).length() / length;
+        goal.fma(weight * rise, avatar.up).fma(away > FARTHEST ? weight * (FARTHEST / away - 1) : 0, scratchA);
     }
 
     /** The heel rises where the leg would not reach a flat foot behind it, and the toes hang early in a swing. */
-    private void followStep(SteppingFoot step, RoomMotion room) {
-        room.toRoom(step.rotation(), turn);
-        room.toRoom(step.position(), goal).fma(ankleHeight, avatar.up);
+    private void roll(float swing, float share) {
         float ahead = goal.sub(hip, scratchA).dot(Rotations.rotate(turn, avatar.forward, scratchB)) / length;
         float shortfall =
                 Math.max(0, scratchA.length() / length - MAX_EXTENSION) * (1 - Scalars.smoothstep(0, IN_FRONT, ahead));
-        float hang = TOE_HANG * Trig.sin(Trig.PI * step.swing()) * (1 - step.swing());
+        float hang = share * TOE_HANG * Trig.sin(Trig.PI * swing) * (1 - swing);
         goal.sub(Rotations.rotate(turn, ballToAnkle, scratchA));
         turn.mul(Rotations.axisAngle(avatar.left, Math.min(MAX_PITCH, shortfall / REACH_PER_RADIAN + hang), pitch));
         goal.add(Rotations.rotate(turn, ballToAnkle, scratchA));

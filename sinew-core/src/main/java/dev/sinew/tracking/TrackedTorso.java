@@ -30,6 +30,10 @@ final class TrackedTorso {
     private static final float HEADING_CROSSED = -0.6f;
     /** Likewise for the chest: crossed below the first, and uncrossed from the second. */
     private static final float CHEST_CROSSED = -0.3f, CHEST_UNCROSSED = 0.1f;
+    /** In leg lengths a second: the speeds over which the hands lose this share of their say in the heading. */
+    private static final float WALKING_FROM = 0.2f, WALKING_TO = 0.6f, HANDS_WHILE_WALKING = 0.9f;
+    /** Likewise, the speeds along the heading over which the way of travel gains this weight in it. */
+    private static final float ONWARD_FROM = 0.3f, ONWARD_TO = 0.8f, TRAVEL_WEIGHT = 0.8f;
     /** The share of the way to the line of the hands that the chest turns. */
     private static final float CHEST_FOLLOWS_HANDS = 0.3f;
 
@@ -38,6 +42,10 @@ final class TrackedTorso {
     private static final float MAX_DROP = 0.45f;
     /** The lean for each unit of drop, of their product, and of nod. */
     private static final float LEAN_PER_DROP = 2.2f, LEAN_PER_NODDING_DROP = 1.5f, LEAN_PER_NOD = 0.1f;
+    /** The lean and the sideways tilt for each leg length a second of speed that the head has gained of late. */
+    private static final float LEAN_PER_GAIN = 0.05f, TILT_PER_GAIN = 0.1f;
+    /** The tilt for each body height that one hand is higher, and that both are to one side; and the most. */
+    private static final float TILT_PER_HIGHER = 0.3f, TILT_PER_ASIDE = 0.2f, MAX_TILT = 0.2f;
     /** The hips' pitch and the chest's, as multiples of the lean. */
     private static final float HIPS_LEAN = 0.6f, CHEST_LEAN = 1.2f;
 
@@ -46,22 +54,26 @@ final class TrackedTorso {
     /** A joint takes this many times its even share of what is left of a swing, so that lower joints bend more. */
     private static final float SWING_BIAS = 1.5f;
 
-    /** The turns that the last solve gave. */
-    final Quaternionf hipsTurn = new Quaternionf(), chestTurn = new Quaternionf();
+    /** The turn that the last solve gave. */
+    final Quaternionf hipsTurn = new Quaternionf();
 
     private final Avatar avatar;
     private final Device head, chest, hips, leftHand, rightHand;
+    private final HeadMotion motion;
+    private final LimitFold fold;
     private final int[] spine, neck;
     private final @Nullable BendSolver spineBend;
     private final BendSolver neckBend;
     private final Vector3fc standingHead;
     private final VectorSpring facing = new VectorSpring();
 
-    private final Quaternionf heading = new Quaternionf(), headTurn = new Quaternionf();
+    private final Quaternionf heading = new Quaternionf(), headTurn = new Quaternionf(), chestTurn = new Quaternionf();
     private final Quaternionf turn = new Quaternionf(), twist = new Quaternionf();
     private final Vector3f scratchA = new Vector3f(), scratchB = new Vector3f(), scratchC = new Vector3f();
 
-    TrackedTorso(Avatar avatar, Devices devices) {
+    TrackedTorso(Avatar avatar, Devices devices, HeadMotion motion) {
+        this.motion = motion;
+        fold = new LimitFold(avatar.limits);
         this.avatar = avatar;
         head = devices.of(Role.HEAD);
         chest = devices.of(Role.CHEST);
@@ -88,10 +100,10 @@ final class TrackedTorso {
         return new BendSolver(avatar.skeleton, chain[0], chain[chain.length - 1], axes).twist(chain.length, 1);
     }
 
-    /** {@code pose} comes in as the T-pose. */
-    void solve(Pose pose, float dt, boolean settle) {
-        findHeading(dt, settle);
-        estimateTurns();
+    /** {@code pose} comes in as the T-pose. {@code dynamics} is the weight of the rules for a body in motion. */
+    void solve(Pose pose, float dynamics, float dt, boolean settle) {
+        findHeading(dynamics, dt, settle);
+        estimateTurns(dynamics);
         avatar.setTurn(pose, avatar.hips, hipsTurn);
         pose.setModelPosition(avatar.hips, hips.position);
         if (spineBend != null) {
@@ -106,46 +118,63 @@ final class TrackedTorso {
         reach(pose, neck, neck.length - 1, avatar.head, head.position, head.weight() * chest.weight());
         avatar.setTurn(pose, avatar.head, headTurn);
         limit(pose);
-        avatar.turn(pose, avatar.chest, chestTurn);
     }
 
     private void limit(Pose pose) {
         for (int joint : spine) {
-            avatar.limits.clamp(pose, joint, turn);
+            fold.apply(pose, joint);
         }
         for (int joint : neck) {
-            avatar.limits.clamp(pose, joint, turn);
+            fold.apply(pose, joint);
         }
     }
 
-    /** Finds the heading, between the head's and the one at right angles to the line of the hands. */
-    private void findHeading(float dt, boolean settle) {
+    /** Finds the heading, between the head's and the one at right angles to the line of the hands or, for a user
+     * who walks, and whose hands swing, the way of travel. */
+    private void findHeading(float dynamics, float dt, boolean settle) {
         // The line of the ears stays level as the head nods, and the nose as it tilts.
         Vector3f ahead = Rotations.rotate(head.turn, avatar.left, scratchA).cross(avatar.up);
         Vector3f nose = Vectors.reject(Rotations.rotate(head.turn, avatar.forward, scratchB), avatar.up, scratchB);
         ahead.fma(NOSE_WEIGHT, nose).mul(head.turnWeight());
         Vector3f byHands = leftHand.position.sub(rightHand.position, scratchB).cross(avatar.up);
         byHands.div(HEADING_HAND_SPAN * avatar.size);
-        byHands.mul(leftHand.weight() * rightHand.weight() / Math.max(1, byHands.length()));
+        Vector3f velocity = Vectors.reject(motion.velocity(scratchC), avatar.up, scratchC);
+        float walking = dynamics * Scalars.smoothstep(WALKING_FROM, WALKING_TO, velocity.length());
+        byHands.mul((1 - HANDS_WHILE_WALKING * walking) * leftHand.weight() * rightHand.weight() / Math.max(1, byHands.length()));
         // The line of crossed hands points the wrong way, so it is left out.
         ahead.fma(Scalars.smoothstep(HEADING_CROSSED, 0, ahead.dot(byHands)), byHands);
+        float onward = Scalars.smoothstep(ONWARD_FROM, ONWARD_TO, velocity.dot(ahead) / (ahead.length() + 0.01f));
+        ahead.fma(dynamics * TRAVEL_WEIGHT * onward, velocity);
         // A trace of forward decides when nothing else does.
         facing.follow(ahead.fma(1e-3f, avatar.forward), settle ? 0 : Spring.halfLifeForLag(FACING_LAG), dt);
         Rotations.axisAngle(avatar.up, Vectors.signedAngle(avatar.forward, facing.value(ahead), avatar.up), heading);
     }
 
-    private void estimateTurns() {
+    /** Tilts the heading sideways: into a change of speed, away from the higher hand, and from where the hands are held. */
+    private void tilt(Vector3fc gain, float weight) {
+        float both = leftHand.weight() * rightHand.weight() / avatar.size;
+        float higher = (leftHand.position.dot(avatar.up) - rightHand.position.dot(avatar.up)) * both;
+        leftHand.position.lerp(rightHand.position, 0.5f, scratchA).sub(head.position);
+        float aside = Rotations.unrotate(heading, scratchA, scratchA).dot(avatar.left) * both;
+        float byHands = Scalars.clamp(TILT_PER_HIGHER * higher + TILT_PER_ASIDE * aside, -MAX_TILT, MAX_TILT);
+        heading.mul(Rotations.axisAngle(avatar.forward, weight * (byHands - TILT_PER_GAIN * gain.dot(avatar.left)), turn));
+    }
+
+    private void estimateTurns(float dynamics) {
         // A head that is low and looks down belongs to a body that bends over; one that looks ahead, to a squat.
         float drop = Scalars.clamp(standingHead.sub(head.position, scratchA).dot(avatar.up) / avatar.size, 0, MAX_DROP);
         float nod = -Rotations.rotate(head.turn, avatar.forward, scratchA).dot(avatar.up) * head.turnWeight();
         float lean = drop * (LEAN_PER_DROP + LEAN_PER_NODDING_DROP * nod) + LEAN_PER_NOD * nod;
+        Vector3f gain = Rotations.unrotate(heading, motion.gain(scratchB), scratchB);
+        lean += dynamics * LEAN_PER_GAIN * gain.dot(avatar.forward);
+        tilt(gain, dynamics);
         heading.mul(Rotations.axisAngle(avatar.left, HIPS_LEAN * lean, turn), hipsTurn);
         Rotations.slerp(hipsTurn, chest.turn, HIPS_FOLLOW_CHEST * chest.turnWeight(), hipsTurn);
         Rotations.slerp(hipsTurn, hips.turn, hips.turnWeight(), hipsTurn);
         Rotations.slerp(hipsTurn, head.turn, head.turnWeight(), headTurn);
 
         heading.mul(Rotations.axisAngle(avatar.left, CHEST_LEAN * lean, turn), chestTurn);
-        Rotations.slerp(hipsTurn, headTurn, CHEST_FOLLOWS_HEAD, turn);
+        Rotations.slerp(hipsTurn, headTurn, CHEST_FOLLOWS_HEAD * LimitFold.fade(Rotations.angle(hipsTurn, headTurn)), turn);
         turnWithArms(turn);
         Rotations.slerp(chestTurn, turn, hips.turnWeight(), chestTurn);
         Rotations.slerp(chestTurn, chest.turn, chest.turnWeight(), chestTurn);
@@ -164,12 +193,12 @@ final class TrackedTorso {
                 Rotations.axisAngle(chestUp, share * chestLeft.cross(handLine).dot(chestUp), twist));
     }
 
-    /** The bend and twist that lead from one turn to another. */
+    /** The bend and twist that lead from one turn to another. They fade toward a half turn, where they would change sides. */
     private Vector3fc angles(Quaternionfc from, Quaternionfc to) {
         from.conjugate(turn).mul(to);
-        float roll = Rotations.twistAngle(turn, avatar.up);
+        float whole = Rotations.angle(turn), roll = Rotations.twistAngle(turn, avatar.up);
         Rotations.toVector(turn.mul(Rotations.axisAngle(avatar.up, -roll, twist)), scratchA);
-        return scratchA.set(scratchA.dot(avatar.left), -scratchA.dot(avatar.forward), roll);
+        return scratchA.set(scratchA.dot(avatar.left), -scratchA.dot(avatar.forward), roll).mul(LimitFold.fade(whole));
     }
 
     /** Hips that are not tracked go wherever puts the head in its place. */

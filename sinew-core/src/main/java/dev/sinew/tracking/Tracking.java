@@ -52,6 +52,8 @@ public final class Tracking extends Component<Tracking> {
             settings.number("fadeTime", 0.3f, 0, Settings.UNBOUNDED, "Seconds in which a device fades out or in");
     private final ValueSetting<Boolean> riding = settings.value(
             "riding", Forms.flag(), false, "Stepping feet are carried along with the placement, as on a vehicle");
+    private final NumberSetting maxSpeed = settings.angle(
+            "maxSpeed", 720, 0, Settings.UNBOUNDED, "How fast limits may make a limb swing over, in degrees a second; 0 is off");
 
     private @Nullable TrackedBody trackedBody;
     /** Whether the devices have all faded away, so that the next to come fades in. */
@@ -120,6 +122,12 @@ public final class Tracking extends Component<Tracking> {
      */
     public Tracking riding(boolean riding) {
         this.riding.set(riding);
+        return this;
+    }
+
+    /** How fast a limb swings over where its limits would make it jump, in radians a second; 0 is at once. */
+    public Tracking maxSpeed(float radiansPerSecond) {
+        maxSpeed.set(radiansPerSecond);
         return this;
     }
 
@@ -213,7 +221,7 @@ public final class Tracking extends Component<Tracking> {
         ready.readDevices(pose, dt, isFresh() || dt >= fadeTime.get() ? 1 : dt / fadeTime.get());
         ready.place(rig().placement(), pose, dt, riding.get());
         if (ready.weight() > 0) {
-            ready.solve(pose, dt, isFresh() || fadedOut);
+            ready.solve(pose, dt, maxSpeed.get(), isFresh() || fadedOut);
             fadedOut = false;
             return true;
         }
@@ -232,9 +240,14 @@ public final class Tracking extends Component<Tracking> {
         report(error, !fadedOut && error < TOLERANCE * ready.avatar.size, 1);
     }
 
+    /** Whether a state is from before the body's own motion was kept. */
+    static boolean isEarlier(StateVisitor visitor) {
+        return visitor.isVersion(1) || visitor.isVersion(2);
+    }
+
     @Override
     protected int stateVersion() {
-        return 2;
+        return 3;
     }
 
     @Override

@@ -98,7 +98,7 @@ class TrackingContractTest extends ComponentContract {
                         .path(share -> circle(share, 0.07f, 0, 1.45f, 0.05f))
                         .excusedFrom(
                                 Check.TRUTHFUL, "the goals of feet that have no devices are the component's own steps")
-                        .hash("9eff9f46f5a26769"),
+                        .hash("910108851844085e"),
                 new Scenario("six devices, reaching", scene -> six(scene).device(Role.LEFT_HAND, scene.moving))
                         .path(share -> circle(share, 0.45f, 0.45f, 1.4f, 0.3f))
                         .error((scene, goal) -> farthest(scene, "leftHand", goal))
@@ -110,6 +110,6 @@ class TrackingContractTest extends ComponentContract {
                         .path(share -> circle(share, 0.25f, 0.15f, 0.3f, 0.1f))
                         .alreadyMet(TrackingContractTest::onEveryJoint)
                         .error((scene, goal) -> farthest(scene, "leftFoot", goal))
-                        .hash("9f22a633f6ab32de"));
+                        .hash("7c6cfdcff6c09929"));
     }
 }

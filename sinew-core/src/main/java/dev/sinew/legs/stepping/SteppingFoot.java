@@ -1,5 +1,7 @@
 package dev.sinew.legs.stepping;
 
+import dev.sinew.math.Trig;
+
 import dev.sinew.legs.Axes;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
@@ -107,6 +109,16 @@ public final class SteppingFoot {
                 current.position,
                 start + SwingPath.risen(rise, share) + (height + smoothedTarget.clearance) * SwingPath.arch(share));
         groundHeight = start + rise * share;
+        orient();
+    }
+
+    /** A swing over level ground to a target that moves smoothly by itself, and is turned by {@code turned} radians. */
+    void swingStraightTo(float share, float height, float turned) {
+        swing = share;
+        float along = SwingPath.along(0, share);
+        current.set(from);
+        current.position.lerp(target.position, along).fma(height * SwingPath.arch(share), axes.up());
+        current.heading = Trig.wrap(from.heading + along * turned);
         orient();
     }
 
