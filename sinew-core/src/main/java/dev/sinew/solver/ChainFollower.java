@@ -39,6 +39,15 @@ public final class ChainFollower {
      */
     private static final float DIRECT_PREFERENCE = 4;
 
+    /** In radians a second: an answer that is this near to the last pose hides no jump. */
+    private static final float PLAIN_SPEED = Trig.PI;
+    /** In seconds: the steps of any other frame. A long one gets no more than {@link #MAX_STEPS}. */
+    private static final float SHORT_STEP = 1f / 240;
+
+    private static final int MAX_STEPS = 12;
+    /** In chain lengths a second: a faster goal has leapt, and was at no place in between. */
+    private static final float MAX_GOAL_SPEED = 10;
+
     private final ChainSolver solver;
     private final Linkage chain;
     private final ChainSearch search;
@@ -55,6 +64,7 @@ public final class ChainFollower {
     private int untried;
 
     private final float[] direct;
+    private final Vector3f frameStart = new Vector3f(), frameEnd = new Vector3f();
 
     /** Follows with this solver, whose settings apply and whose results tell how it went. */
     public ChainFollower(ChainSolver solver) {
@@ -85,7 +95,39 @@ public final class ChainFollower {
             following = false;
             return solver.measure(pose, goal);
         }
+        search.finishing = true;
         search.fromAnimation();
+        int steps = stepsFor(dt);
+        if (steps > 1) {
+            frameStart.set(lastGoal);
+            frameEnd.set(search.goal);
+        }
+        for (int step = 1; step <= steps; step++) {
+            if (steps > 1) {
+                solver.begin(pose, goal);
+                frameStart.lerp(frameEnd, (float) step / steps, search.goal);
+                search.begin();
+                search.fromAnimation();
+            }
+            step(dt / steps, maxSpeed);
+        }
+        search.finishing = false;
+        chain.write(pose);
+        return solver.measure(pose, goal);
+    }
+
+    /** Where limits may bring history in, a frame is cut into short steps, so that the frame rate shows less. */
+    private int stepsFor(float dt) {
+        float moved = search.goal.distance(lastGoal);
+        boolean plain = (search.isReached() || search.goal.lengthSquared() > 1)
+                && chain.distanceTo(lastOutput) <= PLAIN_SPEED * dt;
+        return !following || plain || !chain.isLimited() || moved == 0 || !(moved < MAX_GOAL_SPEED * dt)
+                ? 1
+                : Math.max(1, Math.min(MAX_STEPS, Math.round(dt / SHORT_STEP)));
+    }
+
+    /** Goes on from the answer from the animation, where the links stand. */
+    private void step(float dt, float maxSpeed) {
         // The same miss as last frame: nothing has moved, and searching on would only make the pose creep.
         boolean settled = following && !search.isReached() && chain.error() == lastError;
         lastError = chain.error();
@@ -106,8 +148,6 @@ public final class ChainFollower {
         }
         chain.save(lastOutput);
         following = true;
-        chain.write(pose);
-        return solver.measure(pose, goal);
     }
 
     private void tryOtherStarts(boolean settled) {

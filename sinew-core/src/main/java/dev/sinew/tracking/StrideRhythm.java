@@ -16,16 +16,16 @@ import dev.sinew.smoothing.Spring;
  * loop. Lengths are in legs, and the numbers were fitted to half of the captures of {@code TrackingAccuracyTest}.
  */
 final class StrideRhythm {
-    /** In seconds: the lags that give the present motion, and the head's and the arms' earlier ones. */
-    private static final float QUICK_LAG = 0.06f, SLOW_LAG = 0.12f, ARMS_LAG = 0.12f;
+    /** In seconds: the lags that give the present motion, the head's earlier one, and how the arms are held as a rule. */
+    private static final float QUICK_LAG = 0.06f, SLOW_LAG = 0.12f, USUAL_LAG = 1.2f;
     /** The most that each sign pulls, as a share of the cadence. */
-    private static final float ARM_PULL = 1.9f, SWAY_PULL = 0.8f, BOB_PULL = 0.7f;
+    private static final float ARM_PULL = 1.6f, SWAY_PULL = 0.8f, BOB_PULL = 0.7f;
     /** The size at which each pulls half as much: of the arms' swing, and of the change in the head's velocity. */
-    private static final float HALF_ARM = 0.2f, HALF_SWAY = 0.1f, HALF_BOB = 0.09f;
+    private static final float HALF_ARM = 0.2f, HALF_SWAY = 0.1f, HALF_BOB = 0.15f;
     /** In cycles: the phase of each sign's pull. The arms and the bob have another at a run. */
-    private static final float ARM_PHASE = -0.12f, SWAY_PHASE = 0.51f, BOB_PHASE = 0.15f;
+    private static final float ARM_PHASE = -0.04f, SWAY_PHASE = 0.51f, BOB_PHASE = 0.15f;
 
-    private static final float RUN_ARM_PHASE = -0.04f, RUN_BOB_PHASE = 0;
+    private static final float RUN_ARM_PHASE = 0.03f, RUN_BOB_PHASE = 0;
     /** The speeds over which the pull sets in. A user who stands may gesture and nod. */
     private static final float PULL_FROM = 0.2f, PULL_TO = 0.7f;
     /** In cycles: the first phase with the arms side by side, and its change with one of them a full swing ahead. */
@@ -34,7 +34,7 @@ final class StrideRhythm {
     private static final float FULL_SWING = 0.3f;
 
     private final Avatar avatar;
-    /** How far the right hand is ahead of the left: with two lags. */
+    /** How far the right hand is ahead of the left: of late, and as a rule. */
     private final Spring quickArms = new Spring(), slowArms = new Spring();
     /** Two lags of the head's place. The difference of their velocities is its acceleration, without the noise. */
     private final VectorSpring quickHead = new VectorSpring(), slowHead = new VectorSpring();
@@ -51,7 +51,7 @@ final class StrideRhythm {
         quickHead.follow(head, 0, 0);
         slowHead.follow(head, 0, 0);
         quickArms.settle(arms);
-        slowArms.settle(arms);
+        slowArms.settle(0);
         lastArms = arms;
         return START_PHASE - START_SHIFT * Scalars.clamp(arms / FULL_SWING, -1, 1);
     }
@@ -61,7 +61,7 @@ final class StrideRhythm {
         quickHead.follow(head, Spring.halfLifeForLag(QUICK_LAG), dt);
         slowHead.follow(head, Spring.halfLifeForLag(SLOW_LAG), dt);
         quickArms.follow(lastArms, arms, Spring.halfLifeForLag(QUICK_LAG), dt);
-        slowArms.follow(lastArms, arms, Spring.halfLifeForLag(ARMS_LAG), dt);
+        slowArms.follow(lastArms, arms, Spring.halfLifeForLag(USUAL_LAG), dt);
         lastArms = arms;
     }
 
@@ -76,12 +76,10 @@ final class StrideRhythm {
 
         // Walking backward, the hand that is ahead is on the side of the foot that lands; sideways, the arms tell nothing.
         float ahead = left.cross(avatar.up).dot(body.velocity) / avatar.body.legLength() / (speed + PULL_FROM / 2);
-        // Taken from the swing's acceleration and rate, the cosine and sine of its phase leave out slow gestures.
-        float rate = 2 * Trig.PI * RhythmTiming.cadence(speed);
-        float cosine = (slowArms.velocity - quickArms.velocity) / (ARMS_LAG - QUICK_LAG) / (rate * rate);
-        float sine = -(slowArms.velocity + quickArms.velocity) / 2 / rate;
-        float size = Scalars.sqrt(cosine * cosine + sine * sine);
-        float gain = ARM_PULL * ahead * size / (size * size + HALF_ARM * HALF_ARM);
+        // The swing is the cosine of the arms' own phase, and its rate gives the sine.
+        float cosine = quickArms.value - slowArms.value;
+        float sine = -quickArms.velocity / (2 * Trig.PI * RhythmTiming.cadence(speed));
+        float gain = ARM_PULL * ahead / (Scalars.sqrt(cosine * cosine + sine * sine) + HALF_ARM);
         float phase = Scalars.lerp(ARM_PHASE, RUN_ARM_PHASE, running);
         add(body.pull, 1, -gain * cosine, phase);
         add(body.pull, 1, gain * sine, phase + 0.25f);
@@ -89,7 +87,7 @@ final class StrideRhythm {
     }
 
     private static float saturate(float value, float half) {
-        return value * Math.abs(value) / (value * value + half * half);
+        return value / (Math.abs(value) + half);
     }
 
     /** Adds {@code size} × sin({@code times} × (the gait's phase + {@code phase})). */

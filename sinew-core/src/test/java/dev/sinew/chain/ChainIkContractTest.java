@@ -73,7 +73,7 @@ class ChainIkContractTest extends ComponentContract {
                                                 .withTwist(-0.2f, 0.2f)
                                                 .withSoft(0.1f)))
                         .excusedFrom(Check.GOAL_MET, "a soft limit eases a joint in its zone again in each solve")
-                        .hash("bfa57f7992d14838"),
+                        .hash("e4cab302b4f086c1"),
                 tailScenario(
                                 "tail of hinges",
                                 scene -> limitedTail(
@@ -84,7 +84,7 @@ class ChainIkContractTest extends ComponentContract {
                                                         : scene.axis(joint, 0, 1, 0),
                                                 -1.2f,
                                                 1.2f)))
-                        .hash("cdbc0a357726334a"),
+                        .hash("59aac27cb0e35e81"),
                 new Scenario("arm within a person's limits", scene -> {
                             scene.rig.limits(
                                     Limits.humanoid(scene.rig.humanoid().orElseThrow()));

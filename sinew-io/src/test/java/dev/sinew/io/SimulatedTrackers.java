@@ -169,11 +169,16 @@ final class SimulatedTrackers {
 
     /** The T-pose at time 0, facing anywhere, and the motion from the next step on. */
     Recording record() {
+        return record(STEP, 1, duration);
+    }
+
+    /** The same at another rate, with the T-pose held for so many steps, and at most so many seconds of the motion. */
+    Recording record(double step, int held, float longest) {
         Recording.Builder recording = Recording.builder();
-        Quaternionf facing = new Quaternionf().rotationY(spread(3));
-        for (int frame = 0; frame * STEP <= duration; frame++) {
-            Pose pose = frame == 0 ? tPose : truth(frame * STEP);
-            Quaternionf room = frame == 0 ? facing.mul(toRoom) : toRoom;
+        Quaternionf facing = new Quaternionf().rotationY(spread(3)).mul(toRoom);
+        for (int frame = 0; (frame - held + 1) * (float) step <= Math.min(longest, duration); frame++) {
+            Pose pose = frame < held ? tPose : truth((frame - held + 1) * (float) step);
+            Quaternionf room = frame < held ? facing : toRoom;
             for (Strap strap : straps) {
                 Vector3f place = room.transform(pose.pointToModel(strap.joint, strap.offset, new Vector3f()))
                         .mul(metres);
@@ -182,7 +187,7 @@ final class SimulatedTrackers {
                         .mul(strap.rotation);
                 place.add(spread(0.001f), spread(0.001f), spread(0.001f));
                 turn.rotateXYZ(spread(0.003f), spread(0.003f), spread(0.003f));
-                recording.add(frame * STEP, strap.name, new Reading(place, turn));
+                recording.add(frame * step, strap.name, new Reading(place, turn));
             }
         }
         return recording.build();

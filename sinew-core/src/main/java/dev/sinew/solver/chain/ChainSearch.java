@@ -23,6 +23,9 @@ public final class ChainSearch {
      */
     private static final int EXTRA_STARTS = 2;
 
+    /** The sweeps of a method that is {@link #finishing}. More show more of its character, and of its wandering. */
+    private static final int CCD_SHAPING = 4, FABRIK_SHAPING = 2;
+
     /** CCD is the textbook method for this many iterations. */
     private static final int PLAIN_SWEEPS = 50;
     /**
@@ -72,6 +75,11 @@ public final class ChainSearch {
     public float nudge = 1;
     public int maxIterations = ChainSolver.DEFAULT_ITERATIONS;
     public int iterations;
+    /**
+     * Whether CCD and FABRIK only shape a limited chain, and least squares finishes. Against limits their last
+     * iterations wander, so that two goals side by side can end in different poses.
+     */
+    public boolean finishing;
 
     // In the linkage's space.
     public final Vector3f goal = new Vector3f();
@@ -127,7 +135,30 @@ public final class ChainSearch {
         if (chain.links.length > 1 && chain.error() > tolerance * TOLERANCE_SHARE) {
             bendDirection.curl(hasPole ? pole : null, hasPole || usesLeastSquares());
         }
+        if (isFinished()) {
+            shape();
+        }
         fromHere();
+    }
+
+    private boolean isFinished() {
+        return finishing && (method == Method.CCD || method == Method.FABRIK) && chain.links.length > 1 && !chain.oriented && chain.isLimited();
+    }
+
+    /** A fixed number of sweeps, which is continuous in the goal. */
+    private void shape() {
+        chain.goal.div(Math.max(1, goal.length()));
+        int most = method == Method.CCD ? CCD_SHAPING : FABRIK_SHAPING;
+        int count = chain.error() > tolerance * TOLERANCE_SHARE ? Math.min(most, maxIterations - iterations) : 0;
+        for (int i = 0; i < count; i++) {
+            iterations++;
+            if (method == Method.CCD) {
+                sweeps.ccd(nudge);
+            } else {
+                sweeps.fabrik();
+            }
+        }
+        chain.goal.set(goal);
     }
 
     /** Solves from wherever the links stand. */
@@ -211,7 +242,7 @@ public final class ChainSearch {
 
     /** One link needs no more than to be pointed, and only least squares knows of orientations. */
     private boolean usesLeastSquares() {
-        return chain.oriented || method == Method.LEAST_SQUARES || (method == Method.AUTO && chain.links.length > 1);
+        return chain.oriented || isFinished() || method == Method.LEAST_SQUARES || (method == Method.AUTO && chain.links.length > 1);
     }
 
     /** Whether the links miss a goal that other starts might reach. */

@@ -208,7 +208,7 @@ public final class Linkage {
         return oriented ? Math.max(distance, orientationError(vector).length() / RADIANS_PER_LENGTH) : distance;
     }
 
-    boolean isLimited() {
+    public boolean isLimited() {
         for (Link link : links) {
             if (link.isLimited()) {
                 return true;

@@ -81,6 +81,7 @@ final class Capture {
                         arrival,
                         isZeroed(feed, entry.reading()) ? null : entry.reading(),
                         entries.size());
+                firstTime = Double.isNaN(firstTime) ? entry.time() : firstTime;
                 hasBones |= feed.isBone && !feed.name.equals(Vmc.ROOT_NAME);
                 hasDevices |= !feed.isBone;
                 pending = feed.pending = true;
@@ -162,7 +163,6 @@ final class Capture {
 
     private void deliver(double time) {
         frames++;
-        firstTime = Double.isNaN(firstTime) ? time : firstTime;
         if (time > solved.time) {
             solved.advance(time, lastArrival, null, 1);
         }

@@ -277,7 +277,7 @@ public final class LiveSession implements AutoCloseable {
             return this;
         }
 
-        /** Gives each solved pose and its seconds to a listener, on the session's thread. It must not keep the pose. */
+        /** Gives each solved pose and its seconds since the first reading to a listener, on the session's thread. It must not keep the pose. */
         public Options onPose(ObjDoubleConsumer<Pose> listener) {
             this.listener = listener;
             return this;
