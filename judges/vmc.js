@@ -60,7 +60,9 @@ function frames(file) {
   for (const row of readFileSync(file, "utf8").trim().split("\n").slice(1)) {
     const [time, device, ...cells] = row.split(",");
     const [x, y, z, qx, qy, qz, qw] = cells.map(Number);
-    const messages = byTime.get(Number(time)) ?? [{ address: "/VMC/Ext/T", args: [{ type: "f", value: Number(time) }] }];
+    const messages = byTime.get(Number(time)) ?? [
+      { address: "/VMC/Ext/T", args: [{ type: "f", value: Number(time) }] },
+    ];
     const numbers = [x, y, -z, -qx, -qy, qz, qw].map((value) => ({ type: "f", value }));
     messages.push({ address: "/VMC/Ext/Tra/Pos", args: [{ type: "s", value: device }, ...numbers] });
     byTime.set(Number(time), messages);

@@ -1,37 +1,37 @@
 package dev.sinew.bench;
 
-import org.openjdk.jmh.annotations.Mode;
-import java.net.DatagramPacket;
-import org.joml.Quaternionf;
-import org.openjdk.jmh.annotations.Measurement;
-import java.net.InetAddress;
-import java.io.IOException;
-import dev.sinew.rig.Rig;
-import org.openjdk.jmh.annotations.Benchmark;
-import java.util.Map;
-import org.openjdk.jmh.annotations.Level;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import java.util.concurrent.locks.LockSupport;
-import java.nio.file.Files;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Warmup;
-import java.nio.file.Path;
-import dev.sinew.io.Mannequin;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Setup;
-import java.net.DatagramSocket;
-import org.openjdk.jmh.annotations.TearDown;
-import dev.sinew.io.live.VmcSender;
-import dev.sinew.io.live.LiveSession;
-import java.net.InetSocketAddress;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.io.Mannequin;
+import dev.sinew.io.live.LiveSession;
+import dev.sinew.io.live.VmcSender;
 import dev.sinew.limb.TwistSpread;
-import org.joml.Vector3f;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Scope;
-import java.util.concurrent.TimeUnit;
+import dev.sinew.rig.Rig;
 import dev.sinew.tracking.Reading;
 import dev.sinew.tracking.Tracking;
+import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * The time from sending six trackers' readings to a live session that records, until its solved pose has come back, on
@@ -65,7 +65,8 @@ public class LiveBenchmark {
         rig.add(TwistSpread.of(body));
         receiver = new DatagramSocket(0, InetAddress.getLoopbackAddress());
         receiver.setSoTimeout(10_000);
-        forwarder = VmcSender.to((InetSocketAddress) receiver.getLocalSocketAddress()).humanoid(body);
+        forwarder = VmcSender.to((InetSocketAddress) receiver.getLocalSocketAddress())
+                .humanoid(body);
         folder = Files.createTempDirectory("sinew-live");
         take = folder.resolve("take.csv");
         session = LiveSession.on(0).forward(forwarder).record(take).start(rig);

@@ -1,28 +1,28 @@
 package dev.sinew.cli;
 
-import org.joml.Quaternionf;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
-import dev.sinew.humanoid.Slot;
-import dev.sinew.io.Models;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.nio.file.Files;
-import dev.sinew.math.Rotations;
-import org.joml.Matrix4f;
-import java.nio.file.Path;
-import dev.sinew.io.Mannequin;
-import dev.sinew.clip.Clip;
-import dev.sinew.humanoid.Humanoid;
-import org.junit.jupiter.api.io.TempDir;
-import org.joml.Vector3f;
-import dev.sinew.skeleton.Pose;
-import java.util.List;
-import dev.sinew.testing.RealData;
+import static dev.sinew.cli.Run.sinew;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import static dev.sinew.cli.Run.sinew;
+import dev.sinew.clip.Clip;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.io.Mannequin;
+import dev.sinew.io.Models;
+import dev.sinew.math.Rotations;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.testing.RealData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.joml.Matrix4f;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Recordings and rigs that were once misread or solved with a jump. */
 class TrackerCasesTest {
@@ -48,7 +48,17 @@ class TrackerCasesTest {
     }
 
     private Clip baked(String rig, int fps) {
-        return written(sinew("bake", "mannequin", "--rig", CASES.resolve(rig), "--duration", 3, "--fps", fps, "-o", folder.resolve("out.glb")));
+        return written(sinew(
+                "bake",
+                "mannequin",
+                "--rig",
+                CASES.resolve(rig),
+                "--duration",
+                3,
+                "--fps",
+                fps,
+                "-o",
+                folder.resolve("out.glb")));
     }
 
     private static Pose at(Clip clip, float time) {
@@ -66,7 +76,10 @@ class TrackerCasesTest {
         for (int tenth = 0; tenth <= 10 * one.duration(); tenth++) {
             Pose first = at(one, tenth / 10f), second = at(other, tenth / 10f);
             for (int joint = 0; joint < one.skeleton().jointCount(); joint++) {
-                gap = Math.max(gap, first.modelPosition(joint, new Vector3f()).distance(second.modelPosition(joint, new Vector3f())));
+                gap = Math.max(
+                        gap,
+                        first.modelPosition(joint, new Vector3f())
+                                .distance(second.modelPosition(joint, new Vector3f())));
             }
         }
         return gap;
@@ -75,9 +88,12 @@ class TrackerCasesTest {
     @Test
     void aFlagOrExactZerosAreADropOut() throws IOException {
         String text = Files.readString(CASES.resolve("lost-flag.csv"));
-        Clip empty = written(track(Files.writeString(folder.resolve("empty.csv"), text.replace("0,0,0,0,0,0,1,false", ",,,,,,,true"))));
-        for (String same : List.of(text, text.replace("false", "true"), text.replace("0,0,0,0,0,0,1,false", "5,5,5,0,0,0,1,FALSE"))) {
-            assertThat(gap(written(track(Files.writeString(folder.resolve("same.csv"), same))), empty)).isZero();
+        Clip empty = written(track(
+                Files.writeString(folder.resolve("empty.csv"), text.replace("0,0,0,0,0,0,1,false", ",,,,,,,true"))));
+        for (String same : List.of(
+                text, text.replace("false", "true"), text.replace("0,0,0,0,0,0,1,false", "5,5,5,0,0,0,1,FALSE"))) {
+            assertThat(gap(written(track(Files.writeString(folder.resolve("same.csv"), same))), empty))
+                    .isZero();
         }
         assertThat(at(empty, 2.2f, Slot.LEFT_HAND).y).isGreaterThan(0.7f);
     }
@@ -102,17 +118,20 @@ class TrackerCasesTest {
     void unrealsAxesGiveThePoseOfOpenXrs() {
         Clip unreal = tracked("unreal.csv", "--z-up", "--left-handed", "--height", 175);
         assertThat(gap(unreal, tracked("openxr.csv", "--height", 1.75))).isLessThan(1e-3f);
-        assertThat(gap(tracked("unreal-anon.csv", "--z-up", "--left-handed"), tracked("openxr-anon.csv"))).isLessThan(1e-3f);
+        assertThat(gap(tracked("unreal-anon.csv", "--z-up", "--left-handed"), tracked("openxr-anon.csv")))
+                .isLessThan(1e-3f);
     }
 
     @Test
     void steppingFeetAreTheSameAtAnyFrameRate() {
-        assertThat(gap(tracked("sway.csv", "--fps", 30), tracked("sway.csv", "--fps", 240))).isLessThan(0.01f * BODY.legLength());
+        assertThat(gap(tracked("sway.csv", "--fps", 30), tracked("sway.csv", "--fps", 240)))
+                .isLessThan(0.01f * BODY.legLength());
     }
 
     @Test
     void aLimitedChainByFabrikIsTheSameAtAnyFrameRate() {
-        assertThat(gap(baked("chain-fabrik.rig.json", 30), baked("chain-fabrik.rig.json", 240))).isLessThan(0.01f * BODY.armLength());
+        assertThat(gap(baked("chain-fabrik.rig.json", 30), baked("chain-fabrik.rig.json", 240)))
+                .isLessThan(0.01f * BODY.armLength());
     }
 
     @Test
@@ -129,7 +148,8 @@ class TrackerCasesTest {
     @Test
     void aVrmAnimationHasTheNewClipFirst() {
         Path first = folder.resolve("first.vrma"), second = folder.resolve("second.vrma");
-        sinew("track", CASES.resolve("good.csv"), "--to", "mannequin", "-o", first).succeeds();
+        sinew("track", CASES.resolve("good.csv"), "--to", "mannequin", "-o", first)
+                .succeeds();
         assertThat(Models.read(first).clips().get(0).name()).isEqualTo("good");
         sinew("generate", "dance", first, "--duration", 1, "-o", second).succeeds();
         assertThat(Models.read(second).clips().get(0).name()).isEqualTo("dance");
@@ -148,9 +168,10 @@ class TrackerCasesTest {
                     new Matrix4f(hips).rotateXYZ(1, 2, 3));
             for (Matrix4f m : devices) {
                 Quaternionf q = m.getNormalizedRotation(new Quaternionf());
-                text.append(Stream.of(second, "LHR-" + devices.indexOf(m), m.m30(), m.m31(), m.m32(), q.x, q.y, q.z, q.w)
-                        .map(String::valueOf)
-                        .collect(Collectors.joining(",", "", "\n")));
+                text.append(
+                        Stream.of(second, "LHR-" + devices.indexOf(m), m.m30(), m.m31(), m.m32(), q.x, q.y, q.z, q.w)
+                                .map(String::valueOf)
+                                .collect(Collectors.joining(",", "", "\n")));
             }
         }
         return Files.writeString(folder.resolve("bow.csv"), text);
@@ -164,11 +185,13 @@ class TrackerCasesTest {
 
     @Test
     void bendsAloneAreCalibratedWithTheirAxesAndSaved() throws IOException {
-        for (String fields : List.of(", \"targetBase\": \"hips\"", ", \"targetBase\": \"hips\", \"useRotation\": true", "")) {
+        for (String fields :
+                List.of(", \"targetBase\": \"hips\"", ", \"targetBase\": \"hips\", \"useRotation\": true", "")) {
             Path saved = folder.resolve("saved.rig.json");
             Clip clip = written(track(bow(), "--rig", bendRig("spine", "neck", fields), "--save-rig", saved));
             int neck = clip.skeleton().joint("neck");
-            assertThat(Rotations.angle(at(clip, 0).modelRotation(neck, new Quaternionf()))).isLessThan(1e-3f);
+            assertThat(Rotations.angle(at(clip, 0).modelRotation(neck, new Quaternionf())))
+                    .isLessThan(1e-3f);
             Vector3f turn = Rotations.toVector(at(clip, 1).modelRotation(neck, new Quaternionf()), new Vector3f());
             assertThat(turn.distance((float) Math.PI / 6, 0, 0)).as(fields).isLessThan(0.02f);
             assertThat(at(clip, 1, Slot.HIPS)).as("no tracking was added").isEqualTo(at(clip, 0, Slot.HIPS));
@@ -184,7 +207,8 @@ class TrackerCasesTest {
         Clip clip = written(sinew("track", bow(), "--to", fox, "--rig", rig, "-o", out));
         int head = clip.skeleton().joint("b_Head_05");
         Quaternionf back = at(clip, 0).modelRotation(head, new Quaternionf()).conjugate();
-        Vector3f turn = Rotations.toVector(at(clip, 1).modelRotation(head, new Quaternionf()).mul(back), new Vector3f());
+        Vector3f turn = Rotations.toVector(
+                at(clip, 1).modelRotation(head, new Quaternionf()).mul(back), new Vector3f());
         assertThat(turn.distance((float) Math.PI / 6, 0, 0)).isLessThan(0.03f);
     }
 }

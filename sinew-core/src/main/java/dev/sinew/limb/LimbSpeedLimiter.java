@@ -1,7 +1,6 @@
 package dev.sinew.limb;
 
 import dev.sinew.Internal;
-
 import dev.sinew.math.Rotations;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;

@@ -48,7 +48,8 @@ public record Calibration(Map<Role, Reading> readings) {
 
     private static Reading grip(Role hand, float height, Quaternionf rotation) {
         return new Reading(
-                new Vector3f(hand.left, hand.up - DeviceMounts.GRIP_BELOW, DeviceMounts.GRIP_AHEAD).mul(height), rotation);
+                new Vector3f(hand.left, hand.up - DeviceMounts.GRIP_BELOW, DeviceMounts.GRIP_AHEAD).mul(height),
+                rotation);
     }
 
     private static Reading usual(Role role, float ahead, float height, Quaternionf rotation) {

@@ -186,7 +186,9 @@ final class DeviceMounts {
 
     /** The part of a limb's offset across its line that comes from how the user holds it. */
     private float dueToPosture(float deviation) {
-        return headset ? deviation * Scalars.smoothstep(0, KIT_POSTURE_OFFSET, Math.abs(deviation) / avatar.size) : dueToBody(deviation);
+        return headset
+                ? deviation * Scalars.smoothstep(0, KIT_POSTURE_OFFSET, Math.abs(deviation) / avatar.size)
+                : dueToBody(deviation);
     }
 
     private List<Role> worn(Role... roles) {

@@ -1,11 +1,11 @@
 package dev.sinew.tracking;
 
 import dev.sinew.math.Rotations;
-import org.joml.Vector3f;
-import org.joml.Quaternionfc;
-import org.joml.Vector3fc;
-import org.joml.Quaternionf;
 import dev.sinew.math.StateVisitor;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /**
  * A device's way through one frame: the parabola through its last three places, and likewise for its turns. A straight
@@ -54,7 +54,8 @@ final class DevicePath {
         rotation.set(endTurn);
         if (share < 1) {
             position.fma(share - 1, move).fma(share * (1 - share), bow);
-            Rotations.fromVector(turn.mul(share - 1, scratch).fma(share * (1 - share), turnBow), rotation).mul(endTurn);
+            Rotations.fromVector(turn.mul(share - 1, scratch).fma(share * (1 - share), turnBow), rotation)
+                    .mul(endTurn);
         }
     }
 

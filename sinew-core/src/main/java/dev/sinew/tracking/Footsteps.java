@@ -1,16 +1,14 @@
 package dev.sinew.tracking;
 
-import dev.sinew.smoothing.FixedSteps;
-import dev.sinew.math.Trig;
+import dev.sinew.humanoid.Slot;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.stepping.RhythmTiming;
-
-import dev.sinew.humanoid.Slot;
 import dev.sinew.legs.stepping.StepPlanner;
 import dev.sinew.legs.stepping.SteppingFoot;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.smoothing.Spring;
@@ -46,7 +44,6 @@ final class Footsteps {
     private final float legLength;
     private final VectorSpring smoothedPlace = new VectorSpring();
     private final Vector3f place = new Vector3f(), head = new Vector3f(), scratch = new Vector3f();
-
     private final RhythmTiming.Body before = new RhythmTiming.Body(), after = new RhythmTiming.Body();
     /** On the ground, at the last frame. */
     private float heading;
@@ -147,7 +144,9 @@ final class Footsteps {
 
     /** A body that only sways is not going anywhere. */
     private Vector3f travel(Vector3f dest) {
-        return smoothedPlace.velocity(dest).mul(Scalars.smoothstep(SWAY_SPEED, TRAVEL_SPEED, dest.length() / legLength));
+        return smoothedPlace
+                .velocity(dest)
+                .mul(Scalars.smoothstep(SWAY_SPEED, TRAVEL_SPEED, dest.length() / legLength));
     }
 
     void visitState(StateVisitor visitor) {

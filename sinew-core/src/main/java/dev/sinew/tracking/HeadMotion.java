@@ -1,10 +1,10 @@
 package dev.sinew.tracking;
 
-import dev.sinew.smoothing.VectorSpring;
-import org.joml.Vector3fc;
 import dev.sinew.math.StateVisitor;
-import org.joml.Vector3f;
 import dev.sinew.smoothing.Spring;
+import dev.sinew.smoothing.VectorSpring;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /** How the head moves through the room, in leg lengths and seconds. The trunk faces and leans by it. */
 final class HeadMotion {

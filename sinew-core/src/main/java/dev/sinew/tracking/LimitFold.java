@@ -1,10 +1,10 @@
 package dev.sinew.tracking;
 
-import dev.sinew.solver.limit.FittedLimit;
 import dev.sinew.math.Rotations;
-import dev.sinew.skeleton.Pose;
 import dev.sinew.math.Trig;
+import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.Limits;
+import dev.sinew.solver.limit.FittedLimit;
 import org.joml.Quaternionf;
 
 /**

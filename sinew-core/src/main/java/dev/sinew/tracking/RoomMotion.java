@@ -64,7 +64,8 @@ final class RoomMotion {
         if (!carried && scratchA.isFinite() && Math.abs(turned) < SNAP_ANGLE + SNAP_RATE * dt) {
             lastTurn = turned;
             heading = Trig.wrap(heading + turned);
-            Rotations.rotate(Rotations.axisAngle(avatar.up, heading, turn), scratchA, lastShift).negate();
+            Rotations.rotate(Rotations.axisAngle(avatar.up, heading, turn), scratchA, lastShift)
+                    .negate();
             shift.add(lastShift);
         }
     }

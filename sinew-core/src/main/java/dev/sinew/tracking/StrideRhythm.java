@@ -1,14 +1,14 @@
 package dev.sinew.tracking;
 
-import dev.sinew.smoothing.VectorSpring;
 import dev.sinew.legs.stepping.RhythmTiming;
-import org.joml.Vector3fc;
-import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Scalars;
-import org.joml.Vector4f;
-import org.joml.Vector3f;
+import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
 import dev.sinew.smoothing.Spring;
+import dev.sinew.smoothing.VectorSpring;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.joml.Vector4f;
 
 /**
  * Reads the rhythm of a user's steps from the head and hands: each arm swings with the opposite leg, the body sways
@@ -72,9 +72,14 @@ final class StrideRhythm {
         Vector3f left = avatar.left.mul(Trig.cos(body.heading), scratch).fma(-Trig.sin(body.heading), avatar.forward);
         body.pull.zero();
         add(body.pull, 1, SWAY_PULL * saturate(acceleration.dot(left), HALF_SWAY), SWAY_PHASE);
-        add(body.pull, 2, BOB_PULL * saturate(acceleration.dot(avatar.up), HALF_BOB), Scalars.lerp(BOB_PHASE, RUN_BOB_PHASE, running));
+        add(
+                body.pull,
+                2,
+                BOB_PULL * saturate(acceleration.dot(avatar.up), HALF_BOB),
+                Scalars.lerp(BOB_PHASE, RUN_BOB_PHASE, running));
 
-        // Walking backward, the hand that is ahead is on the side of the foot that lands; sideways, the arms tell nothing.
+        // Walking backward, the hand that is ahead is on the side of the foot that lands; sideways, the arms tell
+        // nothing.
         float ahead = left.cross(avatar.up).dot(body.velocity) / avatar.body.legLength() / (speed + PULL_FROM / 2);
         // The swing is the cosine of the arms' own phase, and its rate gives the sine.
         float cosine = quickArms.value - slowArms.value;

@@ -1,15 +1,13 @@
 package dev.sinew.tracking;
 
-import dev.sinew.smoothing.FixedSteps;
-
-import dev.sinew.math.Scalars;
-
 import dev.sinew.math.Orientation;
 import dev.sinew.math.Rotations;
+import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.Goal;
 import dev.sinew.rig.Placement;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.smoothing.FixedSteps;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.joml.Quaternionf;

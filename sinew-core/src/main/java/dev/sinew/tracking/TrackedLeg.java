@@ -1,7 +1,6 @@
 package dev.sinew.tracking;
 
 import dev.sinew.humanoid.Slot;
-import dev.sinew.legs.stepping.SteppingFoot;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.Trig;
@@ -81,7 +80,8 @@ final class TrackedLeg {
     /** A user who jumps or climbs takes the feet up along, and one who darts off drags them. */
     private void drawAfterHip(float weight) {
         float rise = Math.max(0, hip.dot(avatar.up) - standingHip - TIPTOE * length);
-        float away = Vectors.reject(goal.sub(hip, scratchA), avatar.up, scratchA).length() / length;
+        float away =
+                Vectors.reject(goal.sub(hip, scratchA), avatar.up, scratchA).length() / length;
         goal.fma(weight * rise, avatar.up).fma(away > FARTHEST ? weight * (FARTHEST / away - 1) : 0, scratchA);
     }
 

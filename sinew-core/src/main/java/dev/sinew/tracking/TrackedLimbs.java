@@ -1,16 +1,16 @@
 package dev.sinew.tracking;
 
-import dev.sinew.math.Rotations;
-import java.util.Arrays;
-import dev.sinew.skeleton.Pose;
 import dev.sinew.limb.LimbSpeedLimiter;
-import org.jspecify.annotations.Nullable;
-import org.joml.Vector3f;
-import org.joml.Quaternionf;
+import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
-import dev.sinew.solver.TwoBoneSolver;
-import org.joml.Vector3fc;
 import dev.sinew.math.StateVisitor;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.solver.TwoBoneSolver;
+import java.util.Arrays;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Poses the arms and legs on a torso. Where its limits make a limb swing over, it does so at a bounded speed. Such a
@@ -51,7 +51,9 @@ final class TrackedLimbs {
             new TrackedLeg(avatar, devices.of(Role.RIGHT_FOOT), devices.of(Role.RIGHT_KNEE))
         };
         Arrays.setAll(speedLimiters, limb -> LimbSpeedLimiter.steady(avatar.limits, solver(limb)));
-        trunk = avatar.chest == avatar.hips ? new int[] {avatar.hips} : avatar.skeleton.chain(avatar.hips, avatar.chest);
+        trunk = avatar.chest == avatar.hips
+                ? new int[] {avatar.hips}
+                : avatar.skeleton.chain(avatar.hips, avatar.chest);
         lastTorso = new Pose(avatar.skeleton).set(avatar.tPose);
         between = new Pose(avatar.skeleton).set(avatar.tPose);
         trial = new Pose(avatar.skeleton);
@@ -75,7 +77,8 @@ final class TrackedLimbs {
             if (limiter == null) {
                 continue;
             }
-            int steps = maxSpeed > 0 && limiter.turned(pose) > SUSPECT * maxSpeed * dt ? Math.round(dt / SHORT_STEP) : 1;
+            int steps =
+                    maxSpeed > 0 && limiter.turned(pose) > SUSPECT * maxSpeed * dt ? Math.round(dt / SHORT_STEP) : 1;
             for (int step = 1; step < steps; step++) {
                 devices.moveTo(Scalars.lerp(from, to, (float) step / steps));
                 moveTorso(pose, (float) step / steps);
@@ -98,7 +101,8 @@ final class TrackedLimbs {
     private Pose moveTorso(Pose pose, float share) {
         for (int joint : trunk) {
             pose.rotation(joint, turn);
-            between.setRotation(joint, share < 1 ? Rotations.slerp(lastTorso.rotation(joint, other), turn, share, turn) : turn);
+            between.setRotation(
+                    joint, share < 1 ? Rotations.slerp(lastTorso.rotation(joint, other), turn, share, turn) : turn);
         }
         pose.translation(avatar.hips, place).lerp(lastTorso.translation(avatar.hips, otherPlace), 1 - share);
         return between.setTranslation(avatar.hips, place);
@@ -116,7 +120,8 @@ final class TrackedLimbs {
         Device end = limb < 2 ? arms[limb].hand : legs[limb - 2].foot;
         Device middle = limb < 2 ? arms[limb].elbow : legs[limb - 2].knee;
         Vector3fc goal = limb < 2 ? arms[limb].goal : legs[limb - 2].goal;
-        limiter.measureInput(between, goal, end.turnWeight() > 0 ? end.turn : null, middle.weight() > 0 ? middle.position : null);
+        limiter.measureInput(
+                between, goal, end.turnWeight() > 0 ? end.turn : null, middle.weight() > 0 ? middle.position : null);
         limiter.limitSpeed(pose, maxSpeed, dt);
     }
 

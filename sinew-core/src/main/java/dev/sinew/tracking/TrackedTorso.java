@@ -140,7 +140,10 @@ final class TrackedTorso {
         byHands.div(HEADING_HAND_SPAN * avatar.size);
         Vector3f velocity = Vectors.reject(motion.velocity(scratchC), avatar.up, scratchC);
         float walking = dynamics * Scalars.smoothstep(WALKING_FROM, WALKING_TO, velocity.length());
-        byHands.mul((1 - HANDS_WHILE_WALKING * walking) * leftHand.weight() * rightHand.weight() / Math.max(1, byHands.length()));
+        byHands.mul((1 - HANDS_WHILE_WALKING * walking)
+                * leftHand.weight()
+                * rightHand.weight()
+                / Math.max(1, byHands.length()));
         // The line of crossed hands points the wrong way, so it is left out.
         ahead.fma(Scalars.smoothstep(HEADING_CROSSED, 0, ahead.dot(byHands)), byHands);
         float onward = Scalars.smoothstep(ONWARD_FROM, ONWARD_TO, velocity.dot(ahead) / (ahead.length() + 0.01f));
@@ -157,7 +160,8 @@ final class TrackedTorso {
         leftHand.position.lerp(rightHand.position, 0.5f, scratchA).sub(head.position);
         float aside = Rotations.unrotate(heading, scratchA, scratchA).dot(avatar.left) * both;
         float byHands = Scalars.clamp(TILT_PER_HIGHER * higher + TILT_PER_ASIDE * aside, -MAX_TILT, MAX_TILT);
-        heading.mul(Rotations.axisAngle(avatar.forward, weight * (byHands - TILT_PER_GAIN * gain.dot(avatar.left)), turn));
+        heading.mul(
+                Rotations.axisAngle(avatar.forward, weight * (byHands - TILT_PER_GAIN * gain.dot(avatar.left)), turn));
     }
 
     private void estimateTurns(float dynamics) {
@@ -174,7 +178,8 @@ final class TrackedTorso {
         Rotations.slerp(hipsTurn, head.turn, head.turnWeight(), headTurn);
 
         heading.mul(Rotations.axisAngle(avatar.left, CHEST_LEAN * lean, turn), chestTurn);
-        Rotations.slerp(hipsTurn, headTurn, CHEST_FOLLOWS_HEAD * LimitFold.fade(Rotations.angle(hipsTurn, headTurn)), turn);
+        Rotations.slerp(
+                hipsTurn, headTurn, CHEST_FOLLOWS_HEAD * LimitFold.fade(Rotations.angle(hipsTurn, headTurn)), turn);
         turnWithArms(turn);
         Rotations.slerp(chestTurn, turn, hips.turnWeight(), chestTurn);
         Rotations.slerp(chestTurn, chest.turn, chest.turnWeight(), chestTurn);
@@ -198,7 +203,8 @@ final class TrackedTorso {
         from.conjugate(turn).mul(to);
         float whole = Rotations.angle(turn), roll = Rotations.twistAngle(turn, avatar.up);
         Rotations.toVector(turn.mul(Rotations.axisAngle(avatar.up, -roll, twist)), scratchA);
-        return scratchA.set(scratchA.dot(avatar.left), -scratchA.dot(avatar.forward), roll).mul(LimitFold.fade(whole));
+        return scratchA.set(scratchA.dot(avatar.left), -scratchA.dot(avatar.forward), roll)
+                .mul(LimitFold.fade(whole));
     }
 
     /** Hips that are not tracked go wherever puts the head in its place. */

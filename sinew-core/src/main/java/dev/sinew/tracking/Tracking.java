@@ -53,7 +53,11 @@ public final class Tracking extends Component<Tracking> {
     private final ValueSetting<Boolean> riding = settings.value(
             "riding", Forms.flag(), false, "Stepping feet are carried along with the placement, as on a vehicle");
     private final NumberSetting maxSpeed = settings.angle(
-            "maxSpeed", 720, 0, Settings.UNBOUNDED, "How fast limits may make a limb swing over, in degrees a second; 0 is off");
+            "maxSpeed",
+            720,
+            0,
+            Settings.UNBOUNDED,
+            "How fast limits may make a limb swing over, in degrees a second; 0 is off");
 
     private @Nullable TrackedBody trackedBody;
     /** Whether the devices have all faded away, so that the next to come fades in. */

@@ -1,21 +1,21 @@
 package dev.sinew.chain;
 
-import dev.sinew.testing.Slow;
-import dev.sinew.humanoid.Humanoid;
-import java.util.Random;
-import org.joml.Vector3f;
-import org.junit.jupiter.api.Test;
-import dev.sinew.rig.WideSweeps;
-import dev.sinew.solver.Limits;
-import dev.sinew.rig.Figures;
-import dev.sinew.solver.JointLimit;
-import dev.sinew.rig.Rig;
-import java.util.function.Function;
-import dev.sinew.rig.Target;
-import dev.sinew.skeleton.Pose;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.rig.Figures;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.Target;
+import dev.sinew.rig.WideSweeps;
+import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.ChainSolver.Method;
+import dev.sinew.solver.JointLimit;
+import dev.sinew.solver.Limits;
+import dev.sinew.testing.Slow;
+import java.util.Random;
+import java.util.function.Function;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
 
 /** An arm under a person's limits, and a tail of cones, after targets that wander in and out of reach all round them. */
 @Slow
@@ -37,7 +37,9 @@ class ChainSweepsTest {
         boolean arm = seed / 4 % 2 == 0;
         Rig rig = new Rig(BODY).limits(LIMITS);
         Target target = Target.inWorld();
-        rig.add((arm ? ChainIk.of("leftHand", 3) : ChainIk.of("tail1", "tail6")).solver(Method.values()[seed % 4]).target(target));
+        rig.add((arm ? ChainIk.of("leftHand", 3) : ChainIk.of("tail1", "tail6"))
+                .solver(Method.values()[seed % 4])
+                .target(target));
         Vector3f middle = arm ? new Vector3f(0.4f, 1.35f, 0.2f) : new Vector3f(0, 0.95f, -0.45f);
         Function<Float, Vector3f> path = WideSweeps.waves(random, 0.45f, 0.45f, 0.35f);
         Pose rest = new Pose(BODY.skeleton()), solved = new Pose(BODY.skeleton());
@@ -56,7 +58,8 @@ class ChainSweepsTest {
     /** In the rest the chain finds another way round at another moment. The component's page says so. */
     @Test
     void mostMoveTheSameAtAnyFrameRate() {
-        assertThat(WideSweeps.failures("chain, frame rate", 0.01f * Figures.ARM, seed -> WideSweeps.rateGap(() -> sweep(seed))))
+        assertThat(WideSweeps.failures(
+                        "chain, frame rate", 0.01f * Figures.ARM, seed -> WideSweeps.rateGap(() -> sweep(seed))))
                 .hasSizeLessThanOrEqualTo(11);
     }
 }

@@ -1,19 +1,19 @@
 package dev.sinew.rig;
 
-import java.util.function.IntToDoubleFunction;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Random;
-import java.util.Arrays;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import org.joml.Quaternionf;
-import java.util.Map;
-import dev.sinew.skeleton.Pose;
-import dev.sinew.math.Trig;
 import dev.sinew.math.Rotations;
+import dev.sinew.math.Trig;
+import dev.sinew.skeleton.Pose;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
 /** Holds a component to the guarantees on pops and frame rate over many seeded motions, where the contract has a few. */
@@ -109,7 +109,9 @@ public final class WideSweeps {
                 .filter(seed -> !(figures[seed] < bound))
                 .forEach(seed -> failures.put(seed, (float) figures[seed]));
         Arrays.sort(figures);
-        System.out.printf("%s: median %.4f, worst %.4f, %d of %d not below %.4f%n", what, figures[SEEDS / 2], figures[SEEDS - 1], failures.size(), SEEDS, bound);
+        System.out.printf(
+                "%s: median %.4f, worst %.4f, %d of %d not below %.4f%n",
+                what, figures[SEEDS / 2], figures[SEEDS - 1], failures.size(), SEEDS, bound);
         return failures;
     }
 }

@@ -1,11 +1,12 @@
 package dev.sinew.smoothing;
 
-import org.joml.Vector3f;
-import org.joml.Quaternionf;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
 
 class JitterFilterTest {
     /** The root mean square distance from a true path along X, at 90 Hz with this much noise on each axis. */
@@ -15,7 +16,8 @@ class JitterFilterTest {
         double sum = 0;
         for (int frame = 0; frame < 990; frame++) {
             float x = (float) path.applyAsDouble(frame / 90.0);
-            Vector3f read = new Vector3f((float) random.nextGaussian(), (float) random.nextGaussian(), (float) random.nextGaussian());
+            Vector3f read = new Vector3f(
+                    (float) random.nextGaussian(), (float) random.nextGaussian(), (float) random.nextGaussian());
             filter.follow(read.mul(noise).add(x, 0, 0), new Quaternionf(), 0.01f, 0.02f, 1 / 90f);
             sum += frame < 90 ? 0 : filter.position().distanceSquared(x, 0, 0);
         }

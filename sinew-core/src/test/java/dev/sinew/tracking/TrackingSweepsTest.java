@@ -1,28 +1,25 @@
 package dev.sinew.tracking;
 
-import org.junit.jupiter.api.Test;
+import static dev.sinew.rig.WideSweeps.waves;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import dev.sinew.solver.Limits;
-import dev.sinew.rig.Rig;
-import java.util.function.Function;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.math.Rotations;
+import dev.sinew.rig.Figures;
+import dev.sinew.rig.Rig;
+import dev.sinew.rig.Target;
+import dev.sinew.rig.WideSweeps;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.solver.Limits;
+import dev.sinew.testing.Slow;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
-import dev.sinew.rig.Figures;
-import dev.sinew.rig.Target;
+import java.util.function.Function;
 import org.joml.Quaternionf;
-import dev.sinew.testing.Slow;
-import dev.sinew.skeleton.Pose;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.sinew.math.Rotations;
 import org.joml.Vector3f;
-import dev.sinew.rig.WideSweeps;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.sinew.rig.WideSweeps.waves;
+import org.junit.jupiter.api.Test;
 
 /** A user who wanders, turns, crouches deep, reaches all round and rolls the wrists, under a person's limits. */
 @Slow
@@ -62,13 +59,48 @@ class TrackingSweepsTest {
     private static Wear wear(Role role, Random random) {
         float side = Math.signum(role.left);
         return switch (role) {
-            case HEAD -> new Wear(new Vector3f(0, 1.55f, 0.05f), 1.2f, waves(random, 0.1f, 0.03f, 0.15f), waves(random, 0.9f, 1.4f, 0.5f));
-            case LEFT_HAND, RIGHT_HAND -> new Wear(new Vector3f(0.35f * side, 1.3f, 0.2f), 1, waves(random, 0.5f, 0.6f, 0.5f), waves(random, 4, 1.5f, 1.5f));
-            case HIPS -> new Wear(new Vector3f(0, 0.95f, -0.05f), 1.1f, waves(random, 0.08f, 0.02f, 0.1f), waves(random, 0.6f, 0.6f, 0.3f));
-            case LEFT_FOOT, RIGHT_FOOT -> new Wear(new Vector3f(0.15f * side, 0.2f, 0), 0.1f, waves(random, 0.2f, 0.12f, 0.5f), waves(random, 1.2f, 1.2f, 0.5f));
-            case CHEST -> new Wear(new Vector3f(0, 1.28f, 0), 1.15f, waves(random, 0.08f, 0.02f, 0.1f), waves(random, 0.7f, 0.9f, 0.4f));
-            case LEFT_ELBOW, RIGHT_ELBOW -> new Wear(new Vector3f(0.35f * side, 1.2f, -0.05f), 1, waves(random, 0.15f, 0.2f, 0.2f), waves(random, 1, 1, 1));
-            case LEFT_KNEE, RIGHT_KNEE -> new Wear(new Vector3f(0.15f * side, 0.5f, 0.25f), 0.2f, waves(random, 0.15f, 0.1f, 0.15f), waves(random, 1, 0.6f, 0.4f));
+            case HEAD ->
+                new Wear(
+                        new Vector3f(0, 1.55f, 0.05f),
+                        1.2f,
+                        waves(random, 0.1f, 0.03f, 0.15f),
+                        waves(random, 0.9f, 1.4f, 0.5f));
+            case LEFT_HAND, RIGHT_HAND ->
+                new Wear(
+                        new Vector3f(0.35f * side, 1.3f, 0.2f),
+                        1,
+                        waves(random, 0.5f, 0.6f, 0.5f),
+                        waves(random, 4, 1.5f, 1.5f));
+            case HIPS ->
+                new Wear(
+                        new Vector3f(0, 0.95f, -0.05f),
+                        1.1f,
+                        waves(random, 0.08f, 0.02f, 0.1f),
+                        waves(random, 0.6f, 0.6f, 0.3f));
+            case LEFT_FOOT, RIGHT_FOOT ->
+                new Wear(
+                        new Vector3f(0.15f * side, 0.2f, 0),
+                        0.1f,
+                        waves(random, 0.2f, 0.12f, 0.5f),
+                        waves(random, 1.2f, 1.2f, 0.5f));
+            case CHEST ->
+                new Wear(
+                        new Vector3f(0, 1.28f, 0),
+                        1.15f,
+                        waves(random, 0.08f, 0.02f, 0.1f),
+                        waves(random, 0.7f, 0.9f, 0.4f));
+            case LEFT_ELBOW, RIGHT_ELBOW ->
+                new Wear(
+                        new Vector3f(0.35f * side, 1.2f, -0.05f),
+                        1,
+                        waves(random, 0.15f, 0.2f, 0.2f),
+                        waves(random, 1, 1, 1));
+            case LEFT_KNEE, RIGHT_KNEE ->
+                new Wear(
+                        new Vector3f(0.15f * side, 0.5f, 0.25f),
+                        0.2f,
+                        waves(random, 0.15f, 0.1f, 0.15f),
+                        waves(random, 1, 0.6f, 0.4f));
         };
     }
 
@@ -86,7 +118,8 @@ class TrackingSweepsTest {
     /** The rest pass so near to where a limb could swing over either way that it shows. The component's page says so. */
     @Test
     void nineInTenMoveTheSameAtAnyFrameRate() {
-        assertThat(WideSweeps.failures("tracking, frame rate", 0.01f * Figures.LEG, seed -> WideSweeps.rateGap(() -> sweep(seed))))
+        assertThat(WideSweeps.failures(
+                        "tracking, frame rate", 0.01f * Figures.LEG, seed -> WideSweeps.rateGap(() -> sweep(seed))))
                 .hasSizeLessThanOrEqualTo(WideSweeps.SEEDS / 10);
     }
 }

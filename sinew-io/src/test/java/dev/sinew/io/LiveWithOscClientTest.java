@@ -1,42 +1,42 @@
 package dev.sinew.io;
 
-import dev.sinew.skeleton.Pose;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.sinew.humanoid.Humanoid;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.net.InetAddress;
-import dev.sinew.testing.RealData;
-import dev.sinew.tracking.Replay;
-import java.util.concurrent.ConcurrentSkipListMap;
-import dev.sinew.humanoid.Slot;
-import java.nio.file.Files;
-import org.joml.Vector3fc;
-import dev.sinew.testing.Slow;
-import java.io.IOException;
-import java.util.NavigableMap;
-import dev.sinew.rig.Rig;
-import dev.sinew.clip.Clip;
-import dev.sinew.tracking.Recording;
-import java.io.Writer;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import org.joml.Vector3f;
-import java.net.InetSocketAddress;
-import org.junit.jupiter.api.io.TempDir;
-import dev.sinew.io.live.LiveStatus;
-import dev.sinew.testing.Needs;
-import dev.sinew.io.live.VmcSender;
-import java.util.Iterator;
-import java.util.ArrayList;
-import java.util.List;
-import java.nio.file.Path;
-import org.joml.Quaternionfc;
-import java.util.DoubleSummaryStatistics;
-import dev.sinew.tracking.Reading;
-import dev.sinew.io.live.LiveSession;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinew.clip.Clip;
+import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
 import dev.sinew.io.SimulatedTrackers.Wear;
+import dev.sinew.io.live.LiveSession;
+import dev.sinew.io.live.LiveStatus;
+import dev.sinew.io.live.VmcSender;
+import dev.sinew.rig.Rig;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.testing.Needs;
+import dev.sinew.testing.RealData;
+import dev.sinew.testing.Slow;
+import dev.sinew.tracking.Reading;
+import dev.sinew.tracking.Recording;
+import dev.sinew.tracking.Replay;
+import java.io.IOException;
+import java.io.Writer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Has npm's osc stream real captures as six trackers at 90 Hz, and decode what comes back. */
 @Slow
@@ -66,7 +66,8 @@ class LiveWithOscClientTest {
     @ParameterizedTest
     @CsvSource({"0, 0.5", "0.05, 2.5"})
     void theJointsAreThoseOfTheOfflineResultAndComeBackAsSent(double spoilt, double mostCentimetres) throws Exception {
-        body = Humanoid.detect(Models.read(RealData.file("characters/quaternius_male_ue.glb")).skeleton());
+        body = Humanoid.detect(
+                Models.read(RealData.file("characters/quaternius_male_ue.glb")).skeleton());
         List<Job> jobs = tenCaptures();
         stream(jobs, spoilt);
         DoubleSummaryStatistics shown = new DoubleSummaryStatistics(), kept = new DoubleSummaryStatistics();
@@ -92,7 +93,13 @@ class LiveWithOscClientTest {
         }
         System.out.printf(
                 "%.0f%% spoilt: live mean %.3f cm, worst frame %.2f; take mean %.3f cm, worst frame %.2f; %d joints decoded, worst %.4f mm%n",
-                100 * spoilt, shown.getAverage(), shown.getMax(), kept.getAverage(), kept.getMax(), decoded.getCount(), decoded.getMax());
+                100 * spoilt,
+                shown.getAverage(),
+                shown.getMax(),
+                kept.getAverage(),
+                kept.getMax(),
+                decoded.getCount(),
+                decoded.getMax());
         assertThat(kept.getAverage()).isLessThan(0.5);
         assertThat(decoded.getCount()).isGreaterThan(50_000);
         assertThat(decoded.getMax()).isLessThan(1);
@@ -105,7 +112,8 @@ class LiveWithOscClientTest {
             if (model != null && model.clips().get(0).duration() > 2) {
                 Job job = new Job();
                 job.file = folder.resolve(file.getFileName() + ".csv");
-                Recording read = new SimulatedTrackers(model, 6, Wear.USUAL, jobs.size()).record(STEP, HELD_FRAMES, LONGEST);
+                Recording read =
+                        new SimulatedTrackers(model, 6, Wear.USUAL, jobs.size()).record(STEP, HELD_FRAMES, LONGEST);
                 Files.writeString(job.file, table(read));
                 job.recording = Recordings.read(job.file);
                 jobs.add(job);
@@ -135,12 +143,18 @@ class LiveWithOscClientTest {
         Needs.that(Files.isDirectory(root.resolve("node_modules/osc")), "no npm packages; run npm ci in " + root);
         List<String> command = new ArrayList<>(List.of(Needs.program("node").toString(), "judges/vmc.js"));
         jobs.forEach(job -> command.addAll(List.of(job.file.toString(), String.valueOf(spoilt))));
-        Process client = new ProcessBuilder(command).directory(root.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        Process client = new ProcessBuilder(command)
+                .directory(root.toFile())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
         try {
-            Iterator<String> ports = List.of(client.inputReader().readLine().split(" ", -1)).iterator();
+            Iterator<String> ports =
+                    List.of(client.inputReader().readLine().split(" ", -1)).iterator();
             jobs.forEach(job -> start(job, Integer.parseInt(ports.next())));
             try (Writer input = client.outputWriter()) {
-                input.write(jobs.stream().map(job -> String.valueOf(job.session.address().getPort())).collect(Collectors.joining(" ")));
+                input.write(jobs.stream()
+                        .map(job -> String.valueOf(job.session.address().getPort()))
+                        .collect(Collectors.joining(" ")));
             }
             assertThat(client.waitFor()).isZero();
         } finally {
@@ -153,11 +167,13 @@ class LiveWithOscClientTest {
     }
 
     private void start(Job job, int clientPort) {
-        job.sender = VmcSender.to(new InetSocketAddress(InetAddress.getLoopbackAddress(), clientPort)).humanoid(body);
+        job.sender = VmcSender.to(new InetSocketAddress(InetAddress.getLoopbackAddress(), clientPort))
+                .humanoid(body);
         job.session = LiveSession.on(0)
                 .forward(job.sender)
                 .record(Path.of(job.file + ".raw.csv"))
-                .onPose((pose, time) -> job.solved.put((int) Math.round(time / STEP), new Pose(pose.skeleton()).set(pose)))
+                .onPose((pose, time) ->
+                        job.solved.put((int) Math.round(time / STEP), new Pose(pose.skeleton()).set(pose)))
                 .start(rig());
     }
 
@@ -179,9 +195,16 @@ class LiveWithOscClientTest {
             String[] cells = line.split(" ", -1);
             Pose pose = job.solved.get((int) Math.round(Double.parseDouble(cells[0]) / STEP));
             for (int i = 5; i < cells.length; i += 4) {
-                String key = cells[i].replace("ThumbProximal", "ThumbMetacarpal").replace("ThumbIntermediate", "ThumbProximal");
-                Slot slot = Slot.named(Character.toLowerCase(key.charAt(0)) + key.substring(1)).orElseThrow();
-                errors.accept(1000 * at(pose, slot).distance(Float.parseFloat(cells[i + 1]), Float.parseFloat(cells[i + 2]), -Float.parseFloat(cells[i + 3])));
+                String key = cells[i].replace("ThumbProximal", "ThumbMetacarpal")
+                        .replace("ThumbIntermediate", "ThumbProximal");
+                Slot slot = Slot.named(Character.toLowerCase(key.charAt(0)) + key.substring(1))
+                        .orElseThrow();
+                errors.accept(1000
+                        * at(pose, slot)
+                                .distance(
+                                        Float.parseFloat(cells[i + 1]),
+                                        Float.parseFloat(cells[i + 2]),
+                                        -Float.parseFloat(cells[i + 3])));
             }
         }
     }

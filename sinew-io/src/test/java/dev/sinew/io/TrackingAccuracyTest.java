@@ -50,13 +50,15 @@ class TrackingAccuracyTest {
                 double error = actor.error(replay, rig);
                 DoubleSummaryStatistics all = errors.computeIfAbsent(devices, unused -> new DoubleSummaryStatistics());
                 if (all.getCount() % 2 == 1) {
-                    heldOut.computeIfAbsent(devices, unused -> new DoubleSummaryStatistics()).accept(error);
+                    heldOut.computeIfAbsent(devices, unused -> new DoubleSummaryStatistics())
+                            .accept(error);
                 }
                 all.accept(error);
             }
         }
         heldOut.forEach((devices, cm) -> System.out.printf(
-                "%s, %d devices, the %d files that were not tuned on: mean %.2f cm%n", wear, devices, cm.getCount(), cm.getAverage()));
+                "%s, %d devices, the %d files that were not tuned on: mean %.2f cm%n",
+                wear, devices, cm.getCount(), cm.getAverage()));
         errors.forEach((devices, cm) -> System.out.printf(
                 "%s, %d devices, %d files: mean %.2f cm, worst %.2f cm%n",
                 wear, devices, cm.getCount(), cm.getAverage(), cm.getMax()));

@@ -1,13 +1,13 @@
 package dev.sinew.legs.stepping;
 
 import dev.sinew.legs.Axes;
-import org.joml.Quaternionf;
+import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
-import org.joml.Vector4f;
-import org.joml.Vector3f;
 import dev.sinew.math.Trig;
-import dev.sinew.math.Rotations;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector4f;
 
 /**
  * Times a {@link StepPlanner}'s two feet on level ground, for a body that is only watched, so that its path differs a
@@ -204,7 +204,8 @@ public final class RhythmTiming {
         Rotations.unrotate(axes.heading(body.heading, turn), body.velocity, vector);
         float side = foot.home.dot(axes.left());
         float wider = Math.max(0, Math.abs(vector.dot(axes.left())) / cadence() / 4 - SIDESTEP_ROOM * Math.abs(side));
-        float narrower = NARROWING * Math.abs(side) * Scalars.smoothstep(0, legLength, Math.abs(vector.dot(axes.forward())));
+        float narrower =
+                NARROWING * Math.abs(side) * Scalars.smoothstep(0, legLength, Math.abs(vector.dot(axes.forward())));
         foot.home.fma(Math.signum(side) * (wider - narrower), axes.left(), vector);
         axes.withHeight(spot.add(Rotations.rotate(turn, vector, vector)), foot.from.position.dot(axes.up()));
     }

@@ -1,11 +1,10 @@
 package dev.sinew.legs.stepping;
 
-import dev.sinew.math.Trig;
-
 import dev.sinew.legs.Axes;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
+import dev.sinew.math.Trig;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;

@@ -142,7 +142,11 @@ public final class ChainSearch {
     }
 
     private boolean isFinished() {
-        return finishing && (method == Method.CCD || method == Method.FABRIK) && chain.links.length > 1 && !chain.oriented && chain.isLimited();
+        return finishing
+                && (method == Method.CCD || method == Method.FABRIK)
+                && chain.links.length > 1
+                && !chain.oriented
+                && chain.isLimited();
     }
 
     /** A fixed number of sweeps, which is continuous in the goal. */
@@ -242,7 +246,10 @@ public final class ChainSearch {
 
     /** One link needs no more than to be pointed, and only least squares knows of orientations. */
     private boolean usesLeastSquares() {
-        return chain.oriented || isFinished() || method == Method.LEAST_SQUARES || (method == Method.AUTO && chain.links.length > 1);
+        return chain.oriented
+                || isFinished()
+                || method == Method.LEAST_SQUARES
+                || (method == Method.AUTO && chain.links.length > 1);
     }
 
     /** Whether the links miss a goal that other starts might reach. */
