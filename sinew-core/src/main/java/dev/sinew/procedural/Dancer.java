@@ -1,5 +1,7 @@
 package dev.sinew.procedural;
 
+import static org.assertj.core.api.Assertions.within;
+
 import dev.sinew.InputException;
 import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Humanoid;

@@ -132,6 +132,7 @@ final class RawRecorder {
         synchronized (waiting) {
             text = StandardCharsets.UTF_8.encode(waiting.toString());
             waiting.setLength(0);
+            waiting.trimToSize();
         }
         try {
             if (text.hasRemaining()) {

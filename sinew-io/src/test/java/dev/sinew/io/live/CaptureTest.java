@@ -1,5 +1,7 @@
 package dev.sinew.io.live;
 
+import java.util.concurrent.locks.LockSupport;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -286,6 +288,8 @@ class CaptureTest {
     }
 
     private static long heapInUse() {
+        // The rows that wait for the disk are many more here than in real time.
+        LockSupport.parkNanos(1_000_000_000);
         System.gc();
         return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     }
