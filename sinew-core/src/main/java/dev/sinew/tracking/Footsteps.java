@@ -44,7 +44,8 @@ final class Footsteps {
     private final float legLength;
     private final VectorSpring smoothedPlace = new VectorSpring();
     private final Vector3f place = new Vector3f(), head = new Vector3f(), scratch = new Vector3f();
-    private final RhythmTiming.Body before = new RhythmTiming.Body(), after = new RhythmTiming.Body();
+    private final RhythmTiming.BodyInstant before = new RhythmTiming.BodyInstant(),
+            after = new RhythmTiming.BodyInstant();
     /** On the ground, at the last frame. */
     private float heading;
     /** In the states of earlier versions the planner timed the feet itself. It goes on to finish their steps. */
@@ -134,7 +135,7 @@ final class Footsteps {
         timing.advance(before, describe(after), dt);
     }
 
-    private RhythmTiming.Body describe(RhythmTiming.Body body) {
+    private RhythmTiming.BodyInstant describe(RhythmTiming.BodyInstant body) {
         body.position.set(smoothedPlace.goal());
         travel(body.velocity);
         body.heading = heading;

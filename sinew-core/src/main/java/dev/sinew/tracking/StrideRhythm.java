@@ -66,7 +66,7 @@ final class StrideRhythm {
     }
 
     /** Sets the body's pull, from its velocity and heading. */
-    void pull(RhythmTiming.Body body) {
+    void pull(RhythmTiming.BodyInstant body) {
         float speed = body.velocity.length() / avatar.body.legLength(), running = RhythmTiming.running(speed);
         quickHead.velocity(acceleration).sub(slowHead.velocity(scratch));
         Vector3f left = avatar.left.mul(Trig.cos(body.heading), scratch).fma(-Trig.sin(body.heading), avatar.forward);

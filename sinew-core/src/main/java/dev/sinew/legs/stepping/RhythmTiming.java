@@ -49,7 +49,7 @@ public final class RhythmTiming {
     private static final float NARROWING = 0.5f, SIDESTEP_ROOM = 0.3f;
 
     /** How the body moves at one instant, in the world. */
-    public static final class Body {
+    public static final class BodyInstant {
         public final Vector3f position = new Vector3f(), velocity = new Vector3f();
         public float heading;
         /**
@@ -58,11 +58,11 @@ public final class RhythmTiming {
          */
         public final Vector4f pull = new Vector4f();
 
-        public void set(Body other) {
+        public void set(BodyInstant other) {
             between(other, other, 0);
         }
 
-        void between(Body from, Body to, float share) {
+        void between(BodyInstant from, BodyInstant to, float share) {
             from.position.lerp(to.position, share, position);
             from.velocity.lerp(to.velocity, share, velocity);
             from.pull.lerp(to.pull, share, pull);
@@ -80,7 +80,7 @@ public final class RhythmTiming {
     /** How much quicker this body steps than is usual for its speed, as a share. */
     private float tempo;
 
-    private final Body body = new Body();
+    private final BodyInstant body = new BodyInstant();
     private final Vector3f spot = new Vector3f(), vector = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
@@ -135,7 +135,7 @@ public final class RhythmTiming {
     }
 
     /** Moves on by one short step of time, in which the body moves evenly. */
-    public void advance(Body from, Body to, float dt) {
+    public void advance(BodyInstant from, BodyInstant to, float dt) {
         // The midpoint rule, with each lift-off and landing placed within the step, so that its length does not show.
         body.set(from);
         float dutyBefore = duty(), tempoBefore = tempo, pace = pace(phase), half = pace * cadence() * dt / 2;
