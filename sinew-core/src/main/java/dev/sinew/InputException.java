@@ -6,10 +6,12 @@ import org.jspecify.annotations.Nullable;
 public final class InputException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;
 
+    /** Takes a message for the user, which names the place and the cause. */
     public InputException(String message) {
         super(message);
     }
 
+    /** Takes a message for the user, and the failure that lies behind it. */
     public InputException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }

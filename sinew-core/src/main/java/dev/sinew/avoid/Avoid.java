@@ -69,6 +69,7 @@ public final class Avoid extends Component<Avoid> {
         super("avoid", 750, "Keeps limbs out of the body, out of each other and out of the floor");
     }
 
+    /** Keeps this body's arms, legs and head clear, with the default margin. */
     public static Avoid of(Humanoid body) {
         return new Avoid().using(body);
     }

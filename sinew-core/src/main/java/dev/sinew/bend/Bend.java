@@ -105,11 +105,13 @@ public final class Bend extends Component<Bend> {
         return settings.value(name, Forms.flag(), false, help).live();
     }
 
+    /** Sets the first joint that bends; with null, the component waits. */
     public Bend base(@Nullable Bone bone) {
         base.set(bone);
         return this;
     }
 
+    /** Sets the last joint that bends; with null, the component waits. */
     public Bend tip(@Nullable Bone bone) {
         tip.set(bone);
         return this;

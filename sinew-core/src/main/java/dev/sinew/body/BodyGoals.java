@@ -61,11 +61,13 @@ public final class BodyGoals {
         return this;
     }
 
+    /** Chooses the steps of the solve that run. */
     public BodyGoals steps(Steps steps) {
         this.steps = steps;
         return this;
     }
 
+    /** Chooses the full solve or the cheaper one. */
     public BodyGoals detail(Detail detail) {
         this.detail = detail;
         return this;

@@ -83,6 +83,7 @@ public final class FullBody extends Component<FullBody> {
         super("fullBody", 300, "Moves the whole body toward goals for its hands, feet, head, hips and other parts");
     }
 
+    /** Makes the component for this body, with no effectors yet. */
     public static FullBody of(Humanoid body) {
         return new FullBody().using(body);
     }
@@ -114,6 +115,7 @@ public final class FullBody extends Component<FullBody> {
         return this;
     }
 
+    /** Changes the level of detail at once, with no fade. */
     public FullBody detail(Detail detail) {
         return detail(detail, 0);
     }

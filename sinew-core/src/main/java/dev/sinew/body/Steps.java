@@ -34,22 +34,27 @@ public final class Steps {
         this.bits = bits;
     }
 
+    /** The set of exactly these steps. */
     public static Steps of(Step... steps) {
         return new Steps(Arrays.stream(steps).mapToInt(Steps::bit).reduce(0, (a, b) -> a | b));
     }
 
+    /** A copy with these steps added. */
     public Steps with(Step... steps) {
         return with(of(steps));
     }
 
+    /** A copy with the other set's steps added. */
     public Steps with(Steps other) {
         return new Steps(bits | other.bits);
     }
 
+    /** A copy with these steps left out. */
     public Steps without(Step... steps) {
         return new Steps(bits & ~of(steps).bits);
     }
 
+    /** Whether the set includes this step. */
     public boolean has(Step step) {
         return (bits & bit(step)) != 0;
     }

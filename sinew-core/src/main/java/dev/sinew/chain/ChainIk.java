@@ -70,6 +70,7 @@ public final class ChainIk extends Component<ChainIk> {
         return new ChainIk().bones(bones).tip(Bone.of(tip));
     }
 
+    /** Sets the joint that goes to the target; with null, the component waits. */
     public ChainIk tip(@Nullable Bone tip) {
         this.tip.set(tip);
         return this;
@@ -104,6 +105,7 @@ public final class ChainIk extends Component<ChainIk> {
         return this;
     }
 
+    /** Chooses the algorithm; {@link Method#AUTO} by default. */
     public ChainIk solver(Method method) {
         this.method.set(method);
         return this;

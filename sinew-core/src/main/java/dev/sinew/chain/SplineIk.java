@@ -40,6 +40,7 @@ public final class SplineIk extends Component<SplineIk> {
 
     private @Nullable SplineSolver solver;
 
+    /** Makes one that waits until its base, tip and points are set. */
     public SplineIk() {
         super("spline", 450, "Lays a chain along a curve through targets");
     }

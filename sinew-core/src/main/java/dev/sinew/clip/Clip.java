@@ -58,6 +58,7 @@ public final class Clip {
         duration = builder.duration >= 0 ? builder.duration : end;
     }
 
+    /** Starts a clip for this skeleton, with no tracks. */
     public static Builder builder(Skeleton skeleton, String name) {
         return new Builder(skeleton, name);
     }
@@ -148,6 +149,7 @@ public final class Clip {
             this.name = name;
         }
 
+        /** Renames the clip. */
         public Builder name(String name) {
             this.name = name;
             return this;
@@ -190,6 +192,7 @@ public final class Clip {
             return track(new Track(joint, property, curve));
         }
 
+        /** Adds a track, in place of any that animates the same property of the same joint. */
         public Builder track(Track track) {
             String place = place(track.joint(), track.property());
             if (track.curve().width() != track.property().width()) {
@@ -207,6 +210,7 @@ public final class Clip {
             return this;
         }
 
+        /** Makes the immutable clip. */
         public Clip build() {
             return new Clip(this);
         }

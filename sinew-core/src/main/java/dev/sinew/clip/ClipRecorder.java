@@ -22,6 +22,7 @@ public final class ClipRecorder {
     private int recorded;
     private long bytes;
 
+    /** Starts a clip that takes one pose for each of {@code times}, in order. */
     public ClipRecorder(Skeleton skeleton, KeyTimes times) {
         SizeLimit.checkClip(skeleton.jointCount(), times.count());
         this.skeleton = skeleton;

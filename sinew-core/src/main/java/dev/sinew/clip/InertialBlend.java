@@ -36,6 +36,7 @@ public final class InertialBlend {
     private final Quaternionf turn = new Quaternionf();
     private final Quaternionf other = new Quaternionf();
 
+    /** Makes a blend for one character's poses. */
     public InertialBlend(Skeleton skeleton) {
         shown = new Pose(skeleton);
         given = new Pose(skeleton);
@@ -59,6 +60,7 @@ public final class InertialBlend {
         return this;
     }
 
+    /** Whether a transition is still under way. */
     public boolean isBlending() {
         return elapsed < duration;
     }

@@ -14,10 +14,12 @@ public final class Mask {
         this.weights = weights;
     }
 
+    /** A mask that gives every joint weight 0. */
     public static Mask none(Skeleton skeleton) {
         return new Mask(skeleton, new float[skeleton.jointCount()]);
     }
 
+    /** A mask that gives every joint weight 1. */
     public static Mask all(Skeleton skeleton) {
         Mask mask = none(skeleton);
         Arrays.fill(mask.weights, 1);

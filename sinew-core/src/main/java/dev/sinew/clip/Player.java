@@ -19,6 +19,7 @@ public final class Player {
 
     private @Nullable ClipEvents events;
 
+    /** Starts playing this clip from time 0, in a loop. */
     public Player(Clip clip) {
         head = new Playhead(clip);
     }

@@ -122,6 +122,7 @@ public final class Aim extends Component<Aim> {
         return new Aim().bone(Bone.of(bone));
     }
 
+    /** Sets the bone that turns toward the target; with null, the component waits. */
     public Aim bone(@Nullable Bone bone) {
         this.bone.set(bone);
         return this;
@@ -193,6 +194,7 @@ public final class Aim extends Component<Aim> {
         return boneLength;
     }
 
+    /** Chooses how the follow point is moved when the target is close. */
     public Aim correction(Correction method) {
         correction.set(method);
         return this;

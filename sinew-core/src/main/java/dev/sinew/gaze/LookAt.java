@@ -96,6 +96,7 @@ public final class LookAt extends Component<LookAt> {
         return new LookAt().bone(Bone.of(bone));
     }
 
+    /** Sets the bone that looks; null is the humanoid's head. */
     public LookAt bone(@Nullable Bone bone) {
         this.bone.set(bone);
         return this;

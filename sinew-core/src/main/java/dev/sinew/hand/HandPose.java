@@ -93,6 +93,7 @@ public final class HandPose extends Component<HandPose> {
         return new HandPose().hand(Bone.of(hand));
     }
 
+    /** Sets the bone that the fingers hang from; with null, the component waits. */
     public HandPose hand(@Nullable Bone hand) {
         bone.set(hand);
         return this;

@@ -105,6 +105,7 @@ public final class Humanoid {
         return joints;
     }
 
+    /** Whether a joint is mapped to this slot. */
     public boolean has(Slot slot) {
         return joint(slot) != Skeleton.NONE;
     }

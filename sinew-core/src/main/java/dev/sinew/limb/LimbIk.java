@@ -124,6 +124,7 @@ public final class LimbIk extends Component<LimbIk> {
         return new LimbIk().tip(Bone.of(tip));
     }
 
+    /** Sets the hand or foot; with null, the component waits. */
     public LimbIk tip(@Nullable Bone bone) {
         tip.set(bone);
         return this;

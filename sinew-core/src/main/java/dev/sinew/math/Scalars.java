@@ -4,6 +4,7 @@ package dev.sinew.math;
 public final class Scalars {
     private Scalars() {}
 
+    /** The square root, rounded to a float. */
     public static float sqrt(float x) {
         return (float) Math.sqrt(x);
     }

@@ -13,18 +13,22 @@ public final class Trig {
 
     private Trig() {}
 
+    /** Converts degrees to radians. */
     public static float radians(float degrees) {
         return (float) (degrees * (Math.PI / 180));
     }
 
+    /** Converts radians to degrees. */
     public static float degrees(float radians) {
         return (float) (radians * (180 / Math.PI));
     }
 
+    /** The sine of an angle in radians. */
     public static float sin(float angle) {
         return (float) sine(angle);
     }
 
+    /** The cosine of an angle in radians. */
     public static float cos(float angle) {
         return (float) sine(angle + Math.PI / 2);
     }

@@ -39,6 +39,7 @@ public final class SkinnedMesh {
         }
     }
 
+    /** Starts a mesh that is skinned to this skeleton, with no parts. */
     public static Builder builder(Skeleton skeleton) {
         return new Builder(skeleton);
     }
@@ -180,6 +181,7 @@ public final class SkinnedMesh {
             }
         }
 
+        /** Makes the mesh from the parts added so far. */
         public SkinnedMesh build() {
             return new SkinnedMesh(skeleton, List.copyOf(parts), vertexCount);
         }

@@ -48,6 +48,7 @@ public final class Measurement {
         return mean;
     }
 
+    /** The largest value in any frame, in the measure's own unit. */
     public float max() {
         float max = 0;
         for (float value : values) {

@@ -116,6 +116,7 @@ public final class Dancer {
         knees = body.legs.stream().map(leg -> new Vector3f()).toArray(Vector3f[]::new);
     }
 
+    /** Makes a dancer that uses this humanoid's bone map. */
     public static Dancer of(Humanoid body) {
         return new Dancer(new LeggedBody(Legs.of(body)));
     }

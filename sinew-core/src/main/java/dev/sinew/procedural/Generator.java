@@ -53,10 +53,12 @@ public final class Generator {
         this.body = body;
     }
 
+    /** Makes a generator for any skeleton, and finds its legs if it has any. */
     public static Generator of(Skeleton skeleton) {
         return new Generator(skeleton, Legs.find(skeleton).map(LeggedBody::new).orElse(null));
     }
 
+    /** Makes a generator that uses this humanoid's bone map. */
     public static Generator of(Humanoid body) {
         return new Generator(body.skeleton(), new LeggedBody(Legs.of(body)));
     }

@@ -104,6 +104,7 @@ public final class Stepper {
         return feet.length;
     }
 
+    /** The foot of one leg, counted from 0. */
     public Foot foot(int leg) {
         return feet[leg];
     }

@@ -100,6 +100,7 @@ public final class Walker {
         bodyMotion = new BodyMotion(body, proportions, steps);
     }
 
+    /** Makes a walker that uses this humanoid's bone map. */
     public static Walker of(Humanoid body) {
         return new Walker(new LeggedBody(Legs.of(body)));
     }

@@ -186,6 +186,7 @@ public abstract class Component<C extends Component<C>> {
         return enabled.get();
     }
 
+    /** Turns the component on or off at once; while off, it leaves the pose unchanged. */
     public final C enabled(boolean enabled) {
         this.enabled.set(enabled);
         return self();

@@ -38,6 +38,7 @@ public final class Goal {
         return mirrored;
     }
 
+    /** Whether the position and the rotation are free of NaN and overflow. */
     public boolean isFinite() {
         return Float.isFinite(position.lengthSquared()) && Float.isFinite(rotation.lengthSquared());
     }

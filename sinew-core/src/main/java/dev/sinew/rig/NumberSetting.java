@@ -60,6 +60,7 @@ public final class NumberSetting extends Setting {
         }
     }
 
+    /** Takes the value from a parameter from now on. The parameter is in the rig file's units. */
     public void follow(Parameter parameter) {
         this.parameter = parameter;
         owner.followsParameters = true;

@@ -12,6 +12,7 @@ public final class Parameter {
     private float value;
     private @Nullable Curve keys;
 
+    /** Starts at this value, in the rig file's units. */
     public Parameter(float value) {
         set(value);
     }

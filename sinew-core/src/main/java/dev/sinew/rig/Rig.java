@@ -188,6 +188,7 @@ public final class Rig {
         return register("target", name, target, targets);
     }
 
+    /** The target of this name. An unknown name throws {@link InputException}. */
     public Target target(String name) {
         return Spelling.lookUp("target", name, targets);
     }
@@ -211,6 +212,7 @@ public final class Rig {
         return register("parameter", name, parameter, parameters);
     }
 
+    /** The parameter of this name. An unknown name throws {@link InputException}. */
     public Parameter parameter(String name) {
         return Spelling.lookUp("parameter", name, parameters);
     }
@@ -273,6 +275,7 @@ public final class Rig {
         return ground;
     }
 
+    /** Sets the ground, in world space, for every component that has none of its own; null for none. */
     public Rig ground(@Nullable Ground ground) {
         this.ground = ground;
         return this;
@@ -283,6 +286,7 @@ public final class Rig {
         return root;
     }
 
+    /** Sets the target, in world space, that moves the whole character in a bake; null for none. */
     public Rig root(@Nullable Target root) {
         if (root != null && root.top().inCharacterSpace) {
             throw new InputException("the root moves the character, so it must lie in the world, not on the character");

@@ -40,6 +40,7 @@ public final class Status {
         return error;
     }
 
+    /** Whether the last solve met the goal, within the component's tolerance. */
     public boolean reached() {
         owner.catchUp();
         return reached;

@@ -65,6 +65,7 @@ public final class Value {
         return data instanceof Map;
     }
 
+    /** The value as a string. Any other kind throws {@link InputException}. */
     public String text() {
         if (data instanceof String text) {
             return text;
@@ -84,6 +85,7 @@ public final class Value {
         return keyword;
     }
 
+    /** The value as a boolean. Any other kind throws {@link InputException}. */
     public boolean flag() {
         if (data instanceof Boolean flag) {
             return flag;
@@ -91,6 +93,7 @@ public final class Value {
         throw expected("true or false");
     }
 
+    /** The value as a finite float. Anything else throws {@link InputException}. */
     public float number() {
         if (data instanceof Number number && Float.isFinite(number.floatValue())) {
             return number.floatValue();
@@ -98,6 +101,7 @@ public final class Value {
         throw expected(isNumber() ? "a smaller number" : "a number");
     }
 
+    /** The value as a whole number. Anything else throws {@link InputException}. */
     public int integer() {
         if (data instanceof Number number && number.doubleValue() == number.intValue()) {
             return number.intValue();
@@ -118,6 +122,7 @@ public final class Value {
         return numbers;
     }
 
+    /** The value {@code [x, y, z]} as a new vector. Anything else throws {@link InputException}. */
     public Vector3f vector() {
         return new Vector3f(numbers(3, "[x, y, z]"));
     }

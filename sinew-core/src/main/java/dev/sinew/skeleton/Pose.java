@@ -65,6 +65,7 @@ public final class Pose {
         return other == this ? this : setLocals(other.locals);
     }
 
+    /** Gives every joint its local transform from the skeleton's rest pose. */
     public Pose setToRest() {
         return setLocals(skeleton.rest);
     }

@@ -16,6 +16,7 @@ public final class Pose2d {
     private final Quaternionf turn = new Quaternionf();
     private final Orientation frame = new Orientation();
 
+    /** Makes a view that reads and changes {@code pose} itself. */
     public Pose2d(Pose pose) {
         this.pose = pose;
     }

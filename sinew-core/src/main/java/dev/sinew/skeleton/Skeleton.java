@@ -86,6 +86,7 @@ public final class Skeleton {
         }
     }
 
+    /** Starts a skeleton with no joints. */
     public static Builder builder() {
         return new Builder();
     }
@@ -94,6 +95,7 @@ public final class Skeleton {
         return parents.length;
     }
 
+    /** The name of the joint at this index. */
     public String name(int joint) {
         return names.get(joint);
     }
@@ -315,6 +317,7 @@ public final class Skeleton {
             return joint;
         }
 
+        /** Makes the immutable skeleton from the joints added so far. */
         public Skeleton build() {
             int count = names.size();
             return new Skeleton(

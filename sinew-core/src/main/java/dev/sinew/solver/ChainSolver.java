@@ -128,6 +128,7 @@ public final class ChainSolver {
         return tip;
     }
 
+    /** Chooses the algorithm; {@link Method#AUTO} by default. */
     public ChainSolver method(Method method) {
         search.method = method;
         return this;

@@ -32,6 +32,7 @@ public final class Limits {
         empty = Arrays.stream(fitted).allMatch(Objects::isNull);
     }
 
+    /** Limits that leave every joint free. */
     public static Limits none(Skeleton skeleton) {
         return builder(skeleton).build();
     }
@@ -41,6 +42,7 @@ public final class Limits {
         return body.derived(Limits.class, own -> new AnatomicalLimits(own).build());
     }
 
+    /** Starts with every joint free. */
     public static Builder builder(Skeleton skeleton) {
         return new Builder(skeleton, new FittedLimit[skeleton.jointCount()]);
     }
@@ -73,6 +75,7 @@ public final class Limits {
         return empty;
     }
 
+    /** Whether this joint has a limit. */
     public boolean has(int joint) {
         return fitted[joint] != null;
     }
@@ -141,6 +144,7 @@ public final class Limits {
         return violation(joint, l[at], l[at + 1], l[at + 2], l[at + 3]);
     }
 
+    /** Whether this joint's limit is a hinge. */
     public boolean isHinge(int joint) {
         FittedLimit limit = fitted[joint];
         return limit != null && limit.isHinge;
@@ -247,6 +251,7 @@ public final class Limits {
             return set(skeleton.joint(joint), limit);
         }
 
+        /** Makes the immutable limits. */
         public Limits build() {
             return new Limits(skeleton, fitted.clone());
         }

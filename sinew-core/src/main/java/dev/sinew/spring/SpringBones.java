@@ -87,6 +87,7 @@ public final class SpringBones extends Component<SpringBones> {
     private float automaticStiffness;
     private int steps;
 
+    /** Makes one that waits until it is told which joints swing. */
     public SpringBones() {
         super("spring", 900, "Swings hair, a tail or a cape");
     }

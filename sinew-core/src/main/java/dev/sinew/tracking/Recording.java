@@ -69,6 +69,7 @@ public final class Recording {
         });
     }
 
+    /** Starts a recording with no readings. */
     public static Builder builder() {
         return new Builder();
     }
@@ -217,6 +218,7 @@ public final class Recording {
             return held != null && !held.equals(Optional.ofNullable(reading));
         }
 
+        /** Makes the recording, which must have at least one reading. */
         public Recording build() {
             if (rows.isEmpty()) {
                 throw new InputException("the recording has no readings");

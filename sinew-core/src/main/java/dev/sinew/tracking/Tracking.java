@@ -88,6 +88,7 @@ public final class Tracking extends Component<Tracking> {
         return this;
     }
 
+    /** The target that the device in this role drives, if there is one. */
     public Optional<Target> device(Role role) {
         return Optional.ofNullable(devices.of(role).target.orNull());
     }

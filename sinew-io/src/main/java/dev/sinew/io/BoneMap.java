@@ -61,6 +61,7 @@ public final class BoneMap {
         corrections = RigDefinition.of(name, rig);
     }
 
+    /** Reads a bone map or a rig file. A failure throws {@link InputException}. */
     public static BoneMap read(Path file) {
         try {
             return parse(Text.decode(FileErrors.readAll(file, SizeLimit.RIG_BYTES)), file.toString());

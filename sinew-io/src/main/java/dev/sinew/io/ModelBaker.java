@@ -45,10 +45,12 @@ public final class ModelBaker {
         this.model = model;
     }
 
+    /** Starts a bake of this model, with the defaults of {@code sinew bake}. */
     public static ModelBaker of(Model model) {
         return new ModelBaker(model);
     }
 
+    /** Sets the rig that the clip is played through. */
     public ModelBaker rig(RigDefinition definition) {
         this.definition = definition;
         return this;
@@ -107,6 +109,7 @@ public final class ModelBaker {
         return baker(newRig(clipIndex()), clipIndex());
     }
 
+    /** Bakes without reporting progress. */
     public BakedModel bake() {
         return bake(share -> {});
     }

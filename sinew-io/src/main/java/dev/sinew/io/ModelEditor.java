@@ -34,6 +34,7 @@ public final class ModelEditor {
         this.edits = edits;
     }
 
+    /** Makes an editor that applies these edits to a model's clips. */
     public static ModelEditor of(Edits edits) {
         return new ModelEditor(edits);
     }

@@ -124,6 +124,7 @@ public final class ModelRetargeter {
         return onto(character, BoneMap.NONE);
     }
 
+    /** Retargets onto this character, with {@code map} correcting or adding to what is detected. */
     public static ModelRetargeter onto(Model character, BoneMap map) {
         return new ModelRetargeter(character, map);
     }

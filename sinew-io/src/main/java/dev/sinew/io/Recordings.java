@@ -64,6 +64,7 @@ public final class Recordings {
         this.warnings = warnings;
     }
 
+    /** Reads a CSV recording and drops any warnings. A failure throws {@link InputException}. */
     public static Recording read(Path file) {
         return read(file, warning -> {});
     }
