@@ -1,6 +1,7 @@
 package dev.sinew.clip;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.math.Rotations;
 import dev.sinew.skeleton.Pose;
 import java.util.Arrays;
@@ -28,6 +29,7 @@ public final class BoneLayer {
      */
     public record Key(float time, Vector3fc shift, Quaternionfc turn, Vector3fc scale) {
         /** The key that makes a joint of {@code played} stand as it does in {@code wanted}. */
+        @Internal
         public static Key between(float time, int joint, Pose played, Pose wanted) {
             Vector3f scale = wanted.scale(joint, new Vector3f()).div(played.scale(joint, new Vector3f()));
             return new Key(

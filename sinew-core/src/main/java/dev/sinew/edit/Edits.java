@@ -1,6 +1,7 @@
 package dev.sinew.edit;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.internal.Arguments;
 import java.util.EnumSet;
 import java.util.Set;
@@ -100,6 +101,7 @@ public final class Edits {
     }
 
     /** Whether the skeleton must have a root joint above its hips. */
+    @Internal
     public boolean needsRoot() {
         return has(Switch.ROOT_MOTION);
     }

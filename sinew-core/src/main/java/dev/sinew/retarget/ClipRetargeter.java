@@ -1,6 +1,7 @@
 package dev.sinew.retarget;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.ClipRecorder;
 import dev.sinew.clip.Interpolation;
@@ -102,6 +103,7 @@ public final class ClipRetargeter {
     }
 
     /** How many times a foot is planted in the source's whole clip, as {@code sinew check} counts them. */
+    @Internal
     public int contactCount() {
         ClipContacts found = contacts();
         return found == null ? 0 : found.count();

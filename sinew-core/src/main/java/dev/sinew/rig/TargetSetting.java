@@ -85,6 +85,7 @@ public final class TargetSetting extends Setting {
      * Says which joint takes the goal's rotation, so that a rotation in {@linkplain Target#referenceAxes reference
      * axes} comes as that joint's own. For {@link Component#setUp}.
      */
+    @Internal
     public void turns(int joint) {
         turned = joint;
     }

@@ -1,6 +1,7 @@
 package dev.sinew.tracking;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.rig.Rig;
 import dev.sinew.skeleton.Pose;
 import java.util.HashMap;
@@ -148,6 +149,7 @@ public final class LiveTracking {
     }
 
     /** Makes replays that filter and are calibrated as this is now, each with a rig of its own, on any thread. */
+    @Internal
     public Function<Recording, Replay> replays() {
         Rig rig = calibratedRig();
         Map<Role, String> roles = roles();

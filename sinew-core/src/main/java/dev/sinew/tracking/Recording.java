@@ -110,6 +110,7 @@ public final class Recording {
     }
 
     /** This recording with only the devices whose names pass the test. Its times stay as they are. */
+    @Internal
     public Recording withOnly(Predicate<String> device) {
         Recording kept = new Recording(this);
         kept.series.keySet().removeIf(device.negate());
@@ -156,6 +157,7 @@ public final class Recording {
     }
 
     /** The times of a device's samples, in seconds and in order. */
+    @Internal
     public List<Double> times(String device) {
         return Collections.unmodifiableList(series(device).times);
     }

@@ -1,6 +1,7 @@
 package dev.sinew.tracking;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.bend.Bend;
 import dev.sinew.clip.Clip;
 import dev.sinew.humanoid.Humanoid;
@@ -96,6 +97,7 @@ public final class Replay {
     }
 
     /** Whether any of the rig's components follows this device. */
+    @Internal
     public boolean isUsed(String device) {
         return targets.isUsed(device);
     }

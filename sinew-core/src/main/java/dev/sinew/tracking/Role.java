@@ -1,5 +1,6 @@
 package dev.sinew.tracking;
 
+import dev.sinew.Internal;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,6 +31,7 @@ public enum Role {
     }
 
     /** The role that a device's name states, as {@code HMD}, {@code Left Hand} or {@code controller_right} do. */
+    @Internal
     public static Optional<Role> named(String device) {
         String plain = device.toLowerCase(Locale.ROOT)
                 .replaceAll("[^a-z0-9]", "")
