@@ -83,6 +83,8 @@ final class Export {
         baked.warnings().stream()
                 // Another clip's entry is no misspelling here, and the page's user has never seen a component's index.
                 .filter(warning -> !warning.startsWith("clips."))
+                // The starter rig's feet wait for a ground, as their lamp shows.
+                .filter(warning -> !warning.endsWith("there is no ground"))
                 .forEach(warning ->
                         warnings.accept(place + warning.replaceFirst("^components\\[\\d+] \\((.*?)\\) ", "$1 ")));
         return baked.model().clips().get(baked.clipIndex());

@@ -52,7 +52,8 @@ final class Statuses {
                 "joints", component.movedJoints());
         if (component instanceof LimbIk limb) {
             result.put("reach", limb.reach());
-            limb.restingPole(stage.animatedPose()).ifPresent(pole -> result.put("pole", Json.of(pole)));
+            // A sleeping limb is shown as other components leave it.
+            limb.restingPole(limb.weight() == 0 ? stage.solvedPose() : stage.animatedPose()).ifPresent(pole -> result.put("pole", Json.of(pole)));
             result.put(
                     "auto",
                     Map.of(

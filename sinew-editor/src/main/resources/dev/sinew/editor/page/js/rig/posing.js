@@ -181,7 +181,7 @@ export function resetPose() {
     keepOnly(work, "pending", (pending) => !here.includes(pending));
     for (const index of work.rig.components.keys()) putToSleep(work, index);
     for (const handle of handles()) {
-      const [target, home] = [targetAt(work, handle.path), homeOf(handle, app.frame)];
+      const [target, home] = [targetAt(work, handle.path), homeOf(handle, app.frame, "before")];
       const sleeps = handle.uses.every((use) => use[0] === "components" && isAsleep(work, Number(use[1])));
       if (!home || target.keys || target.parent || (sleeps && target.space === "travel")) continue;
       changeOwner(work, handle.path, posesOneClip(work, handle), (owner) => Object.assign(owner, home));

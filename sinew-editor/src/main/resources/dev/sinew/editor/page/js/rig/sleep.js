@@ -62,7 +62,7 @@ export function settleHandlesOf(work, index) {
 
 /** Leaves a handle that rides on its joint where it is shown. @param {Work} work @param {Handle} handle */
 export function settle(work, handle) {
-  const home = rides(handle, work) && homeOf(handle, before().frame);
+  const home = rides(handle, work) && homeOf(handle, before().frame, "after");
   if (home) changeOwner(work, handle.path, posesOneClip(work, handle), (target) => Object.assign(target, home));
 }
 
@@ -85,23 +85,23 @@ function rides(handle, work) {
 /** Where a handle is shown. @param {Handle} handle @param {{ work: Work, frame: Frame | null }} state @returns {Placed | undefined} */
 export function placedOf(handle, { work, frame } = app) {
   const placed = frame?.handles[handle.id];
-  return placed && rides(handle, work) ? { ...placed, ...homeOf(handle, frame) } : placed;
+  return placed && rides(handle, work) ? { ...placed, ...homeOf(handle, frame, "after") } : placed;
 }
 
-/** Where a target leaves the clip's pose as it is, in its own space. @param {Handle} handle @param {Frame | null} frame */
-export function homeOf(handle, frame) {
+/** Where a target leaves a pose as it is, in its own space. @param {Handle} handle @param {Frame | null} frame @param {"before" | "after"} pose the clip's, or the solved one */
+export function homeOf(handle, frame, pose) {
   const use = handle.ownUses.find((path) => path[0] === "components");
   const placed = frame?.handles[handle.id];
   const joint = use ? tipFor(use) : -1;
   if (!use || !frame || !placed || joint < 0) return undefined;
-  const [component, matrix, field] = [get(use.slice(0, 2)), frame.before.world[joint], use.at(-1)];
+  const [component, matrix, field] = [get(use.slice(0, 2)), frame[pose].world[joint], use.at(-1)];
   if (field === "pole") {
     const pole = frame.statuses[Number(use[1])]?.pole;
     return pole && { position: rounded(ownPosition(placed, vector(pole))) };
   }
   if (field !== "target") return undefined;
   if (POINTING.includes(component.type)) {
-    const ahead = aheadOf(component, joint, frame, scenePosition(placed));
+    const ahead = aheadOf(component, joint, matrix, frame, scenePosition(placed));
     return { position: rounded(ownPosition(placed, ahead.add(positionOf(matrix)))) };
   }
   if (!REACHING.includes(component.type) && component.type !== "bend") return undefined;
@@ -110,9 +110,9 @@ export function homeOf(handle, frame) {
   return hasRotation(targetAt(app.work, handle.path)) ? { position, rotation } : { position };
 }
 
-/** From a pointing bone to where the clip has it point. @param {Json} component @param {number} joint @param {Frame} frame @param {Vector3} target */
-function aheadOf({ type, forward, indirect }, joint, frame, target) {
-  const [played, solved, model] = [frame.before.world[joint], frame.after.world[joint], app.model];
+/** From a pointing bone to where it points. @param {Json} component @param {number} joint @param {import("three").Matrix4} played its matrix @param {Frame} frame @param {Vector3} target */
+function aheadOf({ type, forward, indirect }, joint, played, frame, target) {
+  const [solved, model] = [frame.after.world[joint], app.model];
   const toTarget = target.sub(positionOf(solved));
   if (type === "aim" || indirect || !model) {
     return toTarget.applyQuaternion(rotationOf(played).multiply(rotationOf(solved).invert()));

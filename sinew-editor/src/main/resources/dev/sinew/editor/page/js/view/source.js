@@ -1,5 +1,5 @@
 // The source of a retargeted clip, beside the character: at its size, on its floor and along its axes.
-import { Group, Matrix4, Vector3 } from "three";
+import { Box3, Group, Matrix4, Vector3 } from "three";
 import { fetchModel } from "../net/models.js";
 import { addedClip } from "../rig/clips.js";
 import { decodePose, positionOf, STRIDE, vector } from "../rig/poses.js";
@@ -8,8 +8,8 @@ import { attempt } from "../ui/toast.js";
 import { bodyOf } from "./character.js";
 import { discard } from "./meshes.js";
 
-/** How far to the character's side it stands, in the character's sizes. */
-const ASIDE = 0.7;
+/** How far it stands from the character's side, in its own sizes. */
+const GAP = 0.4;
 
 export class Source extends Group {
   /** The id of the model that is shown or on its way. */
@@ -19,6 +19,8 @@ export class Source extends Group {
   /** Its joints in the scene, as last drawn. @type {Vector3[]} */
   points = [];
   isFramed = false;
+  /** How far the character reaches to its left, with what it carries. */
+  reach = 0;
 
   /** @param {() => void} reframe called when a source first comes into the view */
   constructor(reframe) {
@@ -43,13 +45,15 @@ export class Source extends Group {
     this.quaternion.setFromRotationMatrix(axesOf(character).multiply(axesOf(model).transpose()));
     this.scale.setScalar(scale);
     const up = vector(character.up);
+    const left = up.clone().cross(vector(character.forward));
+    if (!this.isFramed) this.reach = reachOf(character, positionOf(frame.before.world[hipsOf(character)]), left);
     /** @param {Matrix4} matrix */
     const turned = (matrix) => positionOf(matrix).multiplyScalar(scale).applyQuaternion(this.quaternion);
     this.position
       .subVectors(positionOf(frame.before.world[hipsOf(character)]), turned(pose.world[hipsOf(model)]))
       .projectOnPlane(up)
       .addScaledVector(up, -scale * (app.setup?.sourceFloor ?? 0))
-      .addScaledVector(up.clone().cross(vector(character.forward)), ASIDE * character.size);
+      .addScaledVector(left, this.reach + GAP * scale * model.size);
     this.points = model.body.map((joint) => turned(pose.world[joint]).add(this.position));
     if (!this.isFramed) this.reframe();
     this.isFramed = true;
@@ -69,6 +73,15 @@ export class Source extends Group {
       emit("frame");
     });
   }
+}
+
+/** @param {Model} model @param {Vector3} hips @param {Vector3} way */
+function reachOf({ meshes, size }, hips, way) {
+  const least = 0.3 * size;
+  if (!meshes) return least;
+  meshes.root.updateMatrixWorld();
+  const { min, max } = new Box3().setFromObject(meshes.root, true);
+  return Math.max(least, min.sub(hips).dot(way), max.sub(hips).dot(way));
 }
 
 /** @param {Model} model */
