@@ -134,4 +134,27 @@ class EditorFilesTest {
             editor.until("app.model.name === 'a.gltf'");
         }
     }
+
+    @Test
+    void aLongBoneNameLosesItsStart() {
+        String name = "Armature:character_rig:deform_bones:left_hand_index_01";
+        Skeleton.Builder bones = Skeleton.builder();
+        bones.add("end", bones.add(name, Skeleton.NONE, 0, 0, 0), 0, 1, 0);
+        try (EditorPage editor = new EditorPage(Model.of("long.glb", bones.build(), List.of()), null)) {
+            editor.click("Bones");
+
+            assertThat(editor.script("""
+                    const label = document.querySelector(".tree .name");
+                    const [box, text] = [label.getBoundingClientRect(), label.firstChild];
+                    return [0, text.length - 1].map((at) => {
+                      const letter = new Range();
+                      letter.setStart(text, at);
+                      letter.setEnd(text, at + 1);
+                      const { left, right } = letter.getBoundingClientRect();
+                      return left >= box.left && right <= box.right + 1;
+                    });"""))
+                    .as("whether the first and the last letter show")
+                    .isEqualTo(List.of(false, true));
+        }
+    }
 }

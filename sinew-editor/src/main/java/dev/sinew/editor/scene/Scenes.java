@@ -91,7 +91,7 @@ public final class Scenes {
                             "dancer",
                             "Dancer",
                             "A generated dance on pinned feet, with a gaze and fingers on top",
-                            "audience",
+                            "",
                             true),
                     Mannequin::model,
                     () -> rig("dancer"),

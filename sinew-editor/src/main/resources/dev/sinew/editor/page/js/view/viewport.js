@@ -1,7 +1,7 @@
 // Puts the view together, and draws it when something has changed.
 import { Vector3 } from "three";
 import { jointName } from "../rig/bones.js";
-import { handles, scenePosition } from "../rig/handles.js";
+import { handles, scenePosition, targetAt } from "../rig/handles.js";
 import { positionOf, vector } from "../rig/poses.js";
 import { placedOf } from "../rig/sleep.js";
 import { app, clickBone, on, select, shownPose } from "../state/app.js";
@@ -70,7 +70,12 @@ export class Viewport {
 
   everything() {
     const body = (app.model?.body ?? []).flatMap((joint) => shownPose()?.world[joint] ?? []).map(positionOf);
-    const targets = handles().flatMap((handle) => (handle.isHidden || handle.isPole ? [] : (placedOf(handle) ?? [])));
+    // A starter rig's poles stand far out, and would make the character small.
+    const targets = handles().flatMap((handle) =>
+      handle.isHidden || (handle.isPole && targetAt(app.work, handle.path).space === "travel")
+        ? []
+        : (placedOf(handle) ?? []),
+    );
     const near = targets
       .map(scenePosition)
       .filter((point) => body.some((joint) => joint.distanceTo(point) < 0.6 * this.studio.size));
