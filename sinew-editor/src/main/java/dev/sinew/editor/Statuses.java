@@ -53,7 +53,8 @@ final class Statuses {
         if (component instanceof LimbIk limb) {
             result.put("reach", limb.reach());
             // A sleeping limb is shown as other components leave it.
-            limb.restingPole(limb.weight() == 0 ? stage.solvedPose() : stage.animatedPose()).ifPresent(pole -> result.put("pole", Json.of(pole)));
+            limb.restingPole(limb.weight() == 0 ? stage.solvedPose() : stage.animatedPose())
+                    .ifPresent(pole -> result.put("pole", Json.of(pole)));
             result.put(
                     "auto",
                     Map.of(

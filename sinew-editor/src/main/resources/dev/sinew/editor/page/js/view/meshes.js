@@ -14,7 +14,9 @@ const loader = new GLTFLoader()
 /** Null for a model with no mesh. @param {ArrayBuffer} glb @param {number} jointCount @returns {Promise<Meshes | null>} */
 export async function readMeshes(glb, jointCount) {
   const { parser } = await loader.parseAsync(glb, "");
-  if (!parser.json.meshes?.length) return null;
+  // A skeleton with no mesh is written with a stick figure, for other programs' sake.
+  const hasMesh = parser.json.nodes?.some((/** @type {Json} */ node) => "mesh" in node && !node.extras?.sinewStandIn);
+  if (!hasMesh) return null;
   const { roots, order } = jointOrder(parser.json);
   const all = await parser.getDependencies("node");
   const root = new Group().add(...roots.map((node) => all[node]));
