@@ -1,6 +1,6 @@
 package dev.sinew.ground;
 
-import dev.sinew.InputException;
+import dev.sinew.ground.internal.Layers;
 import java.util.List;
 import org.joml.Vector3fc;
 
@@ -22,11 +22,9 @@ public interface Ground {
 
     /** All of this ground, on one layer from 0 to 31 in place of its own. */
     default Ground onLayer(int layer) {
-        if (layer < 0 || layer >= Integer.SIZE) {
-            throw new InputException("the layer is " + layer + "; it must be from 0 to 31");
-        }
+        int bit = Layers.bit(layer);
         return (origin, direction, maxDistance, layers, dest) ->
-                (layers >>> layer & 1) != 0 && raycast(origin, direction, maxDistance, ALL_LAYERS, dest);
+                (layers & bit) != 0 && raycast(origin, direction, maxDistance, ALL_LAYERS, dest);
     }
 
     /** Several grounds as one, each on its own layers. A ray finds the nearest. */

@@ -264,7 +264,7 @@ public final class Scope {
         SortedMap<Float, Map<String, Object>> keys = new TreeMap<>();
         describePart(
                 "position",
-                target.hasPosition ? PlainData.list(target.position) : null,
+                target.hasPosition && target.position.isFinite() ? PlainData.list(target.position) : null,
                 target.positionKeys,
                 keys,
                 data);

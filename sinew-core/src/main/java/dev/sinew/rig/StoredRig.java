@@ -52,4 +52,16 @@ public final class StoredRig {
         new SnapshotReader(rig, in).withoutOtherRigs().restore();
         return rig;
     }
+
+    /** As {@link Rig#copy}, but with the fades and smoothing too. */
+    public static Rig copyWithState(Rig rig) {
+        WireWriter out = new WireWriter();
+        new SnapshotWriter(rig, out).write();
+        Rig copy = rig.copy();
+        copy.keepNames(rig.targets().keySet(), rig.parameters().keySet());
+        new SnapshotReader(copy, new WireReader(ByteBuffer.wrap(out.bytes())))
+                .withoutOtherRigs()
+                .restore();
+        return copy;
+    }
 }

@@ -9,9 +9,9 @@ import com.badlogic.gdx.math.Vector3;
 import com.badlogic.gdx.utils.Array;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Interpolation;
-import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.internal.LinearKeys;
+import dev.sinew.clip.internal.StoredKeys;
 import dev.sinew.skeleton.Skeleton;
 import java.util.List;
 import java.util.function.Function;
@@ -72,11 +72,16 @@ final class Animations {
         if (keys == null || keys.isEmpty()) {
             return;
         }
-        float[] times = new float[keys.size], values = new float[keys.size * property.width()];
+        float[] times = new float[keys.size];
         for (int key = 0; key < keys.size; key++) {
             times[key] = keys.get(key).keytime;
-            System.arraycopy(numbers.apply(keys.get(key).value), 0, values, key * property.width(), property.width());
         }
-        clip.track(joint, property, KeyTimes.of(times), Interpolation.LINEAR, values);
+        StoredKeys stored = new StoredKeys(times);
+        int width = property.width();
+        float[] values = new float[stored.times().count() * width];
+        for (int key = 0; key < stored.times().count(); key++) {
+            System.arraycopy(numbers.apply(keys.get(stored.stored(key)).value), 0, values, key * width, width);
+        }
+        clip.track(joint, property, stored.times(), Interpolation.LINEAR, values);
     }
 }

@@ -12,6 +12,7 @@ import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.internal.LinearKeys;
+import dev.sinew.clip.internal.StoredKeys;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -31,11 +32,11 @@ final class AnimClips {
         for (int i = 0; tracks != null && i < tracks.length; i++) {
             if (tracks[i] instanceof TransformTrack track && parts.contains(track.getTarget())) {
                 int joint = parts.indexOf(track.getTarget());
-                KeyTimes times = KeyTimes.of(track.getTimes());
-                end = Math.max(end, times.last());
-                addVectors(clip, joint, Property.TRANSLATION, times, track.getTranslations());
-                addRotations(clip, joint, times, track.getRotations());
-                addVectors(clip, joint, Property.SCALE, times, track.getScales());
+                StoredKeys stored = new StoredKeys(track.getTimes());
+                end = Math.max(end, stored.times().last());
+                addVectors(clip, joint, Property.TRANSLATION, stored, track.getTranslations());
+                addRotations(clip, joint, stored, track.getRotations());
+                addVectors(clip, joint, Property.SCALE, stored, track.getScales());
             }
         }
         return clip.duration(end).build();
@@ -75,21 +76,23 @@ final class AnimClips {
     }
 
     private static void addVectors(
-            Clip.Builder clip, int joint, Property property, KeyTimes times, Vector3f @Nullable [] keys) {
+            Clip.Builder clip, int joint, Property property, StoredKeys stored, Vector3f @Nullable [] keys) {
         if (keys != null) {
+            KeyTimes times = stored.times();
             float[] values = new float[3 * times.count()];
             for (int key = 0; key < times.count(); key++) {
-                PoseLink.put(keys[key], values, 3 * key);
+                PoseLink.put(keys[stored.stored(key)], values, 3 * key);
             }
             clip.track(joint, property, times, Interpolation.LINEAR, values);
         }
     }
 
-    private static void addRotations(Clip.Builder clip, int joint, KeyTimes times, Quaternion @Nullable [] keys) {
+    private static void addRotations(Clip.Builder clip, int joint, StoredKeys stored, Quaternion @Nullable [] keys) {
         if (keys != null) {
+            KeyTimes times = stored.times();
             float[] values = new float[4 * times.count()];
             for (int key = 0; key < times.count(); key++) {
-                PoseLink.put(keys[key], values, 4 * key);
+                PoseLink.put(keys[stored.stored(key)], values, 4 * key);
             }
             clip.rotation(joint, times, values);
         }

@@ -22,6 +22,9 @@ interface Binding {
     /** The same for a cloned model, whose rig has the same names. */
     Binding copy(Rig rig, UnaryOperator<Spatial> clones);
 
+    /** Fills in all but the name. */
+    void save(SavedBinding dest, Spatial model);
+
     /** On a vector in the world. */
     record ToPoint(TargetFeed feed, Vector3f point) implements Binding {
         @Override
@@ -37,6 +40,11 @@ interface Binding {
         @Override
         public Binding copy(Rig rig, UnaryOperator<Spatial> clones) {
             return new ToPoint(new TargetFeed(rig, name()), point);
+        }
+
+        @Override
+        public void save(SavedBinding dest, Spatial model) {
+            dest.point = point;
         }
     }
 
@@ -60,6 +68,12 @@ interface Binding {
         @Override
         public Binding copy(Rig rig, UnaryOperator<Spatial> clones) {
             return new ToSpatial(new TargetFeed(rig, name()), clones.apply(spatial), oriented);
+        }
+
+        @Override
+        public void save(SavedBinding dest, Spatial model) {
+            dest.spatial = SpatialPaths.between(model, spatial);
+            dest.oriented = oriented;
         }
     }
 
@@ -116,6 +130,14 @@ interface Binding {
         @Override
         public Binding copy(Rig rig, UnaryOperator<Spatial> clones) {
             return new ToCarried(rig, name, clones.apply(spatial), clones.apply(carrier), joint, oriented);
+        }
+
+        @Override
+        public void save(SavedBinding dest, Spatial model) {
+            dest.spatial = SpatialPaths.between(model, spatial);
+            dest.carrier = SpatialPaths.between(model, carrier);
+            dest.joint = joint;
+            dest.oriented = oriented;
         }
     }
 }

@@ -2,16 +2,13 @@ package dev.sinew.jme;
 
 import com.jme3.anim.AnimClip;
 import com.jme3.anim.AnimComposer;
-import com.jme3.anim.Armature;
-import com.jme3.anim.Joint;
 import com.jme3.anim.SkinningControl;
-import com.jme3.anim.util.HasLocalTransform;
 import com.jme3.export.JmeExporter;
+import com.jme3.export.JmeImporter;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import com.jme3.renderer.RenderManager;
 import com.jme3.renderer.ViewPort;
-import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.control.AbstractControl;
 import com.jme3.util.clone.Cloner;
@@ -19,7 +16,6 @@ import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.PoseSource;
 import dev.sinew.humanoid.Humanoid;
-import dev.sinew.rig.Bone;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.rig.Target;
@@ -27,10 +23,7 @@ import dev.sinew.rig.TargetFeed;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.UnaryOperator;
 import org.joml.Quaternionf;
 import org.jspecify.annotations.Nullable;
 
@@ -45,48 +38,24 @@ import org.jspecify.annotations.Nullable;
  * ik.rig().add(LookAt.of(ik.body()).target(ik.target(ball)));
  * }</pre>
  *
- * A clone of the model gets a rig of its own, with the same settings. Nothing is allocated per frame.
+ * A clone of the model gets a rig of its own, with the same settings, and the control is saved with the model in a j3o
+ * file. Nothing is allocated per frame.
  */
 public final class IkControl extends AbstractControl {
-    private Spatial model;
-    private Spatial host;
-    private Spatial frame;
-    private final int frameJoint;
-    /** Those that the engine may update before this control runs. */
-    private Armature[] otherArmatures;
+    /** Null in a loaded control until it is first used, since the engine reads a control before its model's children. */
+    private @Nullable RiggedModel rigged;
 
-    private PoseLink link;
-    private Rig rig;
-    private Pose animated;
-    private Pose solved;
-    private List<Binding> bindings = new ArrayList<>();
+    private @Nullable SavedModel saved;
     private @Nullable PoseSource source;
-    private Scratch scratch = new Scratch();
+    private org.joml.Vector3f point = new org.joml.Vector3f();
+    private Quaternionf turn = new Quaternionf();
 
-    private IkControl(Spatial model, @Nullable RigDefinition definition) {
-        if (find(model) != null) {
-            throw new InputException(ModelTree.describe(model) + " has an IkControl already. Get it with"
-                    + " IkControl.of(model), or remove() it first.");
-        }
-        ModelTree tree = new ModelTree(model);
-        this.model = model;
-        host = tree.host;
-        frame = tree.frame;
-        frameJoint = tree.frameJoint;
-        otherArmatures = tree.skins.stream()
-                .filter(skin -> skin.getSpatial() != tree.host)
-                .map(SkinningControl::getArmature)
-                .toArray(Armature[]::new);
-        link = new PoseLink(tree.parts);
-        rig = tree.newRig(definition);
-        animated = new Pose(rig.skeleton());
-        link.read(animated);
-        solved = new Pose(rig.skeleton()).set(animated);
-    }
+    /** For the engine's importers. */
+    private IkControl() {}
 
     /** Gives a model, as it was loaded or built, an empty rig. The control finds its own place in the model. */
     public static IkControl addTo(Spatial model) {
-        return new IkControl(model, null).attach();
+        return attach(model, null);
     }
 
     /**
@@ -95,7 +64,7 @@ public final class IkControl extends AbstractControl {
      * @throws InputException if the rig does not fit the model, which is then as it was
      */
     public static IkControl addTo(Spatial model, RigDefinition definition) {
-        return new IkControl(model, definition).attach();
+        return attach(model, definition);
     }
 
     /** The control of a model that was given to {@link #addTo}, or of a clone of one. */
@@ -108,12 +77,12 @@ public final class IkControl extends AbstractControl {
     }
 
     public Rig rig() {
-        return rig;
+        return rigged().rig;
     }
 
     /** The model's nodes and bones. */
     public Skeleton skeleton() {
-        return rig.skeleton();
+        return rig().skeleton();
     }
 
     /**
@@ -122,17 +91,17 @@ public final class IkControl extends AbstractControl {
      * @throws InputException if the model is no humanoid, saying what it lacks
      */
     public Humanoid body() {
-        return rig.humanoid().orElseGet(() -> Humanoid.detect(skeleton()));
+        return rig().humanoid().orElseGet(() -> Humanoid.detect(skeleton()));
     }
 
     /** The last frame's pose before IK, as a live view. */
     public Pose animatedPose() {
-        return animated;
+        return rigged().animated;
     }
 
     /** The last frame's pose after IK, as a live view. */
     public Pose solvedPose() {
-        return solved;
+        return rigged().solved;
     }
 
     /** Poses the character before IK, over what the engine animated: a Sinew player, say, or a retargeter. */
@@ -143,57 +112,56 @@ public final class IkControl extends AbstractControl {
 
     /** A new target that follows a spatial's position. It may be something that the character carries. */
     public Target target(Spatial spatial) {
-        return target(spatial, false);
+        return rigged().target(spatial, false);
     }
 
     /** A new target that follows a spatial's position and rotation. */
     public Target orientedTarget(Spatial spatial) {
-        return target(spatial, true);
+        return rigged().target(spatial, true);
     }
 
     /** A new target that follows a vector in world space, which is read every frame. */
     public Target target(Vector3f point) {
-        return bind(new Binding.ToPoint(TargetFeed.ofNew(rig, "point"), point));
+        return rigged().bind(new Binding.ToPoint(TargetFeed.ofNew(rig(), "point"), point));
     }
 
     /** Has one of the rig's named targets follow a spatial's position. */
     public Target bind(String target, Spatial spatial) {
-        return bind(new Binding.ToSpatial(new TargetFeed(rig, target), spatial, false));
+        return rigged().bind(new Binding.ToSpatial(new TargetFeed(rig(), target), spatial, false));
     }
 
     /** Has one of the rig's named targets follow a spatial's position and rotation. */
     public Target bindOriented(String target, Spatial spatial) {
-        return bind(new Binding.ToSpatial(new TargetFeed(rig, target), spatial, true));
+        return rigged().bind(new Binding.ToSpatial(new TargetFeed(rig(), target), spatial, true));
     }
 
     /** Has one of the rig's named targets follow a vector in world space, which is read every frame. */
     public Target bind(String target, Vector3f point) {
-        return bind(new Binding.ToPoint(new TargetFeed(rig, target), point));
+        return rigged().bind(new Binding.ToPoint(new TargetFeed(rig(), target), point));
     }
 
     /** Leaves a named target where it is. */
     public void unbind(String target) {
-        bindings.removeIf(binding -> binding.name().equals(target));
+        rigged().unbind(target);
     }
 
     /** Where a joint of the {@link #skeleton} was put in the last frame, in the world. */
     public Vector3f worldPosition(int joint, Vector3f dest) {
-        return Convert.toJme(
-                rig.placement().pointToWorld(solved.modelPosition(joint, scratch.point), scratch.point), dest);
+        return Convert.toJme(rig().placement().pointToWorld(solvedPose().modelPosition(joint, point), point), dest);
     }
 
     /** How a joint of the {@link #skeleton} was turned in the last frame, in the world. */
     public Quaternion worldRotation(int joint, Quaternion dest) {
-        return Convert.toJme(
-                rig.placement().rotationToWorld(solved.modelRotation(joint, scratch.turn), scratch.turn), dest);
+        return Convert.toJme(rig().placement().rotationToWorld(solvedPose().modelRotation(joint, turn), turn), dest);
     }
 
     /** One of this model's clips as a Sinew clip of the {@link #skeleton}, without its morph tracks. */
     public Clip toClip(AnimClip clip) {
-        Clip converted = AnimClips.toClip(clip, skeleton(), Arrays.asList(link.parts));
+        Clip converted = AnimClips.toClip(clip, skeleton(), Arrays.asList(rigged().link.parts));
         if (converted.tracks().isEmpty()) {
-            throw new InputException("the clip \"" + clip.getName() + "\" moves no bone or node of "
-                    + ModelTree.describe(model) + ". Convert it with the IkControl of the model that it belongs to.");
+            throw new InputException(
+                    "the clip \"" + clip.getName() + "\" moves no bone or node of " + ModelTree.describe(rigged().model)
+                            + ". Convert it with the IkControl of the model that it belongs to.");
         }
         return converted;
     }
@@ -204,10 +172,10 @@ public final class IkControl extends AbstractControl {
      * @throws InputException if the model lacks a joint that the clip moves
      */
     public AnimClip toAnimClip(Clip clip) {
-        return AnimClips.toAnimClip(clip, skeleton(), link.parts);
+        return AnimClips.toAnimClip(clip, skeleton(), rigged().link.parts);
     }
 
-    /** Takes IK off the model, and gives the animation back. */
+    /** Takes IK off the model, and gives the animation back. It may be called from an animation's callback. */
     public void remove() {
         if (spatial != null) {
             spatial.removeControl(this);
@@ -220,13 +188,14 @@ public final class IkControl extends AbstractControl {
         if (!enabled) {
             undo();
         } else if (!this.enabled) {
-            rig.reset();
+            rig().reset();
         }
         super.setEnabled(enabled);
     }
 
     @Override
     public void setSpatial(@Nullable Spatial next) {
+        Spatial model = rigged().model, host = rigged().host;
         if (next != null && next != host) {
             throw ControlOrder.misplaced(
                     model, "was added to " + ModelTree.describe(next) + ", but belongs on " + ModelTree.describe(host));
@@ -240,22 +209,25 @@ public final class IkControl extends AbstractControl {
 
     @Override
     protected void controlUpdate(float tpf) {
-        ControlOrder.check(this, host, model);
-        if (model.getControl(UndoControl.class) == null) {
+        // The engine still updates a control that an earlier one removed in this frame.
+        if (spatial == null) {
+            return;
+        }
+        RiggedModel own = rigged();
+        ControlOrder.check(this, own.host, own.model);
+        if (own.model.getControl(UndoControl.class) == null) {
             // The program has taken this control off and put it back by itself.
-            model.addControlAt(0, new UndoControl(this));
+            own.model.addControlAt(0, new UndoControl(this));
         }
-        link.read(animated);
-        place();
+        own.link.read(own.animated);
+        own.place();
         if (source != null) {
-            source.advance(tpf, animated);
+            source.advance(tpf, own.animated);
         }
-        for (int i = 0; i < bindings.size(); i++) {
-            bindings.get(i).update(animated);
-        }
-        link.write(rig.solve(animated, tpf, solved));
-        for (Armature armature : otherArmatures) {
-            armature.update();
+        own.solve(tpf);
+        // A listener of the source or of a component may have turned IK off.
+        if (spatial != null && enabled) {
+            own.show();
         }
     }
 
@@ -264,41 +236,45 @@ public final class IkControl extends AbstractControl {
 
     @Override
     public void cloneFields(Cloner cloner, Object original) {
-        Spatial old = model;
-        if (!cloner.isCloned(old) || cloner.clone(old) == null) {
-            throw new InputException("only a part of " + ModelTree.describe(old) + " is being cloned, but its"
-                    + " IkControl needs all of it. Clone the spatial that IkControl.addTo was given.");
-        }
+        rigged = new RiggedModel(((IkControl) original).rigged(), cloner);
         super.cloneFields(cloner, original);
-        // Cloning a spatial outside the model would clone its parents, and so the whole scene.
-        UnaryOperator<Spatial> clones = other -> ModelTree.isWithin(other, old) ? cloner.clone(other) : other;
-        model = cloner.clone(model);
-        host = cloner.clone(host);
-        frame = cloner.clone(frame);
-        otherArmatures = cloner.clone(otherArmatures);
-        link = link.copy(Arrays.stream(link.parts)
-                .<HasLocalTransform>map(part -> part instanceof Spatial gone && !ModelTree.isWithin(gone, old)
-                        ? new Node(gone.getName())
-                        : cloner.clone(part))
-                .toList());
-        rig = rig.copy();
-        animated = new Pose(skeleton()).set(animated);
-        solved = new Pose(skeleton()).set(solved);
-        bindings = new ArrayList<>(bindings);
-        bindings.replaceAll(binding -> binding.copy(rig, clones));
+        saved = null;
         source = null;
-        scratch = new Scratch();
+        point = new org.joml.Vector3f();
+        turn = new Quaternionf();
     }
 
-    /** A rig is not part of a j3o file. */
+    /**
+     * Saves the rig with its fades and smoothing, its bindings, and its ground if that is a {@link SceneGround}. The
+     * {@link #source} is left out, and so is any spatial outside the one that is being saved.
+     *
+     * @throws IOException if a component's kind is not listed as a service, and so could not be loaded
+     */
     @Override
     public void write(JmeExporter exporter) throws IOException {
-        throw new IOException(ModelTree.describe(model) + " cannot be saved with its IkControl. Call remove() on the"
-                + " control first, and keep the rig in a rig file.");
+        super.write(exporter);
+        exporter.getCapsule(this).write(new SavedModel(rigged()), "rigged", null);
+    }
+
+    @Override
+    public void read(JmeImporter importer) throws IOException {
+        super.read(importer);
+        saved = (SavedModel) importer.getCapsule(this).readSavable("rigged", null);
     }
 
     void undo() {
-        link.undo();
+        rigged().link.undo();
+    }
+
+    RiggedModel rigged() {
+        if (rigged == null) {
+            if (saved == null) {
+                throw new InputException("an IkControl was loaded without its rig: the file is damaged");
+            }
+            rigged = saved.open();
+            saved = null;
+        }
+        return rigged;
     }
 
     private static @Nullable IkControl find(Spatial model) {
@@ -306,48 +282,19 @@ public final class IkControl extends AbstractControl {
         return first != null ? first.ik : model.getControl(IkControl.class);
     }
 
-    private IkControl attach() {
-        ControlOrder.insert(this, host);
-        model.addControlAt(0, new UndoControl(this));
-        place();
-        return this;
-    }
-
-    /** Goes by the world transform that the skin is drawn with, since the engine's transforms never shear. */
-    private void place() {
-        Convert.toJoml(frame.getWorldTransform(), scratch.world);
-        if (frameJoint != Skeleton.NONE) {
-            scratch.world.mulAffine(
-                    animated.modelMatrix(frameJoint, scratch.inModel).invertAffine());
+    private static IkControl attach(Spatial model, @Nullable RigDefinition definition) {
+        if (find(model) != null) {
+            throw new InputException(ModelTree.describe(model) + " has an IkControl already. Get it with"
+                    + " IkControl.of(model), or remove() it first.");
         }
-        rig.place(scratch.world);
-    }
-
-    private Target target(Spatial followed, boolean oriented) {
-        String name = followed.getName() == null ? "spatial" : followed.getName() + " target";
-        List<HasLocalTransform> parts = Arrays.asList(link.parts);
-        for (Spatial carrier = followed; carrier != null; carrier = carrier.getParent()) {
-            Joint bone = ModelTree.boneOf(carrier);
-            int joint = parts.indexOf(bone != null ? bone : carrier);
-            if (joint >= 0) {
-                String given = TargetFeed.add(rig, name, Target.on(rig, Bone.joint(joint)));
-                return bind(new Binding.ToCarried(rig, given, followed, carrier, joint, oriented));
-            }
-        }
-        return bind(new Binding.ToSpatial(TargetFeed.ofNew(rig, name), followed, oriented));
-    }
-
-    private Target bind(Binding binding) {
-        unbind(binding.name());
-        bindings.add(binding);
-        binding.update(animated);
-        return rig.target(binding.name());
-    }
-
-    private static final class Scratch {
-        final org.joml.Matrix4f world = new org.joml.Matrix4f();
-        final org.joml.Matrix4f inModel = new org.joml.Matrix4f();
-        final org.joml.Vector3f point = new org.joml.Vector3f();
-        final Quaternionf turn = new Quaternionf();
+        ModelTree tree = new ModelTree(model);
+        Rig rig = tree.newRig((skeleton, clips) ->
+                definition == null ? new Rig(skeleton).clips(clips) : definition.newRig(skeleton, clips));
+        IkControl ik = new IkControl();
+        ik.rigged = new RiggedModel(tree, new PoseLink(tree.parts), rig);
+        ControlOrder.insert(ik, tree.host);
+        model.addControlAt(0, new UndoControl(ik));
+        ik.rigged().place();
+        return ik;
     }
 }

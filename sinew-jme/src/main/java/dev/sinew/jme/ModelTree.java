@@ -13,8 +13,8 @@ import com.jme3.scene.control.Control;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.internal.PoseSamples;
+import dev.sinew.mesh.LazyMesh;
 import dev.sinew.rig.Rig;
-import dev.sinew.rig.RigDefinition;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.SkeletonHints;
 import dev.sinew.skeleton.Skin;
@@ -23,6 +23,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
@@ -33,6 +34,7 @@ final class ModelTree {
     /** The glTF loader puts a geometry in a node for its mesh, in the file's node, which lies beside the bones. */
     private static final int STEPS_FROM_GEOMETRY_TO_ARMATURE = 3;
 
+    final Spatial model;
     /** By joint. */
     final List<HasLocalTransform> parts = new ArrayList<>();
 
@@ -50,7 +52,6 @@ final class ModelTree {
     private final IdentityHashMap<HasLocalTransform, Integer> joints = new IdentityHashMap<>();
     private final IdentityHashMap<Joint, Node> attachments = new IdentityHashMap<>();
     private final BitSet skinned = new BitSet();
-    private final Spatial model;
 
     ModelTree(Spatial model) {
         this.model = model;
@@ -85,22 +86,36 @@ final class ModelTree {
         }
     }
 
-    /** An empty rig or the definition's, over the skeleton with what the model's clips tell of it. */
-    Rig newRig(@Nullable RigDefinition definition) {
+    /** The tree that a loaded model had when it was given its control. */
+    ModelTree(
+            Spatial model,
+            List<HasLocalTransform> parts,
+            Skeleton skeleton,
+            Spatial host,
+            Spatial frame,
+            int frameJoint) {
+        this.model = model;
+        this.skeleton = skeleton;
+        this.host = host;
+        this.frame = frame;
+        this.frameJoint = frameJoint;
+        this.parts.addAll(parts);
+        parts.forEach(part -> joints.put(part, joints.size()));
+        findControls(model);
+    }
+
+    /** Makes a rig from the model's clips, and the skeleton with what those and the mesh tell of it. */
+    Rig newRig(BiFunction<Skeleton, List<Clip>, Rig> maker) {
         List<Clip> clips = composers.stream()
                 .flatMap(composer -> composer.getAnimClips().stream())
                 .sorted(Comparator.comparing(clip -> String.valueOf(clip.getName())))
                 .map(clip -> AnimClips.toClip(clip, skeleton, parts))
                 .toList();
-        // An armature made in code may never have saved a bind pose.
-        List<Skin> bound = skins.stream()
-                .filter(skin -> skin.getArmature().getJointList().stream()
-                        .anyMatch(bone -> !bone.getInverseModelBindMatrix().isIdentity()))
-                .map(this::toSkin)
-                .toList();
-        Skeleton sampled = PoseSamples.addTo(skeleton, clips, bound);
+        List<Skin> bound =
+                skins.stream().filter(ModelTree::isBound).map(this::toSkin).toList();
+        Skeleton sampled = LazyMesh.addTo(PoseSamples.addTo(skeleton, clips, bound), new ModelMesh(this)::read);
         try {
-            return definition == null ? new Rig(sampled).clips(clips) : definition.newRig(sampled, clips);
+            return maker.apply(sampled, clips);
         } catch (InputException e) {
             throw new InputException(
                     "the rig does not fit the model " + describe(model) + ": " + e.getMessage()
@@ -109,7 +124,18 @@ final class ModelTree {
         }
     }
 
-    private Skin toSkin(SkinningControl skin) {
+    /** {@link Skeleton#NONE} for what is no joint. */
+    int joint(HasLocalTransform part) {
+        return joints.getOrDefault(part, Skeleton.NONE);
+    }
+
+    /** An armature made in code may never have saved a bind pose. */
+    static boolean isBound(SkinningControl skin) {
+        return skin.getArmature().getJointList().stream()
+                .anyMatch(bone -> !bone.getInverseModelBindMatrix().isIdentity());
+    }
+
+    Skin toSkin(SkinningControl skin) {
         List<Joint> bones = skin.getArmature().getJointList().stream()
                 .filter(joints::containsKey)
                 .toList();
@@ -226,7 +252,7 @@ final class ModelTree {
                                         .matches(Pattern.quote(spatial.getName() + "_") + "\\d+"));
     }
 
-    private static List<Spatial> children(Spatial spatial) {
+    static List<Spatial> children(Spatial spatial) {
         return spatial instanceof Node node ? node.getChildren() : List.of();
     }
 }

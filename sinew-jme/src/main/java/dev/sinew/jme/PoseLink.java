@@ -15,25 +15,22 @@ final class PoseLink {
 
     final HasLocalTransform[] parts;
     /** What the engine had when it was last read. */
-    private final float[] found;
+    final float[] found;
 
-    private final float[] written;
+    final float[] written;
     private final float[] now;
     private final Transform scratch = new Transform();
 
     PoseLink(List<HasLocalTransform> parts) {
-        this.parts = parts.toArray(new HasLocalTransform[0]);
-        found = new float[parts.size() * Pose.STRIDE];
-        written = new float[found.length];
-        now = new float[found.length];
+        this(parts, new float[parts.size() * Pose.STRIDE], new float[parts.size() * Pose.STRIDE]);
     }
 
-    /** A link to the clones of the parts, which hold what this one wrote. */
-    PoseLink copy(List<HasLocalTransform> clones) {
-        PoseLink copy = new PoseLink(clones);
-        System.arraycopy(found, 0, copy.found, 0, found.length);
-        System.arraycopy(written, 0, copy.written, 0, written.length);
-        return copy;
+    /** A link to parts that hold what another one wrote. */
+    PoseLink(List<HasLocalTransform> parts, float[] found, float[] written) {
+        this.parts = parts.toArray(new HasLocalTransform[0]);
+        this.found = found.clone();
+        this.written = written.clone();
+        now = new float[found.length];
     }
 
     void read(Pose dest) {

@@ -1,6 +1,7 @@
 package dev.sinew.jme;
 
 import com.jme3.export.JmeExporter;
+import com.jme3.export.JmeImporter;
 import com.jme3.renderer.RenderManager;
 import com.jme3.renderer.ViewPort;
 import com.jme3.scene.control.AbstractControl;
@@ -13,6 +14,10 @@ import java.io.IOException;
  */
 final class UndoControl extends AbstractControl {
     IkControl ik;
+
+    /** For the engine's importers. */
+    @SuppressWarnings("NullAway.Init")
+    UndoControl() {}
 
     UndoControl(IkControl ik) {
         this.ik = ik;
@@ -34,6 +39,13 @@ final class UndoControl extends AbstractControl {
 
     @Override
     public void write(JmeExporter exporter) throws IOException {
-        ik.write(exporter);
+        super.write(exporter);
+        exporter.getCapsule(this).write(ik, "ik", null);
+    }
+
+    @Override
+    public void read(JmeImporter importer) throws IOException {
+        super.read(importer);
+        ik = (IkControl) importer.getCapsule(this).readSavable("ik", null);
     }
 }

@@ -17,8 +17,9 @@ import com.jme3.anim.AnimClip;
 import com.jme3.anim.AnimComposer;
 import com.jme3.anim.AnimTrack;
 import com.jme3.anim.TransformTrack;
+import com.jme3.anim.tween.Tween;
+import com.jme3.anim.tween.Tweens;
 import com.jme3.asset.DesktopAssetManager;
-import com.jme3.export.binary.BinaryExporter;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Transform;
 import com.jme3.math.Vector3f;
@@ -38,7 +39,6 @@ import dev.sinew.limb.LimbIk;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.testing.Garbage;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -344,10 +344,63 @@ class IkControlTest {
     }
 
     @Test
-    void savingAModelWithItsControlSaysWhatToDo() {
+    void removingFromAnAnimationsCallbackGivesTheAnimationBack() {
+        Spatial plain = Scenes.mannequin();
+        scene.attachChild(plain);
+        IkControl ik = reach();
+        for (Spatial each : List.of(model, plain)) {
+            AnimComposer composer = composer(each);
+            Tween end = each == model ? Tweens.callMethod(ik, "remove") : Tweens.callMethod(each, "getName");
+            composer.actionSequence("once", composer.action("walk"), end, composer.action("idle"));
+            composer.setCurrentAction("once");
+        }
+        for (int frame = 0; frame < 200 && ik.getSpatial() != null; frame++) {
+            step(scene, 1);
+        }
+        assertThat(ik.getSpatial()).isNull();
+        assertThat(locals(model)).isEqualTo(locals(plain));
+        assertThat(model.getNumControls()).isEqualTo(plain.getNumControls());
+    }
+
+    @Test
+    void removingFromItsSourceLeavesNoIkBehind() {
+        List<Transform> rest = locals(model);
+        IkControl ik = reach();
+        step(scene, 1);
+        ik.source((dt, pose) -> ik.remove());
+        step(scene, 2);
+        assertThat(locals(model)).isEqualTo(rest);
+    }
+
+    @Test
+    void aCloneOfANodeThatHoldsCharacterAndTargetFollowsItsOwnTarget() {
         reach();
-        assertThatThrownBy(() -> new BinaryExporter().save(model, new ByteArrayOutputStream()))
-                .hasMessageContaining("Call remove()");
+        for (int order = 0; order < 2; order++) {
+            scene.swapChildren(0, 1);
+            Node twin = (Node) scene.clone();
+            twin.move(3, 0, 0).rotate(0, 1, 0);
+            twin.getChild("grip").move(0, 0.1f, 0);
+            step(twin, 1);
+            step(scene, 1);
+            assertThat(drawnAt(twin, "leftHand").distance(twin.getChild("grip").getWorldTranslation()))
+                    .isLessThan(CLOSE);
+            assertThat(miss()).isLessThan(CLOSE);
+        }
+    }
+
+    @Test
+    void keysThatShareATimeAreAJump() {
+        Vector3f[] at = {new Vector3f(0, 1, 0), new Vector3f(0, 2, 0), new Vector3f(0, 5, 0), new Vector3f(0, 6, 0)};
+        AnimClip jump = new AnimClip("jump");
+        jump.setTracks(new AnimTrack<?>[] {
+            new TransformTrack(armature(model).getJoint("hips"), new float[] {0, 1, 1, 2}, at, null, null)
+        });
+        composer(model).addAnimClip(jump);
+        IkControl ik = IkControl.addTo(model);
+        Clip clip = ik.toClip(ik.toAnimClip(ik.toClip(jump)));
+        int y = ik.skeleton().joint("hips") * Pose.STRIDE + Pose.TRANSLATION + 1;
+        assertThat(clip.sample(0.5f, new Pose(ik.skeleton())).locals()[y]).isCloseTo(1.5f, within(1e-4f));
+        assertThat(clip.sample(1.5f, new Pose(ik.skeleton())).locals()[y]).isCloseTo(5.5f, within(1e-4f));
     }
 
     @Test

@@ -17,6 +17,7 @@ import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
+import com.jme3.scene.VertexBuffer;
 import dev.sinew.feet.FootPlacement;
 import dev.sinew.gaze.LookAt;
 import dev.sinew.ground.Ground;
@@ -32,6 +33,7 @@ import dev.sinew.rig.Bone;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.rig.Target;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.RealData;
@@ -95,6 +97,28 @@ class RealCharactersTest {
     void aSavedRigGivesThePoseThatItGivesOnTheFile(String name) {
         Path file = RealData.file("characters/" + name);
         assertSamePose(Models.read(file), Scenes.load(file));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CesiumMan.glb", "kaykit_knight.glb", "gdquest_mannequiny.glb"})
+    void theEnginesMeshGivesTheShapeThatTheFileGives(String name) {
+        Path file = RealData.file("characters/" + name);
+        Spatial model = Scenes.load(file);
+        Scenes.control(model, SkinningControl.class).setHardwareSkinningPreferred(false);
+        IkControl ik = IkControl.addTo(model);
+        // The engine's positions are then no longer those of the bind pose.
+        Scenes.control(model, SkinningControl.class)
+                .getTargets()[0]
+                .getFloatBuffer(VertexBuffer.Type.Position)
+                .put(0, 100);
+        BodyShape shape = ik.rig().shape().orElseThrow();
+        BodyShape expected = BodyShape.of(Humanoid.detect(Models.read(file).skeleton()));
+        assertThat(shape.isFitted()).isTrue();
+        float close = 0.005f * ik.body().armLength();
+        assertThat(shape.parts().capsules())
+                .usingRecursiveComparison()
+                .withEqualsForType((a, b) -> Math.abs(a - b) < close, Float.class)
+                .isEqualTo(expected.parts().capsules());
     }
 
     @Test

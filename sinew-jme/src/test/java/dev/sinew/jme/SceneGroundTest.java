@@ -63,4 +63,65 @@ class SceneGroundTest {
         assertThat(ground.raycast(new org.joml.Vector3f(0, 3, 0), DOWN, 2.8f, Ground.ALL_LAYERS, hit))
                 .isFalse();
     }
+
+    @Test
+    void passesThroughWhatIsHiddenUnlessItHasALayer() {
+        Node trigger = Scenes.sceneOf(new Geometry("trigger", new Box(1, 1, 1)));
+        trigger.setCullHint(Spatial.CullHint.Always);
+        SceneGround ground = new SceneGround(Scenes.sceneOf(trigger, new Geometry("floor", new Box(4, 0.1f, 4))));
+        assertThat(height(ground, Ground.ALL_LAYERS)).isCloseTo(0.1f, within(1e-5f));
+        assertThat(height(ground.layer(trigger, 0), Ground.ALL_LAYERS)).isCloseTo(1, within(1e-5f));
+    }
+
+    @Test
+    void aSpatialHasItsOwnLayerOrElseItsParents() {
+        Geometry crate = new Geometry("crate", new Box(1, 1, 1)), lid = new Geometry("lid", new Box(1, 2, 1));
+        Node props = Scenes.sceneOf(crate, lid);
+        SceneGround ground = new SceneGround(Scenes.sceneOf(props, new Geometry("floor", new Box(4, 0.1f, 4))))
+                .layer(props, 3)
+                .layer(lid, 31);
+        assertThat(height(ground, 1)).isCloseTo(0.1f, within(1e-5f));
+        assertThat(height(ground, 1 | 1 << 3)).isCloseTo(1, within(1e-5f));
+        assertThat(height(ground, 1 << 31)).isCloseTo(2, within(1e-5f));
+        assertThat(height(ground, 2)).isNaN();
+    }
+
+    @Test
+    void aHitSaysHowASpatialMovesUntilItStops() {
+        Node table = Scenes.sceneOf(new Geometry("top", new Box(4, 0.1f, 4)).move(0.5f, 0, 0));
+        Node scene = Scenes.sceneOf(table);
+        SceneGround ground = new SceneGround(scene);
+        for (int frame = 0; frame < 4; frame++) {
+            table.move(0, 0.6f * Scenes.DT, 0).rotate(0, 0.5f * Scenes.DT, 0);
+            Scenes.step(scene, 1);
+            ground.raycast(new org.joml.Vector3f(2, 3, 0), DOWN, 5, Ground.ALL_LAYERS, hit);
+        }
+        assertThat(hit.velocity().distance(0, 0.6f, -2 * 0.5f)).isLessThan(1e-3f);
+        assertThat(hit.spin().distance(0, 0.5f, 0)).isLessThan(1e-3f);
+        Scenes.step(scene, 1);
+        height(ground, Ground.ALL_LAYERS);
+        assertThat(hit.velocity().length() + hit.spin().length()).isZero();
+    }
+
+    @Test
+    void lockedFeetRideAMovingSpatial() {
+        Spatial model = Scenes.mannequin();
+        Node deck = Scenes.sceneOf(new Geometry("deck", new Box(4, 0.1f, 4)).move(0, -0.1f, 0), model);
+        Node scene = Scenes.sceneOf(deck);
+        IkControl ik = IkControl.addTo(model);
+        ik.rig().ground(new SceneGround(scene)).add(FootPlacement.of(ik.body()).lock(true));
+        Scenes.step(scene, 30);
+        Vector3f planted = deck.worldToLocal(Scenes.drawnAt(model, "leftFoot"), null);
+        for (int frame = 0; frame < 90; frame++) {
+            deck.move(0.1f * Scenes.DT, 0, 0).rotate(0, 0.2f * Scenes.DT, 0);
+            Scenes.step(scene, 1);
+            assertThat(deck.worldToLocal(Scenes.drawnAt(model, "leftFoot"), null)
+                            .distance(planted))
+                    .isLessThan(3e-3f);
+        }
+    }
+
+    private float height(Ground ground, int layers) {
+        return ground.raycast(new org.joml.Vector3f(0, 3, 0), DOWN, 5, layers, hit) ? 3 - hit.distance() : Float.NaN;
+    }
 }

@@ -8,8 +8,8 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * A shape that is moved, turned and scaled in the world, as a mesh in a scene graph is. It counts as standing still;
- * {@code MovingGround} is for platforms that carry feet along. Nothing here allocates. For one thread at a time.
+ * A shape that is moved, turned and scaled in the world, as a mesh in a scene graph is. Its hits say that it stands
+ * still. Nothing here allocates. For one thread at a time.
  */
 public final class PlacedGround implements Ground {
     private final Ground shape;

@@ -7,6 +7,7 @@ import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
 import dev.sinew.clip.Property;
 import dev.sinew.clip.Track;
+import dev.sinew.clip.internal.StoredKeys;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
@@ -154,32 +155,19 @@ final class AnimationReader {
     private Keys readKeys(Field input) {
         float[] stored = accessors.floats(input, 1);
         accessors.spend(input, 2L * stored.length);
-        float[] times = new float[stored.length];
-        int[] kept = new int[stored.length];
-        int count = 0;
-        boolean repeats = false;
-        for (int key = 0; key < stored.length; key++) {
-            float time = stored[key];
-            if (key + 1 < stored.length && stored[key + 1] == time) {
-                repeats = true;
-                time = Math.nextDown(time);
-                if (count == 0 || time <= times[count - 1]) {
-                    continue;
-                }
-            }
-            times[count] = time;
-            kept[count++] = key;
-        }
-        if (count > 0 && times[0] < 0) {
-            warnings.accept(input.path() + ": the keys start at " + times[0] + " s, but a clip plays from 0");
-        }
-        if (repeats) {
-            warnings.accept(input.path() + ": some keys share a time; they are read as a jump");
-        }
+        StoredKeys keys;
         try {
-            return new Keys(KeyTimes.of(Arrays.copyOf(times, count)), Arrays.copyOf(kept, count), stored.length);
+            keys = new StoredKeys(stored);
         } catch (InputException e) {
             throw e.at(input.path());
         }
+        if (keys.times().time(0) < 0) {
+            warnings.accept(
+                    input.path() + ": the keys start at " + keys.times().time(0) + " s, but a clip plays from 0");
+        }
+        if (keys.hasRepeats()) {
+            warnings.accept(input.path() + ": some keys share a time; they are read as a jump");
+        }
+        return new Keys(keys.times(), keys.stored(), stored.length);
     }
 }
