@@ -202,8 +202,10 @@ final class PlacedLeg {
         if (!(lift > probe.noise() || aside > kept + probe.noise())) {
             return;
         }
+        scratch.mul(aside > kept ? 1 - kept / aside : 0);
+        lift += Math.max(0, surface().riseOver(scratch, up));
         foot.move(up, lift);
-        foot.move(scratch, aside > kept ? 1 - kept / aside : 0);
+        foot.move(scratch, 1);
         if (locked) {
             heel.prepare(
                     foot, findPivot(ankle), pose.modelPosition(solver.upper(), scratch), up, probe.legLength, ankle);

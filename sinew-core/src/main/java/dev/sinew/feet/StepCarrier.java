@@ -17,9 +17,8 @@ final class StepCarrier {
      * The ankle's top vertical speed, in leg lengths a second, and what it gains for each of the body's. Slower is
      * smoother, but holds the foot back at risers.
      */
-    private static final float TOP_SPEED = 2.7f, TOP_SPEED_PER_BODY = 1.25f;
-    /** The share of it at which a foot that is out of reach is lifted. The rest is for its heel, which rolls up too. */
-    private static final float LIFTING_SPEED = 0.8f;
+    private static final float TOP_SPEED = 2.55f, TOP_SPEED_PER_BODY = 1.25f;
+
     /** The share of that with which a foot plans to clear an edge, and at which it is steered. */
     private static final float PLANNED_SPEED = 0.5f;
     /** In leg lengths: the farthest that a foot is kept from its animated place, and how far a riser pushes it back. */
@@ -28,10 +27,13 @@ final class StepCarrier {
     private static final float PRESS = 0.01f, SPARE_SPEED = 0.12f;
     /** In leg lengths: how much tighter than usual a leg folds to clear an edge. It leaves the knee at about 135°. */
     private static final float TIGHTER = 0.12f;
+
     /** In seconds: the half-life of an offset that is left over on even ground. */
     private static final float LEFT_OVER_HALF_LIFE = 0.15f;
     /** In leg lengths: a foot whose arch and ball are further than this above the ground is perched on an edge. */
     private static final float PERCHED = 0.06f;
+    /** In leg lengths: a shoe that is longer than this fits no usual tread, and has to perch. */
+    private static final float LONG_SHOE = 0.42f;
     /** The bisections that find where a foot meets a riser. Each probes the whole sole. */
     private static final int HALVINGS = 5;
 
@@ -134,7 +136,7 @@ final class StepCarrier {
         boolean stands = contact.stands();
         float slack = stands ? 0 : Math.max(0, foot.clearance);
         float highest = level + most - ownRise, lowest = level - most - ownRise;
-        if (stands && context.terrain.hasSteps) {
+        if (stands && context.terrain.hasSteps && contact.base.halfLength < LONG_SHOE / 2 * leg) {
             needed = slipOffEdge(probe, context, foot, needed);
         }
         if (!context.terrain.hasSteps) {
@@ -152,7 +154,7 @@ final class StepCarrier {
             wanted = Math.max(needed - slack, context.dt > 0 ? plannedLevel(probe, context, foot, ceiling) : level);
         }
         level = Scalars.clamp(wanted, lowest, highest);
-        room = LIFTING_SPEED * (highest - level);
+        room = context.terrain.hasSteps ? highest - level : leg;
         rested = stands && Math.abs(level - needed) < step;
         return level == needed;
     }
@@ -179,6 +181,7 @@ final class StepCarrier {
             front = Math.max(front, point.dot(way));
             back = Math.min(back, point.dot(way));
         }
+
         float margin = ShoeProbe.MARGIN * probe.legLength, dt = context.dt;
         plan.locate(front - middle + margin, back - middle - margin, moved.dot(way) / dt, Math.max(0, foot.clearance));
         return plan.next(

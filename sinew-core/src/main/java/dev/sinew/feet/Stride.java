@@ -167,6 +167,7 @@ public final class Stride extends Component<Stride> {
                         ? Scalars.smoothstep(PLACEMENT_STANDS, PLACEMENT_MOVES, travel.speed / playedSpeed)
                         : 0);
 
+        share *= velocity.orNull() == null ? own.clipSpeed.confidence() : 1;
         suggestRates(clipSpeed, own.terrain.grade, share, dt);
         if (fit(own.warp, share, playedSpeed, dt) || share > 0 || own.warp.isHolding()) {
             own.warp.aim(pose, along, stride, yaw.value);

@@ -15,7 +15,7 @@ public final class LegReach {
     private static final float LYING = 0.2f, STANDING = 0.6f;
 
     /** The most of its reach that a leg stretches out level. Beyond it, lifting the foot hardly helps. */
-    private static final float WIDEST = 0.85f;
+    private static final float WIDEST = 0.88f;
 
     private LegReach() {}
 

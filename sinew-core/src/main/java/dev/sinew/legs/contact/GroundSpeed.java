@@ -25,6 +25,8 @@ public final class GroundSpeed {
     /** In seconds of contact: the mean's half-life. Less follows a new clip sooner, but wavers within each step. */
     private static final float HALF_LIFE = 0.3f;
 
+    /** The weight of about 0.1 s of contact, which is one stance of a run. */
+    private static final float TRUSTED_WEIGHT = 0.2f;
     /** In seconds: the half-life of the drift that tells which way the planted feet go. */
     private static final float DRIFT_HALF_LIFE = 0.3f;
     /** In leg lengths a second: no foot is faster, unless its clip has jumped. */
@@ -108,6 +110,11 @@ public final class GroundSpeed {
     public float bearing(int foot, Vector3fc clipVelocity) {
         float share = -velocities[foot].dot(clipVelocity) / clipVelocity.lengthSquared();
         return share > TURNING ? downs[foot] * Scalars.smoothstep(TURNING, FALLING_BEHIND, share) : 0;
+    }
+
+    /** How far {@link #velocity} can be trusted, from 0 to 1. The first touch of a foot says little. */
+    public float confidence() {
+        return Scalars.smoothstep(0, TRUSTED_WEIGHT, weight);
     }
 
     /** At the clip's own rate, level, in model units a second; zero until a foot has been down. */
