@@ -441,21 +441,14 @@ public final class Rig {
     }
 
     void componentsChanged() {
-        takeBackComponents();
+
         order = null;
     }
 
     void targetsChanged() {
-        takeBackComponents();
+
         if (order != null) {
             order.targetsChanged();
-        }
-    }
-
-    /** A holder knows a component by its place in the run order. */
-    private void takeBackComponents() {
-        for (int i = 0; i < components.size(); i++) {
-            components.get(i).takeBack();
         }
     }
 

@@ -49,6 +49,10 @@ final class RunOrder {
     /** The components in order, as a live array. */
     Component<?>[] components() {
         if (stale) {
+            // A holder knows a component by its place in the order.
+            for (Component<?> component : ranked) {
+                component.takeBack();
+            }
             findDependencies();
             breakCycles();
             sort();

@@ -327,6 +327,20 @@ class CrowdTest {
     }
 
     @Test
+    void theRunOrderChangesWhenATargetHasFadedOffABone() {
+        Trial trial = new Trial(MANNEQUIN, 1);
+        trial.all
+                .get(0)
+                .both((player, rig) -> rig.component("left", LimbIk.class)
+                        .weight(0.5f)
+                        .target(Target.on(rig, Bone.of("rightHand")))
+                        .target(rig.target("left"), 0.1f));
+        for (int frame = 0; frame < 12; frame++) {
+            trial.step(1);
+        }
+    }
+
+    @Test
     void charactersJoinAndLeaveWithoutDisturbingTheOthers() {
         Trial trial = new Trial(MANNEQUIN, 34);
         trial.step(1);

@@ -10,6 +10,7 @@ import dev.sinew.avoid.Avoid;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
+import dev.sinew.rig.RigDriver;
 import dev.sinew.rig.Status;
 import dev.sinew.skeleton.Pose;
 import java.io.IOException;
@@ -73,6 +74,25 @@ class StoredRigFileTest {
         assertThat(rig.components())
                 .hasSize(stored(MAIN).get("components").size())
                 .allMatch(component -> component.status().state() == Status.State.ACTIVE);
+    }
+
+    @Test
+    void aCrowdsReplicaOfEveryComponentSolvesAsOneThatWasRead() {
+        RigDefinition definition = RigFiles.read(FOLDER.resolve(MAIN));
+        Rig read = open(FOLDER.resolve(MAIN)), model = open(FOLDER.resolve(MAIN));
+        Rig replica = RigDriver.replicate(definition, model);
+        assertThat(RigDefinition.of(replica).data())
+                .isEqualTo(RigDefinition.of(read).data());
+
+        Pose expected = new Pose(read.skeleton()), actual = new Pose(read.skeleton());
+        List.of(read, replica).forEach(rig -> rig.components().forEach(component -> component.enabled(true)));
+        for (int frame = 0; frame < 5; frame++) {
+            Pose animated = MANNEQUIN.clip("walk").sample(0.1f * frame, new Pose(read.skeleton()));
+            assertThat(replica.solve(animated, 0.1f, actual).locals())
+                    .isEqualTo(read.solve(animated, 0.1f, expected).locals());
+        }
+        assertThat(RigDefinition.of(model).data())
+                .isEqualTo(RigDefinition.of(open(FOLDER.resolve(MAIN))).data());
     }
 
     @Test

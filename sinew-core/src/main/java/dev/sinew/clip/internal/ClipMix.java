@@ -51,6 +51,9 @@ public final class ClipMix {
     @SuppressWarnings("NullAway") // Levels past the size are never read.
     public void keep(int levels) {
         size = levels;
+        if (levels == 0) {
+            inPlace = null;
+        }
         for (int level = levels; level < clips.length && clips[level] != null; level++) {
             clips[level] = null;
         }

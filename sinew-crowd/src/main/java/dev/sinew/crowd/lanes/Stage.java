@@ -58,8 +58,9 @@ class Stage {
     final void run(LaneBlock block, LanePose pose, Component<?>[][] components, int number) {
         Place place = block.place(number, this);
         clearJobs();
-        int again = place.held == 0 ? 0 : planHeld(place, block), started = 0, alone = 0;
-        for (int lanes = block.lanes() & ~again; lanes != 0; lanes &= lanes - 1) {
+        int held = place.held == 0 ? 0 : planHeld(place, block);
+        int started = 0, alone = 0;
+        for (int lanes = block.lanes() & ~held; lanes != 0; lanes &= lanes - 1) {
             int lane = first(lanes);
             if (number >= components[lane].length || !RigDriver.start(components[lane][number], block.owed(lane))) {
                 continue;
@@ -73,11 +74,12 @@ class Stage {
                 }
                 started |= begin(component, place, block, pose, lane) ? 1 << lane : 0;
             } else {
-                ranAlone(place, component, runAlone(component, block, pose, lane), lane);
+                Pose solved = runAlone(component, block, pose, lane);
+                ranAlone(place, component, solved, lane);
                 alone |= 1 << lane;
             }
         }
-        planned = again | started;
+        planned = held | started;
         if (planned != 0) {
             solveLanes(place, pose);
         }

@@ -76,10 +76,10 @@ final class StillStage extends Stage {
     /** A component whose joints another has turned goes back to the single path, to be measured there. */
     @Override
     void measure(Place place, LanePose pose) {
-        if (place.held != 0 || planned != 0) {
+        if (place.held != 0) {
             flags.clear(DISTURBED);
             run(compare, place, pose);
-            int disturbed = flags.flags(DISTURBED) & (place.held | planned);
+            int disturbed = flags.flags(DISTURBED) & place.held;
             place.unmeasured |= disturbed;
             for (; disturbed != 0; disturbed &= disturbed - 1) {
                 place.giveBack(first(disturbed));
