@@ -67,6 +67,9 @@ public final class FootPlacement extends Component<FootPlacement> {
             settings.angle("maxTilt", 35, 0, 90, "The most that a foot leans, in degrees");
     private final NumberSetting smooth = settings.number(
             "smooth", 0.05f, 0, Settings.UNBOUNDED, "Half-life in seconds with which a foot settles on a new step");
+    private final ValueSetting<Boolean> liftSoles = settings.value(
+                    "liftSoles", Forms.flag(), true, "Whether a sole that the clip sinks under its own floor is lifted")
+            .live();
     private final ValueSetting<Boolean> lock = settings.value(
                     "lock", Forms.flag(), false, "Whether planted feet are held, and heels lift before the hips drop")
             .live();
@@ -197,6 +200,12 @@ public final class FootPlacement extends Component<FootPlacement> {
     /** The share of a climb's angle by which a striding humanoid's trunk leans into it, from 0 to 1; 0.4 by default. */
     public FootPlacement lean(float share) {
         lean.set(share);
+        return this;
+    }
+
+    /** Whether a sole that the clip sinks under its own floor is lifted, as by default. If not, flat ground changes nothing. */
+    public FootPlacement liftSoles(boolean lift) {
+        liftSoles.set(lift);
         return this;
     }
 
@@ -362,6 +371,7 @@ public final class FootPlacement extends Component<FootPlacement> {
         if (!groundProbe.begin(surface, layerMask, stepUp.orElse(Float.NaN), stepDown.orElse(Float.NaN))) {
             return skipped("the character's placement is not finite");
         }
+        groundProbe.liftsSoles = liftSoles.get();
         startFrame(dt);
         boolean inAir = tracker.track(pose, groundProbe, context, airborne.get() >= 0.5f);
         context.hipsLevel = body.level() - tracker.climb;

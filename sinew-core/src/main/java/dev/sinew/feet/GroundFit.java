@@ -95,7 +95,9 @@ final class GroundFit {
 
     /** After {@link #rise}: how much more the parts of a shoe between and above the points of its sole need. */
     float shoeSurplus(GroundProbe probe, Footprint foot, ShoeProbe shoe) {
-        float cap = oneSlope && probe.hasGround() ? shoe.capRise(probe, foot, surface()) : Float.NEGATIVE_INFINITY;
+        float cap = oneSlope && probe.hasGround() && probe.liftsSoles
+                ? shoe.capRise(probe, foot, surface())
+                : Float.NEGATIVE_INFINITY;
         float surplus = Math.max(cap, crestRise(probe, foot)) - supported;
         return surplus > probe.noise() && Float.isFinite(surplus) ? surplus : 0;
     }
@@ -121,7 +123,7 @@ final class GroundFit {
 
     /** The height of ground at which this point starts to push the foot up. */
     static float groundAtTouch(GroundProbe probe, Footprint foot, int point) {
-        float deepest = probe.hasGround() ? -MAX_SINK * probe.legLength : Float.NEGATIVE_INFINITY;
+        float deepest = probe.hasGround() && probe.liftsSoles ? -MAX_SINK * probe.legLength : Float.NEGATIVE_INFINITY;
         if (point == POINTS) {
             float kept = Math.min(foot.ankleClearance, Math.max(0, foot.clearance) + ANKLE_RADIUS * probe.legLength);
             return foot.ankle.dot(probe.up) - Math.max(kept, deepest);

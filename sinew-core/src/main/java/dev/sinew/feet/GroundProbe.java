@@ -24,6 +24,9 @@ final class GroundProbe {
     /** In model units. */
     final float legLength;
 
+    /** Whether the ground also keeps out what the clip has sunk under its own floor. */
+    boolean liftsSoles = true;
+
     private @Nullable Ground ground;
     private boolean ignored;
     private int layers;

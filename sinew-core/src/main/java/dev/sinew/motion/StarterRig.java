@@ -82,7 +82,7 @@ public final class StarterRig {
     }
 
     private RigDefinition build(@Nullable Object ground) {
-        components.add(object("type", "footPlacement", "name", "feet"));
+        components.add(object("type", "footPlacement", "name", "feet", "liftSoles", ground == null ? null : false));
         addLook();
         addLimb("leftArm", "leftElbowPole", Slot.LEFT_UPPER_ARM, Slot.LEFT_LOWER_ARM, Slot.LEFT_HAND);
         addLimb("rightArm", "rightElbowPole", Slot.RIGHT_UPPER_ARM, Slot.RIGHT_LOWER_ARM, Slot.RIGHT_HAND);
