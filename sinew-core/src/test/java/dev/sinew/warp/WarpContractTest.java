@@ -43,6 +43,6 @@ class WarpContractTest extends ComponentContract {
                 })
                 .differsUnder(Variant.UNEVEN_ANCESTOR, "lengths are compared in a squashed space")
                 .error((scene, goal) -> scene.position(scene.solved, "leftHand").distance(goal))
-                .hash("dad33a5d0ba7d9b8"));
+                .hash("5f73335f94348fb8"));
     }
 }
