@@ -26,6 +26,8 @@ import picocli.CommandLine.Parameters;
 @Command(name = "play", description = "Streams a clip's bones, or a recording's devices, as VMC in real time.")
 final class PlayCommand extends Subcommand {
     private static final double CLIP_RATE = 60, MAX_RATE = 1000;
+    /** In seconds: a held frame is repeated at least this often, so that no device drops out. */
+    private static final double SLOWEST_STEP = 0.1;
     /** A recording whose devices rise above this is in centimetres, and above the next in millimetres. */
     private static final float CENTIMETRES_FROM = 30, MILLIMETRES_FROM = 500;
 
@@ -115,7 +117,7 @@ final class PlayCommand extends Subcommand {
         stream(times, (at, time) -> {
             Map<String, Reading> readings = new LinkedHashMap<>();
             for (String device : devices) {
-                if (fps != null || time < hold || Collections.binarySearch(recording.times(device), at) >= 0) {
+                if (fps != null || at == 0 || Collections.binarySearch(recording.times(device), at) >= 0) {
                     recording
                             .reading(device, at)
                             .map(own -> new Reading(own.position().mul(metres, new Vector3f()), own.rotation()))
@@ -154,9 +156,11 @@ final class PlayCommand extends Subcommand {
         terminal()
                 .print(String.format(
                         Locale.ROOT, "Playing %.2f s to %s:%d", duration, send.getHostString(), send.getPort()));
-        double step = 1 / (fps != null ? fps : CLIP_RATE), from = 0;
+        // A change of rate would look like lost packets.
+        double step = Math.max(1 / MAX_RATE, Math.min(SLOWEST_STEP, duration / Math.max(1, times.length - 1)));
+        double from = 0;
         long start = System.nanoTime();
-        for (; from < hold; from += step) {
+        for (; from < hold - step / 2; from += step) {
             sleepUntil(start, from);
             frames.send(0, from);
         }

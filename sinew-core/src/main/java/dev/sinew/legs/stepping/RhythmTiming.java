@@ -46,7 +46,7 @@ public final class RhythmTiming {
     /** In cycles after its landing: a foot that is still down this late waits for its next turn. */
     private static final float LATEST_LIFT = 0.7f;
     /** Of a foot's distance from the middle: the share that a walk takes off, and that a side step may use up. */
-    private static final float NARROWING = 0.5f, SIDESTEP_ROOM = 0.3f;
+    private static final float NARROWING = 0.25f, SIDESTEP_ROOM = 0.3f;
 
     /** How the body moves at one instant, in the world. */
     public static final class BodyInstant {

@@ -79,7 +79,7 @@ final class Feed {
 
     /** VMC numbers no packets, so this goes by the gaps. A burst after a hold-up makes up for the gap before it. */
     double missingPackets() {
-        double usual = usualStep > 0 ? usualStep : medianStep();
+        double usual = usualStep > 0 && count < WINDOW / 4 ? usualStep : medianStep();
         return missing
                 + share
                         * Arrays.stream(steps, 0, count)
