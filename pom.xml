@@ -43,6 +43,7 @@
     <test.lint>-proc:none</test.lint>
     <documentation.phase>install</documentation.phase>
     <jme.version>3.9.0-stable</jme.version>
+    <minie.version>9.0.3</minie.version>
     <gdx.version>1.14.2</gdx.version>
 
     <!-- True in the modules that only test or measure the others. -->

@@ -34,9 +34,23 @@
       <classifier>natives-desktop</classifier>
       <scope>test</scope>
     </dependency>
+    <!-- Only GdxModels needs this, and only BulletGround the next. -->
     <dependency>
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-io</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-bullet</artifactId>
+      <version>${gdx.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-bullet-platform</artifactId>
+      <version>${gdx.version}</version>
+      <classifier>natives-desktop</classifier>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -38,6 +38,20 @@
       <artifactId>sinew-io</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only MinieGround needs this. -->
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Minie</artifactId>
+      <version>${minie.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Libbulletjme-Linux64</artifactId>
+      <version>22.0.3</version>
+      <classifier>SpRelease</classifier>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-testing</artifactId>

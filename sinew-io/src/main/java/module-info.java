@@ -1,4 +1,5 @@
 /** BVH, FBX, glTF, VRM and rig files, live motion capture, and the built-in mannequin. */
+@SuppressWarnings("module") // dev.sinew.gdx is built later.
 module dev.sinew.io {
     requires transitive dev.sinew.core;
     requires com.ibm.icu;
@@ -11,4 +12,6 @@ module dev.sinew.io {
 
     exports dev.sinew.io;
     exports dev.sinew.io.live;
+    exports dev.sinew.io.appearance to
+            dev.sinew.gdx;
 }

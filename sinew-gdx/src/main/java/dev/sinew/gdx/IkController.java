@@ -11,6 +11,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.PoseSource;
 import dev.sinew.clip.internal.PoseSamples;
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.mesh.LazyMesh;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.rig.Target;
@@ -248,7 +249,8 @@ public final class IkController {
         Skeleton plain = link.skeleton();
         List<Clip> clips = new ArrayList<>();
         instance.animations.forEach(animation -> clips.add(Animations.toClip(animation, plain, link.nodes)));
-        Skeleton skeleton = PoseSamples.addTo(plain, clips, link.skins());
+        Skeleton skeleton =
+                LazyMesh.addTo(PoseSamples.addTo(plain, clips, link.skins()), new InstanceMesh(link.nodes)::read);
         try {
             return definition == null ? new Rig(skeleton).clips(clips) : definition.newRig(skeleton, clips);
         } catch (InputException e) {

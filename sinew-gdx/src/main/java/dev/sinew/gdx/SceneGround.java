@@ -1,9 +1,6 @@
 package dev.sinew.gdx;
 
-import com.badlogic.gdx.graphics.GL20;
 import com.badlogic.gdx.graphics.Mesh;
-import com.badlogic.gdx.graphics.VertexAttribute;
-import com.badlogic.gdx.graphics.VertexAttributes;
 import com.badlogic.gdx.graphics.g3d.ModelInstance;
 import com.badlogic.gdx.graphics.g3d.model.MeshPart;
 import com.badlogic.gdx.graphics.g3d.model.Node;
@@ -13,6 +10,7 @@ import com.badlogic.gdx.utils.Array;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.ground.MeshGround;
+import dev.sinew.ground.internal.Layers;
 import dev.sinew.ground.internal.PlacedGround;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class SceneGround implements Ground {
     private final Array<? extends ModelInstance> scene;
     private final Map<ModelInstance, Boolean> ignored = new WeakHashMap<>();
+    private final Map<ModelInstance, Integer> layerBits = new WeakHashMap<>();
     private final Map<NodePart, PlacedGround> parts = new WeakHashMap<>();
     /** By mesh and range of indices, so that instances of one model share them. */
     private final Map<Mesh, Map<List<Integer>, PlacedGround>> shapes = new WeakHashMap<>();
@@ -53,6 +52,12 @@ public final class SceneGround implements Ground {
         return this;
     }
 
+    /** Puts an instance on a layer from 0 to 31. All others are on layer 0. */
+    public SceneGround layer(ModelInstance instance, int layer) {
+        layerBits.put(instance, Layers.bit(layer));
+        return this;
+    }
+
     /** Has a mesh indexed again, after its vertices were changed. */
     public void meshChanged(Mesh mesh) {
         shapes.remove(mesh);
@@ -64,7 +69,8 @@ public final class SceneGround implements Ground {
         boolean found = false;
         for (int i = 0; i < scene.size; i++) {
             ModelInstance instance = scene.get(i);
-            int count = ignored.containsKey(instance) ? 0 : instance.nodes.size;
+            boolean onLayer = (layerBits.getOrDefault(instance, Layers.bit(0)) & layers) != 0;
+            int count = !onLayer || ignored.containsKey(instance) ? 0 : instance.nodes.size;
             for (int k = 0; k < count; k++) {
                 found |= cast(
                         instance,
@@ -72,7 +78,6 @@ public final class SceneGround implements Ground {
                         origin,
                         direction,
                         found ? dest.distance() : maxDistance,
-                        layers,
                         dest);
             }
         }
@@ -86,24 +91,18 @@ public final class SceneGround implements Ground {
     }
 
     private boolean cast(
-            ModelInstance instance,
-            Node node,
-            Vector3fc origin,
-            Vector3fc direction,
-            float reach,
-            int layers,
-            GroundHit dest) {
+            ModelInstance instance, Node node, Vector3fc origin, Vector3fc direction, float reach, GroundHit dest) {
         boolean found = false;
         for (int i = 0; i < node.parts.size; i++) {
             NodePart part = node.parts.get(i);
             if (part.enabled && part.bones == null) {
                 found |= shape(part)
                         .place(Convert.toJoml(world.set(instance.transform).mul(node.globalTransform), toWorld))
-                        .raycast(origin, direction, found ? dest.distance() : reach, layers, dest);
+                        .raycast(origin, direction, found ? dest.distance() : reach, ALL_LAYERS, dest);
             }
         }
         for (int i = 0; i < node.getChildCount(); i++) {
-            found |= cast(instance, node.getChild(i), origin, direction, found ? dest.distance() : reach, layers, dest);
+            found |= cast(instance, node.getChild(i), origin, direction, found ? dest.distance() : reach, dest);
         }
         return found;
     }
@@ -122,33 +121,7 @@ public final class SceneGround implements Ground {
     }
 
     private static Ground index(MeshPart part) {
-        Mesh mesh = part.mesh;
-        VertexAttribute position = mesh.getVertexAttribute(VertexAttributes.Usage.Position);
-        int type = part.primitiveType;
-        boolean strip = type == GL20.GL_TRIANGLE_STRIP, fan = type == GL20.GL_TRIANGLE_FAN;
-        if (position == null || !(type == GL20.GL_TRIANGLES || strip || fan)) {
-            return Ground.join();
-        }
-        int stride = mesh.getVertexSize() / Float.BYTES;
-        float[] vertices = mesh.getVertices(new float[mesh.getNumVertices() * stride]);
-        float[] positions = new float[3 * mesh.getNumVertices()];
-        for (int vertex = 0; vertex < mesh.getNumVertices(); vertex++) {
-            System.arraycopy(
-                    vertices,
-                    vertex * stride + position.offset / Float.BYTES,
-                    positions,
-                    3 * vertex,
-                    Math.min(3, position.numComponents));
-        }
-        short[] listed = new short[mesh.getNumIndices()];
-        if (listed.length > 0) {
-            mesh.getIndices(listed);
-        }
-        int[] indices = new int[3 * (strip || fan ? Math.max(0, part.size - 2) : part.size / 3)];
-        for (int i = 0; i < indices.length; i++) {
-            int corner = part.offset + (fan && i % 3 == 0 ? 0 : strip || fan ? i / 3 + i % 3 : i);
-            indices[i] = listed.length == 0 ? corner : Short.toUnsignedInt(listed[corner]);
-        }
-        return new MeshGround(positions, indices);
+        PartTriangles triangles = new PartTriangles(part);
+        return triangles.corners.length == 0 ? Ground.join() : new MeshGround(triangles.positions(), triangles.corners);
     }
 }

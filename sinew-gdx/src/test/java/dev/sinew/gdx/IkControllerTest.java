@@ -13,16 +13,20 @@ import com.badlogic.gdx.graphics.g3d.Model;
 import com.badlogic.gdx.graphics.g3d.ModelInstance;
 import com.badlogic.gdx.graphics.g3d.model.Animation;
 import com.badlogic.gdx.graphics.g3d.model.Node;
+import com.badlogic.gdx.graphics.g3d.model.NodeAnimation;
+import com.badlogic.gdx.graphics.g3d.model.NodeKeyframe;
 import com.badlogic.gdx.graphics.g3d.utils.AnimationController;
 import com.badlogic.gdx.graphics.g3d.utils.ModelBuilder;
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.math.Quaternion;
 import com.badlogic.gdx.math.Vector3;
+import com.badlogic.gdx.utils.Array;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.feet.FootPlacement;
 import dev.sinew.gaze.LookAt;
+import dev.sinew.ground.GroundHit;
 import dev.sinew.io.RigFiles;
 import dev.sinew.limb.LimbIk;
 import dev.sinew.retarget.Retargeter;
@@ -236,6 +240,37 @@ class IkControllerTest {
         animation.setAnimation("walk", -1);
         ik.rig().add(LookAt.of(ik.body()).target(ik.orientedTarget(slab.transform)));
         assertThat(Garbage.bytes(200, frame -> step(1))).isZero();
+    }
+
+    @Test
+    void anInstanceCountsOnlyOnItsLayer() {
+        Headless.start();
+        ModelInstance crate = new ModelInstance(
+                new ModelBuilder().createBox(1, 1, 1, new Material(), VertexAttributes.Usage.Position));
+        SceneGround ground = new SceneGround(crate).layer(crate, 9);
+        org.joml.Vector3f above = new org.joml.Vector3f(0, 2, 0), down = new org.joml.Vector3f(0, -1, 0);
+        GroundHit hit = new GroundHit();
+        assertThat(ground.raycast(above, down, 5, 1, hit)).isFalse();
+        assertThat(ground.raycast(above, down, 5, 1 << 9, hit)).isTrue();
+        assertThat(hit.distance()).isCloseTo(1.5f, within(1e-6f));
+    }
+
+    @Test
+    void keysThatShareATimeAreAJump() {
+        ModelInstance jumper = new ModelInstance(model);
+        Animation jump = jumper.getAnimation("walk");
+        NodeAnimation keys = jump.nodeAnimations.first();
+        keys.translation = Array.with(
+                new NodeKeyframe<>(0, new Vector3(0, 1, 0)),
+                new NodeKeyframe<>(0.4f, new Vector3(0, 2, 0)),
+                new NodeKeyframe<>(0.4f, new Vector3(0, 5, 0)),
+                new NodeKeyframe<>(0.8f, new Vector3(0, 6, 0)));
+        IkController own = new IkController(jumper);
+        int y = own.skeleton().joint(keys.node.id) * Pose.STRIDE + Pose.TRANSLATION + 1;
+        assertThat(own.toClip(jump).sample(0.2f, new Pose(own.skeleton())).locals()[y])
+                .isCloseTo(1.5f, within(1e-4f));
+        assertThat(own.toClip(jump).sample(0.6f, new Pose(own.skeleton())).locals()[y])
+                .isCloseTo(5.5f, within(1e-4f));
     }
 
     @Test
