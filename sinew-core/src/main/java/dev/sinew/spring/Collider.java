@@ -78,10 +78,10 @@ abstract class Collider {
         return (Math.abs(share) - Math.abs(share - 1) + 1) / 2;
     }
 
-    /** False if the point is surely further than {@code within} from it. */
-    final boolean isNear(Vector3f point, float within) {
-        float dx = point.x - x, dy = point.y - y, dz = point.z - z, along = along(dx, dy, dz), most = reach + within;
-        return Vector3f.lengthSquared(dx - along * axisX, dy - along * axisY, dz - along * axisZ) < most * most;
+    /** The point is no nearer to it than this. */
+    final float leastDistance(float pointX, float pointY, float pointZ) {
+        float dx = pointX - x, dy = pointY - y, dz = pointZ - z, along = along(dx, dy, dz);
+        return Scalars.sqrt(Vector3f.lengthSquared(dx - along * axisX, dy - along * axisY, dz - along * axisZ)) - reach;
     }
 
     /**

@@ -4,6 +4,7 @@ import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.Placement;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
+import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
 
 /**
@@ -13,60 +14,61 @@ import org.joml.Vector3f;
 final class InertialSpace {
     private final int center;
 
-    /** Model space's three axes and origin in this space, as of the last frame and of this. */
-    private final Vector3f[] last = columns(), now = columns();
+    /** Model space's three axes and origin in this space, as of the last frame. */
+    private final Vector3f[] last = {new Vector3f(), new Vector3f(), new Vector3f(), new Vector3f()};
 
-    /** The same of the last frame's model space, in this frame's. */
-    private final Vector3f[] carried = columns();
+    /** From the last frame's model space to this frame's. */
+    private final Matrix4x3f carried = new Matrix4x3f();
+
+    private final Vector3f column = new Vector3f();
 
     /** @param center a joint, or {@link Skeleton#NONE} for the world */
     InertialSpace(int center) {
         this.center = center;
     }
 
-    private static Vector3f[] columns() {
-        return new Vector3f[] {new Vector3f(), new Vector3f(), new Vector3f(), new Vector3f()};
-    }
-
     /** Goes on to this frame, and returns whether there is anything to carry. */
     boolean update(Pose pose, Placement placement) {
         boolean inWorld = center == Skeleton.NONE, moved = false;
         for (int axis = 0; axis < 3; axis++) {
-            now[axis].zero().setComponent(axis, 1);
-            if (inWorld) {
-                placement.vectorToWorld(now[axis], now[axis]);
-                placement.vectorToModel(last[axis], carried[axis]);
-            } else {
-                pose.vectorFromModel(center, now[axis], now[axis]);
-                pose.vectorToModel(center, last[axis], carried[axis]);
-            }
+            carried.setColumn(
+                    axis,
+                    inWorld
+                            ? placement.vectorToModel(last[axis], column)
+                            : pose.vectorToModel(center, last[axis], column));
+            column.zero().setComponent(axis, 1);
+            moved |= keep(
+                    axis, inWorld ? placement.vectorToWorld(column, column) : pose.vectorFromModel(center, column, column));
         }
-        if (inWorld) {
-            placement.pointToWorld(now[3].zero(), now[3]);
-            placement.pointToModel(last[3], carried[3]);
-        } else {
-            pose.pointFromModel(center, now[3].zero(), now[3]);
-            pose.pointToModel(center, last[3], carried[3]);
-        }
-        for (int column = 0; column < 4; column++) {
-            moved |= last[column].distanceSquared(now[column]) != 0;
-            last[column].set(now[column]);
-        }
+        carried.setColumn(
+                3, inWorld ? placement.pointToModel(last[3], column) : pose.pointToModel(center, last[3], column));
+        column.zero();
+        moved |= keep(3, inWorld ? placement.pointToWorld(column, column) : pose.pointFromModel(center, column, column));
         return moved;
     }
 
+    /** Returns whether that column has changed. */
+    private boolean keep(int index, Vector3f now) {
+        boolean changed = last[index].distanceSquared(now) != 0;
+        last[index].set(now);
+        return changed;
+    }
+
     Vector3f carryVector(float x, float y, float z, Vector3f dest) {
-        Vector3f a = carried[0], b = carried[1], c = carried[2];
-        return dest.set(a.x * x + b.x * y + c.x * z, a.y * x + b.y * y + c.y * z, a.z * x + b.z * y + c.z * z);
+        Matrix4x3f m = carried;
+        return dest.set(
+                m.m00() * x + m.m10() * y + m.m20() * z,
+                m.m01() * x + m.m11() * y + m.m21() * z,
+                m.m02() * x + m.m12() * y + m.m22() * z);
     }
 
     Vector3f carryPoint(float x, float y, float z, Vector3f dest) {
-        return carryVector(x, y, z, dest).add(carried[3]);
+        return carryVector(x, y, z, dest).add(carried.m30(), carried.m31(), carried.m32());
     }
 
     void visitState(StateVisitor visitor) {
-        for (Vector3f column : last) {
-            visitor.vector(column);
+        for (Vector3f each : last) {
+            visitor.vector(each);
         }
     }
 }

@@ -4,19 +4,29 @@ import org.joml.Vector3f;
 
 /**
  * One tail's colliders, with a list of those that are near it (a Verlet list). The list holds until the tail and the
- * colliders together have moved by its margin. It only saves work: no answer depends on when it was made.
+ * colliders together have moved far enough to meet one that is not on it. It only saves work: no answer depends on when
+ * it was made.
  */
 final class NearColliders {
+    /** The list's last bit stands for the collider of this index and all after it. */
+    private static final int LAST_BIT = Long.SIZE - 1;
+
+    /** Shared by the tails that have the same. */
     final Collider[] all;
 
-    /** For each collider, the most clearance that is asked for: one that the tail was modelled inside does not push it out. */
+    /**
+     * For each collider, the most clearance that is asked for: one that the tail was modelled inside does not push it out.
+     * Shared in the same way.
+     */
     private final float[] restGaps;
 
+    /** Colliders that are nearer than this are listed. */
     private final float margin;
-    private final int[] near;
-    private int count;
 
-    // When the list was made; and what is left of the margin after the colliders' moves since.
+    /** A bit for each collider. */
+    private long near;
+
+    // When the list was made; and the way to the nearest that is not on it, less the colliders' moves since.
     private float x, y, z, radius;
     private float slack;
 
@@ -24,7 +34,6 @@ final class NearColliders {
         this.all = all;
         this.restGaps = restGaps;
         this.margin = margin;
-        near = new int[all.length];
     }
 
     /** Says that no collider has moved by more than this. */
@@ -32,27 +41,32 @@ final class NearColliders {
         slack -= distance;
     }
 
-    /** Makes the list hold for a tail here, and returns its length. */
-    int find(Vector3f point, float tailRadius) {
+    /** Makes the list hold for a tail here, and returns whether any collider is on it. */
+    boolean find(float tailX, float tailY, float tailZ, float tailRadius) {
         if (!(slack > 0
-                && Vector3f.distanceSquared(point.x, point.y, point.z, x, y, z) < slack * slack
+                && Vector3f.distanceSquared(tailX, tailY, tailZ, x, y, z) < slack * slack
                 && tailRadius == radius)) {
-            list(point, tailRadius);
+            x = tailX;
+            y = tailY;
+            z = tailZ;
+            radius = tailRadius;
+            list();
         }
-        return count;
+        return near != 0;
     }
 
-    private void list(Vector3f point, float tailRadius) {
-        x = point.x;
-        y = point.y;
-        z = point.z;
-        radius = tailRadius;
-        slack = 0.99f * margin;
-        count = 0;
+    private void list() {
+        long found = 0;
+        // As integers, positive floats keep their order and negative ones stay below them, so this needs no branch.
+        int marginBits = Float.floatToRawIntBits(margin), nearest = Float.floatToRawIntBits(Float.MAX_VALUE);
         for (int i = 0; i < all.length; i++) {
-            near[count] = i;
-            count += all[i].isNear(point, (all[i].round ? radius : within()) + margin) ? 1 : 0;
+            int gap = Float.floatToRawIntBits(all[i].leastDistance(x, y, z) - (all[i].round ? radius : within()));
+            int isNear = (int) (((long) gap - marginBits) >> LAST_BIT);
+            found |= (long) -isNear << Math.min(i, LAST_BIT);
+            nearest = Math.min(nearest, (gap | isNear) & Integer.MAX_VALUE);
         }
+        near = found;
+        slack = 0.99f * Float.intBitsToFloat(nearest);
     }
 
     /** Twice the radius, since a body's capsule measures along a ray, which is longer than the shortest way. */
@@ -60,9 +74,10 @@ final class NearColliders {
         return 2 * radius;
     }
 
-    /** The index of the collider at a place in the list; they rise. */
-    int index(int place) {
-        return near[place];
+    /** The lowest index on the list that is no less than this; if there is none, one past all the colliders. */
+    int next(int from) {
+        long left = near >>> Math.min(from, LAST_BIT);
+        return left == 0 ? all.length : from + Long.numberOfTrailingZeros(left);
     }
 
     /** {@link Collider#depth} in the collider of this index. */

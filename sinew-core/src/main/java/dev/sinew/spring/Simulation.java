@@ -149,7 +149,7 @@ final class Simulation {
             each.beginStep(matrices, share, scratch, turn);
             each.predict(scratch, turn);
             each.colliders.collidersMoved(moved);
-            if (each.colliders.find(point.set(each.x, each.y, each.z), each.radius()) > 0) {
+            if (each.colliders.find(each.x, each.y, each.z, each.radius())) {
                 collide(each);
             }
             each.endStep(SHORTEST * size, scratch, point, turn);
@@ -182,18 +182,14 @@ final class Simulation {
         NearColliders near = bone.colliders;
         Vector3f end = point.set(bone.x, bone.y, bone.z);
         float pushed = 0, radius = bone.radius();
-        int count = near.find(end, radius), last = -1;
-        for (int place = 0; place < count; place++) {
-            int index = near.index(place);
-            float depth = index > last ? near.depth(index, end, scratch, normal) : 0;
+        for (int index = near.next(0); index < near.all.length; index = near.next(index + 1)) {
+            float depth = near.depth(index, end, scratch, normal);
             if (depth > 0) {
                 end.sub(bone.head.x, bone.head.y, bone.head.z).fma(depth, normal);
                 bone.point(end.x, end.y, end.z);
                 pushed += depth;
-                // The push may have made the list anew, so look through it again for the colliders after this one.
-                count = near.find(end.set(bone.x, bone.y, bone.z), radius);
-                last = index;
-                place = -1;
+                end.set(bone.x, bone.y, bone.z);
+                near.find(end.x, end.y, end.z, radius);
             }
         }
         return pushed;
@@ -222,9 +218,10 @@ final class Simulation {
         for (SwingBone each : bones) {
             NearColliders near = each.colliders;
             near.collidersMoved(moved);
-            int count = near.find(each.in(matrices, point), each.radius());
-            for (int place = 0; place < count; place++) {
-                float depth = near.depth(near.index(place), point, scratch, normal);
+            each.in(matrices, point);
+            near.find(point.x, point.y, point.z, each.radius());
+            for (int index = near.next(0); index < near.all.length; index = near.next(index + 1)) {
+                float depth = near.depth(index, point, scratch, normal);
                 deepest = depth > deepest ? depth : deepest;
             }
         }

@@ -10,6 +10,7 @@ import dev.sinew.skeleton.SpringSet;
 import dev.sinew.skeleton.SpringSet.SpringJoint;
 import dev.sinew.spring.SolidCollider.SolidFields;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -153,13 +154,19 @@ final class SimulationBuilder {
         List<Collider> shared = new ArrayList<>(bodyColliders(bones, reference));
         solids.forEach(solid -> shared.add(new SolidCollider(solid)));
         float[] matrices = reference.modelMatrices();
+        Map<List<Collider>, Collider[]> lists = new HashMap<>();
+        float[] unbounded = new float[shared.size() + own.values().stream().mapToInt(List::size).max().orElse(0)];
+        Arrays.fill(unbounded, Float.POSITIVE_INFINITY);
         for (SwingBone bone : bones) {
-            Collider[] all = Stream.concat(own.getOrDefault(bone.joint, List.of()).stream(), shared.stream())
-                    .toArray(Collider[]::new);
-            float[] restGaps = new float[all.length];
+            Collider[] all = lists.computeIfAbsent(
+                    own.getOrDefault(bone.joint, List.of()),
+                    first -> Stream.concat(first.stream(), shared.stream()).toArray(Collider[]::new));
+            float[] restGaps = shape == null ? unbounded : unbounded.clone();
             Vector3f tail = bone.in(matrices, new Vector3f());
             for (int i = 0; i < all.length; i++) {
-                restGaps[i] = all[i] instanceof BodyCollider part ? restGap(part, tail) : Float.POSITIVE_INFINITY;
+                if (all[i] instanceof BodyCollider part) {
+                    restGaps[i] = restGap(part, tail);
+                }
             }
             bone.colliders = new NearColliders(all, restGaps, NEAR * size);
         }

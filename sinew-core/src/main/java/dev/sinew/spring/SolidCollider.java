@@ -23,20 +23,22 @@ final class SolidCollider extends Collider {
         }
     }
 
-    private final SolidFields fields;
+    private final TargetSetting target;
+    private final ValueSetting<Solid> shape;
     private @Nullable Solid solid;
     private boolean present;
 
     SolidCollider(SolidFields fields) {
-        this.fields = fields;
+        target = fields.target();
+shape = fields.solid();
     }
 
     /** Its target must be up to date. */
     @Override
     void place(Pose pose) {
-        Solid now = fields.target().presence() > 0 ? fields.solid().orNull() : null;
+        Solid now = target.presence() > 0 ? shape.orNull() : null;
         solid = now;
-        Goal goal = fields.target().goal();
+        Goal goal = target.goal();
         round = now != null && now.rounding() > 0;
         reach = now == null ? -1 : round ? now.rounding() : now.innerBox().length() / 2;
         Rotations.rotate(
@@ -56,7 +58,7 @@ final class SolidCollider extends Collider {
         if (solid == null) {
             return Float.POSITIVE_INFINITY;
         }
-        Goal goal = fields.target().goal();
+        Goal goal = target.goal();
         float distance = solid.distanceAndNormal(Rotations.unrotate(goal.rotation(), offset, offset), normal);
         Rotations.rotate(goal.rotation(), normal, normal);
         return distance;

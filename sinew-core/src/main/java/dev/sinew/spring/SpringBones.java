@@ -83,6 +83,7 @@ public final class SpringBones extends Component<SpringBones> {
     private final SpringTuning tuning = new SpringTuning();
     private final Vector3f up = new Vector3f(), scratch = new Vector3f();
     private Simulation[] simulations = {};
+    private TargetSetting[] solidTargets = {};
     private float size;
     private float automaticStiffness;
     private int steps;
@@ -185,10 +186,12 @@ public final class SpringBones extends Component<SpringBones> {
         }
         List<Part> parts =
                 Objects.requireNonNullElse(colliders.orNull(), vrm.get() ? List.of() : List.of(Part.values()));
+        List<SolidFields> given = IntStream.range(0, solids.size()).mapToObj(solids::get).toList();
+        solidTargets = given.stream().map(SolidFields::target).toArray(TargetSetting[]::new);
         SimulationBuilder builder = new SimulationBuilder(
                 rig.skeleton(),
                 tuning,
-                IntStream.range(0, solids.size()).mapToObj(solids::get).toList(),
+given,
                 parts.isEmpty() ? null : bodyShape().orElse(null),
                 parts);
         simulations = (vrm.get() ? builder.of(rig.skeleton().hints().springs(), rig.placement()) : builder.under(first))
@@ -210,8 +213,7 @@ public final class SpringBones extends Component<SpringBones> {
         if (!placement.pointToModel(scratch.zero(), scratch).isFinite()) {
             return skipped("the placement is not finite, or has no size");
         }
-        for (int i = 0; i < solids.size(); i++) {
-            TargetSetting target = solids.get(i).target();
+        for (TargetSetting target : solidTargets) {
             if (target.update() && !target.goal().isFinite()) {
                 return skipped("a solid's target is not finite");
             }
