@@ -67,7 +67,6 @@ final class FollowingBone extends SwingBone {
         float shortfall = 1 - (boneX * wayX + boneY * wayY + boneZ * wayZ) / squared;
         float push = (shortfall + Math.abs(shortfall)) / 2;
         point(wayX + push * boneX, wayY + push * boneY, wayZ + push * boneZ);
-        limitBend(scratch, spare);
     }
 
     @Override
@@ -80,19 +79,45 @@ final class FollowingBone extends SwingBone {
         limitBend(scratch, spare);
     }
 
+    @Override
+    boolean limit(Vector3f scratch, Quaternionf spare) {
+        if (parent == null) {
+            return false;
+        }
+        float cosine = turn(spare).w, axisX = spare.x, axisY = spare.y, axisZ = spare.z;
+        lastTurn(spare);
+        float change = Math.abs(axisX * spare.x + axisY * spare.y + axisZ * spare.z + cosine * spare.w);
+        if (cosine >= tuning.halfBendCosine && change >= tuning.halfSpeedCosine) {
+            return false;
+        }
+        limitBend(scratch, spare);
+        // From where the bone would be with the last step's bend.
+        Rotations.rotate(lastTurn(spare), incoming(scratch), scratch);
+        keepNear(Rotations.rotate(parent.swing(spare), scratch, scratch), tuning.halfSpeedCosine);
+        return true;
+    }
+
     /** Keeps it within a cone about where its parent left it. The first bone is free, so that the whole can hang. */
     private void limitBend(Vector3f scratch, Quaternionf spare) {
-        if (parent == null) {
-            return;
+        if (parent != null) {
+            keepNear(Rotations.rotate(parent.swing(spare), incoming(scratch), scratch), tuning.halfBendCosine);
         }
-        Rotations.rotate(parent.swing(spare), incoming(scratch), scratch);
-        float axisX = scratch.x, axisY = scratch.y, axisZ = scratch.z;
-        float cosine = scratch.dot(x - head.x, y - head.y, z - head.z) / (length * length);
-        if (cosine < tuning.bendCosine) {
-            Vectors.normalize(scratch.mul(-cosine).add(x - head.x, y - head.y, z - head.z));
-            float along = tuning.bendCosine;
-            scratch.mul(length * Scalars.sqrt(1 - along * along));
-            point(scratch.x + along * axisX, scratch.y + along * axisY, scratch.z + along * axisZ);
+    }
+
+    /**
+     * Keeps the particle within a cone from the head.
+     *
+     * @param axis as long as the bone; it is changed
+     * @param halfCosine of half the angle from the axis to the cone
+     */
+    private void keepNear(Vector3f axis, float halfCosine) {
+        float axisX = axis.x, axisY = axis.y, axisZ = axis.z, least = 2 * halfCosine * halfCosine - 1;
+        float cosine = axis.dot(x - head.x, y - head.y, z - head.z) / (length * length);
+        if (cosine < least) {
+            Vector3f across = axis.mul(-cosine).add(x - head.x, y - head.y, z - head.z);
+            Vectors.normalize(across);
+            across.mul(length * Scalars.sqrt(1 - least * least));
+            point(across.x + least * axisX, across.y + least * axisY, across.z + least * axisZ);
         }
     }
 

@@ -128,7 +128,7 @@ final class Simulation {
             each.settle(matrices, scratch);
             each.beginStep(matrices, 1, scratch, turn);
             each.balance(scratch, turn);
-            each.endStep(SHORTEST * size, scratch, point, turn);
+            findTurn(each);
             each.keep();
             each.slow(0);
         }
@@ -148,15 +148,20 @@ final class Simulation {
         for (SwingBone each : bones) {
             each.beginStep(matrices, share, scratch, turn);
             each.predict(scratch, turn);
+            findTurn(each);
+            boolean limited = each.limit(scratch, turn);
             each.colliders.collidersMoved(moved);
-            if (each.colliders.find(each.x, each.y, each.z, each.radius())) {
-                collide(each);
+            if (collide(each) || limited) {
+                findTurn(each);
             }
-            each.endStep(SHORTEST * size, scratch, point, turn);
             if (keep) {
                 each.keep();
             }
         }
+    }
+
+    private void findTurn(SwingBone bone) {
+        bone.findTurn(SHORTEST * size, scratch, point, turn);
     }
 
     private float moveColliders(float share, boolean keep) {
@@ -170,11 +175,16 @@ final class Simulation {
         return most;
     }
 
-    private void collide(SwingBone bone) {
-        int rounds = bone.collisionRounds();
-        while (rounds > 0 && pushOut(bone) > SLIGHT * size) {
-            rounds--;
+    /** Returns whether it moved the tail. */
+    private boolean collide(SwingBone bone) {
+        if (!bone.colliders.find(bone.x, bone.y, bone.z, bone.radius())) {
+            return false;
         }
+        float first = pushOut(bone), pushed = first;
+        for (int round = 1; round < bone.collisionRounds() && pushed > SLIGHT * size; round++) {
+            pushed = pushOut(bone);
+        }
+        return first > 0;
     }
 
     /** Pushes a tail out of each collider in turn, and returns by how much in all. */

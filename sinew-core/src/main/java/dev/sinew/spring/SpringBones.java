@@ -60,6 +60,8 @@ public final class SpringBones extends Component<SpringBones> {
             settings.number("drag", 1, 0, 1000, "The rate, a second, at which the air slows it, so that it trails");
     private final NumberSetting maxBend = settings.angle(
             "maxBend", 35, 0, 180, "Degrees by which a joint below the base may bend from the animation");
+    private final NumberSetting maxSpeed = settings.angle(
+            "maxSpeed", 720, 0, Settings.UNBOUNDED, "Degrees a second by which that bend may change; 0 is off");
     private final ValueSetting<Gravity> gravity = settings.value(
                     "gravity",
                     Gravity.FORM,
@@ -132,6 +134,12 @@ public final class SpringBones extends Component<SpringBones> {
     /** Sets how far a joint below the base may bend from the animation, unless a collider pushes it further. */
     public SpringBones maxBend(float radians) {
         maxBend.set(radians);
+        return this;
+    }
+
+    /** Bounds how fast the bend of a joint below the base may change, unless a collider pushes it; 0 is no bound. */
+    public SpringBones maxSpeed(float radiansPerSecond) {
+        maxSpeed.set(radiansPerSecond);
         return this;
     }
 
@@ -222,9 +230,9 @@ given,
                 && (stiffness.isGiven()
                         || damping.isGiven()
                         || drag.isGiven()
-                        || maxBend.isGiven()
+                        || maxBend.isGiven() || maxSpeed.isGiven()
                         || radius.isGiven())) {
-            remark("stiffness, damping, drag, maxBend and radius do nothing with vrm");
+            remark("stiffness, damping, drag, maxBend, maxSpeed and radius do nothing with vrm");
         }
         tune(placement);
         steps = 0;
@@ -239,9 +247,14 @@ given,
         tuning.frequency = 2 * Trig.PI * stiffness.orElse(automaticStiffness) * step;
         tuning.dampingRatio = damping.get();
         tuning.drag = drag.get() * step;
-        tuning.bendCosine = Scalars.clamp(Trig.cos(maxBend.get()), -1, 1);
+        tuning.halfBendCosine = halfCosine(maxBend.get());
+        tuning.halfSpeedCosine = maxSpeed.get() == 0 ? 0 : halfCosine(maxSpeed.get() * step);
         tuning.radius = radius.orElse(RADIUS * size);
         gravity.get().inModel(placement, up, tuning.gravity).mul(step * step);
+    }
+
+    private static float halfCosine(float angle) {
+        return Scalars.clamp(Trig.cos(Math.min(angle, Trig.PI) / 2), 0, 1);
     }
 
     @Override

@@ -10,6 +10,9 @@ final class SpringTuning {
     float dampingRatio;
     float drag;
     float radius;
-    float bendCosine;
+
+    /** The cosines of half the most that a joint may bend, and of half the most by which that may change in a step. */
+    float halfBendCosine, halfSpeedCosine;
+
     final Vector3f gravity = new Vector3f();
 }

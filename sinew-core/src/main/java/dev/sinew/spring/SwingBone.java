@@ -77,6 +77,21 @@ abstract class SwingBone extends BoneEnd {
     /** Moves it to where the forces balance. */
     abstract void balance(Vector3f scratch, Quaternionf spare);
 
+    /** After {@link #findTurn}: may move the particle so that the joint turns less, and returns whether it did. */
+    boolean limit(Vector3f scratch, Quaternionf spare) {
+        return false;
+    }
+
+    /** Against its parent, at the step under way. */
+    final Quaternionf turn(Quaternionf dest) {
+        return dest.set(turnX, turnY, turnZ, turnW);
+    }
+
+    /** The same at the last step. */
+    final Quaternionf lastTurn(Quaternionf dest) {
+        return dest.set(lastTurnX, lastTurnY, lastTurnZ, lastTurnW);
+    }
+
     final Quaternionf swing(Quaternionf dest) {
         return dest.set(swingX, swingY, swingZ, swingW);
     }
@@ -118,7 +133,7 @@ abstract class SwingBone extends BoneEnd {
      *
      * @param shortest the direction of a bone that is no longer than this is only rounding, so it does not turn
      */
-    final void endStep(float shortest, Vector3f from, Vector3f to, Quaternionf turn) {
+    final void findTurn(float shortest, Vector3f from, Vector3f to, Quaternionf turn) {
         to.set(x - head.x, y - head.y, z - head.z);
         if (parent != null) {
             Rotations.unrotate(parent.swing(turn), to, to);
