@@ -1,5 +1,6 @@
 package dev.sinew.spring;
 
+import dev.sinew.Internal;
 import dev.sinew.hand.Solid;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
@@ -7,6 +8,7 @@ import dev.sinew.math.Trig;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Component;
 import dev.sinew.rig.Forms;
+import dev.sinew.rig.Goal;
 import dev.sinew.rig.ListSetting;
 import dev.sinew.rig.NumberSetting;
 import dev.sinew.rig.Placement;
@@ -21,6 +23,7 @@ import dev.sinew.spring.SolidCollider.SolidFields;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -180,6 +183,18 @@ public final class SpringBones extends Component<SpringBones> {
     public SpringBones clearSolids() {
         solids.resize(0);
         return this;
+    }
+
+    /** Gives each solid that is there, and where the last solve found it, for drawing. */
+    @Internal
+    public void forEachSolid(BiConsumer<Goal, Solid> action) {
+        for (int i = 0; i < solids.size(); i++) {
+            SolidFields item = solids.get(i);
+            Solid solid = item.solid().orNull();
+            if (solid != null && item.target().presence() > 0) {
+                action.accept(item.target().goal(), solid);
+            }
+        }
     }
 
     @Override

@@ -43,6 +43,7 @@ class SpringBonesContractTest extends ComponentContract {
                                         .colliders()
                                         .radius(scene.length(RADIUS))
                                         .addSolid(scene.moving, Solid.sphere(scene.length(BALL))))
+                        // Off centre, since on the very top the moment of slipping off is chance.
                         .path(share -> new Vector3f(0.08f, 0.9f - 0.1f * Trig.cos(9 * share), -0.45f))
                         .error(SpringBonesContractTest::depthInBall)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, STRETCHED)

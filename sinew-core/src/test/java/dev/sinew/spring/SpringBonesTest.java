@@ -121,6 +121,80 @@ class SpringBonesTest {
     }
 
     @Test
+    void aLongChainThatIsCrackedLikeAWhipBendsNoJointFasterThanTheLimit() {
+        assertThat(fastestBendInAWhip(SpringBones.of("j1").maxSpeed(0))).isGreaterThan(30);
+        assertThat(fastestBendInAWhip(SpringBones.of("j1"))).isCloseTo(720 * DT, within(0.1));
+    }
+
+    /** In degrees a frame. */
+    private static double fastestBendInAWhip(SpringBones springs) {
+        Skeleton.Builder bones = Skeleton.builder();
+        for (int i = 0; i <= 20; i++) {
+            bones.add("j" + i, i - 1, 0, 0, 0.1f);
+        }
+        Skeleton whip = bones.build();
+        Rig cracked = new Rig(whip);
+        cracked.add(springs);
+        Pose swung = new Pose(whip), now = new Pose(whip), last = new Pose(whip);
+        float most = 0;
+        for (int frame = 0; frame < 120; frame++) {
+            swung.setRotation(0, new Quaternionf().rotateY(1.5f * (float) Math.sin(10 * frame * DT)));
+            cracked.solve(swung, DT, now);
+            for (int joint = 2; joint <= 20; joint++) {
+                most = Math.max(
+                        most,
+                        Rotations.angle(now.rotation(joint, new Quaternionf()), last.rotation(joint, new Quaternionf())));
+            }
+            last.set(now);
+        }
+        return Math.toDegrees(most);
+    }
+
+    /** Which frame it slips off in is chance, as with a pencil on its point. That it stays out and ends alike is not. */
+    @Test
+    void balancedOnARisingBallItStaysOutAndEndsAlikeAtAnyFrameRate() {
+        for (int millimetres = 0; millimetres <= 10; millimetres++) {
+            Vector3f usual = tipAfterRisingBall(millimetres / 1000f, 60);
+            for (int rate : new int[] {30, 240}) {
+                assertThat(tipAfterRisingBall(millimetres / 1000f, rate).distance(usual))
+                        .as("%d mm aside, at %d Hz", millimetres, rate)
+                        .isLessThan(1e-3f);
+            }
+        }
+    }
+
+    private Vector3f tipAfterRisingBall(float aside, int rate) {
+        Target ball = Target.inWorld();
+        tail.colliders().radius(0.02f).clearSolids().addSolid(ball, Solid.sphere(0.15f));
+        rig.reset();
+        for (int frame = 0; frame <= 4 * rate; frame++) {
+            float time = (float) frame / rate;
+            Vector3f centre = new Vector3f(aside, 0.9f - 0.1f * (float) Math.cos(2.25 * time), -0.45f);
+            ball.position(centre);
+            rig.solve(Figures.sway(time, animated), 1f / rate, pose);
+            for (int joint = 2; joint <= 6; joint++) {
+                assertThat(at(joint).distance(centre)).as("at %s s", time).isGreaterThan(0.15f);
+            }
+        }
+        return at(6);
+    }
+
+    @Test
+    void theLastOfManySolidsHoldsItAsItWouldAlone() {
+        Target under = Target.at(0.05f, 0.9f, -0.5f);
+        tail.addSolid(under, Solid.sphere(0.15f));
+        float alone = solveAt(0, 0, 0);
+        for (int others : new int[] {62, 63, 64, 200}) {
+            tail.clearSolids();
+            for (int i = 0; i < others; i++) {
+                tail.addSolid(Target.at(i, 5, 0), Solid.sphere(0.1f));
+            }
+            tail.addSolid(under, Solid.sphere(0.15f));
+            assertThat(solveAt(0, 0, 0)).isGreaterThan(0.05f).isEqualTo(alone);
+        }
+    }
+
+    @Test
     void framesBetweenStepsMoveAsSmoothlyAsTheSteps() {
         mostStray(time -> 0, 0, 0, DT);
         float last = 0, lastSpeed = 0, dt = 1 / 144f;

@@ -6,6 +6,7 @@ import dev.sinew.clip.Clip;
 import dev.sinew.clip.Player;
 import dev.sinew.clip.Property;
 import dev.sinew.editor.guide.AimGuides;
+import dev.sinew.editor.guide.ChainGuides;
 import dev.sinew.editor.guide.Guide;
 import dev.sinew.editor.guide.LimitGuides;
 import dev.sinew.editor.guide.ShapeGuides;
@@ -168,6 +169,7 @@ final class Preview {
         if (!request.fk()) {
             guides.addAll(playback.probes().guides());
             guides.addAll(aimGuides(stage));
+            guides.addAll(ChainGuides.of(stage));
         }
         for (int joint = 0; joint < shown.skeleton().jointCount(); joint++) {
             if (request.limits() || Objects.equals(request.joint(), joint)) {

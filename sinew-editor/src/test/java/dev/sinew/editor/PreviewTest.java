@@ -18,6 +18,7 @@ import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.JointLimit;
 import dev.sinew.solver.Limits;
 import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -123,6 +124,45 @@ class PreviewTest {
         assertThat(model.clip("walk").duration()).isEqualTo(3);
         assertThat(model.clip("idle").duration())
                 .isEqualTo(library.get("body").clip("idle").duration());
+    }
+
+    @Test
+    void aSplinesCurveAndASpringsSolidsAreDrawnWhereTheyAreInTheScene() {
+        @SuppressWarnings("unchecked")
+        Map<String, Object> rig = Json.read("""
+                {"root": "place", "targets": {"place": {"position": [2, 0, 1], "rotation": [0, 0.6, 0, 0.8]}},
+                 "components": [
+                  {"type": "spline", "base": "tail1", "tip": "tail10", "points": [[2, 1, 0.5], [1, 1, 0]]},
+                  {"type": "spring", "base": "neck1", "solids": [
+                    {"target": [5, 0, 0], "solid": {"capsule": {"radius": 0.25, "length": 1}}},
+                    {"target": [-5, 0, 0], "solid": {"box": {"size": [2, 4, 6]}}}]}]}
+                """, Map.class);
+        Preview preview = Preview.of(library, Work.of("spline", rig, null), List.of());
+
+        JsonNode guides = tree(preview.frame(new PoseSocket.Request(null, null, 0, false, null, false, false, false, null)))
+                .get("guides");
+
+        List<Vector3f> curve = points(guides, "curve"), solids = points(guides, "solid");
+        assertThat(curve.get(curve.size() / 2).distance(2, 1, 0.5f)).isLessThan(1e-4f);
+        assertThat(curve.get(curve.size() - 1).distance(1, 1, 0)).isLessThan(1e-4f);
+        assertThat(solids).filteredOn(point -> point.x > 0).isNotEmpty().allSatisfy(point -> assertThat(
+                        point.distance(5, Math.max(-0.5f, Math.min(0.5f, point.y)), 0))
+                .isCloseTo(0.25f, within(1e-4f)));
+        assertThat(solids).filteredOn(point -> point.x < 0).isNotEmpty().allSatisfy(point -> assertThat(
+                        point.add(5, 0, 0).absolute().distance(1, 2, 3))
+                .isLessThan(1e-4f));
+    }
+
+    private static List<Vector3f> points(JsonNode guides, String role) {
+        List<Vector3f> points = new ArrayList<>();
+        for (JsonNode guide : guides) {
+            JsonNode numbers = guide.get("points");
+            for (int i = 0; guide.get("role").asString().equals(role) && i < numbers.size(); i += 3) {
+                points.add(new Vector3f(
+                        numbers.get(i).floatValue(), numbers.get(i + 1).floatValue(), numbers.get(i + 2).floatValue()));
+            }
+        }
+        return points;
     }
 
     @Test

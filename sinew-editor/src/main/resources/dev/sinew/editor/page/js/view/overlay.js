@@ -20,6 +20,8 @@ export const PENS = {
   safeZone: ["#6fe38a", 2],
   optimalDistance: ["#ff7a7a", 2],
   correction: ["#6fe38a", 1.5, 8, 4],
+  curve: ["#ff9de2", 2],
+  solid: ["#ff9de2b0", 1.5],
   followPoint: ["#ffe066", 2],
   x: ["#ff6b6b", 2.5],
   y: ["#7ee081", 2.5],
