@@ -98,6 +98,11 @@ final class PlacementWriter {
         }
     }
 
+    /** Whether it is one of the character's top joints. */
+    boolean moves(int joint) {
+        return Arrays.binarySearch(character, joint) >= 0;
+    }
+
     void restoreScenery(Pose pose, Pose original) {
         for (int joint : scenery) {
             System.arraycopy(original.locals(), joint * Pose.STRIDE, pose.locals(), joint * Pose.STRIDE, Pose.STRIDE);

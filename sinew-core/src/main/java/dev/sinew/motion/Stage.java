@@ -133,6 +133,13 @@ public final class Stage {
         return after;
     }
 
+    /** Whether the poses have the placement written into this joint or one above it. */
+    @Internal
+    public boolean isPlaced(int joint) {
+        return joint != Skeleton.NONE
+                && (placer.moves(joint) || isPlaced(rig.skeleton().parent(joint)));
+    }
+
     /** Makes the next {@link #stepTo} start afresh, fully settled. */
     public void reset() {
         started = false;

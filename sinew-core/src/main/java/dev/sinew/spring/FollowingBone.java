@@ -79,6 +79,23 @@ final class FollowingBone extends SwingBone {
         limitBend(scratch, spare);
     }
 
+    /**
+     * While the bone points into the surface, its length would undo most of a push along the normal, so it swings onto the
+     * tangent plane instead. What is left once it lies along the surface is a plain push, which cannot flip it.
+     */
+    @Override
+    void push(Vector3f normal, float depth) {
+        float wayX = x - head.x, wayY = y - head.y, wayZ = z - head.z, squared = length * length;
+        float was = normal.dot(wayX, wayY, wayZ), swung = Math.min(was + depth, 0);
+        float across = Scalars.sqrt((squared - swung * swung) / (squared - was * was));
+        if (was < 0 && across < Float.POSITIVE_INFINITY) {
+            float along = was + depth - across * was;
+            point(across * wayX + along * normal.x, across * wayY + along * normal.y, across * wayZ + along * normal.z);
+        } else {
+            super.push(normal, depth);
+        }
+    }
+
     @Override
     boolean limit(Vector3f scratch, Quaternionf spare) {
         if (parent == null) {

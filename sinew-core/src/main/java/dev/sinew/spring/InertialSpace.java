@@ -38,12 +38,14 @@ final class InertialSpace {
                             : pose.vectorToModel(center, last[axis], column));
             column.zero().setComponent(axis, 1);
             moved |= keep(
-                    axis, inWorld ? placement.vectorToWorld(column, column) : pose.vectorFromModel(center, column, column));
+                    axis,
+                    inWorld ? placement.vectorToWorld(column, column) : pose.vectorFromModel(center, column, column));
         }
         carried.setColumn(
                 3, inWorld ? placement.pointToModel(last[3], column) : pose.pointToModel(center, last[3], column));
         column.zero();
-        moved |= keep(3, inWorld ? placement.pointToWorld(column, column) : pose.pointFromModel(center, column, column));
+        moved |=
+                keep(3, inWorld ? placement.pointToWorld(column, column) : pose.pointFromModel(center, column, column));
         return moved;
     }
 

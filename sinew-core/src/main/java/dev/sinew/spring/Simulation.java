@@ -195,8 +195,7 @@ final class Simulation {
         for (int index = near.next(0); index < near.all.length; index = near.next(index + 1)) {
             float depth = near.depth(index, end, scratch, normal);
             if (depth > 0) {
-                end.sub(bone.head.x, bone.head.y, bone.head.z).fma(depth, normal);
-                bone.point(end.x, end.y, end.z);
+                bone.push(normal, depth);
                 pushed += depth;
                 end.set(bone.x, bone.y, bone.z);
                 near.find(end.x, end.y, end.z, radius);

@@ -155,7 +155,9 @@ final class SimulationBuilder {
         solids.forEach(solid -> shared.add(new SolidCollider(solid)));
         float[] matrices = reference.modelMatrices();
         Map<List<Collider>, Collider[]> lists = new HashMap<>();
-        float[] unbounded = new float[shared.size() + own.values().stream().mapToInt(List::size).max().orElse(0)];
+        float[] unbounded = new float
+                [shared.size()
+                        + own.values().stream().mapToInt(List::size).max().orElse(0)];
         Arrays.fill(unbounded, Float.POSITIVE_INFINITY);
         for (SwingBone bone : bones) {
             Collider[] all = lists.computeIfAbsent(

@@ -30,7 +30,7 @@ final class SolidCollider extends Collider {
 
     SolidCollider(SolidFields fields) {
         target = fields.target();
-shape = fields.solid();
+        shape = fields.solid();
     }
 
     /** Its target must be up to date. */

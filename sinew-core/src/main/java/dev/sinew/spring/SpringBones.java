@@ -209,12 +209,13 @@ public final class SpringBones extends Component<SpringBones> {
         }
         List<Part> parts =
                 Objects.requireNonNullElse(colliders.orNull(), vrm.get() ? List.of() : List.of(Part.values()));
-        List<SolidFields> given = IntStream.range(0, solids.size()).mapToObj(solids::get).toList();
+        List<SolidFields> given =
+                IntStream.range(0, solids.size()).mapToObj(solids::get).toList();
         solidTargets = given.stream().map(SolidFields::target).toArray(TargetSetting[]::new);
         SimulationBuilder builder = new SimulationBuilder(
                 rig.skeleton(),
                 tuning,
-given,
+                given,
                 parts.isEmpty() ? null : bodyShape().orElse(null),
                 parts);
         simulations = (vrm.get() ? builder.of(rig.skeleton().hints().springs(), rig.placement()) : builder.under(first))
@@ -245,7 +246,8 @@ given,
                 && (stiffness.isGiven()
                         || damping.isGiven()
                         || drag.isGiven()
-                        || maxBend.isGiven() || maxSpeed.isGiven()
+                        || maxBend.isGiven()
+                        || maxSpeed.isGiven()
                         || radius.isGiven())) {
             remark("stiffness, damping, drag, maxBend, maxSpeed and radius do nothing with vrm");
         }

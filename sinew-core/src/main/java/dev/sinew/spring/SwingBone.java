@@ -71,6 +71,11 @@ abstract class SwingBone extends BoneEnd {
     /** How often a step may push it out of its colliders; keeping the bone's length undoes some of each push. */
     abstract int collisionRounds();
 
+    /** Moves the particle out of a collider that it is this deep in, along a unit normal. */
+    void push(Vector3f normal, float depth) {
+        point(x - head.x + depth * normal.x, y - head.y + depth * normal.y, z - head.z + depth * normal.z);
+    }
+
     /** Moves the particle on by a step, through {@link #point}. */
     abstract void predict(Vector3f scratch, Quaternionf spare);
 

@@ -47,7 +47,7 @@ class SpringBonesContractTest extends ComponentContract {
                         .path(share -> new Vector3f(0.08f, 0.9f - 0.1f * Trig.cos(9 * share), -0.45f))
                         .error(SpringBonesContractTest::depthInBall)
                         .differsUnder(Variant.UNEVEN_ANCESTOR, STRETCHED)
-                        .hash("9f954fc672ae46f7"),
+                        .hash("ec3e9098584e293c"),
                 new Scenario(
                                 "limp tail that hangs against the legs",
                                 scene -> SpringBones.of("tail1")
@@ -59,6 +59,6 @@ class SpringBonesContractTest extends ComponentContract {
                         .excusedFrom(Check.GOAL_MET, "gravity pulls at any pose")
                         .excusedFrom(Check.TRUTHFUL, "only the body's shape says how deep a point is in it")
                         .differsUnder(Variant.UNEVEN_ANCESTOR, STRETCHED)
-                        .hash("28c2bec9194cbf69"));
+                        .hash("817ada86bf0e3e90"));
     }
 }

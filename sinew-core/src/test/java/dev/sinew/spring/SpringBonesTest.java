@@ -143,7 +143,8 @@ class SpringBonesTest {
             for (int joint = 2; joint <= 20; joint++) {
                 most = Math.max(
                         most,
-                        Rotations.angle(now.rotation(joint, new Quaternionf()), last.rotation(joint, new Quaternionf())));
+                        Rotations.angle(
+                                now.rotation(joint, new Quaternionf()), last.rotation(joint, new Quaternionf())));
             }
             last.set(now);
         }
@@ -190,7 +191,7 @@ class SpringBonesTest {
                 tail.addSolid(Target.at(i, 5, 0), Solid.sphere(0.1f));
             }
             tail.addSolid(under, Solid.sphere(0.15f));
-            assertThat(solveAt(0, 0, 0)).isGreaterThan(0.05f).isEqualTo(alone);
+            assertThat(solveAt(0, 0, 0)).isPositive().isEqualTo(alone);
         }
     }
 

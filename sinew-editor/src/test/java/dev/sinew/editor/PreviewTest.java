@@ -139,18 +139,23 @@ class PreviewTest {
                 """, Map.class);
         Preview preview = Preview.of(library, Work.of("spline", rig, null), List.of());
 
-        JsonNode guides = tree(preview.frame(new PoseSocket.Request(null, null, 0, false, null, false, false, false, null)))
+        JsonNode guides = tree(preview.frame(
+                        new PoseSocket.Request(null, null, 0, false, null, false, false, false, null)))
                 .get("guides");
 
         List<Vector3f> curve = points(guides, "curve"), solids = points(guides, "solid");
         assertThat(curve.get(curve.size() / 2).distance(2, 1, 0.5f)).isLessThan(1e-4f);
         assertThat(curve.get(curve.size() - 1).distance(1, 1, 0)).isLessThan(1e-4f);
-        assertThat(solids).filteredOn(point -> point.x > 0).isNotEmpty().allSatisfy(point -> assertThat(
-                        point.distance(5, Math.max(-0.5f, Math.min(0.5f, point.y)), 0))
-                .isCloseTo(0.25f, within(1e-4f)));
-        assertThat(solids).filteredOn(point -> point.x < 0).isNotEmpty().allSatisfy(point -> assertThat(
-                        point.add(5, 0, 0).absolute().distance(1, 2, 3))
-                .isLessThan(1e-4f));
+        assertThat(solids)
+                .filteredOn(point -> point.x > 0)
+                .isNotEmpty()
+                .allSatisfy(point -> assertThat(point.distance(5, Math.max(-0.5f, Math.min(0.5f, point.y)), 0))
+                        .isCloseTo(0.25f, within(1e-4f)));
+        assertThat(solids)
+                .filteredOn(point -> point.x < 0)
+                .isNotEmpty()
+                .allSatisfy(point -> assertThat(point.add(5, 0, 0).absolute().distance(1, 2, 3))
+                        .isLessThan(1e-4f));
     }
 
     private static List<Vector3f> points(JsonNode guides, String role) {
@@ -159,7 +164,9 @@ class PreviewTest {
             JsonNode numbers = guide.get("points");
             for (int i = 0; guide.get("role").asString().equals(role) && i < numbers.size(); i += 3) {
                 points.add(new Vector3f(
-                        numbers.get(i).floatValue(), numbers.get(i + 1).floatValue(), numbers.get(i + 2).floatValue()));
+                        numbers.get(i).floatValue(),
+                        numbers.get(i + 1).floatValue(),
+                        numbers.get(i + 2).floatValue()));
             }
         }
         return points;

@@ -10,7 +10,6 @@ import dev.sinew.rig.Goal;
 import dev.sinew.rig.Placement;
 import dev.sinew.rig.Status;
 import dev.sinew.skeleton.Pose;
-import dev.sinew.skeleton.Skeleton;
 import dev.sinew.spring.SpringBones;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +32,7 @@ public final class ChainGuides {
                 continue;
             }
             if (component instanceof SplineIk spline) {
-                guides.add(curve(spline, stage.solvedPose(), placement));
+                guides.add(curve(spline, stage));
             } else if (component instanceof SpringBones springs) {
                 springs.forEachSolid(
                         (goal, solid) -> outline(solid).forEach(line -> guides.add(placed(line, goal, placement))));
@@ -42,20 +41,22 @@ public final class ChainGuides {
         return guides;
     }
 
-    /** The curve is kept in the space of the base's parent, which the stage has placed, if there is one. */
-    private static Guide curve(SplineIk spline, Pose placed, Placement placement) {
-        boolean fromRoot = placed.skeleton().parent(spline.movedJoints()[0]) == Skeleton.NONE;
+    /** The curve is kept in the space of the base's parent, which the stage may have placed already. */
+    private static Guide curve(SplineIk spline, Stage stage) {
+        Pose pose = stage.solvedPose();
+        boolean placed = stage.isPlaced(pose.skeleton().parent(spline.movedJoints()[0]));
         return Guide.through(
                 "curve",
                 IntStream.rangeClosed(0, CURVE_STEPS)
-                        .mapToObj(i -> spline.curvePoint(placed, (float) i / CURVE_STEPS, new Vector3f()))
-                        .map(point -> fromRoot ? placement.pointToWorld(point, point) : point)
+                        .mapToObj(i -> spline.curvePoint(pose, (float) i / CURVE_STEPS, new Vector3f()))
+                        .map(point -> placed ? point : stage.rig().placement().pointToWorld(point, point))
                         .toList());
     }
 
     private static Guide placed(List<Vector3f> line, Goal goal, Placement placement) {
         for (Vector3f point : line) {
-            placement.pointToWorld(Rotations.rotate(goal.rotation(), point, point).add(goal.position()), point);
+            placement.pointToWorld(
+                    Rotations.rotate(goal.rotation(), point, point).add(goal.position()), point);
         }
         return Guide.through("solid", line);
     }
