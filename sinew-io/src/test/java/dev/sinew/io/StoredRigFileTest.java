@@ -48,9 +48,9 @@ class StoredRigFileTest {
     void everyValueReachesTheRig() {
         JsonNode saved = JSON.readTree(RigFiles.text(RigDefinition.of(open(FOLDER.resolve(MAIN)))));
         ObjectNode stored = (ObjectNode) stored(MAIN);
-        // A rig does not save the first two, and saves the whole humanoid map only where it differs from the detected
+        // A rig does not save these three, and saves the whole humanoid map only where it differs from the detected
         // one.
-        stored.remove(List.of("$schema", "ground"));
+        stored.remove(List.of("$schema", "ground", "platforms"));
         stored.withObject("humanoid").remove("leftHand");
         assertHolds(saved, stored, "");
     }
