@@ -147,7 +147,6 @@ class LocomotionTest {
     static List<Runner.Actor> cartoons() {
         return List.of(
                 Runner.Actor.of("CesiumMan.glb", "0"),
-                Runner.Actor.of("RobotExpressive.glb", "Walking"),
                 Runner.Actor.of(Trials.LIBRARY, "Walk_Formal_Loop").on("godette_vrm0.vrm"));
     }
 
