@@ -15,8 +15,6 @@ import com.badlogic.gdx.graphics.g3d.Environment;
 import com.badlogic.gdx.graphics.g3d.ModelBatch;
 import com.badlogic.gdx.graphics.g3d.attributes.ColorAttribute;
 import com.badlogic.gdx.graphics.g3d.environment.DirectionalLight;
-import com.badlogic.gdx.graphics.g3d.shaders.DefaultShader;
-import com.badlogic.gdx.graphics.g3d.utils.DefaultShaderProvider;
 import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
 import com.badlogic.gdx.math.Vector3;
 import com.badlogic.gdx.utils.Array;
@@ -26,8 +24,6 @@ import dev.sinew.gdx.IkDebugView;
 
 /** Shows the {@link WalkScene} in a window, with the {@link PaperDoll} in front. */
 public final class WalkApp extends ApplicationAdapter {
-    private static final int MOST_BONES = 72;
-
     private final Array<Disposable> owned = new Array<>();
     private final Environment lights = new Environment();
     private final Vector3 feet = new Vector3();
@@ -52,9 +48,7 @@ public final class WalkApp extends ApplicationAdapter {
 
     @Override
     public void create() {
-        DefaultShader.Config skinning = new DefaultShader.Config();
-        skinning.numBones = MOST_BONES;
-        models = new ModelBatch(new DefaultShaderProvider(skinning));
+        models = new ModelBatch();
         sprites = new SpriteBatch();
         shapes = new ShapeRenderer();
         scene = new WalkScene();

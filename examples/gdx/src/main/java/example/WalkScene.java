@@ -13,8 +13,8 @@ import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Vector3;
 import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.Disposable;
-import dev.sinew.clip.Clip;
 import dev.sinew.feet.Stride;
+import dev.sinew.gdx.GdxModels;
 import dev.sinew.gdx.IkController;
 import dev.sinew.gdx.SceneGround;
 import dev.sinew.ground.Ground;
@@ -73,7 +73,8 @@ final class WalkScene implements Disposable {
         buildTerrain();
         ball = add(builder.createSphere(0.2f, 0.2f, 0.2f, 24, 16, paint(Color.SCARLET), LIT));
         torch = add(builder.createCylinder(0.036f, 0.4f, 0.036f, 12, paint(Color.ORANGE), LIT));
-        character = add(MannequinModel.load());
+        // A game would call GdxModels.load(Gdx.files.internal("hero.glb")).
+        character = add(GdxModels.of(Mannequin.model()));
 
         ik = new IkController(
                 character, RigFiles.read(Gdx.files.internal("walker.rig.json").read(), "walker.rig.json"));
@@ -91,14 +92,12 @@ final class WalkScene implements Disposable {
         arm = ik.rig().component("arm", LimbIk.class);
         fingers = ik.rig().component("fingers", HandPose.class);
 
-        Clip idle = Mannequin.model().clip("idle"), walk = Mannequin.model().clip("walk");
-        character.animations.add(ik.toAnimation(idle));
         animation = new AnimationController(character);
         animation.setAnimation("idle", -1);
         motion = new Motion(
                 ik.body(),
                 ik.toClip(character.getAnimation("idle")),
-                ik.toClip(ik.toAnimation(walk)),
+                ik.toClip(character.getAnimation("walk")),
                 ik.rig().component("stride", Stride.class));
         ik.source(motion);
     }

@@ -19,8 +19,6 @@ import com.jme3.scene.shape.Sphere;
 import dev.sinew.feet.Stride;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
-import dev.sinew.ground.HeightfieldGround;
-import dev.sinew.ground.MovingGround;
 import dev.sinew.hand.HandPose;
 import dev.sinew.hand.HandShape;
 import dev.sinew.io.Mannequin;
@@ -32,7 +30,6 @@ import dev.sinew.limb.LimbIk;
 import dev.sinew.rig.RigDefinition;
 import java.io.ByteArrayInputStream;
 import java.util.List;
-import org.joml.Quaternionf;
 
 /**
  * A character climbs stairs, goes down a slope and stops to dance on a moving platform. It looks at a ball, holds a
@@ -56,7 +53,6 @@ final class WalkScene {
     private final AssetManager assets;
     private final Motion motion;
     private final Spatial platform;
-    private final MovingGround deck;
     private final Ground ground;
     private final GroundHit hit = new GroundHit();
     private final LimbIk arm;
@@ -85,13 +81,9 @@ final class WalkScene {
         });
         platform = shape(new Box(PLATFORM_REACH, 0.075f, PLATFORM_REACH), ColorRGBA.Blue)
                 .move(0, 0.075f, PLATFORM_AT);
-        // A spatial counts as still, so the feet get a ground that says how it moves.
-        deck = new MovingGround(new HeightfieldGround(
-                new org.joml.Vector3f(-PLATFORM_REACH, 0.15f, PLATFORM_AT - PLATFORM_REACH),
-                2 * PLATFORM_REACH,
-                new float[2][2]));
-        ground = Ground.join(new SceneGround(terrain), deck);
-        List.of(terrain, platform, ball, torch, character).forEach(root::attachChild);
+        terrain.attachChild(platform);
+        ground = new SceneGround(terrain);
+        List.of(terrain, ball, torch, character).forEach(root::attachChild);
 
         RigDefinition rig = RigFiles.read(
                 assets.locateAsset(new AssetKey<>("walker.rig.json")).openStream(), "walker.rig.json");
@@ -124,7 +116,6 @@ final class WalkScene {
         z += Motion.speed(time) * tpf;
         float swayed = 0.3f * FastMath.sin(1.5f * time) - platform.getLocalTranslation().x;
         platform.move(swayed, 0, 0);
-        deck.moveTo(new org.joml.Vector3f(platform.getLocalTranslation().x, 0, 0), new Quaternionf(), tpf);
         x += Math.abs(z - PLATFORM_AT) < PLATFORM_REACH ? swayed : 0;
         level += (heightAt(x, z) - level) * Math.min(1, 8 * tpf);
         character.setLocalTranslation(x, level, z);

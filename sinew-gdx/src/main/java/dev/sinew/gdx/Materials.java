@@ -15,6 +15,7 @@ import dev.sinew.io.appearance.Material.Alpha;
 import dev.sinew.io.appearance.Pictures;
 import dev.sinew.io.appearance.Srgb;
 import dev.sinew.io.appearance.Texture.Wrap;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -80,11 +81,25 @@ final class Materials {
             warnings.accept("the texture \"" + picture.name() + "\" cannot be decoded, and is left out");
             return Optional.empty();
         }
+        if (pixels.getFormat() == Pixmap.Format.Alpha) {
+            pixels = asGrey(pixels);
+        }
         Texture texture = new Texture(pixels, true);
         pixels.dispose();
         texture.setFilter(Texture.TextureFilter.MipMapLinearLinear, Texture.TextureFilter.Linear);
         model.manageDisposable(texture);
         return Optional.of(texture);
+    }
+
+    /** The engine takes a picture of one channel for an alpha mask. This disposes of it. */
+    private static Pixmap asGrey(Pixmap mask) {
+        Pixmap grey = new Pixmap(mask.getWidth(), mask.getHeight(), Pixmap.Format.RGB888);
+        ByteBuffer from = mask.getPixels(), to = grey.getPixels();
+        for (int i = 0; i < to.limit(); i++) {
+            to.put(i, from.get(i / 3));
+        }
+        mask.dispose();
+        return grey;
     }
 
     private static Texture.TextureWrap wrap(Wrap wrap) {

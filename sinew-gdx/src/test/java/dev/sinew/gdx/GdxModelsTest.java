@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.VertexAttribute;
 import com.badlogic.gdx.graphics.VertexAttributes;
 import com.badlogic.gdx.graphics.g3d.Model;
@@ -20,16 +21,24 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.io.Meshes;
 import dev.sinew.io.Models;
 import dev.sinew.io.Triangles;
+import dev.sinew.io.appearance.Material;
+import dev.sinew.io.appearance.Texture;
 import dev.sinew.mesh.LazyMesh;
 import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.RealData;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import javax.imageio.ImageIO;
 import org.joml.Vector3f;
+import org.joml.Vector4f;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,6 +119,25 @@ class GdxModelsTest {
         TextureAttribute diffuse = model.materials.first().get(TextureAttribute.class, TextureAttribute.Diffuse);
         assertThat(diffuse.textureDescription.texture.getWidth()).isEqualTo(1024);
         assertThat(model.getManagedDisposables()).contains(diffuse.textureDescription.texture);
+    }
+
+    @Test
+    void aGreyTextureIsAColourAndADamagedOneIsLeftOutWithAWarning() throws IOException {
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        ImageIO.write(new BufferedImage(3, 2, BufferedImage.TYPE_BYTE_GRAY), "png", png);
+        List<String> warnings = new ArrayList<>();
+        Materials materials = new Materials(new Model(), warnings::add);
+        TextureAttribute grey =
+                materials.of(textured(png.toByteArray())).get(TextureAttribute.class, TextureAttribute.Diffuse);
+        assertThat(grey.textureDescription.texture.getTextureData().getFormat()).isEqualTo(Pixmap.Format.RGB888);
+        assertThat(materials.of(textured(Arrays.copyOf(png.toByteArray(), 20))).has(TextureAttribute.Diffuse))
+                .isFalse();
+        assertThat(warnings).singleElement().asString().contains("skin.png");
+    }
+
+    private static Material textured(byte[] image) {
+        Texture texture = new Texture("skin.png", image, Texture.Wrap.REPEAT, Texture.Wrap.REPEAT);
+        return new Material("skin", new Vector4f(1), texture, 0, 1, Material.Alpha.OPAQUE, false);
     }
 
     @Test

@@ -19,13 +19,17 @@ import com.jme3.scene.shape.Box;
 import com.jme3.util.BufferUtils;
 import dev.sinew.feet.FootPlacement;
 import dev.sinew.gaze.LookAt;
+import dev.sinew.humanoid.Slot;
 import dev.sinew.limb.LimbIk;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Parameter;
 import dev.sinew.rig.Snapshots;
 import dev.sinew.rig.Target;
+import dev.sinew.solver.Limits;
+import dev.sinew.testing.RealData;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,6 +112,29 @@ class SavingTest {
         assertThat(arm.weight()).isBetween(0.2f, 0.8f);
         assertThat(again.solvedPose().locals()).containsExactly(ik.solvedPose().locals(), within(1e-5f));
         assertThat(Snapshots.restore(again.rig(), Snapshots.save(ik.rig()))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CesiumMan.glb", "kaykit_knight.glb"})
+    void aRealCharacterPlaysAsItDidBeforeItWasSaved(String name) throws IOException {
+        Spatial real = Scenes.load(RealData.file("characters/" + name));
+        Node level = sceneOf(real, grip.move(0, -0.5f, 0), new Geometry("floor", new Box(4, 0.05f, 4)));
+        IkControl ik = IkControl.addTo(real);
+        ik.rig()
+                .limits(Limits.humanoid(ik.body()))
+                .ground(new SceneGround(level))
+                .add(FootPlacement.of(ik.body()));
+        ik.rig().add(LimbIk.of(ik.body(), Slot.LEFT_HAND).target(ik.target(grip)));
+        step(level, 5);
+        Node loaded = saveAndLoad(level, true);
+        step(sceneOf(loaded), 5);
+        step(level, 5);
+        for (Slot slot : List.of(Slot.LEFT_HAND, Slot.LEFT_LOWER_ARM, Slot.RIGHT_FOOT)) {
+            String bone = ik.skeleton().name(ik.body().joint(slot));
+            assertThat(drawnAt(loaded, bone).distance(drawnAt(real, bone)))
+                    .as(bone)
+                    .isLessThan(CLOSE);
+        }
     }
 
     @Test
