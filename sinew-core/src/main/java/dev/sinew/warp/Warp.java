@@ -57,6 +57,8 @@ public final class Warp extends Component<Warp> {
 
     /** In the world: how far {@link #move} has moved the character, and how far the last solve moved its pose. */
     private final Vector3f moved = new Vector3f(), pending = new Vector3f();
+    /** The clip's time in the last solve. */
+    private float lastTime;
 
     private final Vector3f level = new Vector3f(), rise = new Vector3f(), done = new Vector3f(), shift = new Vector3f();
 
@@ -179,9 +181,12 @@ public final class Warp extends Component<Warp> {
         float duration = warped.clip.duration(), now = player != null ? player.time() : time.orElse(rig().time());
         now = now > duration && duration > 0 && !time.isGiven() ? now % duration : now;
         float arrival = Math.min(contact.orElse(duration), duration), from = Math.min(start.get(), arrival);
-        if (isFresh() || now <= from) {
+        // A clip that loops or is played again need not be seen before its window. One played backward goes by small
+        // steps.
+        if (isFresh() || now <= from || now - from < (lastTime - from) / 2) {
             moved.zero();
         }
+        lastTime = now;
         if (now > from || now >= arrival) {
             warped.schedule.window(from, arrival);
             bend(pose, warped, now, arrival);
@@ -226,5 +231,6 @@ public final class Warp extends Component<Warp> {
     protected void visitState(StateVisitor visitor) {
         visitor.vector(moved);
         visitor.vector(pending);
+        lastTime = visitor.number(lastTime);
     }
 }

@@ -135,6 +135,23 @@ class RealWarpTest {
     }
 
     @Test
+    void aClipThatIsPlayedAgainStartsFromWhereTheLastWarpLeftTheCharacter() {
+        Player player = new Player(clip);
+        Warp warp = warp(new Move(Slot.LEFT_HAND, 0, CATCH.contact)).playedBy(player);
+        Vector3f position = new Vector3f();
+        for (int vault = 0; vault < 2; vault++) {
+            Vector3f goal = scaled(CATCH, 1.4f).add(position);
+            ledge.position(goal);
+            player.play(clip);
+            for (int frame = 1; frame <= CATCH.contact; frame++) {
+                rig.place(position, new Quaternionf()).solve(player.advance(DT, animated), DT, solved);
+                assertThat(new Vector3f(position).distance(warp.move(position))).isLessThan(0.08f * leg);
+            }
+            assertThat(inWorld(Slot.LEFT_HAND).distance(goal)).isLessThan(1e-3f * leg);
+        }
+    }
+
+    @Test
     void theHeightIsGivenBackByTheLanding() {
         warp(CATCH).landing(200 * DT);
         ledge.position(scaled(CATCH, 1.4f));
