@@ -35,12 +35,19 @@ public final class GraspingHand {
     /** Bounds for a change of grip: radians for a joint, and weight against the animation, in the time of a reach. */
     private static final float MAX_TURN_SPEED = 7, MAX_WEIGHT_SPEED = 4;
 
+    /** In finger lengths: how far a finger's bones stay above the floor. */
+    private static final float FLOOR_GAP = 0.12f;
+    /** How far the floor can bend an open finger back, as a share of its way to closed. */
+    private static final float BENT_BACK = 0.3f;
+    /** The steps in which a closing finger is tried against the floor. */
+    private static final int FLOOR_STEPS = 8;
+
     /** The wrist. */
     public final int joint;
 
     private final Hand hand;
     private final Pose reference, trial;
-    private final Vector3fc referenceScale;
+    private final Vector3fc referenceScale, up;
     // In the wrist's own space.
     private final Vector3f centre = new Vector3f(), along = new Vector3f(), inward = new Vector3f();
     private final Vector3f fingertip = new Vector3f();
@@ -58,6 +65,7 @@ public final class GraspingHand {
         reference = body.referencePose(new Pose(body.skeleton()));
         trial = new Pose(body.skeleton());
         referenceScale = reference.scale(joint, new Vector3f());
+        up = body.up(new Vector3f());
         hand = new Hand(trial, joint, body, limits, new Hand.Corrections(false, false, false));
         findPalm(body, slot);
         for (Digit digit : hand.digits) {
@@ -156,18 +164,20 @@ public final class GraspingHand {
      *
      * @param closure from open (0) to as fitted (1)
      * @param weight from the animation (0) to that (1)
+     * @param floor the height, in model space, of a floor that stops a closing finger
      * @param dt the time since the last call, in that of a reach; infinite to settle at once
      */
-    public void write(Pose pose, float closure, float weight, float dt) {
+    public void write(Pose pose, float closure, float weight, float floor, float dt) {
         float turn = shownWeight > 0 ? MAX_TURN_SPEED * dt : Float.POSITIVE_INFINITY;
         shownWeight = Scalars.clamp(weight, shownWeight - MAX_WEIGHT_SPEED * dt, shownWeight + MAX_WEIGHT_SPEED * dt);
         for (int d = 0; d < hand.digits.length && shownWeight > 0; d++) {
             Digit digit = hand.digits[d];
             int place = digit.finger.place;
-            shown[place].approach(wanted.set(open[place]).mix(closed[place], closure), turn);
             for (int i = 0; i < digit.joints.length; i++) {
                 trial.setRotation(digit.joints[i], pose.rotation(digit.joints[i], q));
             }
+            float free = Math.min(closure, closureAtFloor(pose, digit, closure, floor));
+            shown[place].approach(wanted.set(open[place]).mix(closed[place], free), turn);
             digit.write(pose, shown[place]);
             for (int i = 0; i < digit.joints.length && shownWeight < 1; i++) {
                 int finger = digit.joints[i];
@@ -175,6 +185,39 @@ public final class GraspingHand {
                 pose.setRotation(finger, Rotations.normalize(q));
             }
         }
+    }
+
+    /** How far a finger closes before it meets the floor; negative where that bends it back. It leaves the finger turned. */
+    private float closureAtFloor(Pose pose, Digit digit, float closure, float floor) {
+        float length = digit.modelLength(pose), level = floor + FLOOR_GAP * length;
+        float knuckle = digit.modelPoint(pose, 0, point).dot(up);
+        // A hand that is under the floor reaches down from a ledge.
+        if (knuckle > level + length || knuckle < floor) {
+            return 1;
+        }
+        float last = lowestPoint(pose, digit, 0);
+        if (last < level) {
+            float back = lowestPoint(pose, digit, -BENT_BACK);
+            boolean closingIsBetter = back <= last || lowestPoint(pose, digit, closure) > Math.min(level, back);
+            return closingIsBetter ? 1 : -BENT_BACK * Math.min(1, (level - last) / (back - last));
+        }
+        for (int step = 1; step <= FLOOR_STEPS; step++) {
+            float height = lowestPoint(pose, digit, (float) step / FLOOR_STEPS);
+            if (height < level) {
+                return (step - (level - height) / (last - height)) / FLOOR_STEPS;
+            }
+            last = height;
+        }
+        return 1;
+    }
+
+    private float lowestPoint(Pose pose, Digit digit, float closure) {
+        digit.write(pose, wanted.set(open[digit.finger.place]).mix(closed[digit.finger.place], closure));
+        float lowest = Float.POSITIVE_INFINITY;
+        for (int i = 1; i <= digit.bones; i++) {
+            lowest = Math.min(lowest, digit.modelPoint(pose, i, point).dot(up));
+        }
+        return lowest;
     }
 
     /** Whether the fingers differ from the animation. */

@@ -20,7 +20,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
@@ -90,11 +89,11 @@ final class BodyReach {
     }
 
     IntStream joints() {
-        return Stream.of(
-                        Arrays.stream(solver.joints()),
-                        Arrays.stream(legs.tops()),
-                        Arrays.stream(hands).filter(Objects::nonNull).flatMapToInt(GraspingHand::joints))
-                .flatMapToInt(joints -> joints);
+        return IntStream.concat(Arrays.stream(solver.joints()), Arrays.stream(legs.tops()));
+    }
+
+    IntStream fingerJoints() {
+        return Arrays.stream(hands).filter(Objects::nonNull).flatMapToInt(GraspingHand::joints);
     }
 
     /** Takes the hands toward their goals, as far as those let the body follow; {@code lean} is how much it does. */
@@ -121,6 +120,31 @@ final class BodyReach {
         if (limb != null && share > 0) {
             keep(pose, other, other, 1, limb, goal.contact, share);
         }
+    }
+
+    /** Puts the feet, and the points at which the hands touch, back as another pose has them. The wrists keep their turn. */
+    void restoreContacts(Pose pose, Pose other, HandTask[] tasks) {
+        restoreFeet(pose, other);
+        for (int side = 0; side < 2; side++) {
+            TwoBoneSolver limb = freeArms[side];
+            HandGoal goal = tasks[side].goal;
+            if (limb != null && goal.weight > 0) {
+                pose.pointToModel(limb.tip(), goal.contact, point)
+                        .lerp(other.pointToModel(limb.tip(), goal.contact, a), goal.weight);
+                place(pose, limb, goal.contact, point, pose.modelRotation(limb.tip(), turn));
+            }
+        }
+    }
+
+    void restoreFeet(Pose pose, Pose other) {
+        for (TwoBoneSolver leg : legSolvers) {
+            keep(pose, other, other, 1, leg, c.zero(), 1);
+        }
+    }
+
+    /** The height of what the lower foot stands on. */
+    float floor(Pose pose) {
+        return Math.min(soles[LEFT].lowest(pose, legs.axes.up(), a), soles[RIGHT].lowest(pose, legs.axes.up(), a));
     }
 
     /** Blends between the four reaches of neither hand, either and both, so that each hand keeps its own time. */

@@ -53,6 +53,10 @@ final class HandTask {
 
     private float phase;
     private final HandGoal start = new HandGoal();
+    /** The goal when the way of carrying last changed, and the phase since then, up to 1. */
+    private final HandGoal formerCarry = new HandGoal();
+
+    private float sinceCarryChange = 1;
     /** How fast the weight was changing, in each unit of phase: at the start, and in the last frame. */
     private float startRate, rate;
     /** The same for the point. */
@@ -118,7 +122,16 @@ final class HandTask {
         startRate = rate;
         startVelocity.set(velocity);
         clock = 0;
+        sinceCarryChange = 1;
         lifted = false;
+    }
+
+    /** Has a thing that is on its way back, or is being carried, go on from where it is to its new place. */
+    void changeCarry() {
+        if (lifted && nearness() < ARRIVED) {
+            formerCarry.set(goal);
+            sinceCarryChange = 0;
+        }
     }
 
     /** Moves on by {@code step} in phase, and returns false if the object's place is not finite. */
@@ -137,6 +150,7 @@ final class HandTask {
         }
         // However long the frame, the hand is seen at the object once.
         clock = Math.min(clock < ARRIVED ? 1 : 2, clock + step);
+        sinceCarryChange = settles ? 1 : Math.min(1, sinceCarryChange + step);
         float share = progress.get();
         phase = !found || !(share > 0) ? 0 : Math.min(clock, action.get() == Action.HOLD ? share : 2 * share);
         phase = action.get() == Action.HOLD ? Math.min(1, phase) : phase;
@@ -215,6 +229,12 @@ final class HandTask {
         float room = startRate > 0 ? 1 - start.weight : start.weight;
         float stop = 3 * room < COAST * Math.abs(startRate) ? 3 * room / Math.abs(startRate) : COAST;
         goal.add(other, Scalars.clamp(start.weight + startRate * coasted(stop), 0, 1) * (1 - gone));
+        if (sinceCarryChange < 1) {
+            // It keeps time with a second hand that has just lifted the thing too.
+            float changed = Scalars.smoothstep(1 - ARRIVED, 1, sinceCarryChange);
+            goal.weight *= changed;
+            goal.add(formerCarry, formerCarry.weight * (1 - changed));
+        }
     }
 
     /** How far a thing has gone that had unit speed at the start, and eases to rest by the phase {@code stop}. */
@@ -223,8 +243,8 @@ final class HandTask {
         return stop / 3 * (1 - left * left * left);
     }
 
-    /** Follows the frame's last {@link #findGoal}. */
-    void poseFingers(Pose pose, float step, boolean settles, float armLength) {
+    /** Follows the frame's last {@link #findGoal}. {@code floor} is the floor's height. */
+    void poseFingers(Pose pose, float step, boolean settles, float armLength, float floor) {
         if (step > 0) {
             rate = (goal.weight - lastWeight) / step;
             goal.point.sub(lastPoint, velocity).div(step);
@@ -238,7 +258,12 @@ final class HandTask {
                 : Scalars.smoothstep(CLOSING, 1, nearness());
         float weight = Math.max(Scalars.smoothstep(0, FINGERS_IN, nearness()), goal.weight);
         if (hand != null) {
-            hand.write(pose, carrying ? 1 : closure, carrying ? 1 : weight, settles ? Float.POSITIVE_INFINITY : step);
+            hand.write(
+                    pose,
+                    carrying ? 1 : closure,
+                    carrying ? 1 : weight,
+                    floor,
+                    settles ? Float.POSITIVE_INFINITY : step);
         }
     }
 
@@ -311,6 +336,8 @@ final class HandTask {
         clock = visitor.number(clock);
         phase = visitor.number(phase);
         start.visitState(visitor);
+        formerCarry.visitState(visitor);
+        sinceCarryChange = visitor.number(sinceCarryChange);
         goal.visitState(visitor);
         object.visitState(visitor);
         startRate = visitor.number(startRate);

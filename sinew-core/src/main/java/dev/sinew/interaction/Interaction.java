@@ -17,8 +17,10 @@ import dev.sinew.rig.TargetSetting;
 import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.Limits;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -51,6 +53,8 @@ public final class Interaction extends Component<Interaction> {
     /** In arm lengths. */
     private static final float REACHED = 0.01f;
 
+    private static final int BY_ANIMATION = 0, BY_TARGET = 1, BY_BOTH_HANDS = 2, CARRY_CHANGED = 3;
+
     private final HandTask[] tasks = {new HandTask(settings, Slot.LEFT_HAND), new HandTask(settings, Slot.RIGHT_HAND)};
     private final TargetSetting carry = settings.target("carry", "Where a thing that was picked up is carried");
     private final NumberSetting reachTime =
@@ -62,6 +66,8 @@ public final class Interaction extends Component<Interaction> {
     private Consumer<Slot> onTouch = hand -> {}, onRelease = hand -> {};
     private @Nullable Solvers solvers;
     private final ObjectFrame carryFrame = new ObjectFrame();
+    /** What said in the last frame where a lifted thing goes. */
+    private int carriedBy = BY_ANIMATION;
     /** Each hand's object in the world, as the solved pose holds it. */
     private final Vector3f[] heldPositions = {new Vector3f(), new Vector3f()};
 
@@ -70,7 +76,12 @@ public final class Interaction extends Component<Interaction> {
     private final Quaternionf q = new Quaternionf();
 
     private record Solvers(
-            BodyReach reach, ArmClearance clearance, Glance glance, CarryPlace carryPlace, float armLength) {}
+            BodyReach reach,
+            ArmClearance clearance,
+            Glance glance,
+            ReachSpeedLimiter limiter,
+            CarryPlace carryPlace,
+            float armLength) {}
 
     /** For the rig's own humanoid. */
     public Interaction() {
@@ -162,6 +173,9 @@ public final class Interaction extends Component<Interaction> {
 
     /** Where a thing that was picked up is carried. With null, one hand goes back to the animation with it. */
     public Interaction carry(@Nullable Target place) {
+        if (!Objects.equals(place, carry.orNull())) {
+            carriedBy = CARRY_CHANGED;
+        }
         carry.set(place);
         return this;
     }
@@ -201,12 +215,22 @@ public final class Interaction extends Component<Interaction> {
                 .orElseThrow(() -> settings.error(
                         "the skeleton is no humanoid. Map its hips, head and limbs under \"humanoid\"."));
         Solvers made;
+        int[] joints;
         try {
             Limits limits = rig.limits().over(Limits.humanoid(body));
             BodyShape shape = bodyShape().orElseThrow();
             BodyReach reach = new BodyReach(body, limits, shape);
-            made = new Solvers(
-                    reach, new ArmClearance(body, shape), new Glance(body), new CarryPlace(body), body.armLength());
+            ArmClearance clearance = new ArmClearance(body, shape);
+            Glance glance = new Glance(body);
+            joints = Stream.of(reach.joints(), clearance.joints(), glance.joints())
+                    .flatMapToInt(each -> each)
+                    .distinct()
+                    .toArray();
+            int[] steadied = Arrays.stream(joints)
+                    .filter(joint -> reach.fingerJoints().noneMatch(finger -> finger == joint))
+                    .toArray();
+            ReachSpeedLimiter limiter = new ReachSpeedLimiter(body.skeleton(), steadied, limits, body.armLength());
+            made = new Solvers(reach, clearance, glance, limiter, new CarryPlace(body), body.armLength());
         } catch (InputException e) {
             throw settings.error(String.valueOf(e.getMessage()));
         }
@@ -214,8 +238,7 @@ public final class Interaction extends Component<Interaction> {
         for (int side = 0; side < tasks.length; side++) {
             tasks[side].setUp(made.reach.hands[side], made.reach.legs.root);
         }
-        return Stream.of(made.reach.joints(), made.clearance.joints(), made.glance.joints())
-                .flatMapToInt(joints -> joints)
+        return IntStream.concat(Arrays.stream(joints), made.reach.fingerJoints())
                 .toArray();
     }
 
@@ -234,6 +257,8 @@ public final class Interaction extends Component<Interaction> {
         ObjectFrame carryPlace = findCarryPlace(pose, made);
         left.findGoal(rig(), carryPlace);
         right.findGoal(rig(), carryPlace);
+        float floor = made.reach.floor(pose);
+        made.limiter.begin(pose);
         made.reach.withBody(pose, tasks, lean.get());
         left.follow(rig());
         right.follow(rig());
@@ -242,8 +267,9 @@ public final class Interaction extends Component<Interaction> {
         made.reach.withArms(pose, tasks);
         made.glance.look(pose, left.goal, right.goal, look.get());
         made.clearance.solve(pose, tasks, made.reach, dt, isFresh());
+        made.limiter.limit(pose, tasks, made.reach, dt, isFresh());
         for (HandTask task : tasks) {
-            task.poseFingers(pose, step, isFresh() && !ordered, made.armLength);
+            task.poseFingers(pose, step, isFresh() && !ordered, made.armLength, floor);
         }
         if (left.lacksHand() || right.lacksHand()) {
             remark("an object is given to a hand that this body lacks");
@@ -256,14 +282,20 @@ public final class Interaction extends Component<Interaction> {
 
     /** Null where nothing says how to carry. */
     private @Nullable ObjectFrame findCarryPlace(Pose pose, Solvers made) {
+        int by = BY_ANIMATION;
         if (carry.update() && carry.goal().isFinite()) {
+            by = BY_TARGET;
             carryFrame.set(carry.goal(), rig().placement(), false);
         } else if (carryTogether()) {
+            by = BY_BOTH_HANDS;
             made.carryPlace.find(pose, tasks[0], tasks[1], carryFrame);
-        } else {
-            return null;
         }
-        return carryFrame;
+        if (by != carriedBy && !isFresh()) {
+            tasks[0].changeCarry();
+            tasks[1].changeCarry();
+        }
+        carriedBy = by;
+        return by == BY_ANIMATION ? null : carryFrame;
     }
 
     private boolean carryTogether() {
@@ -315,7 +347,9 @@ public final class Interaction extends Component<Interaction> {
         for (HandTask task : tasks) {
             task.visitState(visitor);
         }
+        carriedBy = visitor.integer(carriedBy);
         if (solvers != null) {
+            solvers.limiter.visitState(visitor);
             solvers.carryPlace.visitState(visitor);
             solvers.clearance.visitState(visitor);
         }

@@ -10,6 +10,7 @@ import dev.sinew.hand.HandShape;
 import dev.sinew.hand.Solid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Rotations;
+import dev.sinew.math.Trig;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Figures;
 import dev.sinew.rig.Rig;
@@ -201,6 +202,52 @@ class InteractionTest {
         assertThat(events)
                 .containsExactly("touch leftHand", "touch rightHand", "release leftHand", "release rightHand");
         assertThat(largestJerk).isLessThan(0.03f);
+    }
+
+    @Test
+    void aCarriedThingGoesOnSmoothlyWhenTheWayOfCarryingChanges() {
+        Grip right = Grip.at(-0.15f, 0, 0).palm(1, 0, 0);
+        hands.pickUp(Target.at(0, 0.8f, 0.5f), right.mirrored(), right);
+        play(2.1f);
+        hands.release(LEFT_HAND);
+        play(1.2f);
+        assertThat(at("rightHand")).isEqualTo(Figures.position(animated, "rightHand"));
+        for (float height : new float[] {1.1f, 1.4f}) {
+            hands.carry(Target.at(-0.1f, height, 0.35f));
+            play(1.1f);
+            assertThat(palm("right").distance(-0.25f, height, 0.35f)).isLessThan(0.002f);
+        }
+        hands.carry(null);
+        play(1.1f);
+        assertThat(hands.carried(RIGHT_HAND, position, rotation)).isTrue();
+        assertThat(largestJerk).isLessThan(0.03f);
+    }
+
+    @Test
+    void aHeldThingPassesBehindTheOtherShoulderWithNoJump() {
+        for (float height : new float[] {1.1f, 1.4f, 1.6f}) {
+            for (float radius : new float[] {0.35f, 0.6f}) {
+                Target thing = Target.at(0, height, radius);
+                hands.hold(RIGHT_HAND, thing, Grip.at(0, 0, 0));
+                play(1.5f);
+                for (int degree = 1; degree <= 240; degree++) {
+                    Pose last = new Pose(rig.skeleton()).set(solved);
+                    thing.position(new Vector3f(0, height, radius).rotateY(Trig.radians(degree)));
+                    rig.solve(animated, DT, solved);
+                    for (int joint : hands.movedJoints()) {
+                        float turn = Rotations.angle(
+                                last.rotation(joint, new Quaternionf()), solved.rotation(joint, rotation));
+                        assertThat(Trig.degrees(turn))
+                                .as(
+                                        "%s at %d°, %s up and %s out",
+                                        rig.skeleton().name(joint), degree, height, radius)
+                                .isLessThan(20);
+                    }
+                    assertThat(at("leftToes").distance(Figures.position(animated, "leftToes")))
+                            .isLessThan(0.004f);
+                }
+            }
+        }
     }
 
     @Test

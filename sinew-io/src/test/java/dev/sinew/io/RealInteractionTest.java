@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.ClipRecorder;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.hand.Finger;
+import dev.sinew.hand.Hand;
+import dev.sinew.hand.HandPose;
 import dev.sinew.hand.Solid;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
@@ -61,30 +64,45 @@ class RealInteractionTest {
         Quaternionf facing = Rotations.fromAxes(up.cross(forward, new Vector3f()), up, forward, new Quaternionf());
         Grip ball = Grip.at(0, 0, 0).palm(0, -1, -0.5f).fingers(0, -0.5f, 1).solid(Solid.sphere(0.07f * arm));
         Grip can = Grip.at(0, 0, 0).palm(1, 0, 0).solid(Solid.capsule(0.05f * arm, 0.15f * arm));
-        BiFunction<Float, Float, Target> place = (above, ahead) -> Target.inWorld()
-                .position(shoulder.fma(above, up, new Vector3f()).fma(ahead, forward))
-                .rotation(facing);
-        Model kept = model.withAddedClip(pickUp("floor", body, place.apply(0.09f * arm - height, 0.75f * arm), ball))
-                .withAddedClip(pickUp("table", body, place.apply(-0.7f * height, 1.2f * arm), can))
-                .withAddedClip(pickUp("shelf", body, place.apply(0.95f * arm, 0.6f * arm), can.fingers(0, 0.8f, 1)));
+        BiFunction<Float, Float, Vector3f> place =
+                (above, ahead) -> shoulder.fma(above, up, new Vector3f()).fma(ahead, forward);
+        Vector3f onBall = new Vector3f(0, 1, 0.5f).normalize(0.07f * arm), onCan = new Vector3f(-0.05f * arm, 0, 0);
+        Model kept = model.withAddedClip(
+                        pickUp("floor", body, place.apply(0.09f * arm - height, 0.75f * arm), facing, ball, onBall))
+                .withAddedClip(pickUp("table", body, place.apply(-0.7f * height, 1.2f * arm), facing, can, onCan))
+                .withAddedClip(pickUp(
+                        "shelf", body, place.apply(0.95f * arm, 0.6f * arm), facing, can.fingers(0, 0.8f, 1), onCan));
         if (System.getProperty("sinew.keep") != null) {
             Models.write(kept, Path.of(System.getProperty("sinew.keep"), model.name() + ".glb"));
         }
     }
 
-    private static Clip pickUp(String name, Humanoid body, Target object, Grip grip) {
+    /** {@code onSolid} is where the palm is to lie, in the object's axes. */
+    private static Clip pickUp(
+            String name, Humanoid body, Vector3f centre, Quaternionf facing, Grip grip, Vector3f onSolid) {
+        Target object = Target.inWorld().position(centre).rotation(facing);
         Rig rig = new Rig(body);
         Interaction hands = rig.add(new Interaction()).pickUp(Slot.RIGHT_HAND, object, grip);
         Pose standing = standing(body),
                 solved = new Pose(body.skeleton()),
                 last = new Pose(body.skeleton()).set(standing);
+        Hand hand = rightHand(body);
+        Vector3f up = body.up(new Vector3f());
+        float floor = at(body, standing, Slot.LEFT_FOOT).dot(up) - body.ankleHeight();
         ClipRecorder recorder = new ClipRecorder(body.skeleton(), KeyTimes.evenly(FRAMES, DT));
         for (int frame = 0; frame < FRAMES; frame++) {
             recorder.add(rig.solve(standing, DT, solved));
             if (frame == AT_OBJECT) {
-                assertThat(hands.status().error() / body.armLength())
+                Vector3f surface = new Vector3f(onSolid).rotate(facing).add(centre);
+                assertThat(palm(body, hand, solved).distance(surface) / body.armLength())
                         .as("the palm, at the %s", name)
                         .isLessThan(0.01f);
+                // A thumb closes across the palm, which need not take it away from the floor.
+                for (Finger finger : fingersButThumb(hand)) {
+                    assertThat(hand.fingertip(solved, finger, new Vector3f()).dot(up) - floor)
+                            .as("the height of the %s, at the %s", finger, name)
+                            .isPositive();
+                }
             }
             for (Slot foot : List.of(Slot.LEFT_FOOT, Slot.RIGHT_FOOT)) {
                 // On tiptoe it is the front of the foot that stays.
@@ -108,6 +126,32 @@ class RealInteractionTest {
         assertThat(hands.carried(Slot.RIGHT_HAND, new Vector3f(), new Quaternionf()))
                 .isTrue();
         return recorder.build(name);
+    }
+
+    private static List<Finger> fingersButThumb(Hand hand) {
+        return hand.fingers().stream().filter(finger -> finger != Finger.THUMB).toList();
+    }
+
+    private static Hand rightHand(Humanoid body) {
+        return new Rig(body).add(HandPose.of(body, Slot.RIGHT_HAND)).found().orElseThrow();
+    }
+
+    /** The manual's point, from the joints: three quarters of the way to the knuckles, and 18% of that way out of the palm. */
+    private static Vector3f palm(Humanoid body, Hand hand, Pose pose) {
+        Pose reference = body.referencePose(new Pose(body.skeleton()));
+        Vector3f wrist = at(body, reference, Slot.RIGHT_HAND), way = new Vector3f(), out = new Vector3f();
+        List<Finger> fingers = fingersButThumb(hand);
+        if (fingers.isEmpty()) {
+            wrist.sub(at(body, reference, Slot.RIGHT_LOWER_ARM), way).normalize(0.17f * body.armLength());
+            body.up(out).cross(way).cross(way).normalize();
+        } else {
+            fingers.forEach(finger -> way.add(reference.modelPosition(hand.joints(finger)[0], new Vector3f())));
+            way.div(fingers.size()).sub(wrist);
+            hand.palmDirection(reference, out);
+        }
+        int joint = body.joint(Slot.RIGHT_HAND);
+        reference.pointFromModel(joint, wrist.fma(0.75f, way).fma(0.18f * way.length(), out), wrist);
+        return pose.pointToModel(joint, wrist, wrist);
     }
 
     /** The reference pose with the arms hanging. */
