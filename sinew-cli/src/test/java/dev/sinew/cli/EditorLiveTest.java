@@ -33,12 +33,15 @@ class EditorLiveTest {
             hold(sender, body(0.79f, 1.42f));
             editor.until("app.frame.live.state === 'TRACKING'");
             assertThat(editor.page.locator("#inspector .lines").innerText()).contains("head", "leftHand", "rightHand");
+            editor.draw();
             float level = editor.shown("leftHand").y;
 
             editor.click("Record");
             editor.until("app.frame.live.recorded !== undefined");
             hold(sender, body(0.45f, 1.85f));
-            editor.until("app.frame.live.recorded > 0.9");
+            editor.until("app.frame.live.recorded > 1.1 && app.frame.live.devices.every(({ isHeard }) => !isHeard)");
+            // A live view never settles, so nothing has waited for it to be drawn.
+            editor.draw();
             editor.screenshot("live");
             Vector3f raised = editor.shown("leftHand");
             assertThat(raised.y - level).isCloseTo(0.43f, within(0.1f));

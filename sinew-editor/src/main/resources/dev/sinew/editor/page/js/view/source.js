@@ -10,6 +10,8 @@ import { discard } from "./meshes.js";
 
 /** How far it stands from the character's side, in its own sizes. */
 const GAP = 0.4;
+/** In the character's sizes. */
+const LEAST_SIZE = 0.9;
 
 export class Source extends Group {
   /** The id of the model that is shown or on its way. */
@@ -33,13 +35,15 @@ export class Source extends Group {
   }
 
   update() {
-    const [id, character, frame, scale] = [addedClip()?.motion ?? "", app.model, app.frame, app.setup?.sourceScale];
+    const [id, character, frame] = [addedClip()?.motion ?? "", app.model, app.frame];
     if (id !== this.wanted) this.load(id);
     const bytes = 4 * STRIDE * (this.shown?.model.joints.length ?? 0);
     // For a moment after a change of clip, the frame is still the other source's.
     this.visible = app.options.source && frame?.source?.length === 4 * Math.ceil(bytes / 3);
-    if (!this.visible || !this.shown || !character || !frame?.source || !scale) return;
+    if (!this.visible || !this.shown || !character || !frame?.source) return;
     const { model, body } = this.shown;
+    // At the scale of the legs their strides agree, but beside a short-legged character that is too small to read.
+    const scale = Math.max(app.setup?.sourceScale ?? 0, (LEAST_SIZE * character.size) / model.size);
     const pose = decodePose(model, frame.source);
     body.show(pose);
     this.quaternion.setFromRotationMatrix(axesOf(character).multiply(axesOf(model).transpose()));

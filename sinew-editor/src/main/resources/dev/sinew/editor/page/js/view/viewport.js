@@ -36,7 +36,7 @@ export class Viewport {
     this.gizmo = new Gizmo(this.studio);
     this.ground = new Ground(redraw);
     this.props = new Props(redraw);
-    this.source = new Source(() => this.studio.focus(this.everything()));
+    this.source = new Source(() => this.lookFrom([0, 0.15, 1]));
     this.studio.scene.add(this.character, this.ground, this.props, this.source);
     this.listen(canvas);
     new ResizeObserver(() => {
