@@ -12,9 +12,17 @@ export function same(a, b) {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
+/** @type {WeakMap<Work, string>} */
+const texts = new WeakMap();
+
+/** @param {Work} work */
+function textOf(work) {
+  return texts.get(work) ?? JSON.stringify(work);
+}
+
 /** Changes a copy of the work. During a gesture that is the work it began with. @param {(work: Work) => void} change */
 export function edit(change) {
-  const work = structuredClone(app.gesture?.work ?? app.work);
+  const work = JSON.parse(textOf(app.gesture?.work ?? app.work));
   change(work);
   replace(work);
 }
@@ -22,9 +30,10 @@ export function edit(change) {
 /** @param {Work} work */
 export function replace(work) {
   const [before, text] = [app.work, JSON.stringify(work)];
-  if (text === JSON.stringify(before)) return;
+  if (text === textOf(before)) return;
   // By way of text, so that no member is undefined and a reload gives the very same work.
   app.work = JSON.parse(text);
+  texts.set(app.work, text);
   if (!app.gesture) remember(before);
   emit("work");
 }

@@ -64,7 +64,11 @@ export function numberInput(label, read, write, { minimum = -Infinity, maximum =
     () => (read() === undefined ? "" : short(Number(read()))),
     (text) => write(text === "" ? undefined : fit(Number(text))),
   );
-  if (auto) live(() => Object.assign(input, { placeholder: auto() === undefined ? "auto" : short(Number(auto())) }));
+  live(() => {
+    const value = auto?.();
+    const placeholder = value === undefined ? "auto" : short(value);
+    if (auto && input.placeholder !== placeholder) input.placeholder = placeholder;
+  });
   return input;
 }
 
@@ -82,8 +86,13 @@ export function slider(label, read, write, bounds = {}) {
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, endGesture, { once: true });
   };
   range.oninput = () => write(range.valueAsNumber);
+  // A full body has hundreds of sliders, and a drag comes here at every move.
+  let shown = "";
   live(() => {
     const value = read() ?? bounds.auto?.();
+    const state = `${read()} ${value}`;
+    if (state === shown) return;
+    shown = state;
     if (!range.matches(":active")) range.valueAsNumber = value ?? min;
     range.className = value === undefined ? "unknown" : read() === undefined ? "auto" : "";
     range.style.setProperty("--share", `${(100 * (range.valueAsNumber - min)) / (max - min)}%`);
