@@ -83,7 +83,6 @@ public final class ClipEditor {
     }
 
     /** The travel and turning that root motion would take from a clip, from where the body stands at rest. */
-    @Internal
     public ClipTravel travel(Clip clip) {
         return new Placing(body, clip).travel();
     }

@@ -1,6 +1,5 @@
 package dev.sinew.edit;
 
-import dev.sinew.Internal;
 import dev.sinew.clip.Curve;
 import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
@@ -11,7 +10,6 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /** Where a clip takes the body over the ground, without the hips' sway: a turn about the origin, then a shift. Immutable. */
-@Internal
 public final class ClipTravel {
     private final Curve shifts;
     private final Curve turns;
