@@ -76,9 +76,9 @@ public final class WalkApp extends ApplicationAdapter {
         doll.update(Gdx.graphics.getDeltaTime());
 
         scene.character.transform.getTranslation(feet);
-        camera.position.set(-2.6f, 1.5f, feet.z + 2.2f);
+        camera.position.set(-2.6f, feet.y + 1.5f, feet.z + 2.2f);
         camera.up.set(Vector3.Y);
-        camera.lookAt(0, 1.05f, feet.z + 0.2f);
+        camera.lookAt(0, feet.y + 1.05f, feet.z + 0.2f);
         camera.update();
         ScreenUtils.clear(0.7f, 0.8f, 0.9f, 1, true);
         models.begin(camera);

@@ -52,8 +52,8 @@ public final class WalkApp extends SimpleApplication {
     public void simpleUpdate(float tpf) {
         scene.update(tpf);
         Vector3f feet = scene.character.getLocalTranslation();
-        cam.setLocation(new Vector3f(-2.6f, 1.5f, feet.z + 2.2f));
-        cam.lookAt(new Vector3f(0, 1.05f, feet.z + 0.2f), Vector3f.UNIT_Y);
+        cam.setLocation(new Vector3f(-2.6f, feet.y + 1.5f, feet.z + 2.2f));
+        cam.lookAt(new Vector3f(0, feet.y + 1.05f, feet.z + 0.2f), Vector3f.UNIT_Y);
     }
 
     private void onKey(int key, Runnable action) {
