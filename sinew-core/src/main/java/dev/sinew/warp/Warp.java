@@ -212,7 +212,7 @@ public final class Warp extends Component<Warp> {
                 .sub(done);
         rig().placement().vectorToWorld(shift, pending);
         warped.legs.shift(pose, shift, done);
-        warped.keepFeet(pose, now, level, rise);
+        warped.keepFeet(pose, now, release, level, rise);
         // Until the body has arrived, the limb's goal is short by as much as the body is.
         shift.set(goal).fma(warped.schedule.body(now, false) - 1, level).fma(warped.schedule.body(now, true) - 1, rise);
         warped.holdBone(pose, shift, now, arrival, release);

@@ -58,6 +58,11 @@ final class WarpSchedule {
         riseStart = Math.max(start, Math.min(lastFootfall, contact - EASE));
     }
 
+    /** The time from which the height is taken. */
+    float riseStart() {
+        return riseStart;
+    }
+
     /** The body's share of the height, or of the level way. */
     float body(float time, boolean height) {
         return time >= contact ? 1 : Scalars.smoothstep(height ? riseStart : start, contact, time);

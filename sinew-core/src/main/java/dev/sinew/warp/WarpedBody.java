@@ -22,6 +22,10 @@ import org.joml.Vector3fc;
 final class WarpedBody {
     /** In seconds: the limb is drawn onto the target over this long before the contact, and let go as long after it. */
     private static final float GRAB = 0.2f;
+    /** In leg lengths: the most that a foot is drawn up, and how far under the floor a clip's foot shows that there is none. */
+    private static final float MAX_LIFT = 0.7f, FLOOR_ENDS = 0.4f;
+    /** In seconds: a foot that was drawn up is let down over this long after the release. */
+    private static final float LIFT_FADE = 0.5f;
 
     final WarpSchedule schedule;
     final Legs legs;
@@ -29,6 +33,7 @@ final class WarpedBody {
     final int bone;
 
     private final LegSolver[] legSolvers;
+    private final float[] lifts;
     private final int ownLeg;
     /** Empty unless the bone is a humanoid's hand. Its own arm comes first. */
     private final TwoBoneSolver[] arms;
@@ -48,6 +53,7 @@ final class WarpedBody {
         this.bone = bone;
         sampled = new Pose(legs.skeleton);
         legSolvers = legs.stream().map(leg -> new LegSolver(legs, leg)).toArray(LegSolver[]::new);
+        lifts = new float[legs.count()];
         ownLeg = IntStream.range(0, legs.count())
                 .filter(i -> legs.get(i).foot == bone || legs.skeleton.isAncestor(legs.get(i).foot, bone))
                 .findFirst()
@@ -85,10 +91,11 @@ final class WarpedBody {
     }
 
     /** Follows the body's own shift: gives each foot its share of the warp's level part and of its height. */
-    void keepFeet(Pose pose, float time, Vector3fc level, Vector3fc rise) {
+    void keepFeet(Pose pose, float time, float release, Vector3fc level, Vector3fc rise) {
+        findLifts(time, release, -rise.dot(legs.axes.up()));
         for (int i = 0; i < legSolvers.length; i++) {
             level.mul(schedule.footAhead(i, time, false), a).fma(schedule.footAhead(i, time, true), rise);
-            if (a.lengthSquared() > 0) {
+            if (a.fma(lifts[i], legs.axes.up()).lengthSquared() > 0) {
                 Leg leg = legs.get(i);
                 pose.modelPosition(leg.foot, b).sub(pose.modelPosition(leg.hip, hip));
                 // A foot that the body has left behind is drawn after it, before the knee locks.
@@ -97,6 +104,35 @@ final class WarpedBody {
                 legSolvers[i].adjust(pose, span > reach ? hip.fma(reach / span, b) : hip.add(b));
             }
         }
+    }
+
+    /**
+     * A ledge that is lower than the clip's by {@code drop} would take the feet through the floor that they left. This finds
+     * how far each is drawn up instead, until the release. A foot's own contact may be as low as it likes.
+     */
+    private void findLifts(float time, float release, float drop) {
+        Arrays.fill(lifts, 0);
+        float weight = 1 - Scalars.smoothstep(0, LIFT_FADE, time - release);
+        if (ownLeg >= 0 || !(drop > 0 && weight > 0 && time > schedule.riseStart())) {
+            return;
+        }
+        clip.sample(schedule.riseStart(), sampled);
+        float floor = Float.POSITIVE_INFINITY;
+        for (int i = 0; i < lifts.length; i++) {
+            floor = Math.min(floor, soleHeight(i));
+        }
+        clip.sample(time, sampled);
+        for (int i = 0; i < lifts.length; i++) {
+            float clearance = soleHeight(i) - floor;
+            float lowered = drop * (schedule.body(time, true) + schedule.footAhead(i, time, true));
+            // Where the clip's own foot goes under that level, the floor has ended.
+            float overFloor = 1 - Scalars.smoothstep(0, FLOOR_ENDS * legs.length, -clearance);
+            lifts[i] = weight * overFloor * Scalars.clamp(lowered - Math.max(0, clearance), 0, MAX_LIFT * legs.length);
+        }
+    }
+
+    private float soleHeight(int leg) {
+        return legs.get(leg).sole.lowest(sampled, legs.axes.up(), a);
     }
 
     private float length(Pose pose, Leg leg) {

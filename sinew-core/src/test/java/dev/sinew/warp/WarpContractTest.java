@@ -43,6 +43,6 @@ class WarpContractTest extends ComponentContract {
                 })
                 .differsUnder(Variant.UNEVEN_ANCESTOR, "lengths are compared in a squashed space")
                 .error((scene, goal) -> scene.position(scene.solved, "leftHand").distance(goal))
-                .hash("5f73335f94348fb8"));
+                .hash("16255b2359c240e4"));
     }
 }

@@ -98,6 +98,21 @@ class RealWarpTest {
     }
 
     @Test
+    void aLowerLedgeDoesNotTakeTheFeetThroughTheFloor() {
+        warp(CATCH).hold(0.2f);
+        ledge.position(inClip(Slot.LEFT_HAND, CATCH.contact).sub(0, 0.5f * leg, 0));
+        float standing = inClip(Slot.LEFT_FOOT, 120).y;
+        for (int frame = CATCH.start; frame <= CATCH.contact + 12; frame++) {
+            rig.time(frame * DT).solve(clip.sample(frame * DT, animated), 0, solved);
+            for (Slot foot : List.of(Slot.LEFT_FOOT, Slot.RIGHT_FOOT)) {
+                assertThat(inWorld(foot).y)
+                        .as("%s at frame %d", foot, frame)
+                        .isGreaterThan(Math.min(standing, inClip(foot, frame).y) - 0.05f * leg);
+            }
+        }
+    }
+
+    @Test
     void withRootMotionTheControllerIsTakenAlongAndTheHandIsHeld() {
         RootMotion motion = new RootMotion(model.skeleton(), body.joint(Slot.HIPS), new Vector3f(0, 1, 0));
         Player player = new Player(clip).rootMotion(motion).seek(100 * DT);
