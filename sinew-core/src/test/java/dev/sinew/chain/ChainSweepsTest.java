@@ -60,6 +60,6 @@ class ChainSweepsTest {
     void mostMoveTheSameAtAnyFrameRate() {
         assertThat(WideSweeps.failures(
                         "chain, frame rate", 0.01f * Figures.ARM, seed -> WideSweeps.rateGap(() -> sweep(seed))))
-                .hasSizeLessThanOrEqualTo(11);
+                .hasSizeLessThanOrEqualTo(4);
     }
 }

@@ -154,6 +154,10 @@ public final class ChainSearch {
         chain.goal.div(Math.max(1, goal.length()));
         int most = method == Method.CCD ? CCD_SHAPING : FABRIK_SHAPING;
         int count = chain.error() > tolerance * TOLERANCE_SHARE ? Math.min(most, maxIterations - iterations) : 0;
+        if (count > 0 && method == Method.FABRIK && !hasPole) {
+            // Dragged across its own joints, a chain folds to either side on the least change of the goal.
+            bendDirection.aim();
+        }
         for (int i = 0; i < count; i++) {
             iterations++;
             if (method == Method.CCD) {
