@@ -161,7 +161,9 @@ public final class LiveSession implements AutoCloseable {
     /** The devices, rates and counts as they are now. */
     public LiveStatus status() {
         synchronized (capture) {
-            return capture.status(now(), dropped.get());
+            // While packets wait their turn, their devices are not silent.
+            Datagram waiting = backlog.peek();
+            return capture.status(waiting == null ? now() : waiting.arrival, dropped.get());
         }
     }
 
