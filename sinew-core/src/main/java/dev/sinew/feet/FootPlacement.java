@@ -441,8 +441,8 @@ public final class FootPlacement extends Component<FootPlacement> {
 
     @Override
     @Internal
-    protected int jointAddedSince(StateVisitor visitor) {
-        return visitor.isVersion(1) ? trunk.spine : Skeleton.NONE;
+    protected boolean isAddedSince(StateVisitor visitor, int joint) {
+        return visitor.isVersion(1) && joint == trunk.spine;
     }
 
     @Override

@@ -47,7 +47,7 @@ public final class LimbSpeedLimiter {
     private float inputMotion;
     private final Vector3f point = new Vector3f();
     private final Vector3f origin = new Vector3f();
-    private final Quaternionf turn = new Quaternionf();
+    private final Quaternionf turn = new Quaternionf(), even = new Quaternionf();
 
     private LimbSpeedLimiter(Limits limits, TwoBoneSolver solver, int[] joints) {
         this.limits = limits;
@@ -130,6 +130,16 @@ public final class LimbSpeedLimiter {
         float most = 0;
         for (int i = 0; i < joints.length; i++) {
             most = Math.max(most, Rotations.angle(lastOutput[i], pose.rotation(joints[i], turn)));
+        }
+        return most;
+    }
+
+    /** In radians: the most that a joint of {@code halfway} is off the even turn from the last frame to {@code end}. */
+    public float unevenness(Pose halfway, Pose end) {
+        float most = 0;
+        for (int i = 0; i < joints.length; i++) {
+            Rotations.slerp(lastOutput[i], end.rotation(joints[i], turn), 0.5f, even);
+            most = Math.max(most, Rotations.angle(even, halfway.rotation(joints[i], turn)));
         }
         return most;
     }

@@ -132,10 +132,10 @@ public abstract class Component<C extends Component<C>> {
         return false;
     }
 
-    /** A joint that it moves, but did not in the earlier layout that is being converted; else {@link Skeleton#NONE}. */
+    /** Whether it did not yet move this joint in the earlier layout that is being converted. */
     @Internal
-    protected int jointAddedSince(StateVisitor visitor) {
-        return Skeleton.NONE;
+    protected boolean isAddedSince(StateVisitor visitor, int joint) {
+        return false;
     }
 
     /** The target that the whole component fades in and out with, as it changes from or to none. */
@@ -537,7 +537,7 @@ public abstract class Component<C extends Component<C>> {
 
     /** What differs from kind to kind, and may from release to release. */
     final void visitOwnState(StateVisitor visitor) {
-        blend().visitState(visitor, jointAddedSince(visitor));
+        blend().visitState(visitor, this);
         visitState(visitor);
     }
 

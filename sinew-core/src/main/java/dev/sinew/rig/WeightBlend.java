@@ -5,7 +5,6 @@ import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.math.Trig;
 import dev.sinew.skeleton.Pose;
-import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -71,11 +70,11 @@ final class WeightBlend {
         hasHistory = false;
     }
 
-    /** @param absent a joint that the state being restored lacks, or {@link Skeleton#NONE} */
-    void visitState(StateVisitor visitor, int absent) {
+    /** @param owner says which joints the state being restored lacks */
+    void visitState(StateVisitor visitor, Component<?> owner) {
         hasHistory = visitor.flag(hasHistory);
         for (int i = 0; i < joints.length; i++) {
-            if (joints[i] == absent) {
+            if (owner.isAddedSince(visitor, joints[i])) {
                 lastTurns[i].identity();
             } else {
                 visitor.rotation(lastTurns[i]);

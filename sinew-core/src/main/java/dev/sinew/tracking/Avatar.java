@@ -4,6 +4,7 @@ import dev.sinew.InputException;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Rotations;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.Limits;
@@ -19,6 +20,7 @@ import org.joml.Vector3fc;
  */
 final class Avatar {
     final Humanoid body;
+    final BodyShape shape;
     final Skeleton skeleton;
     final Limits limits;
     final Pose tPose;
@@ -34,7 +36,8 @@ final class Avatar {
 
     private final Quaternionf rotation = new Quaternionf();
 
-    Avatar(Humanoid body, Limits limits) {
+    Avatar(Humanoid body, BodyShape shape, Limits limits) {
+        this.shape = shape;
         this.body = body;
         this.limits = limits;
         skeleton = body.skeleton();

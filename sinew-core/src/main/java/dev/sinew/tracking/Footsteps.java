@@ -4,7 +4,6 @@ import dev.sinew.humanoid.Slot;
 import dev.sinew.legs.Axes;
 import dev.sinew.legs.stepping.RhythmTiming;
 import dev.sinew.legs.stepping.StepPlanner;
-import dev.sinew.legs.stepping.SteppingFoot;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
 import dev.sinew.math.StateVisitor;
@@ -14,6 +13,7 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.smoothing.Spring;
 import dev.sinew.smoothing.VectorSpring;
 import java.util.List;
+import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 
@@ -46,6 +46,13 @@ final class Footsteps {
     private final Vector3f place = new Vector3f(), head = new Vector3f(), scratch = new Vector3f();
     private final RhythmTiming.BodyInstant before = new RhythmTiming.BodyInstant(),
             after = new RhythmTiming.BodyInstant();
+    /** The feet on the ground before the last step of time, and the share of that step which is still to come. */
+    private final Vector3f[] lastPlaces = {new Vector3f(), new Vector3f()};
+
+    private final Quaternionf[] lastTurns = {new Quaternionf(), new Quaternionf()};
+    private final float[] lastHangs = new float[2];
+    private float behind;
+    private final Quaternionf turn = new Quaternionf();
     /** On the ground, at the last frame. */
     private float heading;
     /** In the states of earlier versions the planner timed the feet itself. It goes on to finish their steps. */
@@ -77,13 +84,37 @@ final class Footsteps {
         return Vectors.reject(place, avatar.up, place);
     }
 
-    SteppingFoot foot(int index) {
-        return steps.foot(index);
+    /** Stands the feet where they were at this share of the last step of time. */
+    void moveTo(float share) {
+        behind = 1 - share;
     }
 
-    /** The share of a whole step that this foot is making. */
-    float share(int index) {
-        return plannerTimes ? 1 : timing.share(index);
+    /** Gives the foot's place and turn in the room, and returns how far its toes hang, which is most early in a swing. */
+    float foot(int index, Vector3f position, Quaternionf rotation) {
+        position.set(steps.foot(index).position());
+        turn.set(steps.foot(index).rotation());
+        float hang = hang(index);
+        if (behind > 0) {
+            position.lerp(lastPlaces[index], behind);
+            Rotations.slerp(turn, lastTurns[index], behind, turn);
+            hang = Scalars.lerp(hang, lastHangs[index], behind);
+        }
+        room.toRoom(position, position);
+        room.toRoom(turn, rotation);
+        return hang;
+    }
+
+    private float hang(int index) {
+        float swing = steps.foot(index).swing();
+        return (plannerTimes ? 1 : timing.share(index)) * Trig.sin(Trig.PI * swing) * (1 - swing);
+    }
+
+    private void rememberFeet() {
+        for (int index = 0; index < 2; index++) {
+            lastPlaces[index].set(steps.foot(index).position());
+            lastTurns[index].set(steps.foot(index).rotation());
+            lastHangs[index] = hang(index);
+        }
     }
 
     /** Whether a move of so many leg lengths is more than anybody could have run. */
@@ -93,6 +124,7 @@ final class Footsteps {
 
     /** One short step of time. {@code converting} says that a state of an earlier version is still being played on. */
     void advance(Pose pose, Quaternionfc hipsTurn, float dt, boolean settle, boolean converting) {
+        rememberFeet();
         room.toGround(centreOfMass(pose), place);
         boolean restart = settle || isTeleport(place.distance(smoothedPlace.goal()) / legLength, dt);
         if (restart) {
@@ -108,10 +140,12 @@ final class Footsteps {
             smoothedPlace.follow(place, 0, 0);
             timing.start(rhythm.restart(head, arms));
             plannerTimes = false;
+            rememberFeet();
         } else if (plannerTimes) {
             smoothedPlace.follow(place, Spring.halfLifeForLag(VELOCITY_LAG), dt);
             steps.advance(dt, place, wanted, travel(scratch), 0);
-            plannerTimes = converting || !foot(0).isPlanted() || !foot(1).isPlanted();
+            plannerTimes =
+                    converting || !steps.foot(0).isPlanted() || !steps.foot(1).isPlanted();
             rhythm.restart(head, arms);
             timing.start(steps.isStepping() ? steps.phase() : 0);
         } else if (dt > 0) {

@@ -67,9 +67,14 @@ final class TrackedBody {
         hipsParent = avatar.skeleton.parent(avatar.hips);
         joints = IntStream.range(0, avatar.skeleton.jointCount())
                 .filter(joint -> joint == avatar.hips || !leadsTo(joint, avatar.hips))
-                .filter(joint -> Arrays.stream(Role.values()).anyMatch(role -> leadsTo(joint, avatar.placed(role))))
+                .filter(joint -> Arrays.stream(Role.values()).anyMatch(role -> leadsTo(joint, avatar.placed(role)))
+                        || isToes(joint))
                 .toArray();
         armOf = Arrays.stream(joints).map(this::armOf).toArray();
+    }
+
+    boolean isToes(int joint) {
+        return joint == limbs.legs[0].toes.joint || joint == limbs.legs[1].toes.joint;
     }
 
     private boolean leadsTo(int joint, int end) {
@@ -141,14 +146,21 @@ final class TrackedBody {
             footsteps.room.moveTo(share);
             motion.follow(head.position, avatar.body.legLength(), step, jumped || sinceConversion == 0);
             sinceConversion = Math.min(CONVERTED, sinceConversion + step);
-            float converted = Scalars.smoothstep(CONVERTED / 2, CONVERTED, sinceConversion);
+            float converted = converted();
             torso.solve(tracked.set(avatar.tPose), converted, step, settle);
             footsteps.advance(tracked, torso.hipsTurn, step, jumped || carried, converted == 0);
             limbs.solve(tracked, (float) done / steps, share, step, converted, jumped || converted == 0 ? 0 : maxSpeed);
         }
+        for (TrackedLeg leg : limbs.legs) {
+            leg.toes.solve(tracked, pose, converted());
+        }
         for (int i = 0; i < joints.length; i++) {
             blendJoint(pose, joints[i], armOf[i] < 0 ? weight() : Math.min(weight(), arms[armOf[i]].hand.weight()));
         }
+    }
+
+    private float converted() {
+        return Scalars.smoothstep(CONVERTED / 2, CONVERTED, sinceConversion);
     }
 
     private boolean hasJumped(Device device, float dt) {

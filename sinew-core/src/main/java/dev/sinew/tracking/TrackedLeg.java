@@ -1,11 +1,12 @@
 package dev.sinew.tracking;
 
 import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.FootShape;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.Scalars;
-import dev.sinew.math.Trig;
 import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import dev.sinew.solver.TwoBoneSolver;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -16,10 +17,14 @@ import org.joml.Vector3fc;
 final class TrackedLeg {
     /** The steepest that a stepping foot stands on its toes, in radians. */
     private static final float MAX_PITCH = 0.9f;
-    /** In leg lengths: how far the ball of the foot is ahead of the ankle. */
+    /** In leg lengths: how far ahead of the ankle earlier versions rolled every foot. */
     private static final float BALL_AHEAD = 0.16f;
-    /** In leg lengths: the extension beyond which the heel rises, and the reach that a radian of that gives. */
-    private static final float MAX_EXTENSION = 0.995f, REACH_PER_RADIAN = 0.14f;
+    /** In leg lengths: the extension beyond which the heel rises. */
+    private static final float MAX_EXTENSION = 0.995f;
+    /** The reach that a radian of that gives, as a share of the pivot's distance ahead of the ankle. */
+    private static final float REACH_PER_RADIAN = 0.875f;
+    /** In leg lengths: a shorter foot rolls as one of this length, or its heel would snap up. */
+    private static final float LEAST_LEVER = 0.12f;
     /** In leg lengths: the heel of a foot that is this far ahead of the hip stays down. */
     private static final float IN_FRONT = 0.2f;
     /** In radians: the scale of the toes' hang in a swing. */
@@ -31,6 +36,7 @@ final class TrackedLeg {
 
     final Device foot, knee;
     final TwoBoneSolver solver;
+    final TrackedToes toes;
     /** Where the last solve wanted the ankle. */
     final Vector3f goal = new Vector3f();
 
@@ -38,10 +44,10 @@ final class TrackedLeg {
     private final TrackedHinge hinge;
     private final LimitFold fold;
     private final float length, ankleHeight, standingHip;
-    /** From the ball of the foot to the ankle. */
-    private final Vector3fc ballToAnkle;
+    /** To the ankle from what the foot rolls about: the toes' joint, or a stiff shoe's tip. And the same of old. */
+    private final Vector3fc pivotToAnkle, ballToAnkle;
 
-    private final Vector3f hip = new Vector3f();
+    private final Vector3f hip = new Vector3f(), lever = new Vector3f();
     private final Vector3f scratchA = new Vector3f(), scratchB = new Vector3f();
     private final Quaternionf turn = new Quaternionf(), pitch = new Quaternionf();
 
@@ -57,15 +63,20 @@ final class TrackedLeg {
         ankleHeight = avatar.place(solver.tip()).dot(avatar.up);
         standingHip = avatar.place(solver.upper()).dot(avatar.up);
         ballToAnkle = avatar.up.mul(ankleHeight, new Vector3f()).fma(-BALL_AHEAD * length, avatar.forward);
+        FootShape sole = avatar.shape.sole(Slot.LEFT_FOOT.on(side));
+        toes = new TrackedToes(avatar, sole);
+        Vector3f pivot =
+                toes.joint == Skeleton.NONE ? sole.toe(avatar.tPose, new Vector3f()) : avatar.place(toes.joint);
+        pivotToAnkle = avatar.place(solver.tip()).sub(pivot);
     }
 
-    /** {@code drawing} is the weight with which a stepping foot is drawn after a body that leaves it. */
+    /** {@code drawing} is the weight with which a stepping foot rolls on its own sole, and is drawn after a body that leaves it. */
     void solve(Pose pose, Quaternionfc hipsTurn, Footsteps steps, int side, float drawing) {
         pose.modelPosition(solver.upper(), hip);
-        steps.room.toRoom(steps.foot(side).rotation(), turn);
-        steps.room.toRoom(steps.foot(side).position(), goal).fma(ankleHeight, avatar.up);
+        float hang = TOE_HANG * steps.foot(side, goal, turn);
+        goal.fma(ankleHeight, avatar.up);
         drawAfterHip(drawing);
-        roll(steps.foot(side).swing(), steps.share(side));
+        roll(ballToAnkle.lerp(pivotToAnkle, drawing, lever), hang);
         goal.lerp(foot.position, foot.weight());
         Rotations.slerp(turn, foot.turn, foot.turnWeight(), turn);
         // The knee's axis lies between the hips' and the ankle's.
@@ -86,13 +97,13 @@ final class TrackedLeg {
     }
 
     /** The heel rises where the leg would not reach a flat foot behind it, and the toes hang early in a swing. */
-    private void roll(float swing, float share) {
+    private void roll(Vector3fc toAnkle, float hang) {
         float ahead = goal.sub(hip, scratchA).dot(Rotations.rotate(turn, avatar.forward, scratchB)) / length;
         float shortfall =
                 Math.max(0, scratchA.length() / length - MAX_EXTENSION) * (1 - Scalars.smoothstep(0, IN_FRONT, ahead));
-        float hang = share * TOE_HANG * Trig.sin(Trig.PI * swing) * (1 - swing);
-        goal.sub(Rotations.rotate(turn, ballToAnkle, scratchA));
-        turn.mul(Rotations.axisAngle(avatar.left, Math.min(MAX_PITCH, shortfall / REACH_PER_RADIAN + hang), pitch));
-        goal.add(Rotations.rotate(turn, ballToAnkle, scratchA));
+        float reach = REACH_PER_RADIAN * Math.max(LEAST_LEVER, -toAnkle.dot(avatar.forward) / length);
+        goal.sub(Rotations.rotate(turn, toAnkle, scratchA));
+        turn.mul(Rotations.axisAngle(avatar.left, Math.min(MAX_PITCH, shortfall / reach + hang), pitch));
+        goal.add(Rotations.rotate(turn, toAnkle, scratchA));
     }
 }

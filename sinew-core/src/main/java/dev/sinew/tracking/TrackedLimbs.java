@@ -9,7 +9,6 @@ import dev.sinew.solver.TwoBoneSolver;
 import java.util.Arrays;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
-import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +20,8 @@ final class TrackedLimbs {
     private static final float SHORT_STEP = 1f / 1920;
     /** A limb that turns at more than this share of the bound may have passed it within the step. */
     private static final float SUSPECT = 0.5f;
+    /** A slower one may have begun to swing over late in the step, if it is off an even turn by this share halfway. */
+    private static final float UNEVEN = 0.03f;
 
     final TrackedArm[] arms;
     final TrackedLeg[] legs;
@@ -36,7 +37,7 @@ final class TrackedLimbs {
     private final Pose lastTorso, between, trial;
 
     private final Quaternionf turn = new Quaternionf(), other = new Quaternionf();
-    private final Vector3f place = new Vector3f(), otherPlace = new Vector3f();
+    private final Vector3f place = new Vector3f(), otherPlace = new Vector3f(), reached = new Vector3f();
 
     TrackedLimbs(Avatar avatar, Devices devices, Footsteps footsteps) {
         this.avatar = avatar;
@@ -63,6 +64,10 @@ final class TrackedLimbs {
         return limb < 2 ? arms[limb].solver : legs[limb - 2].solver;
     }
 
+    private Vector3f goal(int limb) {
+        return limb < 2 ? arms[limb].goal : legs[limb - 2].goal;
+    }
+
     /**
      * Solves the step from one share of the frame to another, where the devices stand now.
      *
@@ -77,17 +82,26 @@ final class TrackedLimbs {
             if (limiter == null) {
                 continue;
             }
-            int steps =
-                    maxSpeed > 0 && limiter.turned(pose) > SUSPECT * maxSpeed * dt ? Math.round(dt / SHORT_STEP) : 1;
+            reached.set(goal(limb));
+            float bound = maxSpeed * dt, turned = limiter.turned(pose);
+            boolean suspect = turned > SUSPECT * bound;
+            if (bound > 0 && !suspect && turned > 2 * UNEVEN * bound) {
+                moveInputs((from + to) / 2, 0.5f);
+                solveLimb(limb, trial.set(moveTorso(pose, 0.5f)), drawing);
+                suspect = limiter.unevenness(trial, pose) > UNEVEN * bound;
+                moveInputs(to, 1);
+                goal(limb).set(reached);
+            }
+            int steps = bound > 0 && suspect ? Math.round(dt / SHORT_STEP) : 1;
             for (int step = 1; step < steps; step++) {
-                devices.moveTo(Scalars.lerp(from, to, (float) step / steps));
+                moveInputs(Scalars.lerp(from, to, (float) step / steps), (float) step / steps);
                 moveTorso(pose, (float) step / steps);
                 solveLimb(limb, trial.set(between), drawing);
                 limitSpeed(limb, limiter, trial, maxSpeed, dt / steps);
             }
             if (steps > 1) {
-                devices.moveTo(to);
-                solveLimb(limb, trial.set(moveTorso(pose, 1)), drawing);
+                moveInputs(to, 1);
+                goal(limb).set(reached);
             }
             moveTorso(pose, 1);
             limitSpeed(limb, limiter, pose, maxSpeed, dt / Math.max(1, steps));
@@ -96,6 +110,12 @@ final class TrackedLimbs {
             lastTorso.setRotation(joint, pose.rotation(joint, turn));
         }
         lastTorso.setTranslation(avatar.hips, pose.translation(avatar.hips, place));
+    }
+
+    private void moveInputs(float ofFrame, float ofStep) {
+        devices.moveTo(ofFrame);
+        footsteps.room.moveTo(ofFrame);
+        footsteps.moveTo(ofStep);
     }
 
     private Pose moveTorso(Pose pose, float share) {
@@ -119,9 +139,11 @@ final class TrackedLimbs {
     private void limitSpeed(int limb, LimbSpeedLimiter limiter, Pose pose, float maxSpeed, float dt) {
         Device end = limb < 2 ? arms[limb].hand : legs[limb - 2].foot;
         Device middle = limb < 2 ? arms[limb].elbow : legs[limb - 2].knee;
-        Vector3fc goal = limb < 2 ? arms[limb].goal : legs[limb - 2].goal;
         limiter.measureInput(
-                between, goal, end.turnWeight() > 0 ? end.turn : null, middle.weight() > 0 ? middle.position : null);
+                between,
+                goal(limb),
+                end.turnWeight() > 0 ? end.turn : null,
+                middle.weight() > 0 ? middle.position : null);
         limiter.limitSpeed(pose, maxSpeed, dt);
     }
 

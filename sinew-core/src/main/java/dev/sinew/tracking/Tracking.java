@@ -15,6 +15,7 @@ import dev.sinew.rig.Target;
 import dev.sinew.rig.Value;
 import dev.sinew.rig.ValueSetting;
 import dev.sinew.rig.definition.PlainData;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -194,7 +195,8 @@ public final class Tracking extends Component<Tracking> {
     protected int[] setUp(Rig rig) {
         Avatar avatar;
         try {
-            avatar = new Avatar(humanoid().orElseGet(() -> Humanoid.detect(rig.skeleton())), rig.limits());
+            Humanoid body = humanoid().orElseGet(() -> Humanoid.detect(rig.skeleton()));
+            avatar = new Avatar(body, rig.shape().orElseGet(() -> BodyShape.of(body)), rig.limits());
         } catch (InputException e) {
             throw settings.error(String.valueOf(e.getMessage()));
         }
@@ -259,6 +261,12 @@ public final class Tracking extends Component<Tracking> {
     @Internal
     protected boolean convertsEarlierState() {
         return true;
+    }
+
+    @Override
+    @Internal
+    protected boolean isAddedSince(StateVisitor visitor, int joint) {
+        return isEarlier(visitor) && Objects.requireNonNull(trackedBody).isToes(joint);
     }
 
     @Override

@@ -98,18 +98,18 @@ class TrackingContractTest extends ComponentContract {
                         .path(share -> circle(share, 0.07f, 0, 1.45f, 0.05f))
                         .excusedFrom(
                                 Check.TRUTHFUL, "the goals of feet that have no devices are the component's own steps")
-                        .hash("910108851844085e"),
+                        .hash("8dfc6252fc9a355d"),
                 new Scenario("six devices, reaching", scene -> six(scene).device(Role.LEFT_HAND, scene.moving))
                         .path(share -> circle(share, 0.45f, 0.45f, 1.4f, 0.3f))
                         .error((scene, goal) -> farthest(scene, "leftHand", goal))
                         .alreadyMet(TrackingContractTest::onEveryJoint)
-                        .hash("f7f9be978835a866"),
+                        .hash("fe9f47fa574399e6"),
                 new Scenario(
                                 "chest and knee, kicking",
                                 scene -> withChestAndKnee(scene).device(Role.LEFT_FOOT, scene.moving))
                         .path(share -> circle(share, 0.25f, 0.15f, 0.3f, 0.1f))
                         .alreadyMet(TrackingContractTest::onEveryJoint)
                         .error((scene, goal) -> farthest(scene, "leftFoot", goal))
-                        .hash("7c6cfdcff6c09929"));
+                        .hash("7720143415fc163d"));
     }
 }

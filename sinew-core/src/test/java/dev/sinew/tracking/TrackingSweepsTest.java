@@ -120,6 +120,6 @@ class TrackingSweepsTest {
     void mostMoveTheSameAtAnyFrameRate() {
         assertThat(WideSweeps.failures(
                         "tracking, frame rate", 0.01f * Figures.LEG, seed -> WideSweeps.rateGap(() -> sweep(seed))))
-                .hasSizeLessThanOrEqualTo(11);
+                .hasSizeLessThanOrEqualTo(4);
     }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.humanoid.Humanoid;
+import dev.sinew.humanoid.Slot;
+import dev.sinew.legs.FootShape;
 import dev.sinew.rig.Figures;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
@@ -83,6 +85,43 @@ class TrackingTest {
         }
         assertThat(still).isGreaterThan(100);
         assertThat(step("leftFoot").distance(0.09f, 0.08f, 3.2f)).isLessThan(0.16f);
+    }
+
+    @Test
+    void steppingFeetRollOverTheirToesWithoutSinking() {
+        wear();
+        FootShape sole = rig.shape().orElseThrow().sole(Slot.LEFT_FOOT);
+        Vector3f point = new Vector3f();
+        float highestHeel = 0;
+        for (int frame = 0; frame < 240; frame++) {
+            float z = 1.4f * frame / 60;
+            head.position(0, 1.55f, z);
+            left.position(0.3f, 1.1f, z + 0.2f);
+            right.position(-0.3f, 1.1f, z + 0.2f);
+            step("leftFoot");
+            float tip = sole.toe(solved, point).y;
+            assertThat(tip).as("frame %d", frame).isGreaterThan(-0.002f);
+            highestHeel = Math.max(highestHeel, tip < 0.002f ? sole.heel(solved, point).y : 0);
+        }
+        assertThat(highestHeel).isGreaterThan(0.05f);
+    }
+
+    @Test
+    void theToesOfATrackedFootLieOnTheFloorAndKeepTheirAnimationInTheAir() {
+        int toes = rig.skeleton().joint("leftToes");
+        Vector3f ball = Figures.position(rest, "leftToes"), tip = Figures.position(rest, "leftToesEnd");
+        Quaternionf pitch = new Quaternionf().rotationX(0.6f);
+        Vector3f ankle =
+                pitch.transform(Figures.position(rest, "leftFoot").sub(ball)).add(ball);
+        Target foot = Target.at(ankle.x, ankle.y, ankle.z).rotation(pitch);
+        tracking.device(Role.HIPS, Target.at(0, 0.9f, 0).rotation(new Quaternionf()))
+                .device(Role.LEFT_FOOT, foot);
+        assertThat(step("leftToesEnd").distance(tip)).isLessThan(0.002f);
+
+        foot.position(ankle.add(0, 0.2f, 0));
+        rest.setRotation(toes, new Quaternionf().rotationX(0.2f));
+        step("leftFoot");
+        assertThat(solved.rotation(toes, new Quaternionf())).isEqualTo(rest.rotation(toes, new Quaternionf()));
     }
 
     /** Wears the devices in the room, drives that round a bend, and counts the frames in which the left toes keep still. */

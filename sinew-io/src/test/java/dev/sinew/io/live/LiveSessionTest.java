@@ -27,7 +27,9 @@ class LiveSessionTest {
         LiveSession.Options options = LiveSession.on(0).onPose((pose, time) -> {
             if (!behind.isDone()) {
                 // Stalls the session's thread for longer than a device may be silent.
-                new CompletableFuture<>().completeOnTimeout(0, 600, TimeUnit.MILLISECONDS).join();
+                new CompletableFuture<>()
+                        .completeOnTimeout(0, 600, TimeUnit.MILLISECONDS)
+                        .join();
                 behind.complete(started.join().status());
             }
         });
