@@ -96,6 +96,27 @@ class EditorKeepingTest {
     }
 
     @Test
+    void aClipsEditsOutlastTheirExportAndTheirTab() {
+        try (EditorPage editor = new EditorPage(Mannequin.model(), null)) {
+            Page first = editor.page;
+            editor.showClip("walk");
+            editor.click("Mirror");
+            editor.export(folder);
+            editor.until("!document.title.includes('●')");
+            JsonNode exported = editor.work();
+            editor.openTab();
+            first.close();
+            editor.until("(await navigator.locks.query()).held.length === 1");
+            editor.reload();
+
+            editor.click("Kept work", "Open this");
+
+            editor.until("app.work.edits");
+            assertThat(editor.work()).isEqualTo(exported);
+        }
+    }
+
+    @Test
     void undoGoesBackThroughManyOpenedFilesAfterARestart() {
         int count = 14;
         try (EditorPage editor = new EditorPage(null, null)) {

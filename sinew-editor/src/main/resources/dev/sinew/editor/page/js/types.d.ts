@@ -243,6 +243,7 @@ interface Kept {
   launchModel: string;
   title: string;
   date: number;
+  /** Whether files alone could not bring the work back. */
   unsaved: boolean;
   saved: Saved;
   work: Work;

@@ -37,8 +37,11 @@ export function areClipsUnexported(work = app.work) {
   return !!(work.added || work.edits) && saved.clips[work.model] !== clipsOf(work);
 }
 
-export function isUnsaved(work = app.work) {
-  return isRigUnsaved(work) || areClipsUnexported(work);
+/** Whether files alone could not bring the work back. None holds its props, or how its clips are made and edited. */
+export function isOnlyInBrowser(work = app.work) {
+  const isScene = start.scenes.some(({ id }) => id === work.model);
+  const hasClips = !!(work.edits || (work.added && !isScene));
+  return isRigUnsaved(work) || areClipsUnexported(work) || hasClips || !!work.props;
 }
 
 markSaved(start.launch.work);

@@ -3,7 +3,7 @@
 import { warn } from "../ui/toast.js";
 import { app, on, start } from "./app.js";
 import { history } from "./history.js";
-import { fingerprint, isUnsaved, saved } from "./saved.js";
+import { fingerprint, isOnlyInBrowser, saved } from "./saved.js";
 
 const PREFIX = "sinew:kept:";
 /** How long a reloaded page waits for its former self to let go of the record. */
@@ -27,7 +27,7 @@ export function keptRecords() {
   return records.sort((a, b) => b.kept.date - a.kept.date);
 }
 
-/** The unsaved work of other tabs and days. */
+/** The work of other tabs and days that is only in the browser. */
 export function otherWork() {
   return keptRecords().filter(({ key, kept }) => key !== ownKey && kept.unsaved);
 }
@@ -65,7 +65,7 @@ function claim(key, waits) {
   });
 }
 
-/** Records with nothing unsaved are only worth their undo steps, so a launch keeps one. */
+/** Records that files could bring back are only worth their undo steps, so a launch keeps one. */
 async function dropSpareRecords() {
   const held = (await navigator.locks.query()).held?.map(({ name }) => name) ?? [];
   const seen = new Set([start.launch.id]);
@@ -98,7 +98,7 @@ function record(steps) {
     launchModel: start.launch.work.model,
     title: app.model?.name ?? "",
     date: Date.now(),
-    unsaved: isUnsaved(),
+    unsaved: isOnlyInBrowser(),
     saved,
     work,
     history: steps,
@@ -119,9 +119,9 @@ function keepWork() {
   warn("This browser has no room to keep your edits over a reload. Save the rig, or forget some kept work.");
 }
 
-/** Keeps unsaved work in a record of its own, before something takes its place. Returns whether there was any. */
+/** Keeps work that is only in the browser in a record of its own, before something takes its place. Returns whether it did. */
 export function setAside() {
-  return isUnsaved() && write(PREFIX + fingerprint(app.work), record({ past: [], future: [] }));
+  return isOnlyInBrowser() && write(PREFIX + fingerprint(app.work), record({ past: [], future: [] }));
 }
 
 /** @param {string} key @param {Kept} kept */

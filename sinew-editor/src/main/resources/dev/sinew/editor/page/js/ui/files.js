@@ -211,7 +211,7 @@ function dataUrl(file) {
 }
 
 function keepAside() {
-  if (setAside()) tell("Your unsaved work is under Kept work, and Undo brings it back.");
+  if (setAside()) tell("Your earlier work is under Kept work, and Undo brings it back.");
 }
 
 /** Puts other work in place of what is open. @param {Work} work */

@@ -70,7 +70,7 @@ export function showKeptWork() {
   const about = h(
     "p.dim",
     {},
-    "Unsaved work from other tabs, and from before other files were opened. Work of an earlier version opens on this character if its own is not at hand.",
+    "Work that no file holds whole, from other tabs and from before other files were opened. Work of an earlier version opens on this character if its own is not at hand.",
   );
   dialog("Kept work", h("div", {}, about, entries), [{ label: "Close", action: () => {} }]);
 }

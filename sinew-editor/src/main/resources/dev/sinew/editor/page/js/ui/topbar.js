@@ -34,7 +34,7 @@ export function showTopbar() {
       button("Add", (anchor) => menu(anchor, ADDITIONS), { icon: "add" }),
       button("Scenes", (anchor) => menu(anchor, scenes), { icon: "scenes" }),
       keptWorkCount() > 0 &&
-        button("Kept work", showKeptWork, { icon: "undo", help: "Unsaved work from other tabs and files" }),
+        button("Kept work", showKeptWork, { icon: "undo", help: "Work from other tabs and files" }),
       h("span.rule"),
       iconButton("undo", "Undo", undo, { disabled: history.past.length === 0 }),
       iconButton("redo", "Redo", redo, { disabled: history.future.length === 0 }),
