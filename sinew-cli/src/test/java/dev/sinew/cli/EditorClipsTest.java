@@ -137,6 +137,28 @@ class EditorClipsTest {
     }
 
     @Test
+    void aNewPropIsGrippedWithoutStooping() {
+        Model figure = Models.read(RealData.file("characters/gdquest_mannequiny.glb"));
+        try (EditorPage editor = new EditorPage(figure, null)) {
+            editor.showClip("idle");
+            Vector3f hips = editor.shown("hips"), neck = editor.shown("neck");
+            editor.page
+                    .waitForFileChooser(() -> editor.click("Add", "A prop…"))
+                    .setFiles(RealData.file("characters/RiggedSimple.glb"));
+            editor.until("app.work.props && viewport.props.children[0]?.children.length");
+
+            editor.click("Right hand grip");
+
+            editor.screenshot("new-prop");
+            Vector3f prop = editor.point("return viewport.props.children[0].position.toArray()");
+            assertThat(prop.z).as("before the chest").isGreaterThan(neck.z + 0.15f);
+            assertThat(editor.shown("rightHand").distance(prop)).isLessThan(0.15f);
+            assertThat(editor.shown("hips").distance(hips)).isLessThan(0.02f);
+            assertThat(editor.shown("neck").distance(neck)).isLessThan(0.05f);
+        }
+    }
+
+    @Test
     void aPropIsHeldByItsGripAndRidesOnABone() {
         try (EditorPage editor = new EditorPage(Mannequin.model(), null)) {
             editor.page

@@ -1,11 +1,12 @@
 // Props: a second model that is drawn where a target stands, and the grips on it.
 import { Box3, Vector3 } from "three";
-import { app, select } from "../state/app.js";
+import { app, select, shownPose } from "../state/app.js";
 import { edit } from "../state/history.js";
 import { stemOf } from "../ui/files.js";
+import { slots } from "./bones.js";
 import { handleId, WORLD } from "./handles.js";
 import { keepOnly } from "./paths.js";
-import { rounded } from "./poses.js";
+import { positionOf, rounded, vector } from "./poses.js";
 import { nameTarget, startingPoint } from "./structure.js";
 
 /** In the character's sizes: a prop larger or smaller than this was made in other units. */
@@ -25,11 +26,29 @@ export function addProp({ id, name: file, meshes }, on) {
   const scale = share > SMALLEST && share < LARGEST ? 1 : 10 ** Math.round(Math.log10(0.3 / share)) || 1;
   let target = on ?? "";
   edit((work) => {
-    target ||= nameTarget(work, stemOf(file), { position: rounded(startingPoint()), rotation: WORLD.rotation });
+    target ||= nameTarget(work, stemOf(file), {
+      position: rounded(withinReach() ?? startingPoint()),
+      rotation: WORLD.rotation,
+    });
     keepOnly(work, "props", (prop) => prop.target !== target);
     work.props = [...(work.props ?? []), { model: id, file, target, scale }];
   });
   select({ kind: "target", id: handleId(["targets", target]) });
+}
+
+/** A point before the chest that either hand reaches with a bent arm, if the character has two arms. */
+function withinReach() {
+  const [model, pose, found] = [app.model, shownPose(), slots()];
+  const joints = ["hips", "leftUpperArm", "rightUpperArm", "rightLowerArm", "rightHand"].map((slot) => found[slot]);
+  if (!model || !pose || !joints.every((joint) => pose.world[joint])) return undefined;
+  const [hips, left, right, elbow, hand] = joints.map((joint) => positionOf(pose.world[joint]));
+  const arm = right.distanceTo(elbow) + elbow.distanceTo(hand);
+  const ahead = vector(model.forward)
+    .transformDirection(model.rest[found.hips].clone().invert())
+    .transformDirection(pose.world[found.hips]);
+  const shoulders = left.lerp(right, 0.5);
+  const down = hips.sub(shoulders).normalize();
+  return shoulders.addScaledVector(down, 0.35 * arm).addScaledVector(ahead, 0.65 * arm);
 }
 
 /** @param {Prop} prop @param {number} scale */
