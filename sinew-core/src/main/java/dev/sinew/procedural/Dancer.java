@@ -1,7 +1,5 @@
 package dev.sinew.procedural;
 
-import static org.assertj.core.api.Assertions.within;
-
 import dev.sinew.InputException;
 import dev.sinew.clip.Curve;
 import dev.sinew.humanoid.Humanoid;
