@@ -114,6 +114,7 @@ public final class FootPlacement extends Component<FootPlacement> {
         super("footPlacement", 100, "Sets the feet on uneven ground and lowers the hips to suit");
     }
 
+    /** Places this humanoid's two feet, on the rig's ground unless it is given its own. */
     public static FootPlacement of(Humanoid body) {
         return new FootPlacement().using(body);
     }

@@ -87,6 +87,7 @@ public final class Stride extends Component<Stride> {
         climb.settle(1);
     }
 
+    /** Fits this humanoid's steps to the velocity at which the rig is placed. */
     public static Stride of(Humanoid body) {
         return new Stride().using(body);
     }

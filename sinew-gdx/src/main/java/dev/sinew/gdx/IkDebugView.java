@@ -12,10 +12,12 @@ public final class IkDebugView {
     private final Pose animated;
     private final Pose solved;
 
+    /** Draws a 3D character's bones and targets with {@code shapes}. */
     public IkDebugView(IkController ik, ShapeRenderer shapes) {
         this(ik.rig(), ik.animatedPose(), ik.solvedPose(), shapes);
     }
 
+    /** Draws a 2D figure's bones and targets with {@code shapes}. */
     public IkDebugView(Cutout figure, ShapeRenderer shapes) {
         this(figure.rig(), figure.animatedPose().pose(), figure.solvedPose().pose(), shapes);
     }

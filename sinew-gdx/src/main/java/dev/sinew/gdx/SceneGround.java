@@ -42,6 +42,7 @@ public final class SceneGround implements Ground {
         this.scene = scene;
     }
 
+    /** Makes a ground of a fixed set of instances. */
     public SceneGround(ModelInstance... scene) {
         this(new Array<>(scene));
     }
