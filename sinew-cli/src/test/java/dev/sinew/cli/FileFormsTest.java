@@ -251,7 +251,7 @@ class FileFormsTest {
         Path file = Files.writeString(folder.resolve("odd.gltf"), """
                 {"asset": {"version": "2.0"}, "nodes": [{"name": "a\\ud800", "children": [1, 2]},
                  {"name": "%s"}, {"name": "\\u001b[2J"}]}""".formatted("é".repeat(5000)));
-        assertThat(sinew("bake", file, "-o", out).succeeds().err()).contains("warning", "\"a_\"", "\"_[2J\"");
+        assertThat(sinew("bake", file, "-o", out).succeeds().err()).contains("warning", "\"a_\"", "\"__2J\"");
         sinew("inspect", out).succeeds();
         Path rig = Files.writeString(folder.resolve("rig.json"), "{\"components\": [{\"type\": \"\\u001b[2J\"}]}");
         assertThat(sinew("bake", file, "--rig", rig, "-o", out).fails("?[2J").err())
