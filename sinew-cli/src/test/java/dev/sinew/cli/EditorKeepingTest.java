@@ -37,6 +37,8 @@ class EditorKeepingTest {
             editor.open(RealData.file("bvh/cmu_09_01_run.bvh"));
             editor.click("Retarget");
             editor.until("app.work.clip === 2 && !(app.playing = false)");
+            // Where the run happened to stop, the handle may be out of view.
+            editor.seek(0);
             editor.dragHandle("rightHandTarget", 0, -50);
             assertThat(editor.page.locator(".unsaved").innerText()).contains("not saved", "clips not exported");
 
