@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.sinew</groupId>
     <artifactId>sinew</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>sinew-io</artifactId>

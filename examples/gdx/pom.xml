@@ -9,7 +9,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <sinew.version>0.1.0</sinew.version>
+    <sinew.version>0.2.0</sinew.version>
     <gdx.version>1.14.2</gdx.version>
   </properties>
 

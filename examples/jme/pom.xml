@@ -9,7 +9,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <sinew.version>0.1.0</sinew.version>
+    <sinew.version>0.2.0</sinew.version>
     <jme.version>3.9.0-stable</jme.version>
   </properties>
 
