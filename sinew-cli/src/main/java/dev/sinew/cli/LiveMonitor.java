@@ -41,7 +41,7 @@ final class LiveMonitor {
                 report = now + REPORT_STEP;
                 terminal.print(summary(status));
             }
-            if (recording && !status.recording()) {
+            if (recording && !status.isRecording()) {
                 return;
             }
         }

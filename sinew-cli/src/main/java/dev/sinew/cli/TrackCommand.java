@@ -310,7 +310,7 @@ final class TrackCommand extends Subcommand {
                 if (take != null) {
                     terminal().print("Wrote " + take.file());
                 }
-                saveRig(session.rig());
+                saveRig(session.calibratedRig());
                 if (take != null && out != null) {
                     writeWithNewClip(
                             out,

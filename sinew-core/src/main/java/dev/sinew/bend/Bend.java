@@ -260,6 +260,7 @@ public final class Bend extends Component<Bend> {
         return calibrate(measuring -> measuring.calibrate(facing, up, forward, lever));
     }
 
+    /** Whether it has a calibration, from {@link #calibrate()} or from a rig file. */
     public boolean isCalibrated() {
         return calibration.orNull() != null;
     }

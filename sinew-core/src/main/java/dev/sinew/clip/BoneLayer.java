@@ -20,14 +20,43 @@ public final class BoneLayer {
     /** Changes nothing. */
     public static final BoneLayer NONE = new BoneLayer(Map.of());
 
-    /**
-     * One joint's offset at a time in seconds.
-     *
-     * @param shift added to the local translation
-     * @param turn follows the local rotation, so it is about the joint's own axes
-     * @param scale multiplies the local scale
-     */
-    public record Key(float time, Vector3fc shift, Quaternionfc turn, Vector3fc scale) {
+    /** One joint's offset at one time, as under {@code bones} in a rig file. Immutable. */
+    public static final class Key {
+        private final float time;
+        private final Vector3fc position, scale;
+        private final Quaternionfc rotation;
+
+        /**
+         * Makes a key from copies of the values.
+         *
+         * @param time in seconds
+         * @param position added to the local translation
+         * @param rotation follows the local rotation, so it is about the joint's own axes
+         * @param scale multiplies the local scale
+         */
+        public Key(float time, Vector3fc position, Quaternionfc rotation, Vector3fc scale) {
+            this.time = time;
+            this.position = new Vector3f(position);
+            this.rotation = new Quaternionf(rotation);
+            this.scale = new Vector3f(scale);
+        }
+
+        public float time() {
+            return time;
+        }
+
+        public Vector3fc position() {
+            return position;
+        }
+
+        public Quaternionfc rotation() {
+            return rotation;
+        }
+
+        public Vector3fc scale() {
+            return scale;
+        }
+
         /** The key that makes a joint of {@code played} stand as it does in {@code wanted}. */
         @Internal
         public static Key between(float time, int joint, Pose played, Pose wanted) {
@@ -70,9 +99,9 @@ public final class BoneLayer {
             Key key = keys.get(i);
             times[i] = key.time();
             // Neighbours on one side of the sphere take the short way.
-            Quaternionf q = Rotations.normalize(new Quaternionf(key.turn()));
+            Quaternionf q = Rotations.normalize(new Quaternionf(key.rotation()));
             last = q.dot(last) < 0 ? q.mul(-1) : q;
-            Vector3fc shift = key.shift(), scale = key.scale();
+            Vector3fc shift = key.position(), scale = key.scale();
             float[] offset = {shift.x(), shift.y(), shift.z(), q.x, q.y, q.z, q.w, scale.x(), scale.y(), scale.z()};
             System.arraycopy(offset, 0, offsets, i * Pose.STRIDE, Pose.STRIDE);
         }

@@ -9,7 +9,7 @@ import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** Where a clip takes the body over the ground, without the hips' sway: a turn about the origin, then a shift. Immutable. */
+/** Where a clip takes the body over the ground, without the hips' sway: a rotation about the origin, then a translation. Immutable. */
 public final class ClipTravel {
     private final Curve shifts;
     private final Curve turns;
@@ -26,13 +26,13 @@ public final class ClipTravel {
         turns = Curve.ofRotations(times, Interpolation.LINEAR, rotations);
     }
 
-    /** The shift at a time of the clip in seconds, in model space. */
-    public Vector3f shift(float time, Vector3f dest) {
+    /** The translation at a time of the clip in seconds, in model space. */
+    public Vector3f translation(float time, Vector3f dest) {
         return shifts.vector(time, dest);
     }
 
-    /** The turn about the up axis at a time of the clip in seconds. */
-    public Quaternionf turn(float time, Quaternionf dest) {
+    /** The rotation about the up axis at a time of the clip in seconds. */
+    public Quaternionf rotation(float time, Quaternionf dest) {
         return turns.rotation(time, dest);
     }
 }

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Interaction extends Component<Interaction> {
     /** What a hand does at its grip. */
-    public enum Action {
+    enum Action {
         /** It stays there, and follows the object. */
         HOLD,
         /** It touches, and comes back. */

@@ -1,6 +1,7 @@
 package dev.sinew.mesh;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import dev.sinew.skeleton.Skin;
@@ -115,6 +116,7 @@ public final class SkinnedMesh {
     }
 
     /** Whether the joint itself carries a rigid part, or has a thousandth or more of some vertex's weight. */
+    @Internal
     public boolean holdsSkin(int joint) {
         return holdsSkin.get(joint);
     }

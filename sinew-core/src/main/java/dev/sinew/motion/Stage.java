@@ -156,7 +156,7 @@ public final class Stage {
         gained = started ? gained + dt * (climbRate() - 1) : 0;
         layer.apply(seconds, player.seek(seconds + gained).sample(before));
         if (travel != null) {
-            rig.travel(travel.shift(player.time(), shift), travel.turn(player.time(), turn));
+            rig.travel(travel.translation(player.time(), shift), travel.rotation(player.time(), turn));
         }
 
         boolean placed = findPlacement();

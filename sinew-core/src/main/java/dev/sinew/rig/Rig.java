@@ -318,12 +318,13 @@ public final class Rig {
     }
 
     /**
-     * Says how far the animated pose has itself gone over the ground, in model space: a turn about the origin and then a
-     * shift. Only {@linkplain Target#travelling travelling} targets use it. A bake sets it from the clip.
+     * Says how far the animated pose has itself gone over the ground, in model space: a rotation about the origin and then
+     * a translation. Only {@linkplain Target#travelling travelling} targets use it. A bake sets it from the clip, and a
+     * game can take it from {@code ClipEditor.travel}.
      */
-    public Rig travel(Vector3fc shift, Quaternionfc turn) {
-        travelShift.set(shift);
-        travelTurn.set(turn);
+    public Rig travel(Vector3fc translation, Quaternionfc rotation) {
+        travelShift.set(translation);
+        travelTurn.set(rotation);
         return this;
     }
 

@@ -18,6 +18,7 @@ public final class Scene {
     private final Matrix4f matrix = new Matrix4f();
     private boolean circular;
 
+    /** Makes a scene with no rigs. */
     public Scene() {}
 
     /** Adds a rig, with the pose that it reads each frame and the one that it writes, which may be the same. */

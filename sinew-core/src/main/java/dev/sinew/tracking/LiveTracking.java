@@ -29,6 +29,7 @@ public final class LiveTracking {
     /** In metres: how far a device may stray in that time, as an arm that is held out does. */
     private static final float HOLD_RADIUS = 0.04f;
     /** In metres: the farthest that the filter moves a reading, unless it is told otherwise. */
+    @Internal
     public static final float MAX_JITTER = 0.01f;
 
     private static final class Input {
@@ -51,8 +52,10 @@ public final class LiveTracking {
         targets = new DeviceTargets(rig);
     }
 
-    /** The farthest that the filter may move a reading, in metres. It goes by the noise that it measures, up to this.
-     * With 0 nothing is filtered. */
+    /**
+     * The farthest that the filter may move a reading, in metres; 0.01 by default. It goes by the noise that it measures,
+     * up to this. With 0 nothing is filtered.
+     */
     public LiveTracking jitter(float metres) {
         if (!(metres >= 0 && Float.isFinite(metres))) {
             throw new InputException("the jitter is " + metres + "; it must be 0 or more");

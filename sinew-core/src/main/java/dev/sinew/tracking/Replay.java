@@ -50,6 +50,7 @@ public final class Replay {
      *
      * @return the same rig
      */
+    @Internal
     public static Rig withBody(Rig rig, Collection<String> devices) {
         List<Target> driven = rig.targets().entrySet().stream()
                 .filter(named -> !named.getValue().isSet()
@@ -114,6 +115,7 @@ public final class Replay {
     }
 
     /** As {@link #calibrate(float)}, but a rig of bends alone takes any pose for no bend if that is no T-pose. */
+    @Internal
     public void calibrateAt(float time) {
         seekWithin(time);
         targets.calibrateAsTheyStand();

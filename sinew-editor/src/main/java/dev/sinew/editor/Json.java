@@ -104,9 +104,9 @@ final class Json {
                 "time",
                 key.time(),
                 "rotation",
-                numbers(of(key.turn())),
+                numbers(of(key.rotation())),
                 "position",
-                key.shift().length() > 1e-6f ? numbers(of(key.shift())) : null,
+                key.position().length() > 1e-6f ? numbers(of(key.position())) : null,
                 "scale",
                 key.scale().distance(1, 1, 1) > 1e-6f ? numbers(of(key.scale())) : null);
     }

@@ -41,7 +41,7 @@ final class LiveCapture implements AutoCloseable {
 
     /** Listens with the work's rig, which gains tracking and twist as in {@code sinew track}. Returns the port. */
     synchronized int start(Library library, Work work, int port) {
-        if (running != null && running.session.status().recording()) {
+        if (running != null && running.session.status().isRecording()) {
             throw new InputException("a take is being recorded. End it first.");
         }
         close();
@@ -69,7 +69,7 @@ final class LiveCapture implements AutoCloseable {
         now.session.calibrate();
         scaledIn = null;
         List<Object> components =
-                Json.items(RigDefinition.of(now.session.rig()).data().get("components"));
+                Json.items(RigDefinition.of(now.session.calibratedRig()).data().get("components"));
         Map<Integer, Object> calibrations = new TreeMap<>();
         for (int i = 0; i < now.components; i++) {
             Object calibration = Json.members(components.get(i)).get("calibration");
@@ -82,7 +82,7 @@ final class LiveCapture implements AutoCloseable {
 
     synchronized void record() throws IOException {
         LiveSession session = running().session;
-        if (!session.status().recording()) {
+        if (!session.status().isRecording()) {
             session.record(Files.createTempDirectory("sinew-take").resolve("take.csv"));
         }
     }
@@ -108,7 +108,7 @@ final class LiveCapture implements AutoCloseable {
         LiveStatus status = session.status();
         if (status.state() != scaledIn) {
             scaledIn = status.state();
-            scale = session.rig().components().stream()
+            scale = session.calibratedRig().components().stream()
                     .filter(Tracking.class::isInstance)
                     .map(tracking -> ((Tracking) tracking).scale())
                     .findFirst()
@@ -119,7 +119,7 @@ final class LiveCapture implements AutoCloseable {
                 "port", session.address().getPort(),
                 "state", status.state().name(),
                 "rate", status.rate(),
-                "recorded", status.recording() ? status.recorded() : null,
+                "recorded", status.isRecording() ? status.recorded() : null,
                 "problem", status.problem().orElse(null),
                 "devices", status.devices().stream().map(this::describe).toList());
         return Json.object("before", pose, "after", pose, "guides", List.of(), "live", live);

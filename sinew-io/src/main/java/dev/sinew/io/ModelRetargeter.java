@@ -80,6 +80,7 @@ public final class ModelRetargeter {
         }
 
         /** How many times a foot is planted in the source's clip. */
+        @Internal
         public int contactCount() {
             return contactCount;
         }

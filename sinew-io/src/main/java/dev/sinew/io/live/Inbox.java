@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts datagrams into {@link Feed}s: gives each reading its time, and counts what is late, repeated or unsound. */
 final class Inbox {
+    /** Further devices are left out. */
     static final int MAX_DEVICES = 64;
     /** Clocks of senders, and spellings of names, past which the oldest or all are forgotten. */
     private static final int MAX_CLOCKS = 48, MAX_SPELLINGS = 1024;

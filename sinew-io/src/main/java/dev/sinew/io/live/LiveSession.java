@@ -35,9 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LiveSession implements AutoCloseable {
     /** Further packets within one second are dropped. */
-    public static final int MAX_PACKETS_PER_SECOND = 10_000;
-    /** Further devices are left out. */
-    public static final int MAX_DEVICES = Inbox.MAX_DEVICES;
+    private static final int MAX_PACKETS_PER_SECOND = 10_000;
 
     /** The packets that may wait to be solved, which bounds memory and lag. */
     private static final int BACKLOG = 2048;
@@ -186,7 +184,7 @@ public final class LiveSession implements AutoCloseable {
     }
 
     /** A copy of the rig with the roles and the calibration that were found, for saving or for another session. */
-    public Rig rig() {
+    public Rig calibratedRig() {
         synchronized (capture) {
             return capture.tracking.calibratedRig();
         }
@@ -293,7 +291,7 @@ public final class LiveSession implements AutoCloseable {
 
         /**
          * Starts to listen, with a copy of the rig. Each device drives the target of its name. For a whole body, the
-         * rig needs a {@code Tracking}; {@code Replay.withBody} adds one where it is called for.
+         * rig needs a {@code Tracking} component.
          *
          * @throws InputException if the port is taken, or the address is not this machine's
          */

@@ -83,7 +83,9 @@ class CaptureTest {
         play(10, frame -> Osc.user(0.5));
         assertThat(at(Slot.LEFT_HAND).y).isGreaterThan(at(Slot.HEAD).y);
         assertThat(at(Slot.RIGHT_HAND).y).isLessThan(1.1f);
-        assertThat(status().counts()).isEqualTo(new LiveStatus.Counts(130, 0, 0, 0, 0, 0, 0));
+        assertThat(status().counts())
+                .usingRecursiveComparison()
+                .isEqualTo(new LiveStatus.Counts(130, 0, 0, 0, 0, 0, 0));
     }
 
     @Test
@@ -115,7 +117,9 @@ class CaptureTest {
         receive(Osc.message("/VMC/Ext/Tra/Pos", "a", 0, 1, 0, 5, 0, 0, 1));
         receive(Osc.message("/VMC/Ext/Blend/Val", "Joy", 1));
         receive(Osc.message("/VMC/Ext/Bone/Pos", "LastBone", 0, 0, 0, 0, 0, 0, 1));
-        assertThat(status().counts()).isEqualTo(new LiveStatus.Counts(107, 1, 2, 1, 6, 2, 0));
+        assertThat(status().counts())
+                .usingRecursiveComparison()
+                .isEqualTo(new LiveStatus.Counts(107, 1, 2, 1, 6, 2, 0));
         Recording take = recorded();
         assertThat(take.times("a")).hasSize(98);
         assertThat(take.reading("a", 60 * STEP).orElseThrow().position().x()).isCloseTo(60, within(1e-3f));
@@ -225,8 +229,8 @@ class CaptureTest {
     @Test
     void devicesPastTheLimitAreRefused() {
         play(100, frame -> List.of(Osc.tracker("device " + frame, 0, 1, 0)));
-        assertThat(status().devices()).hasSize(LiveSession.MAX_DEVICES);
-        assertThat(status().counts().refused()).isEqualTo(100 - LiveSession.MAX_DEVICES);
+        assertThat(status().devices()).hasSize(Inbox.MAX_DEVICES);
+        assertThat(status().counts().refused()).isEqualTo(100 - Inbox.MAX_DEVICES);
     }
 
     /** In Unity, a turn of -90° about Z takes the left arm from -X to straight up. */
