@@ -88,10 +88,19 @@ final class TipSearch {
                 joint -> !bones.inSubtree(upper, joint)
                         && !bones.inSubtree(joint, upper)
                         && draft.filled().values().stream().noneMatch(mapped -> bones.inSubtree(mapped, joint))
+                        && !repeatsParent(joint)
                         && isBoneAway(joint)
                         && bend(joint) < Trig.radians(isNamed(joint) ? MAX_NAMED_BEND : MAX_UNNAMED_BEND)
                         && (isNamed(joint) || (bones.samples.isEmpty() ? limb.isLeg() : drift(joint) < MAX_DRIFT)),
                 joint -> (isNamed(joint) ? 2 : 0) - bend(joint) - drift(joint));
+    }
+
+    /** Where no skin tells them apart, "Foot.L_2" under "Foot.L" is the foot's mesh or its next segment. */
+    private boolean repeatsParent(int joint) {
+        int parent = bones.skeleton.parent(joint);
+        return parent != NONE
+                && isNamed(joint)
+                && bones.name(joint).equals(bones.name(parent));
     }
 
     private boolean isNamed(int joint) {

@@ -1,5 +1,6 @@
 package dev.sinew.io.bvh;
 
+import java.util.stream.IntStream;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
@@ -81,7 +82,7 @@ final class BvhReader {
 
         List<Clip> clips = new ArrayList<>();
         BitSet idlePositions = new BitSet();
-        Skeleton skeleton = restingSkeleton();
+        Skeleton skeleton = restingSkeleton(frames);
         if (frames > 0) {
             KeyTimes times = KeyTimes.evenly(frames, frameTime);
             Clip.Builder clip = Clip.builder(skeleton, clipName).duration(times.last());
@@ -96,23 +97,49 @@ final class BvhReader {
         return contents(skeleton, clips, idlePositions, frameTime);
     }
 
-    /** Below the first fork a zero OFFSET would collapse the body, so a joint's first position stands in for it. */
-    private Skeleton restingSkeleton() {
+    /** Below the first fork a zero OFFSET would collapse the body, so a joint's position in one frame stands in for it. */
+    private Skeleton restingSkeleton(int frames) {
         Skeleton stated = hierarchy.skeleton();
-        Skeleton.Builder resting = Skeleton.builder();
-        BitSet forked = new BitSet();
-        int joint = 0;
-        for (JointKeys keys : joints) {
+        List<JointKeys> keys = List.copyOf(joints);
+        BitSet belowFork = new BitSet(), forked = new BitSet();
+        for (int joint = 0; joint < keys.size(); joint++) {
             int parent = stated.parent(joint);
-            boolean below = parent != Skeleton.NONE && forked.get(parent);
-            Optional<Vector3f> bone = keys.boneInChannels().filter(unused -> below);
-            Vector3f at = bone.isPresent() ? bone.get() : stated.restTranslation(joint, new Vector3f());
-            resting.add(stated.name(joint), parent, at.x, at.y, at.z);
-            zeroOffsets.set(joint, bone.isPresent());
-            forked.set(joint, below || stated.children(joint).length > 1);
-            joint++;
+            belowFork.set(joint, parent != Skeleton.NONE && forked.get(parent));
+            forked.set(joint, belowFork.get(joint) || stated.children(joint).length > 1);
+            zeroOffsets.set(joint, belowFork.get(joint) && keys.get(joint).hasBoneInChannels());
         }
-        return zeroOffsets.isEmpty() ? stated : resting.build();
+        if (zeroOffsets.isEmpty()) {
+            return stated;
+        }
+        int frame = leastBentFrame(keys, belowFork, frames);
+        Skeleton.Builder resting = Skeleton.builder();
+        for (int joint = 0; joint < keys.size(); joint++) {
+            Vector3f at = zeroOffsets.get(joint)
+                    ? keys.get(joint).position(frame)
+                    : stated.restTranslation(joint, new Vector3f());
+            resting.add(stated.name(joint), stated.parent(joint), at.x, at.y, at.z);
+        }
+        return resting.build();
+    }
+
+    /**
+     * The rest pose has no rotations, so it is here that a foot which hangs loose from its leg is nearest to its place at
+     * rest. A joint counts by the length of the bones that it turns, or fingers would outvote the legs.
+     */
+    private int leastBentFrame(List<JointKeys> keys, BitSet counted, int frames) {
+        Skeleton stated = hierarchy.skeleton();
+        double[] reach = new double[keys.size()], bends = new double[frames];
+        for (int joint = keys.size() - 1; joint >= 0; joint--) {
+            if (counted.get(joint)) {
+                int parent = stated.parent(joint);
+                float bone = stated.restTranslation(joint, new Vector3f()).length();
+                reach[parent] = Math.max(reach[parent], reach[joint] + bone);
+                for (int frame = 0; frame < frames; frame++) {
+                    bends[frame] += reach[joint] * reach[joint] * keys.get(joint).turn(frame);
+                }
+            }
+        }
+        return IntStream.range(0, frames).reduce(0, (best, frame) -> bends[frame] < bends[best] ? frame : best);
     }
 
     private Contents contents(Skeleton skeleton, List<Clip> clips, BitSet idlePositions, double frameTime) {

@@ -94,11 +94,19 @@ final class JointKeys {
         return hasIdlePosition() && offset.lengthSquared() > 0;
     }
 
-    /** The first frame's position, if the joint has only that for a bone: its OFFSET is zero. */
-    Optional<Vector3f> boneInChannels() {
-        return largestPosition > 0 && offset.lengthSquared() == 0
-                ? Optional.of(new Vector3f(translations))
-                : Optional.empty();
+    /** Whether it has only its position channels for a bone: its OFFSET is zero. */
+    boolean hasBoneInChannels() {
+        return largestPosition > 0 && offset.lengthSquared() == 0;
+    }
+
+    /** For a joint with position channels. */
+    Vector3f position(int frame) {
+        return new Vector3f(translations[3 * frame], translations[3 * frame + 1], translations[3 * frame + 2]);
+    }
+
+    /** The squared sine of half its angle in this frame: 0 at rest, and 1 at half a turn. */
+    float turn(int frame) {
+        return rotations.length == 0 ? 0 : 1 - rotations[4 * frame + 3] * rotations[4 * frame + 3];
     }
 
     /** Takes position channels that are next to nothing beside the OFFSET as zero. */

@@ -12,7 +12,7 @@ import java.util.List;
  * @param channels by joint
  * @param endSites the joints that were End Sites
  * @param idlePositions the joints whose position channels were zero in every frame
- * @param zeroOffsets the joints whose OFFSET was zero, and which rest as the first frame has them
+ * @param zeroOffsets the joints whose OFFSET was zero, and which rest as one of the frames has them
  * @param frameTime in seconds
  */
 record Layout(List<List<Channel>> channels, BitSet endSites, BitSet idlePositions, BitSet zeroOffsets, double frameTime)
