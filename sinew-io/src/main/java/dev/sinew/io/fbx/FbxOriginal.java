@@ -1,5 +1,6 @@
 package dev.sinew.io.fbx;
 
+import java.util.Map;
 import dev.sinew.clip.Clip;
 import dev.sinew.io.appearance.Appearance;
 import dev.sinew.io.appearance.MorphTarget;
@@ -37,17 +38,14 @@ record FbxOriginal(Document document, Joints joints, SceneMeshes meshes, List<Ta
             if (origin == Contents.NEW) {
                 editor.add(contents.clips().get(i));
             } else {
-                Cut cut = contents.cuts().getOrDefault(origin, Cut.WHOLE);
-                if (contents.clips().get(i).duration() > cut.period()
-                        && !morphTracks(origin).isEmpty()) {
-                    warnings.accept("the blend shapes of \"" + clips.get(origin).name()
-                            + "\" play once and do not loop with the joints. In a .glb they would.");
-                }
+                Take take = takes.get(origin);
+                Cut cut = contents.cuts().get(origin);
                 editor.replace(
-                        takes.get(origin),
+                        take,
                         clips.get(origin),
                         contents.clips().get(i),
-                        cut.start(),
+                        cut == null ? Cut.WHOLE : cut,
+                        cut == null ? Map.of() : meshes.channelWeights(take),
                         contents.clips().size() == 1);
             }
         }

@@ -1,5 +1,7 @@
 package dev.sinew.io.fbx.mesh;
 
+import dev.sinew.clip.Curve;
+import java.util.LinkedHashMap;
 import dev.sinew.InputException;
 import dev.sinew.io.appearance.Appearance;
 import dev.sinew.io.appearance.MorphTarget;
@@ -96,6 +98,22 @@ public final class SceneMeshes {
             }
         }
         return tracks;
+    }
+
+    /** For each blend channel that the take keys, its percentage as a share of 1. */
+    public Map<Element, Curve> channelWeights(Take take) {
+        MemoryBudget memory = new MemoryBudget("its morph keys");
+        TakeReader reader = new TakeReader(take, space, memory);
+        Map<Element, Curve> weights = new LinkedHashMap<>();
+        for (Placement placement : placements) {
+            for (BlendShape shape : BlendShape.all(placement.geometry, memory)) {
+                if (!weights.containsKey(shape.channel())) {
+                    reader.number(shape.channel(), BlendShape.PERCENT, shape.staticPercent(), percent -> percent / 100)
+                            .ifPresent(curve -> weights.put(shape.channel(), curve));
+                }
+            }
+        }
+        return weights;
     }
 
     private void forEach(Consumer<NodeMesh> action) {

@@ -1,5 +1,8 @@
 package dev.sinew.io.fbx.writing;
 
+import dev.sinew.io.format.Cut;
+import dev.sinew.clip.Curve;
+import java.util.Map;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Property;
 import dev.sinew.io.fbx.animation.Take;
@@ -55,11 +58,12 @@ public final class FileEditor {
      * Puts a clip in place of a take.
      *
      * @param before the clip that the take was read as
-     * @param cut the time in that at which the clip starts, in seconds. The take then starts there, so that the curves
-     *     which stay, such as a face's, keep in step
+     * @param cut the stretch of that which the clip has. The take starts where it does, so that the curves which stay,
+     *     such as a camera's, keep in step
+     * @param weights the take's curves for the blend channels that are to be cut likewise
      * @param alone whether it is the file's only take. If not, it needs keys to be read again
      */
-    public void replace(Take take, Clip before, Clip whole, float cut, boolean alone) {
+    public void replace(Take take, Clip before, Clip whole, Cut cut, Map<Element, Curve> weights, boolean alone) {
         Clip clip = withoutRoot(whole);
         long stack = take.stack().id();
         if (!clip.name().equals(before.name())) {
@@ -70,7 +74,7 @@ public final class FileEditor {
             return;
         }
         List<Element> layers = take.stack().sources("AnimationLayer");
-        double frames = cut * take.clock().framesPerSecond();
+        double frames = cut.start() * take.clock().framesPerSecond();
         long start = take.start()
                 + take.clock().ticks(Math.abs(frames - Math.rint(frames)) < ON_FRAME ? Math.rint(frames) : frames);
         LayerWriter layer = new LayerWriter(draft, layers.get(0).id(), document, start, clip);
@@ -79,10 +83,14 @@ public final class FileEditor {
         List<Locals> old = ofNodes(before), locals = ofNodes(clip);
         for (int node = 0; node < locals.size(); node++) {
             if (!keepsCurves || node == 0 || !locals.get(node).equals(old.get(node))) {
-                removeCurves(joints.nodes().get(node).element(), layers);
+                removeCurves(joints.nodes().get(node).element(), "Lcl ", layers);
                 key(layer, clip, node, locals.get(node));
             }
         }
+        weights.forEach((channel, curve) -> {
+            removeCurves(channel, "DeformPercent", layers);
+            layer.addWeights(channel.id(), cut.of(curve, clip.duration()));
+        });
     }
 
     public void remove(Take take) {
@@ -133,9 +141,10 @@ public final class FileEditor {
         return joints.ofNodes(LayerWriter.locals(clip, joints.rest()), memory);
     }
 
-    private void removeCurves(Element node, List<Element> layers) {
-        for (Element.Link link : node.incoming()) {
-            if (link.source().is("AnimationCurveNode") && link.property().startsWith("Lcl ")) {
+    /** Those of the object's properties whose names start so. */
+    private void removeCurves(Element object, String prefix, List<Element> layers) {
+        for (Element.Link link : object.incoming()) {
+            if (link.source().is("AnimationCurveNode") && link.property().startsWith(prefix)) {
                 link.source().outgoing().stream()
                         .map(Element.Link::destination)
                         .filter(layers::contains)
