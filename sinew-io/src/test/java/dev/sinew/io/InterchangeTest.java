@@ -1,5 +1,8 @@
 package dev.sinew.io;
 
+import dev.sinew.skeleton.Skeleton;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -53,6 +56,23 @@ class InterchangeTest {
         assertThat(NodeJudges.jointErrors(List.of(folder.resolve("a.bvh"), folder.resolve("b.bvh")))
                         .get(0))
                 .isLessThan(1e-4);
+    }
+
+    /** Its feet hang from the root, not from its legs, and each has a mesh node of its own name. */
+    @Test
+    void theRobotsBvhIsReadBackWithItsOwnFeetAndLegs() {
+        Model robot = Models.read(RealData.file("characters/RobotExpressive.glb"));
+        float leg = Humanoid.detect(robot.skeleton()).legLength();
+        for (int clip = 0; clip < robot.clips().size(); clip++) {
+            String name = robot.clips().get(clip).name();
+            Skeleton copy = written(robot.withOnlyClip(clip), "a.bvh").skeleton();
+            Humanoid body = Humanoid.detect(copy);
+            assertThat(List.of(copy.name(body.joint(Slot.LEFT_FOOT)), copy.name(body.joint(Slot.RIGHT_FOOT))))
+                    .as(name)
+                    .containsExactly("Foot.L", "Foot.R");
+            boolean neverStands = name.equals("Running") || name.contains("Jump");
+            assertThat(body.legLength()).as(name).isCloseTo(leg, within((neverStands ? 0.15f : 0.03f) * leg));
+        }
     }
 
     @Test
@@ -149,5 +169,41 @@ class InterchangeTest {
 
     private static String base64(String text) {
         return Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "blender440_shape_weight_anim_7400_binary.fbx, 0.4",
+        "blender440_shape_weight_anim_7400_binary.fbx, 2.5",
+        "maya_axes_anim_7700_ascii.fbx, 2.5"
+    })
+    void anFbxFilesBlendShapesAreCutOrLoopedWithTheBake(String name, float laps) {
+        Model source = Models.read(RealData.file("fbx/features/" + name));
+        int take = IntStream.range(0, source.clips().size())
+                .filter(clip -> !source.contents().morphTracks(clip).isEmpty())
+                .findFirst()
+                .orElseThrow();
+        float period = source.clips().get(take).duration();
+        List<MorphTrack> before = source.contents().morphTracks(take);
+        Model baked = ModelBaker.of(source).clip(take).duration(laps * period).bake().model();
+        List<MorphTrack> after = written(baked, "baked.fbx").contents().morphTracks(take);
+        assertThat(after).hasSameSizeAs(before);
+        assertThat(before).anyMatch(track -> track.weightAt(0) != track.weightAt(period / 2));
+        for (int i = 0; i < before.size(); i++) {
+            for (float share = 0.05f; share < laps; share += 0.1f) {
+                assertThat(after.get(i).weightAt(share * period))
+                        .isCloseTo(before.get(i).weightAt(share % 1 * period), within(2e-3f));
+            }
+        }
+    }
+
+    @Test
+    void aChannelWithAMisspeltPathIsPointedOut() throws IOException {
+        String text = Files.readString(RealData.file("characters/SimpleSkin.gltf"))
+                .replaceFirst("(\"path\"\\s*:\\s*)\"rotation\"", "$1\"Rotation\"");
+        assertThat(Models.read(Files.writeString(folder.resolve("a.gltf"), text)).warnings())
+                .singleElement()
+                .asString()
+                .contains("animations[0].channels[0].target.path", "Rotation", "not played");
     }
 }

@@ -166,7 +166,8 @@ final class Cursor {
     /** The word here, in quotes and fit for a message. */
     String quoteWord() {
         int end = at + 1;
-        while (!endsWord(end) && end - at < LONGEST_QUOTE) {
+        // Latin-1's no-break space is also a byte of many letters in UTF-8.
+        while ((!endsWord(end) || peek(end) == 0xA0) && end - at < LONGEST_QUOTE) {
             end++;
         }
         String word = Text.decode(text.copy(at, end)).replaceAll("\\p{Cc}", "?");

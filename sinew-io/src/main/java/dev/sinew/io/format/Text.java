@@ -17,8 +17,8 @@ public final class Text {
     /** Latin-1, with the quotes and dashes that Windows adds to it. */
     private static final String WESTERN = "windows-1252";
 
-    /** The confidence, of 100, that ICU gives to an encoding that it merely cannot rule out. */
-    private static final int NO_EVIDENCE = 10;
+    /** The confidence, of 100, that ICU gives to UTF-16 for one stray NUL among single bytes. */
+    private static final int NO_EVIDENCE = 20;
 
     private Text() {}
 

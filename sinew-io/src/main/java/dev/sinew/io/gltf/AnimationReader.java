@@ -26,6 +26,7 @@ import java.util.regex.Pattern;
 /** Turns animations into clips. Channels that move no joint, such as morphs, count only toward the duration. */
 final class AnimationReader {
     private static final Pattern NODE_POINTER = Pattern.compile("/nodes/(\\d{1,9})/(\\w+)");
+    private static final List<String> PATHS = List.of("translation", "rotation", "scale", "weights");
 
     private final Field root;
     private final NodeTree tree;
@@ -96,6 +97,7 @@ final class AnimationReader {
                     || channel.get("target").get("extensions").exists()) {
                 duration = Math.max(duration, keys.times.last());
             }
+            warnOfUnknownPath(channel.get("target"));
             target(channel, root.get("nodes"), tree).ifPresent(target -> {
                 if (!moved.add(target)) {
                     warnings.accept(channel.path() + ": an earlier channel has the same target; this one is used");
@@ -104,6 +106,15 @@ final class AnimationReader {
             });
         }
         return clip.duration(duration).build();
+    }
+
+    /** An extension may define other paths. */
+    private void warnOfUnknownPath(Field target) {
+        Field path = target.get("path");
+        if (!target.get("extensions").exists() && !PATHS.contains(path.text())) {
+            warnings.accept(path.path() + ": " + path.quote() + " is none of " + String.join(", ", PATHS)
+                    + ", so the channel is kept but not played");
+        }
     }
 
     static Interpolation interpolation(Field sampler) {

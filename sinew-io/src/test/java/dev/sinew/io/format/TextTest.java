@@ -41,4 +41,14 @@ class TextTest {
         assertThat(Text.decode(word.getBytes(UTF_8))).isEqualTo(word);
         assertThat(Text.decode(word.getBytes(Charset.forName("windows-1252")))).isEqualTo(word);
     }
+
+    @Test
+    void aStrayNulDoesNotMakeATextUtf16() {
+        for (int at = 0; at < 30; at++) {
+            String text = new StringBuilder("; FBX 7.5.0 project file\n; Created by an exporter\n")
+                    .insert(at, '\0')
+                    .toString();
+            assertThat(Text.decode(text.getBytes(UTF_8))).isEqualTo(text);
+        }
+    }
 }
