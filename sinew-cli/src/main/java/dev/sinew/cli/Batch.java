@@ -70,6 +70,12 @@ final class Batch {
         return this;
     }
 
+    /** Leaves out a file that a folder's search found and that this run writes, as it is an earlier run's result. */
+    Batch passingOver(Path result) {
+        files.removeIf(file -> subfolders.containsKey(file) && Output.isSameFile(Path.of(file), result));
+        return this;
+    }
+
     /** Keeps results in a folder from replacing a file that the command also reads. */
     Batch protecting(String file) {
         inputs.add(identity(FileNames.path(file)));

@@ -89,6 +89,8 @@ final class RetargetCommand extends Subcommand {
         Batch batch = new Batch(this, sources, search);
         if (out != null && out.isFolder()) {
             batch.protecting(to).writingTo(out, source -> out.fileFor(source, extension));
+        } else if (out != null) {
+            batch.passingOver(out.path());
         }
         List<Motion> all = new ArrayList<>();
         batch.run("Retargeting", job -> {

@@ -4,15 +4,19 @@ import static dev.sinew.cli.Run.sinew;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinew.clip.Clip;
+import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
 import dev.sinew.skeleton.Skeleton;
+import dev.sinew.testing.Needs;
+import dev.sinew.testing.Slow;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -77,5 +81,74 @@ class ShellMannersTest {
     void aFrameTimeInMillisecondsIsPointedOut() throws IOException {
         Path file = Files.writeString(folder.resolve("slow.bvh"), Samples.ARM.replace("Time: 0.25", "Time: 33.33"));
         assertThat(sinew("inspect", file).succeeds().out()).contains("Warning", "line 23", "0.03333");
+    }
+
+    @Test
+    void aSecondRunDoesNotRetargetTheFirstOnesResult() {
+        Models.write(Mannequin.model().withOnlyClip(Mannequin.model().clipIndex("walk")), folder.resolve("take.bvh"));
+        Path out = folder.resolve("all.glb");
+        for (int run = 0; run < 2; run++) {
+            sinew("retarget", folder, "--to", "mannequin", "--only", "-o", out).succeeds();
+            assertThat(Models.read(out).clips()).extracting(Clip::name).containsExactly("take");
+        }
+    }
+
+    @Test
+    void aTrimShorterThanAFrameIsPointedOutUnlessItAsksForOnePose() {
+        Path file = folder.resolve("walk.bvh"), out = folder.resolve("out.bvh");
+        sinew("bake", "mannequin", "--clip", "walk", "--fps", 20, "-o", file).succeeds();
+        assertThat(sinew("edit", file, "--start", 0.24, "--end", 0.26, "-o", out)
+                        .succeeds()
+                        .err())
+                .contains("shorter than a frame", "one pose at 0.25 s");
+        assertThat(sinew("edit", file, "--start", 0.25, "--end", 0.25, "-o", out)
+                        .succeeds()
+                        .err())
+                .isEmpty();
+    }
+
+    /**
+     * Java ends in the same way on Ctrl+C's SIGINT and on the SIGTERM that is sent here. A build that runs in the
+     * background would pass SIGINT on as ignored.
+     */
+    @Test
+    @Slow
+    void anInterruptedWriteLeavesTheOldFileAndNoPartialOne() throws Exception {
+        Needs.program("sh");
+        Path out = Files.writeString(folder.resolve("long.bvh"), "old");
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "bake",
+                        "mannequin",
+                        "--duration",
+                        "2000",
+                        "-o",
+                        out.toString())
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try {
+            while (entries().stream()
+                    .noneMatch(file -> !file.equals(out) && file.toFile().length() > 0)) {
+                assertThat(process.waitFor(2, TimeUnit.MILLISECONDS))
+                        .as("it ended before a partial file was seen")
+                        .isFalse();
+            }
+            process.destroy();
+            assertThat(process.waitFor()).isNotZero();
+        } finally {
+            process.destroyForcibly();
+        }
+        assertThat(entries()).containsExactly(out);
+        assertThat(out).hasContent("old");
+    }
+
+    private List<Path> entries() throws IOException {
+        try (var all = Files.list(folder)) {
+            return all.toList();
+        }
     }
 }

@@ -108,6 +108,10 @@ public final class ClipEditor {
             SampledClip frames = SampledClip.of(source);
             start = nearestFrame(frames, edits.start);
             clip = KeyCuts.cut(source, start, nearestFrame(frames, edits.end));
+            if (clip.duration() == 0 && source.duration() > 0 && edits.end > edits.start) {
+                warnings.add("the range is shorter than a frame, so the result is the one pose at " + start
+                        + " s. The start and the end are in seconds.");
+            }
         }
         if (edits.resamples()) {
             clip = SampledClip.evened(clip);

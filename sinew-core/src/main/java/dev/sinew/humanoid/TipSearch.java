@@ -98,9 +98,7 @@ final class TipSearch {
     /** Where no skin tells them apart, "Foot.L_2" under "Foot.L" is the foot's mesh or its next segment. */
     private boolean repeatsParent(int joint) {
         int parent = bones.skeleton.parent(joint);
-        return parent != NONE
-                && isNamed(joint)
-                && bones.name(joint).equals(bones.name(parent));
+        return parent != NONE && isNamed(joint) && bones.name(joint).equals(bones.name(parent));
     }
 
     private boolean isNamed(int joint) {

@@ -1,8 +1,5 @@
 package dev.sinew.io;
 
-import dev.sinew.skeleton.Skeleton;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -10,6 +7,7 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.io.appearance.MorphTrack;
 import dev.sinew.skeleton.Pose;
+import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.NodeJudges;
 import dev.sinew.testing.RealData;
 import java.io.IOException;
@@ -18,10 +16,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What other programs need of the files that Sinew writes, and what it makes of theirs. */
@@ -185,7 +185,8 @@ class InterchangeTest {
                 .orElseThrow();
         float period = source.clips().get(take).duration();
         List<MorphTrack> before = source.contents().morphTracks(take);
-        Model baked = ModelBaker.of(source).clip(take).duration(laps * period).bake().model();
+        Model baked =
+                ModelBaker.of(source).clip(take).duration(laps * period).bake().model();
         List<MorphTrack> after = written(baked, "baked.fbx").contents().morphTracks(take);
         assertThat(after).hasSameSizeAs(before);
         assertThat(before).anyMatch(track -> track.weightAt(0) != track.weightAt(period / 2));
@@ -201,7 +202,8 @@ class InterchangeTest {
     void aChannelWithAMisspeltPathIsPointedOut() throws IOException {
         String text = Files.readString(RealData.file("characters/SimpleSkin.gltf"))
                 .replaceFirst("(\"path\"\\s*:\\s*)\"rotation\"", "$1\"Rotation\"");
-        assertThat(Models.read(Files.writeString(folder.resolve("a.gltf"), text)).warnings())
+        assertThat(Models.read(Files.writeString(folder.resolve("a.gltf"), text))
+                        .warnings())
                 .singleElement()
                 .asString()
                 .contains("animations[0].channels[0].target.path", "Rotation", "not played");

@@ -1,6 +1,5 @@
 package dev.sinew.io.bvh;
 
-import java.util.stream.IntStream;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.KeyTimes;
@@ -16,7 +15,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
 /** Reads a BVH file, by the rules in docs/formats.md. */
@@ -135,7 +134,8 @@ final class BvhReader {
                 float bone = stated.restTranslation(joint, new Vector3f()).length();
                 reach[parent] = Math.max(reach[parent], reach[joint] + bone);
                 for (int frame = 0; frame < frames; frame++) {
-                    bends[frame] += reach[joint] * reach[joint] * keys.get(joint).turn(frame);
+                    bends[frame] +=
+                            reach[joint] * reach[joint] * keys.get(joint).turn(frame);
                 }
             }
         }

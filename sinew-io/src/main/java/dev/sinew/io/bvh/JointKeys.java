@@ -9,7 +9,6 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 

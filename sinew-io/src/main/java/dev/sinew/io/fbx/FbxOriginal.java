@@ -1,6 +1,5 @@
 package dev.sinew.io.fbx;
 
-import java.util.Map;
 import dev.sinew.clip.Clip;
 import dev.sinew.io.appearance.Appearance;
 import dev.sinew.io.appearance.MorphTarget;
@@ -18,6 +17,7 @@ import dev.sinew.io.format.Original;
 import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.skeleton.Skeleton;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;

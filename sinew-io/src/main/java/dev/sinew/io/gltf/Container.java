@@ -151,8 +151,10 @@ final class Container {
             String cause = e instanceof UnexpectedEndOfInputException || detail.contains("end-of-input")
                     ? "the file is truncated: its JSON ends too soon. Copy or export it again."
                     : "not valid glTF JSON: "
-                            + detail.replaceAll("(?s) \\((for|start marker) .*|, from `[^`]*`|: enable `.*"
-                                    + "| \\(not recognized .*|\n.*", "");
+                            + detail.replaceAll(
+                                    "(?s) \\((for|start marker) .*|, from `[^`]*`|: enable `.*"
+                                            + "| \\(not recognized .*|\n.*",
+                                    "");
             throw new InputException(place + cause, e);
         }
     }

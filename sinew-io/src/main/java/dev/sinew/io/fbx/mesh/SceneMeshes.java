@@ -1,8 +1,7 @@
 package dev.sinew.io.fbx.mesh;
 
-import dev.sinew.clip.Curve;
-import java.util.LinkedHashMap;
 import dev.sinew.InputException;
+import dev.sinew.clip.Curve;
 import dev.sinew.io.appearance.Appearance;
 import dev.sinew.io.appearance.MorphTarget;
 import dev.sinew.io.appearance.MorphTrack;
@@ -20,6 +19,7 @@ import dev.sinew.skeleton.Skin;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;

@@ -1,9 +1,7 @@
 package dev.sinew.io.fbx.writing;
 
-import dev.sinew.io.format.Cut;
-import dev.sinew.clip.Curve;
-import java.util.Map;
 import dev.sinew.clip.Clip;
+import dev.sinew.clip.Curve;
 import dev.sinew.clip.Property;
 import dev.sinew.io.fbx.animation.Take;
 import dev.sinew.io.fbx.container.MemoryBudget;
@@ -14,8 +12,10 @@ import dev.sinew.io.fbx.scene.Joints;
 import dev.sinew.io.fbx.scene.Locals;
 import dev.sinew.io.fbx.scene.SceneNode;
 import dev.sinew.io.format.AddedRoot;
+import dev.sinew.io.format.Cut;
 import dev.sinew.io.format.Encoded;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
