@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>sinew-io</artifactId>
-  <description>BVH, glTF, VRM and rig files, and the built-in mannequin</description>
+  <description>BVH, FBX, glTF, VRM and rig files, live motion capture, and the built-in mannequin</description>
 
   <properties>
     <forkCount>2</forkCount>

@@ -15,6 +15,7 @@ public final class Goal {
     /** Whether the bone that last carried it is mirrored. */
     boolean mirrored;
 
+    /** Makes an empty goal, to be filled from a target. */
     public Goal() {}
 
     /** In model space, as a live view. */
