@@ -57,6 +57,19 @@ class RetargetCommandTest {
     }
 
     @Test
+    void aFileKeepsItsNameBeforeATakeOfAnEarlierFile() throws IOException {
+        Path takes = Files.createDirectory(folder.resolve("takes")), out = folder.resolve("out.glb");
+        sinew("bake", "mannequin", "-o", takes.resolve("gaits.glb")).succeeds();
+        Files.copy(run(), takes.resolve("walk.bvh"));
+        sinew("retarget", takes, "--to", "mannequin", "--only", "--end", "0.3", "-o", out)
+                .succeeds();
+        assertThat(Models.read(out).clips())
+                .extracting(Clip::name)
+                .contains("walk", "gaits_walk")
+                .doesNotContain("walk-2");
+    }
+
+    @Test
     void whatInspectWarnsOfIsPassedOn() {
         Path capture = RealData.file("bvh/rokoko_dance.bvh"), robot = RealData.file("characters/RobotExpressive.glb");
         assertThat(sinew("retarget", capture, "--to", robot, "--show-map")

@@ -284,7 +284,10 @@ public final class ModelRetargeter {
     private static List<Clip> named(List<Motion> motions, List<Clip> own) {
         Set<String> taken = new HashSet<>(own.stream().map(Clip::name).toList());
         List<Clip> clips = new ArrayList<>();
-        for (Motion motion : motions) {
+        // The user chose a file's name, so that goes before the name of a take inside another file.
+        List<Motion> byClaim = new ArrayList<>(motions);
+        byClaim.sort(Comparator.comparing(motion -> !motion.clip().name().equals(motion.source())));
+        for (Motion motion : byClaim) {
             String name = motion.clip().name();
             if (taken.contains(name) && !name.equals(motion.source())) {
                 name = motion.source() + "_" + name;
