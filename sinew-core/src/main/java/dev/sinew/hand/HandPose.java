@@ -125,6 +125,7 @@ public final class HandPose extends Component<HandPose> {
         if (next == HandShape.CUSTOM || (next == shape() && seconds > 0)) {
             return this;
         }
+        boolean changes = next != shape() || change.isRunning();
         if (hand != null) {
             for (Digit digit : hand.digits) {
                 int place = digit.finger.place;
@@ -135,7 +136,7 @@ public final class HandPose extends Component<HandPose> {
         shape.set(next);
         sliders.clear();
         CallListener listener = RigParts.listener(this);
-        if (listener != null) {
+        if (listener != null && changes) {
             listener.shape(this, next, seconds);
         }
         return this;

@@ -44,6 +44,22 @@ class SentCallsTest {
     }
 
     @Test
+    void soIsOneThatTakesNoTime() {
+        owner.sync.sendCalls(Peer.OWNER, sent::add);
+        owner.hand.shape(HandShape.FIST, 1);
+        for (int frame = 0; frame < 60; frame++) {
+            owner.arm.letGo(0);
+            owner.hand.shape(HandShape.FIST, 0);
+            owner.play(frame);
+        }
+        assertThat(sent)
+                .containsExactly(
+                        owner.sync.shape(owner.hand, HandShape.FIST, 1),
+                        owner.sync.letGo(owner.arm, 0),
+                        owner.sync.shape(owner.hand, HandShape.FIST, 0));
+    }
+
+    @Test
     void onlyTheServerAndThePresentOwnerSend() {
         owner.sync.sendCalls(9, sent::add);
         owner.arm.letGo(0);
