@@ -125,6 +125,11 @@ public final class FootPlacement extends Component<FootPlacement> {
         return this;
     }
 
+    /** Its own ground; null if it stands on the rig's. */
+    public @Nullable Ground ground() {
+        return ground;
+    }
+
     /** Any number of feet. Each leg is the humanoid's, else the two joints above the foot. */
     public FootPlacement feet(Bone... bones) {
         feet.set(List.of(bones));

@@ -15,14 +15,19 @@ public final class Attachment {
     private final Target target;
     private final Goal goal = new Goal();
 
-    private Attachment(Rig rig, Bone bone) {
+    private Attachment(Rig rig, Target target) {
         this.rig = rig;
-        target = Target.on(rig, bone).rotation(new Quaternionf());
+        this.target = target.rotation(new Quaternionf());
     }
 
     /** An attachment at the bone's origin, along its axes. */
     public static Attachment on(Rig rig, Bone bone) {
-        return new Attachment(rig, bone);
+        return new Attachment(rig, Target.on(rig, bone));
+    }
+
+    /** An attachment at one of the rig's targets, such as a rifle that the hands hold. Offsets are from that target. */
+    public static Attachment on(Rig rig, Target target) {
+        return new Attachment(rig, Target.on(target));
     }
 
     /** The offset from the bone: along its axes but in model units, whatever the bone's scale. */

@@ -72,6 +72,8 @@ class SceneTest {
         world.mul(new Matrix4f(Figures.matrix(pose, 3))).translate(offset).rotate(turn);
         Matrix4f found = new Matrix4f();
         assertThat(sword.worldMatrix(found).equals(world, 1e-5f)).isTrue();
+        Attachment onSword = Attachment.on(first, sword.target());
+        assertThat(onSword.worldMatrix(found).equals(world, 1e-5f)).isTrue();
         assertThat(sword.worldPosition(offset).distance(world.getTranslation(new Vector3f())))
                 .isLessThan(1e-5f);
         assertThat(Garbage.bytes(200, frame -> sword.worldMatrix(found))).isZero();

@@ -12,6 +12,7 @@ import dev.sinew.clip.PoseSource;
 import dev.sinew.clip.internal.PoseSamples;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.mesh.LazyMesh;
+import dev.sinew.rig.Goal;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.rig.Target;
@@ -49,6 +50,8 @@ public final class IkController {
     private final Matrix4f toWorld = new Matrix4f();
     private final Vector3f point = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
+    private final Goal goal = new Goal();
+    private final Quaternion goalRotation = new Quaternion();
     private @Nullable PoseSource source;
     private boolean enabled = true;
 
@@ -201,8 +204,12 @@ public final class IkController {
         rig.place(Convert.toJoml(instance.transform, toWorld));
         bindings.update();
         SceneGround.ignoreIn(rig.ground(), instance);
-        link.write(rig.solve(animated, dt, solved));
-        instance.calculateTransforms();
+        rig.solve(animated, dt, solved);
+        // A listener of the source or of a component may have turned IK off.
+        if (enabled) {
+            link.write(solved);
+            instance.calculateTransforms();
+        }
     }
 
     /** Updates the animation and then the rig by {@code dt} seconds, which is the order that they must have. */
@@ -224,6 +231,24 @@ public final class IkController {
     /** How a joint of the {@link #skeleton} was turned in the last frame, in the world. */
     public Quaternion worldRotation(int joint, Quaternion dest) {
         return Convert.toGdx(rig.placement().rotationToWorld(solved.modelRotation(joint, turn), turn), dest);
+    }
+
+    /**
+     * Where a target stood in the last {@link #update}, in the world and at the instance's scale. Give it the {@code
+     * transform} of a prop, such as a weapon, to draw that where the hands hold it.
+     *
+     * @return {@code dest}, which is left alone if the target is not set
+     */
+    public Matrix4 worldTransform(Target target, Matrix4 dest) {
+        if (target.resolve(rig, goal) && goal.isFinite()) {
+            dest.set(instance.transform)
+                    .translate(
+                            goal.position().x(),
+                            goal.position().y(),
+                            goal.position().z())
+                    .rotate(Convert.toGdx(goal.rotation(), goalRotation));
+        }
+        return dest;
     }
 
     /** One of this instance's animations as a Sinew clip of the {@link #skeleton}. */

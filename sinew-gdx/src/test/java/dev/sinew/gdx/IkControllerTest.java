@@ -30,6 +30,7 @@ import dev.sinew.ground.GroundHit;
 import dev.sinew.io.RigFiles;
 import dev.sinew.limb.LimbIk;
 import dev.sinew.retarget.Retargeter;
+import dev.sinew.rig.Bone;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.rig.Target;
 import dev.sinew.skeleton.Pose;
@@ -283,5 +284,36 @@ class IkControllerTest {
         assertThatThrownBy(() -> ik.update(new AnimationController(new ModelInstance(model)), DT))
                 .hasMessageContaining("ik.instance()");
         assertThatThrownBy(() -> ik.toClip(model.getAnimation("walk"))).hasMessageContaining("from the instance");
+    }
+
+    @Test
+    void aPropAtATargetIsInTheHandInTheSameFrame() {
+        Target rifle =
+                Target.on(ik.rig(), Bone.of("upperChest")).referenceAxes().position(0, 0, 0.25f);
+        ik.rig().component("arm", LimbIk.class).target(Target.on(rifle).position(0.05f, 0, 0.1f));
+        animation.setAnimation("walk", -1);
+        Matrix4 prop = new Matrix4();
+        for (int frame = 0; frame < 30; frame++) {
+            instance.transform.translate(0, 0.02f, 0.04f).rotate(Vector3.Y, 2).scale(1.01f, 1.01f, 1.01f);
+            step(1);
+            Vector3 hand = instance.getNode("leftHand")
+                    .globalTransform
+                    .getTranslation(new Vector3())
+                    .mul(instance.transform);
+            assertThat(new Vector3(0.05f, 0, 0.1f)
+                            .mul(ik.worldTransform(rifle, prop))
+                            .dst(hand))
+                    .isLessThan(CLOSE);
+        }
+        assertThat(ik.worldTransform(Target.inWorld(), new Matrix4()).val).isEqualTo(new Matrix4().val);
+    }
+
+    @Test
+    void turningItOffFromItsSourceGivesTheAnimationBack() {
+        List<String> plain = state(instance.nodes);
+        step(1);
+        ik.source((dt, pose) -> ik.setEnabled(false));
+        step(1);
+        assertThat(state(instance.nodes)).isEqualTo(plain);
     }
 }

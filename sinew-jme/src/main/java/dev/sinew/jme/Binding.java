@@ -25,8 +25,8 @@ interface Binding {
     /** Fills in all but the name. */
     void save(SavedBinding dest, Spatial model);
 
-    /** On a vector in the world. */
-    record ToPoint(TargetFeed feed, Vector3f point) implements Binding {
+    /** On a vector in the world. One that {@code isCopy} was read from a file, so the program cannot move it. */
+    record ToPoint(TargetFeed feed, Vector3f point, boolean isCopy) implements Binding {
         @Override
         public String name() {
             return feed.name();
@@ -39,7 +39,7 @@ interface Binding {
 
         @Override
         public Binding copy(Rig rig, UnaryOperator<Spatial> clones) {
-            return new ToPoint(new TargetFeed(rig, name()), point);
+            return new ToPoint(new TargetFeed(rig, name()), point, isCopy);
         }
 
         @Override

@@ -46,7 +46,6 @@ public final class IkControl extends AbstractControl {
     private @Nullable RiggedModel rigged;
 
     private @Nullable SavedModel saved;
-    private @Nullable PoseSource source;
     private org.joml.Vector3f point = new org.joml.Vector3f();
     private Quaternionf turn = new Quaternionf();
 
@@ -106,7 +105,7 @@ public final class IkControl extends AbstractControl {
 
     /** Poses the character before IK, over what the engine animated: a Sinew player, say, or a retargeter. */
     public IkControl source(@Nullable PoseSource source) {
-        this.source = source;
+        rigged().source = source;
         return this;
     }
 
@@ -122,7 +121,7 @@ public final class IkControl extends AbstractControl {
 
     /** A new target that follows a vector in world space, which is read every frame. */
     public Target target(Vector3f point) {
-        return rigged().bind(new Binding.ToPoint(TargetFeed.ofNew(rig(), "point"), point));
+        return rigged().bind(new Binding.ToPoint(TargetFeed.ofNew(rig(), "point"), point, false));
     }
 
     /** Has one of the rig's named targets follow a spatial's position. */
@@ -137,12 +136,22 @@ public final class IkControl extends AbstractControl {
 
     /** Has one of the rig's named targets follow a vector in world space, which is read every frame. */
     public Target bind(String target, Vector3f point) {
-        return rigged().bind(new Binding.ToPoint(new TargetFeed(rig(), target), point));
+        return rigged().bind(new Binding.ToPoint(new TargetFeed(rig(), target), point, false));
     }
 
     /** Leaves a named target where it is. */
     public void unbind(String target) {
         rigged().unbind(target);
+    }
+
+    /**
+     * Makes a spatial a child of the model, and puts it on one of the rig's named targets after every solve. So a weapon
+     * is drawn where the hands hold it, in the same frame. It follows until it is given another parent, or none.
+     *
+     * @throws InputException if the rig has no such target, or the model is not a node
+     */
+    public void attach(String target, Spatial prop) {
+        rigged().attach(target, prop);
     }
 
     /** Where a joint of the {@link #skeleton} was put in the last frame, in the world. */
@@ -221,9 +230,6 @@ public final class IkControl extends AbstractControl {
         }
         own.link.read(own.animated);
         own.place();
-        if (source != null) {
-            source.advance(tpf, own.animated);
-        }
         own.solve(tpf);
         // A listener of the source or of a component may have turned IK off.
         if (spatial != null && enabled) {
@@ -239,14 +245,14 @@ public final class IkControl extends AbstractControl {
         rigged = new RiggedModel(((IkControl) original).rigged(), cloner);
         super.cloneFields(cloner, original);
         saved = null;
-        source = null;
         point = new org.joml.Vector3f();
         turn = new Quaternionf();
     }
 
     /**
-     * Saves the rig with its fades and smoothing, its bindings, and its ground if that is a {@link SceneGround}. The
-     * {@link #source} is left out, and so is any spatial outside the one that is being saved.
+     * Saves the rig with its fades and smoothing, its bindings and props, and its ground if that is a {@link
+     * SceneGround}. The {@link #source} is left out, and so is any spatial outside the one that is being saved. A loaded
+     * control logs a warning of whatever it has not been given again by its first update.
      *
      * @throws IOException if a component's kind is not listed as a service, and so could not be loaded
      */

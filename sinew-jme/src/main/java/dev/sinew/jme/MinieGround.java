@@ -1,6 +1,7 @@
 package dev.sinew.jme;
 
 import com.jme3.bullet.CollisionSpace;
+import com.jme3.bullet.animation.PhysicsLink;
 import com.jme3.bullet.collision.PhysicsCollisionObject;
 import com.jme3.bullet.collision.PhysicsRayTestResult;
 import com.jme3.bullet.control.BetterCharacterControl;
@@ -18,10 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The colliders of a Minie physics space as ground. It passes through ghosts, bodies with no contact response and the
- * capsules of character controls. Collision group 1 is layer 0, group 2 is layer 1, and so on. Planted feet ride a
+ * The colliders of a Minie physics space as ground. It passes through ghosts, bodies with no contact response, the
+ * capsules of character controls, ragdolls, and the body of a model that has an {@link IkControl}.
+ * Collision group 1 is layer 0, group 2 is layer 1, and so on. Planted feet ride a
  * dynamic body, and a kinematic one that follows a spatial.
  *
  * <p>The program supplies Minie, which allocates a result for each hit. Cast no rays while the space is being stepped.
@@ -80,9 +83,15 @@ public final class MinieGround implements Ground {
         return (collider.getCollisionGroup() & layers) != 0
                 && collider.isContactResponse()
                 && !(collider instanceof PhysicsGhostObject || collider instanceof PhysicsCharacter)
-                && !(collider.getUserObject() instanceof Spatial spatial
-                        && spatial.getControl(BetterCharacterControl.class) != null)
+                && !isCharacter(collider.getUserObject())
                 && !ignored.containsKey(collider);
+    }
+
+    private static boolean isCharacter(@Nullable Object owner) {
+        return owner instanceof PhysicsLink
+                || (owner instanceof Spatial spatial
+                        && (spatial.getControl(BetterCharacterControl.class) != null
+                                || spatial.getControl(UndoControl.class) != null));
     }
 
     private void addMotion(PhysicsRigidBody body, Vector3fc origin, Vector3fc direction, GroundHit dest) {

@@ -7,6 +7,8 @@ import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.util.clone.Cloner;
 import dev.sinew.InputException;
+import dev.sinew.clip.PoseSource;
+import dev.sinew.feet.FootPlacement;
 import dev.sinew.rig.Bone;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.StoredRig;
@@ -16,8 +18,11 @@ import dev.sinew.skeleton.Pose;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.joml.Matrix4f;
+import org.jspecify.annotations.Nullable;
 
 /** A model with its rig, poses and bindings: all that an {@link IkControl} works on, clones and saves. */
 final class RiggedModel {
@@ -32,6 +37,12 @@ final class RiggedModel {
     final Pose animated;
     final Pose solved;
     final List<Binding> bindings = new ArrayList<>();
+    final List<Prop> props = new ArrayList<>();
+    /** The {@link Connections} that it had when it was saved; empty once it has run. */
+    final Set<String> savedConnections = new LinkedHashSet<>();
+
+    @Nullable
+    PoseSource source;
     /** From a file, and not solved since. The asset manager hands out clones, which must have the saved state. */
     boolean asLoaded;
     /** Those that the engine may update before the control runs. */
@@ -76,6 +87,13 @@ final class RiggedModel {
         if (rig.ground() instanceof SceneGround ground) {
             rig.ground(ground.inClone(cloner));
         }
+        for (FootPlacement feet : feet()) {
+            if (feet.ground() instanceof SceneGround ground) {
+                feet.ground(ground.inClone(cloner));
+            }
+        }
+        savedConnections.addAll(original.savedConnections);
+        original.presentProps().forEach(prop -> props.add(new Prop(rig, prop.name, cloner.clone(prop.spatial))));
         animated = new Pose(rig.skeleton()).set(original.animated);
         solved = new Pose(rig.skeleton()).set(original.solved);
         original.bindings.forEach(binding -> bindings.add(binding.copy(rig, other -> Clones.orShared(cloner, other))));
@@ -90,6 +108,19 @@ final class RiggedModel {
                 .toList();
     }
 
+    /** Those that the program has not taken off the model. */
+    List<Prop> presentProps() {
+        return props.stream().filter(prop -> prop.spatial.getParent() == model).toList();
+    }
+
+    /** The components that can have a ground of their own. */
+    List<FootPlacement> feet() {
+        return rig.components().stream()
+                .filter(FootPlacement.class::isInstance)
+                .map(FootPlacement.class::cast)
+                .toList();
+    }
+
     /** Goes by the world transform that the skin is drawn with, since the engine's transforms never shear. */
     void place() {
         Convert.toJoml(frame.getWorldTransform(), world);
@@ -100,7 +131,14 @@ final class RiggedModel {
     }
 
     void solve(float dt) {
-        asLoaded = false;
+        if (asLoaded) {
+            Connections.warnOfLost(this);
+            savedConnections.clear();
+            asLoaded = false;
+        }
+        if (source != null) {
+            source.advance(dt, animated);
+        }
         for (int i = 0; i < bindings.size(); i++) {
             bindings.get(i).update(animated);
         }
@@ -113,6 +151,24 @@ final class RiggedModel {
         for (Armature armature : otherArmatures) {
             armature.update();
         }
+        for (int i = props.size() - 1; i >= 0; i--) {
+            if (props.get(i).spatial.getParent() == model) {
+                props.get(i).update();
+            } else {
+                props.remove(i);
+            }
+        }
+    }
+
+    void attach(String target, Spatial spatial) {
+        if (!(model instanceof Node node)) {
+            throw new InputException(ModelTree.describe(model) + " is not a node, so nothing can be attached to it."
+                    + " Put it in a node, and give that to IkControl.addTo.");
+        }
+        Prop prop = new Prop(rig, target, spatial);
+        node.attachChild(spatial);
+        props.removeIf(other -> other.spatial == spatial);
+        props.add(prop);
     }
 
     Target target(Spatial followed, boolean oriented) {
@@ -138,5 +194,6 @@ final class RiggedModel {
 
     void unbind(String target) {
         bindings.removeIf(binding -> binding.name().equals(target));
+        savedConnections.remove(Connections.ofTarget(target));
     }
 }

@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Binding} in a file, with its spatials as {@linkplain SpatialPaths paths} from the model. */
+/** A {@link Binding} or a {@link Prop} in a file, with its spatials as {@linkplain SpatialPaths paths} from the model. */
 final class SavedBinding implements Savable {
     String name = "";
 
@@ -31,7 +31,7 @@ final class SavedBinding implements Savable {
     /** Empty if its spatial was not saved. */
     Optional<Binding> open(Rig rig, Spatial model) {
         if (point != null) {
-            return Optional.of(new Binding.ToPoint(new TargetFeed(rig, name), point));
+            return Optional.of(new Binding.ToPoint(new TargetFeed(rig, name), point, true));
         }
         Spatial followed = SpatialPaths.follow(model, spatial), carrying = SpatialPaths.follow(model, carrier);
         if (followed == null) {
@@ -43,6 +43,11 @@ final class SavedBinding implements Savable {
         return carrying == null
                 ? Optional.empty()
                 : Optional.of(new Binding.ToCarried(rig, name, followed, carrying, joint, oriented));
+    }
+
+    /** Empty if the program has taken its spatial off the model since that was loaded. */
+    Optional<Prop> openProp(Rig rig, Spatial model) {
+        return Optional.ofNullable(SpatialPaths.follow(model, spatial)).map(found -> new Prop(rig, name, found));
     }
 
     @Override

@@ -65,7 +65,7 @@ public final class SceneGround implements Ground {
 
     /**
      * Puts a spatial, and all under it that has no layer of its own, on a layer from 0 to 31. All else is on layer 0. A
-     * spatial with a layer of its own counts even if it is hidden, as a ramp over stairs may be, or was ignored.
+     * spatial with a layer of its own counts even if it or a node above it is hidden, as a ramp over stairs may be.
      */
     public SceneGround layer(Spatial spatial, int layer) {
         layerBits.put(spatial, Layers.bit(layer));
@@ -106,7 +106,9 @@ public final class SceneGround implements Ground {
             int layers,
             GroundHit dest) {
         Integer own = layerBits.get(spatial);
-        int bit = own == null ? bitAbove : own;
+        boolean hidden = spatial != scene && spatial.getLocalCullHint() == Spatial.CullHint.Always;
+        // A hidden node is still searched, since something under it may have a layer of its own.
+        int bit = own != null ? own : hidden ? IGNORED : bitAbove;
         if (spatial instanceof Geometry geometry) {
             return (bit & layers) != 0
                     && !geometry.getMesh().isAnimated()
@@ -147,7 +149,7 @@ public final class SceneGround implements Ground {
                 && bucket != RenderQueue.Bucket.Gui
                 && !(spatial instanceof ParticleEmitter || spatial instanceof IkDebugView)
                 && spatial.getControl(UndoControl.class) == null
-                && (bit == null ? spatial.getLocalCullHint() != Spatial.CullHint.Always : bit != IGNORED);
+                && (bit == null || bit != IGNORED);
     }
 
     private boolean isNear(Spatial spatial, float reach) {

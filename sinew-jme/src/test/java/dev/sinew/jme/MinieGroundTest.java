@@ -3,7 +3,10 @@ package dev.sinew.jme;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.jme3.anim.SkinningControl;
 import com.jme3.bullet.PhysicsSpace;
+import com.jme3.bullet.animation.DynamicAnimControl;
+import com.jme3.bullet.animation.RangeOfMotion;
 import com.jme3.bullet.collision.PhysicsCollisionObject;
 import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 import com.jme3.bullet.control.BetterCharacterControl;
@@ -75,6 +78,24 @@ class MinieGroundTest {
         assertThat(height(0, Ground.ALL_LAYERS)).isCloseTo(0.5f, within(2e-3f));
         assertThat(height(0, 1)).isCloseTo(0.1f, within(2e-3f));
         assertThat(height(0, 1 << 2)).isCloseTo(0.5f, within(2e-3f));
+    }
+
+    @Test
+    void passesThroughACharactersOwnBodyAndRagdoll() {
+        slab(0.1f, 0);
+        Spatial hero = Scenes.mannequin();
+        IkControl.addTo(hero);
+        RigidBodyControl box = new RigidBodyControl(new BoxCollisionShape(1), 1);
+        hero.addControl(box);
+        space.add(box);
+        DynamicAnimControl ragdoll = new DynamicAnimControl();
+        ragdoll.link("leftUpperLeg", 1, new RangeOfMotion(1));
+        Scenes.control(hero, SkinningControl.class).getSpatial().addControl(ragdoll);
+        ragdoll.setPhysicsSpace(space);
+        Scenes.step(hero, 1);
+        assertThat(space.rayTest(new Vector3f(0.1f, 3, 0), new Vector3f(0.1f, -2, 0)))
+                .hasSizeGreaterThan(2);
+        assertThat(height(0.1f, Ground.ALL_LAYERS)).isCloseTo(0.1f, within(2e-3f));
     }
 
     @Test

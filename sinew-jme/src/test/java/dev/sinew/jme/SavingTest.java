@@ -19,6 +19,7 @@ import com.jme3.scene.shape.Box;
 import com.jme3.util.BufferUtils;
 import dev.sinew.feet.FootPlacement;
 import dev.sinew.gaze.LookAt;
+import dev.sinew.ground.Ground;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.limb.LimbIk;
 import dev.sinew.rig.Bone;
@@ -152,6 +153,60 @@ class SavingTest {
         step(hero, 1);
         assertThat(drawnAt(hero, "leftHand").distance(grip.getWorldTranslation()))
                 .isLessThan(CLOSE);
+    }
+
+    private Node savedWithAllThatAFileCannotHold() throws IOException {
+        IkControl other = IkControl.addTo(Scenes.mannequin()), ik = IkControl.addTo(model);
+        ik.source((dt, pose) -> {}).rig().ground(new SceneGround(scene));
+        ik.rig().add(FootPlacement.of(ik.body()).ground(Ground.join()).name("feet"));
+        ik.rig().add(LimbIk.of("leftHand").target(ik.target(grip)));
+        ik.rig().add(LimbIk.of("rightHand").target(ik.target(new Vector3f(0, 1, 0.3f))));
+        ik.rig().add(LookAt.of(ik.body()).name("look").target(Target.on(other.rig(), Bone.of("head"))));
+        step(scene, 1);
+        return saveAndLoad(saveAndLoad(model, false), true);
+    }
+
+    @Test
+    void aLoadedControlSaysOnceWhatItHasLost() throws IOException {
+        Node hero = savedWithAllThatAFileCannotHold();
+        assertThat(Scenes.warnings(() -> step(hero, 3)))
+                .singleElement()
+                .asString()
+                .contains(
+                        "\"hero\"",
+                        "the source",
+                        "the ground,",
+                        "the ground of foot placement 1",
+                        "\"grip target\"",
+                        "\"point\"",
+                        "another character's bone");
+    }
+
+    @Test
+    void aLoadedControlThatIsGivenAllAgainSaysNothing() throws IOException {
+        Node hero = savedWithAllThatAFileCannotHold();
+        IkControl ik = IkControl.of(hero).source((dt, pose) -> {});
+        ik.rig().ground(new SceneGround(scene));
+        ik.rig().component("feet", FootPlacement.class).ground(Ground.join());
+        ik.bind("grip target", grip);
+        ik.unbind("point");
+        ik.rig()
+                .component("look", LookAt.class)
+                .target(Target.on(IkControl.of(model).rig(), Bone.of("head")));
+        assertThat(Scenes.warnings(() -> step(hero, 3))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void feetWithAGroundOfTheirOwnStandOnTheLoadedOne(boolean asAsset) throws IOException {
+        scene.attachChild(new Geometry("floor", new Box(4, 0.1f, 4)));
+        IkControl ik = IkControl.addTo(model);
+        ik.rig().add(FootPlacement.of(ik.body()).ground(new SceneGround(scene)));
+        step(scene, 1);
+        Node loaded = sceneOf(saveAndLoad(scene, asAsset));
+        loaded.getChild("floor").move(0, 0.05f, 0);
+        assertThat(Scenes.warnings(() -> step(loaded, 90))).isEmpty();
+        assertThat(drawnAt(loaded, "leftFoot").y).isCloseTo(drawnAt(model, "leftFoot").y + 0.05f, within(2e-3f));
     }
 
     @Test

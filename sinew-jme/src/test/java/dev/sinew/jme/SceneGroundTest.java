@@ -74,6 +74,16 @@ class SceneGroundTest {
     }
 
     @Test
+    void aSpatialWithALayerCountsUnderAHiddenNode() {
+        Geometry ramp = new Geometry("ramp", new Box(1, 1, 1));
+        Node unseen = Scenes.sceneOf(ramp, new Geometry("trigger", new Box(1, 2, 1)));
+        unseen.setCullHint(Spatial.CullHint.Always);
+        SceneGround ground = new SceneGround(Scenes.sceneOf(unseen)).layer(ramp, 0);
+        assertThat(height(ground, Ground.ALL_LAYERS)).isCloseTo(1, within(1e-5f));
+        assertThat(height(ground.ignore(unseen), Ground.ALL_LAYERS)).isNaN();
+    }
+
+    @Test
     void aSpatialHasItsOwnLayerOrElseItsParents() {
         Geometry crate = new Geometry("crate", new Box(1, 1, 1)), lid = new Geometry("lid", new Box(1, 2, 1));
         Node props = Scenes.sceneOf(crate, lid);

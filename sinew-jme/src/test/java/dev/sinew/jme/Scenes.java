@@ -13,6 +13,8 @@ import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.control.Control;
+import dev.sinew.ground.Ground;
+import dev.sinew.ground.GroundHit;
 import dev.sinew.io.Mannequin;
 import dev.sinew.io.Model;
 import dev.sinew.io.Models;
@@ -114,6 +116,27 @@ final class Scenes {
         Node node = new Node(name);
         node.setLocalTranslation(x, y, z);
         return node;
+    }
+
+    /** Of the ground at a place on the X axis; NaN if there is none. */
+    static float height(Ground ground, float x, int layers) {
+        GroundHit hit = new GroundHit();
+        return ground.raycast(new org.joml.Vector3f(x, 3, 0), new org.joml.Vector3f(0, -1, 0), 5, layers, hit)
+                ? 3 - hit.distance()
+                : Float.NaN;
+    }
+
+    /** What controls log meanwhile. */
+    static List<String> warnings(Runnable action) {
+        List<String> heard = new ArrayList<>();
+        Logger log = Logger.getLogger(IkControl.class.getName());
+        log.setFilter(record -> !heard.add(record.getMessage()));
+        try {
+            action.run();
+        } finally {
+            log.setFilter(null);
+        }
+        return heard;
     }
 
     static RigDefinition rig(String text) {
