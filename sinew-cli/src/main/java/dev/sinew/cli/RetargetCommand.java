@@ -105,13 +105,13 @@ final class RetargetCommand extends Subcommand {
             List<Motion> motions = onto.retarget(source);
             motions.forEach(motion -> report(job, motion));
             if (out.isFolder()) {
-                job.write(editing.finished(onto.model(motions, job.result().toString()), result));
+                job.write(editing.finished(onto.model(motions, job.result().toString(), job::warn), result));
             } else {
                 job.then(() -> all.addAll(motions));
             }
         });
         if (out != null && !all.isEmpty()) {
-            Model joined = onto.model(all, result);
+            Model joined = onto.model(all, result, warning -> terminal().warn(result, warning));
             if (editing.rename == null) {
                 warnOfNewNames(result, joined, character, all);
             }

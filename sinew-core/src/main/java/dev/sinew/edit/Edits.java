@@ -106,6 +106,12 @@ public final class Edits {
         return has(Switch.ROOT_MOTION);
     }
 
+    /** Whether left and right are exchanged. */
+    @Internal
+    public boolean mirrors() {
+        return has(Switch.MIRROR);
+    }
+
     boolean has(Switch edit) {
         return switches.contains(edit);
     }

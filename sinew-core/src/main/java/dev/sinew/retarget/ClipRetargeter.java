@@ -116,6 +116,12 @@ public final class ClipRetargeter {
         return contacts;
     }
 
+    /** The time in the source's clip at which the result starts, in seconds. */
+    @Internal
+    public float start() {
+        return Math.min(to, dropCalibration ? Math.max(from, calibrationEnd) : from);
+    }
+
     /** The character's clip, under the source's name. */
     public Clip bake() {
         if (floor != null) {
@@ -123,7 +129,7 @@ public final class ClipRetargeter {
         } else {
             retargeter.floorOf(contacts());
         }
-        float start = Math.min(to, dropCalibration ? Math.max(from, calibrationEnd) : from);
+        float start = start();
         KeyTimes played = playedTimes(start), keyed = shifted(played, start);
         Vector3f[] path = retargeter.takesTravelOut() ? path(played, keyed) : null;
         Pose source = new Pose(clip.skeleton()), pose = new Pose(retargeter.target.skeleton());

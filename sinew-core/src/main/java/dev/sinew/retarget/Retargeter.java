@@ -1,5 +1,6 @@
 package dev.sinew.retarget;
 
+import dev.sinew.Internal;
 import dev.sinew.InputException;
 import dev.sinew.body.Detail;
 import dev.sinew.body.Steps;
@@ -139,6 +140,12 @@ public final class Retargeter {
         this.mirror = mirror;
         connect();
         return this;
+    }
+
+    /** Whether left and right are exchanged. */
+    @Internal
+    public boolean mirrors() {
+        return mirror;
     }
 
     /**

@@ -29,8 +29,9 @@ final class Clips {
      * @param start the time in the source at which the clip begins
      * @param scale the character's units for each of the source's
      * @param floor the height of the source's, in its units
+     * @param hasFace whether the source has expressions or a gaze
      */
-    record Retargeted(Clip clip, Clip source, float start, float scale, float floor) {}
+    record Retargeted(Clip clip, Clip source, float start, float scale, float floor, boolean hasFace) {}
 
     /**
      * A model in which one clip is edited.
@@ -70,6 +71,10 @@ final class Clips {
         for (int clip = 0; clip < model.clips().size(); clip++) {
             Edited edited = edit(work.showing(clip), model);
             edited.warnings().forEach(warnings);
+            retargeted(work.showing(clip))
+                    .filter(Retargeted::hasFace)
+                    .ifPresent(motion -> warnings.accept("clip \"" + motion.clip().name()
+                            + "\": the editor exports only its joints. `sinew retarget` keeps its expressions and gaze."));
             model = edited.model();
         }
         return model;
@@ -148,7 +153,8 @@ final class Clips {
                     source,
                     Math.max(0, source.duration() - clip.duration()),
                     onto.retargeter(alone).scale(),
-                    moved.get(0).floor());
+                    moved.get(0).floor(),
+ moved.get(0).hasFace());
         });
     }
 

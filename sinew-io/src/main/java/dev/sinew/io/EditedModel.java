@@ -1,5 +1,6 @@
 package dev.sinew.io;
 
+import dev.sinew.io.format.Face;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.edit.ClipEditor;
@@ -47,6 +48,12 @@ final class EditedModel {
     /** Takes a clip of the source's skeleton to an edited one of the {@link #model}'s. */
     EditedClip edit(Clip clip) {
         return editor.edit(root == null ? clip : ModelReader.moved(root.moved(clip), model.skeleton()), edits);
+    }
+
+    /** The face of a clip, for what the edits made of that clip. */
+    Face edit(Face face, EditedClip result) {
+        Face cut = face.cut(result.start(), result.clip().duration());
+        return edits.mirrors() ? cut.mirrored() : cut;
     }
 
     /** Refuses a new name unless it is for one clip, and none of the others has it. */

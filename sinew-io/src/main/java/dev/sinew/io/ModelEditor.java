@@ -1,5 +1,7 @@
 package dev.sinew.io;
 
+import dev.sinew.io.format.Original;
+import dev.sinew.io.format.Face;
 import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.clip.Clip;
@@ -96,7 +98,7 @@ public final class ModelEditor {
             Contents contents = target.model.contents();
             for (int index : indices) {
                 EditedClip edited = target.edit(chosen.clips().get(index));
-                Clip clip = edited.clip();
+                Clip clip = edits.mirrors() ? withFaceMirrored(target, index, edited, warnings) : edited.clip();
                 edited.warnings().forEach(warning -> warnings.accept("clip \"" + clip.name() + "\": " + warning));
                 listener.accept(edited);
                 contents = contents.withCutClip(
@@ -106,5 +108,17 @@ public final class ModelEditor {
         } catch (InputException e) {
             throw e.at(model.name());
         }
+    }
+
+    /** Joints that stand for expressions have been mirrored as places, which makes their weights negative. */
+    private static Clip withFaceMirrored(EditedModel target, int index, EditedClip edited, Consumer<String> warnings) {
+        Original original = target.model.contents().original();
+        Face face = original.face(target.model.clips().get(index));
+        if (face.isEmpty()) {
+            return edited.clip();
+        }
+        Face.Shown shown = original.show(edited.clip(), target.edit(face, edited));
+        shown.warning().ifPresent(warnings);
+        return shown.clip();
     }
 }

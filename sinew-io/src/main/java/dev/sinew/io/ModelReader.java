@@ -52,7 +52,8 @@ final class ModelReader {
                 contents.warnings(),
                 contents.original(),
                 contents.clipOrigins(),
-                contents.cuts());
+                contents.cuts(),
+ contents.addedMorphs());
     }
 
     /** The clip for a skeleton that has the same joints. */

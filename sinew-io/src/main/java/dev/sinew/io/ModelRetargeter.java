@@ -1,5 +1,7 @@
 package dev.sinew.io;
 
+import dev.sinew.io.format.Original;
+import dev.sinew.io.format.Face;
 import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.clip.Clip;
@@ -43,6 +45,7 @@ public final class ModelRetargeter {
     public static final class Motion {
         private final String source;
         private final Clip clip;
+        private final Face face;
         private final float floor;
         private final int contactCount;
         private final boolean calibrationFrame;
@@ -52,6 +55,7 @@ public final class ModelRetargeter {
         Motion(
                 String source,
                 Clip clip,
+                Face face,
                 float floor,
                 int contactCount,
                 boolean calibrationFrame,
@@ -59,6 +63,7 @@ public final class ModelRetargeter {
             this.warnings = warnings;
             this.source = source;
             this.clip = clip;
+            this.face = face;
             this.floor = floor;
             this.contactCount = contactCount;
             this.calibrationFrame = calibrationFrame;
@@ -90,9 +95,20 @@ public final class ModelRetargeter {
             return calibrationFrame;
         }
 
-        /** What of the source was left out, and what its {@linkplain ModelRetargeter#edits edits} had to say. */
+        /** What its {@linkplain ModelRetargeter#edits edits} had to say. */
         public List<String> warnings() {
             return warnings;
+        }
+
+        /** Whether the source has expressions or a gaze, which are not part of {@link #clip}. */
+        @Internal
+        public boolean hasFace() {
+            return !face.isEmpty();
+        }
+
+        private Motion named(String name) {
+            Clip renamed = clip.toBuilder().name(name).build();
+            return new Motion(source, renamed, face, floor, contactCount, calibrationFrame, warnings);
         }
     }
 
@@ -212,60 +228,78 @@ public final class ModelRetargeter {
             clipOptions.accept(baker);
             String name = source.clips().size() == 1 || clip.name().isEmpty() ? stem : clip.name();
             Clip moved = baker.bake().toBuilder().name(name).build();
-            EditedClip result = edited == null ? null : edited.edit(moved);
-            List<String> warnings = new ArrayList<>(result == null ? List.of() : result.warnings());
-            List<String> facial =
-                    source.contents().facialChannels(source.clips().indexOf(clip));
-            if (!facial.isEmpty()) {
-                warnings.add("only the body is retargeted, and not its " + String.join(" and ", facial));
+            Face face = source.contents().original().face(clip).cut(baker.start(), moved.duration());
+            List<String> warnings = List.of();
+            if (edited != null) {
+                EditedClip result = edited.edit(moved);
+                moved = result.clip();
+                face = edited.edit(face, result);
+                warnings = result.warnings();
             }
             motions.add(new Motion(
                     stem,
-                    result == null ? moved : result.clip(),
+                    moved,
+                    retargeter.mirrors() ? face.mirrored() : face,
                     retargeter.floor(),
                     baker.contactCount(),
                     baker.hasCalibrationFrame(),
-                    List.copyOf(warnings)));
+                    warnings));
         }
         return motions;
     }
 
     /**
      * What to write to a file of this name: the character with the motions after its own clips, sorted by name. A name
-     * that is taken gets its source's in front. A .bvh or .vrma file has the motions alone.
+     * that is taken gets its source's in front. A .bvh or .vrma file has the motions alone. The expressions and gaze of a
+     * .vrma source go into a .vrma file as they are, and are baked into a VRM avatar's morph weights and eye bones.
      */
     public Model model(List<Motion> motions, String fileName) {
+        return model(motions, fileName, warning -> {});
+    }
+
+    /** The same, telling {@code warnings} of the expressions and gaze that the result cannot show. */
+    public Model model(List<Motion> motions, String fileName, Consumer<String> warnings) {
         Format format = Formats.toWrite(fileName);
         Model result = edited == null ? character : edited.model;
         if (only) {
             result = result.withClips(List.of());
         }
         List<Clip> own = format.isMotionOnly() ? List.of() : result.clips();
-        List<Clip> clips = newName == null ? named(motions, own) : renamed(motions, newName, own);
-        if (format.isMotionOnly()) {
-            return motionFile(format, result, clips);
+        List<Motion> added = newName == null ? named(motions, own) : renamed(motions, newName, own);
+        if (format.prescribesSkeleton()) {
+            List<Face> faces = added.stream().map(motion -> motion.face).toList();
+            return motionFile(format, result, added.stream().map(Motion::clip).toList(), faces);
         }
+        Original shows = format.isMotionOnly() ? Original.NONE : result.contents().original();
+        List<Face.Shown> shown = added.stream()
+                .map(motion -> (motion.hasFace() ? shows : Original.NONE).show(motion.clip, motion.face))
+                .toList();
+        shown.forEach(each -> each.warning().ifPresent(warnings));
         List<Clip> all = new ArrayList<>(own);
-        clips.forEach(clip -> all.add(withRestKeys(clip, own)));
-        return result.withClips(all);
+        shown.forEach(each -> all.add(withRestKeys(each.clip(), own)));
+        Contents contents = result.withClips(all).contents();
+        for (int i = 0; i < shown.size(); i++) {
+            contents = contents.withMorphs(own.size() + i, shown.get(i).morphs());
+        }
+        return new Model(result.name(), contents);
     }
 
     /** What to write to a .bvh or .vrma file of this name, for a clip that is the character's own already. */
     @Internal
     public Model motionFile(Clip clip, String fileName) {
-        return motionFile(Formats.toWrite(fileName), character, List.of(clip));
+        return motionFile(Formats.toWrite(fileName), character, List.of(clip), List.of(Face.NONE));
     }
 
-    private List<Clip> renamed(List<Motion> motions, String name, List<Clip> own) {
+    private List<Motion> renamed(List<Motion> motions, String name, List<Clip> own) {
         try {
             EditedModel.checkName(name, motions.size(), own);
         } catch (InputException e) {
             throw e.at(character.name());
         }
-        return List.of(motions.get(0).clip().toBuilder().name(name).build());
+        return List.of(motions.get(0).named(name));
     }
 
-    private Model motionFile(Format format, Model result, List<Clip> clips) {
+    private Model motionFile(Format format, Model result, List<Clip> clips, List<Face> faces) {
         if (format.prescribesSkeleton()
                 && result.skeleton().jointCount() != character.skeleton().jointCount()) {
             throw new InputException(
@@ -273,7 +307,7 @@ public final class ModelRetargeter {
         }
         Optional<Contents> moved;
         try {
-            moved = format.onOwnSkeleton(performer, clips);
+            moved = format.onOwnSkeleton(performer, clips, faces);
         } catch (InputException e) {
             throw e.at(character.name());
         }
@@ -281,9 +315,9 @@ public final class ModelRetargeter {
         return moved.map(contents -> ModelReader.model(name, contents)).orElseGet(() -> result.withClips(clips));
     }
 
-    private static List<Clip> named(List<Motion> motions, List<Clip> own) {
+    private static List<Motion> named(List<Motion> motions, List<Clip> own) {
         Set<String> taken = new HashSet<>(own.stream().map(Clip::name).toList());
-        List<Clip> clips = new ArrayList<>();
+        List<Motion> named = new ArrayList<>();
         // The user chose a file's name, so that goes before the name of a take inside another file.
         List<Motion> byClaim = new ArrayList<>(motions);
         byClaim.sort(Comparator.comparing(motion -> !motion.clip().name().equals(motion.source())));
@@ -296,10 +330,10 @@ public final class ModelRetargeter {
             for (int number = 2; !taken.add(unique); number++) {
                 unique = name + "-" + number;
             }
-            clips.add(motion.clip().toBuilder().name(unique).build());
+            named.add(motion.named(unique));
         }
-        clips.sort(Comparator.comparing(Clip::name));
-        return clips;
+        named.sort(Comparator.comparing(motion -> motion.clip().name()));
+        return named;
     }
 
     /** Engines leave a joint with no track as the last clip had it, so all that the character's own clips move is keyed. */

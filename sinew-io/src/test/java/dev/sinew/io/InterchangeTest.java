@@ -142,18 +142,6 @@ class InterchangeTest {
     }
 
     @Test
-    void retargetingAVrmAnimationSaysWhatItLeavesOut() {
-        Model source = Models.read(RealData.file("characters/three_vrm_test.vrma"));
-        assertThat(ModelRetargeter.onto(Mannequin.model())
-                        .retarget(source)
-                        .get(0)
-                        .warnings())
-                .singleElement()
-                .asString()
-                .contains("expressions and gaze");
-    }
-
-    @Test
     void aPictureOutsideTheFolderIsLeftUnreadAndALightProfileIsBroughtIn() throws IOException {
         Path inner = Files.createDirectory(folder.resolve("inner"));
         Files.writeString(folder.resolve("secret.png"), "secret");

@@ -101,6 +101,8 @@ public final class AddedRoot {
     }
 
     public Contents moved(Contents contents) {
+        Map<Integer, List<MorphTrack>> morphs = new TreeMap<>(contents.addedMorphs());
+        morphs.replaceAll((clip, tracks) -> moved(tracks));
         return new Contents(
                 skeleton,
                 contents.clips().stream().map(this::moved).toList(),
@@ -108,7 +110,13 @@ public final class AddedRoot {
                 contents.warnings(),
                 contents.original().withRoot(this),
                 contents.clipOrigins(),
-                contents.cuts());
+                contents.cuts(), morphs);
+    }
+
+    private List<MorphTrack> moved(List<MorphTrack> tracks) {
+        return tracks.stream()
+                .map(it -> new MorphTrack(moved(it.node()), it.target(), it.times(), it.weights()))
+                .toList();
     }
 
     public Clip moved(Clip clip) {
@@ -182,9 +190,7 @@ public final class AddedRoot {
 
             @Override
             public List<MorphTrack> morphTracks(int clip) {
-                return original.morphTracks(clip).stream()
-                        .map(it -> new MorphTrack(moved(it.node()), it.target(), it.times(), it.weights()))
-                        .toList();
+                return moved(original.morphTracks(clip));
             }
         };
     }

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
  *
  * @param clipOrigins for each clip, the index in the file of the one that it is or replaces, or {@link #NEW}
  * @param cuts by that index, the stretch of the file's clip that one which was cut from it has
+ * @param addedMorphs by their own indices, the morph tracks of clips that are {@link #NEW}
  */
 public record Contents(
         Skeleton skeleton,
@@ -23,7 +24,8 @@ public record Contents(
         List<String> warnings,
         Original original,
         List<Integer> clipOrigins,
-        Map<Integer, Cut> cuts) {
+        Map<Integer, Cut> cuts,
+        Map<Integer, List<MorphTrack>> addedMorphs) {
     /** The origin of a clip that replaces none. */
     public static final int NEW = -1;
 
@@ -33,6 +35,7 @@ public record Contents(
         warnings = List.copyOf(warnings);
         clipOrigins = List.copyOf(clipOrigins);
         cuts = Map.copyOf(cuts);
+        addedMorphs = Map.copyOf(addedMorphs);
     }
 
     /** With the file's own clips, in its order. */
@@ -44,6 +47,7 @@ public record Contents(
                 warnings,
                 original,
                 IntStream.range(0, clips.size()).boxed().toList(),
+                Map.of(),
                 Map.of());
     }
 
@@ -52,39 +56,49 @@ public record Contents(
         List<Integer> origins = IntStream.range(0, others.size())
                 .mapToObj(index -> index < clips.size() ? clipOrigins.get(index) : Integer.valueOf(NEW))
                 .toList();
-        return new Contents(skeleton, others, skins, warnings, original, origins, cuts);
+        Map<Integer, List<MorphTrack>> kept = new HashMap<>(addedMorphs);
+        kept.keySet().removeIf(index -> index >= others.size());
+        return new Contents(skeleton, others, skins, warnings, original, origins, cuts, kept);
+    }
+
+    /** With these morph tracks for the {@link #NEW} clip at an index. */
+    public Contents withMorphs(int index, List<MorphTrack> tracks) {
+        Map<Integer, List<MorphTrack>> more = new HashMap<>(addedMorphs);
+        more.put(index, tracks);
+        return new Contents(skeleton, clips, skins, warnings, original, clipOrigins, cuts, more);
     }
 
     /** With a clip in place of the one at an index, of which it has this stretch. */
     public Contents withCutClip(int index, Clip clip, Cut cut) {
         List<Clip> others = new ArrayList<>(clips);
         Map<Integer, Cut> more = new HashMap<>(cuts);
-        if (others.set(index, clip).duration() != clip.duration() && clipOrigins.get(index) != NEW) {
-            more.merge(clipOrigins.get(index), cut, Cut::then);
+        Map<Integer, List<MorphTrack>> morphs = new HashMap<>(addedMorphs);
+        if (others.set(index, clip).duration() != clip.duration()) {
+            morphs.computeIfPresent(index, (same, tracks) -> cut(tracks, cut, clip));
+            if (clipOrigins.get(index) != NEW) {
+                more.merge(clipOrigins.get(index), cut, Cut::then);
+            }
         }
-        return new Contents(skeleton, others, skins, warnings, original, clipOrigins, more);
+        return new Contents(skeleton, others, skins, warnings, original, clipOrigins, more, morphs);
     }
 
     public Contents withOnlyClip(int index) {
         return new Contents(
-                skeleton, List.of(clips.get(index)), skins, warnings, original, List.of(clipOrigins.get(index)), cuts);
-    }
-
-    /** As {@link Original#facialChannels}, of the clip at this index. */
-    public List<String> facialChannels(int index) {
-        return clipOrigins.get(index) == NEW ? List.of() : original.facialChannels(clipOrigins.get(index));
+                skeleton, List.of(clips.get(index)), skins, warnings, original, List.of(clipOrigins.get(index)), cuts, Map.of(0, addedMorphs.getOrDefault(index, List.of())));
     }
 
     /** Of the clip at this index. One that replaces another keeps them, and they are cut as it was. */
     public List<MorphTrack> morphTracks(int index) {
         int origin = clipOrigins.get(index);
-        List<MorphTrack> tracks = origin == NEW ? List.of() : original.morphTracks(origin);
+        List<MorphTrack> tracks =
+                origin == NEW ? addedMorphs.getOrDefault(index, List.of()) : original.morphTracks(origin);
         Cut cut = cuts.get(origin);
-        return cut == null
-                ? tracks
-                : tracks.stream()
-                        .map(track -> track.changed(
-                                curve -> cut.of(curve, clips.get(index).duration())))
-                        .toList();
+        return cut == null ? tracks : cut(tracks, cut, clips.get(index));
+    }
+
+    private static List<MorphTrack> cut(List<MorphTrack> tracks, Cut cut, Clip result) {
+        return tracks.stream()
+                .map(track -> track.changed(curve -> cut.of(curve, result.duration())))
+                .toList();
     }
 }

@@ -55,8 +55,9 @@ public interface Format {
      * The clips of a character, moved to the skeleton that the format prescribes; empty if it takes the character's.
      *
      * @param character whose skeleton the clips are for
+     * @param faces one for each clip
      */
-    default Optional<Contents> onOwnSkeleton(Performer character, List<Clip> clips) {
+    default Optional<Contents> onOwnSkeleton(Performer character, List<Clip> clips, List<Face> faces) {
         return Optional.empty();
     }
 }

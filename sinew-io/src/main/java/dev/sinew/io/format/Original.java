@@ -1,5 +1,6 @@
 package dev.sinew.io.format;
 
+import dev.sinew.clip.Clip;
 import dev.sinew.InputException;
 import dev.sinew.io.appearance.Appearance;
 import dev.sinew.io.appearance.MorphTarget;
@@ -48,9 +49,14 @@ public interface Original {
         return List.of();
     }
 
-    /** What a clip, by its index in the file, does to a character by other means than its joints, such as "gaze". */
-    default List<String> facialChannels(int clip) {
-        return List.of();
+    /** The expressions and gaze that some joints of one of the model's clips stand for. */
+    default Face face(Clip clip) {
+        return Face.NONE;
+    }
+
+    /** One of the model's clips with as much of this face, in place of its own, as the character can show. */
+    default Face.Shown show(Clip clip, Face face) {
+        return new Face.Shown(clip, List.of(), face);
     }
 
     /** The same for a skeleton with one more joint. Unless overridden, its own writer too must ask by these methods. */

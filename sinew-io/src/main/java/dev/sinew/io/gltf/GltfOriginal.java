@@ -1,5 +1,7 @@
 package dev.sinew.io.gltf;
 
+import tools.jackson.databind.JsonNode;
+import dev.sinew.io.format.Face;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.io.appearance.Appearance;
@@ -51,8 +53,16 @@ record GltfOriginal(Document document, NodeTree tree, List<Clip> clips) implemen
     }
 
     @Override
-    public List<String> facialChannels(int clip) {
-        return VrmAnimationFormat.facialChannels(document.root, tree, clips.get(clip));
+    public Face face(Clip clip) {
+        return new FaceNodes(document.root.json(), tree::joint).read(clip);
+    }
+
+    @Override
+    public Face.Shown show(Clip clip, Face face) {
+        JsonNode json = document.root.json();
+        return json.path("extensions").has("VRMC_vrm") || json.path("extensions").has("VRM")
+                ? new AvatarFace(json, tree).show(clip, face)
+                : new FaceNodes(json, tree::joint).show(clip, face);
     }
 
     @Override

@@ -29,7 +29,9 @@ final class GltfReader {
         Document document = new Document(Container.parse(bytes), folder, warnings::add);
         Field root = document.root;
         Map<String, Integer> slots = new TreeMap<>(VrmSlots.read(root, warnings::add));
-        NodeTree tree = new NodeTree(root, slots.values());
+        List<Integer> named = new ArrayList<>(slots.values());
+        named.addAll(new FaceNodes(root.json(), node -> node).all());
+        NodeTree tree = new NodeTree(root, named);
         int unread = root.get("nodes").size() - tree.jointCount();
         if (unread > 0 && root.get("scenes").size() > 1) {
             warnings.add(

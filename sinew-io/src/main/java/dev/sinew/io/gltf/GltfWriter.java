@@ -40,7 +40,13 @@ final class GltfWriter {
         for (int i = 0; i < contents.clips().size(); i++) {
             int origin = contents.clipOrigins().get(i);
             if (origin == Contents.NEW) {
-                animations.add(contents.clips().get(i));
+                ObjectNode animation = animations.add(contents.clips().get(i));
+                List<MorphTrack> tracks = contents.morphTracks(i);
+                tracks.stream().map(MorphTrack::node).distinct().forEach(joint -> {
+                    int node = original.tree().node(joint);
+                    List<Float> rest = VrmExpression.restWeights(draft.json, node);
+                    animations.addMorphs(animation, new MeshWriter.MorphedNode(node, joint, rest), tracks);
+                });
             } else {
                 animations.replace(
                         original,

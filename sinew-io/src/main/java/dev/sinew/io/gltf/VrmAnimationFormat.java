@@ -1,5 +1,7 @@
 package dev.sinew.io.gltf;
 
+import java.util.stream.IntStream;
+import dev.sinew.io.format.Face;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Property;
@@ -39,7 +41,7 @@ import tools.jackson.databind.node.ObjectNode;
  * turn.
  */
 public final class VrmAnimationFormat implements Format {
-    private static final String EXTENSION = "VRMC_vrm_animation";
+    static final String EXTENSION = "VRMC_vrm_animation";
     private static final List<Slot> ALSO_REQUIRED = List.of(Slot.SPINE, Slot.LEFT_HAND, Slot.RIGHT_HAND);
     /** In metres. */
     private static final float SHORTEST = 0.5f, TALLEST = 2.5f, USUAL_HEIGHT = 1.7f;
@@ -74,7 +76,7 @@ public final class VrmAnimationFormat implements Format {
     }
 
     @Override
-    public Optional<Contents> onOwnSkeleton(Performer character, List<Clip> clips) {
+    public Optional<Contents> onOwnSkeleton(Performer character, List<Clip> clips, List<Face> faces) {
         Humanoid body = character
                 .humanoid()
                 .filter(found -> ALSO_REQUIRED.stream().allMatch(found::has))
@@ -84,23 +86,18 @@ public final class VrmAnimationFormat implements Format {
         Retargeter retargeter = Retargeter.of(character, Performer.of(plain)).contacts(false);
         Pose rest = new Pose(plain.skeleton());
         Draft draft = document(rest);
+        FaceNodes.add(draft.json, faces);
         AnimationWriter animations = new AnimationWriter(draft, joint -> joint, rest);
         for (Clip clip : clips) {
             Clip baked = ClipRetargeter.of(retargeter, clip).ownKeys().floor(0).bake();
             animations.add(allowedPart(baked, plain.skeleton(), unseen -> {}));
         }
-        return Optional.of(GltfReader.read(draft.finish(true).toArray(), null));
-    }
-
-    /** Expressions and gaze are keyed on nodes of their own, which the extension names. */
-    static List<String> facialChannels(Field root, NodeTree tree, Clip clip) {
-        JsonNode extension = root.json().path("extensions").path(EXTENSION);
-        return Stream.of("expressions", "lookAt")
-                .filter(part -> extension.path(part).findValues("node").stream()
-                        .anyMatch(node ->
-                                clip.tracks().stream().anyMatch(track -> tree.node(track.joint()) == node.asInt(-1))))
-                .map(part -> part.equals("lookAt") ? "gaze" : part)
-                .toList();
+        Contents bodies = GltfReader.read(draft.finish(true).toArray(), null);
+        return Optional.of(bodies.withClips(IntStream.range(0, clips.size())
+                .mapToObj(i -> bodies.original()
+                        .show(bodies.clips().get(i), faces.get(i))
+                        .clip())
+                .toList()));
     }
 
     /** The nodes of a skeleton that has its slots as hints, and the extension that names them. */
