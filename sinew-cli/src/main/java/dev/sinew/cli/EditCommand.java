@@ -90,15 +90,14 @@ final class EditCommand extends Subcommand {
     private static String summary(String file, EditedClip edited) {
         Clip clip = edited.clip();
         return String.format(
-                        Locale.ROOT,
-                        "%s, clip \"%s\": %.2f s from %.2f s, %d keys",
-                        file,
-                        clip.name(),
-                        clip.duration(),
-                        edited.start(),
-                        clip.tracks().stream()
-                                .mapToLong(track -> track.curve().times().count())
-                                .sum())
-                .replaceAll("\\p{Cntrl}", "?");
+                Locale.ROOT,
+                "%s, clip \"%s\": %.2f s from %.2f s, %d keys",
+                file,
+                clip.name(),
+                clip.duration(),
+                edited.start(),
+                clip.tracks().stream()
+                        .mapToLong(track -> track.curve().times().count())
+                        .sum());
     }
 }

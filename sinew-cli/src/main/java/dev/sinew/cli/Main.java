@@ -106,7 +106,7 @@ public final class Main {
             terminal.error("internal error: " + failure + ". Please report it, with what --debug prints.");
         }
         if (debug) {
-            failure.printStackTrace(terminal.err());
+            terminal.printTrace(failure);
         }
         return FAILED;
     }

@@ -4,6 +4,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -19,6 +20,7 @@ final class Terminal {
     /** Work that is done sooner shows no bar. */
     private static final Duration BAR_DELAY = Duration.ofMillis(1500);
 
+    private static final String CONTROL = "[\\p{Cc}\\p{Zl}\\p{Zp}]";
     private static final int BAR_WIDTH = 72;
     private static final int STEPS = 100;
 
@@ -76,6 +78,14 @@ final class Terminal {
         err.println("sinew: " + plain(message));
     }
 
+    /** A trace keeps its lines and their indents, but its messages hold names too. */
+    synchronized void printTrace(Throwable failure) {
+        StringWriter trace = new StringWriter();
+        failure.printStackTrace(new PrintWriter(trace));
+        err.print(trace.toString().replaceAll("(?!\\r?\\n|\\t)" + CONTROL, "?"));
+        err.flush();
+    }
+
     /** Prints {@linkplain Json#text JSON}, which may have several lines. */
     synchronized void printJson(String json) {
         eraseBar();
@@ -84,7 +94,7 @@ final class Terminal {
 
     /** Names come from files, and a terminal would obey the line breaks and other control characters in them. */
     private static String plain(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
+        return text.replaceAll(CONTROL, "?");
     }
 
     /** Runs {@code work} under a progress bar. The work is given a listener for its share done, and may ignore it. */

@@ -49,6 +49,10 @@ class ShellMannersTest {
                         .err())
                 .hasLineCount(1)
                 .doesNotContain("\u009b");
+        assertThat(sinew("bake", file, "--clip", "x", "--debug", "-o", folder.resolve("out.glb"))
+                        .err())
+                .contains("\n\tat ")
+                .doesNotContain("\u009b");
         Run json = sinew("inspect", file, "--json");
         assertThat(json.out()).doesNotContain("\u009b");
         assertThat(json.json().path("joints").get(0).path("name").asString()).isEqualTo(name);

@@ -1,7 +1,7 @@
 package dev.sinew.retarget;
 
-import dev.sinew.Internal;
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.body.Detail;
 import dev.sinew.body.Steps;
 import dev.sinew.clip.Clip;

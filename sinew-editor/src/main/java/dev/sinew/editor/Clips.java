@@ -73,8 +73,10 @@ final class Clips {
             edited.warnings().forEach(warnings);
             retargeted(work.showing(clip))
                     .filter(Retargeted::hasFace)
-                    .ifPresent(motion -> warnings.accept("clip \"" + motion.clip().name()
-                            + "\": the editor exports only its joints. `sinew retarget` keeps its expressions and gaze."));
+                    .ifPresent(
+                            motion -> warnings.accept(
+                                    "clip \"" + motion.clip().name()
+                                            + "\": the editor exports only its joints. `sinew retarget` keeps its expressions and gaze."));
             model = edited.model();
         }
         return model;
@@ -154,7 +156,7 @@ final class Clips {
                     Math.max(0, source.duration() - clip.duration()),
                     onto.retargeter(alone).scale(),
                     moved.get(0).floor(),
- moved.get(0).hasFace());
+                    moved.get(0).hasFace());
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.sinew.io;
 
-import dev.sinew.io.format.Face;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.edit.ClipEditor;
@@ -9,6 +8,7 @@ import dev.sinew.edit.Edits;
 import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.io.format.AddedRoot;
+import dev.sinew.io.format.Face;
 import dev.sinew.skeleton.Skeleton;
 import java.util.EnumMap;
 import java.util.List;

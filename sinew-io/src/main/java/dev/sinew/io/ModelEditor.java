@@ -1,7 +1,5 @@
 package dev.sinew.io;
 
-import dev.sinew.io.format.Original;
-import dev.sinew.io.format.Face;
 import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.clip.Clip;
@@ -9,6 +7,8 @@ import dev.sinew.edit.EditedClip;
 import dev.sinew.edit.Edits;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Cut;
+import dev.sinew.io.format.Face;
+import dev.sinew.io.format.Original;
 import dev.sinew.rig.RigDefinition;
 import java.util.ArrayList;
 import java.util.List;

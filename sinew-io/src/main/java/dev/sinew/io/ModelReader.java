@@ -53,7 +53,7 @@ final class ModelReader {
                 contents.original(),
                 contents.clipOrigins(),
                 contents.cuts(),
- contents.addedMorphs());
+                contents.addedMorphs());
     }
 
     /** The clip for a skeleton that has the same joints. */

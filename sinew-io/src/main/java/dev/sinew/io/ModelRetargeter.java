@@ -1,7 +1,5 @@
 package dev.sinew.io;
 
-import dev.sinew.io.format.Original;
-import dev.sinew.io.format.Face;
 import dev.sinew.InputException;
 import dev.sinew.Internal;
 import dev.sinew.clip.Clip;
@@ -12,7 +10,9 @@ import dev.sinew.edit.EditedClip;
 import dev.sinew.edit.Edits;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Face;
 import dev.sinew.io.format.Format;
+import dev.sinew.io.format.Original;
 import dev.sinew.io.internal.Formats;
 import dev.sinew.retarget.ClipRetargeter;
 import dev.sinew.retarget.Controls;
@@ -270,7 +270,8 @@ public final class ModelRetargeter {
             List<Face> faces = added.stream().map(motion -> motion.face).toList();
             return motionFile(format, result, added.stream().map(Motion::clip).toList(), faces);
         }
-        Original shows = format.isMotionOnly() ? Original.NONE : result.contents().original();
+        Original shows =
+                format.isMotionOnly() ? Original.NONE : result.contents().original();
         List<Face.Shown> shown = added.stream()
                 .map(motion -> (motion.hasFace() ? shows : Original.NONE).show(motion.clip, motion.face))
                 .toList();

@@ -11,6 +11,7 @@ import dev.sinew.skeleton.Skeleton;
 import dev.sinew.testing.NodeJudges;
 import dev.sinew.testing.RealData;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -195,5 +196,13 @@ class InterchangeTest {
                 .singleElement()
                 .asString()
                 .contains("animations[0].channels[0].target.path", "Rotation", "not played");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void aGltfFileThatAnEditorSavedWithAMarkIsRead(String charset) throws IOException {
+        String text = "\uFEFF{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"tête\"}]}\r\n";
+        Path file = Files.writeString(folder.resolve("a.gltf"), text, Charset.forName(charset));
+        assertThat(Models.read(file).skeleton().names()).containsExactly("tête");
     }
 }

@@ -72,7 +72,8 @@ class MeshConversionTest {
                         List.of(),
                         other,
                         model.contents().clipOrigins(),
-                        Map.of(), Map.of()));
+                        Map.of(),
+                        Map.of()));
     }
 
     private static Model read(byte[] file) {

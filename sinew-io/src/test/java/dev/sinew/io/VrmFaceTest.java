@@ -1,6 +1,5 @@
 package dev.sinew.io;
 
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -20,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -51,8 +51,8 @@ class VrmFaceTest {
 
     @Test
     void theFaceIsTrimmedAndMirroredWithTheBody() {
-        Model wink = text(new String(Models.bytes(sample(), "a.gltf"), StandardCharsets.UTF_8)
-                .replace("happy", "blinkLeft"));
+        Model wink = text(
+                new String(Models.bytes(sample(), "a.gltf"), StandardCharsets.UTF_8).replace("happy", "blinkLeft"));
         ModelRetargeter onto = ModelRetargeter.onto(Mannequin.model())
                 .options(retargeter -> retargeter.mirror(true))
                 .clipOptions(clip -> clip.range(0.5f, 3))
@@ -160,7 +160,17 @@ class VrmFaceTest {
         Face.Shown result = show(
                 avatar,
                 new Face(
-                        Map.of("happy", held(0.25f), "blink", held(2), "aa", held(1), "sad", held(1), "Tears", held(0.6f)),
+                        Map.of(
+                                "happy",
+                                held(0.25f),
+                                "blink",
+                                held(2),
+                                "aa",
+                                held(1),
+                                "sad",
+                                held(1),
+                                "Tears",
+                                held(0.6f)),
                         null));
         assertThat(shown(result.morphs(), 0)).isEqualTo(Map.of(0, 25, 1, 75, 3, 80));
         assertThat(result.lost().expressions()).containsOnlyKeys("sad", "Tears");
@@ -184,7 +194,9 @@ class VrmFaceTest {
     }
 
     private static Face.Shown show(Model avatar, Face face) {
-        return avatar.contents().original().show(Clip.builder(avatar.skeleton(), "a").build(), face);
+        return avatar.contents()
+                .original()
+                .show(Clip.builder(avatar.skeleton(), "a").build(), face);
     }
 
     private static Face face(Model model) {

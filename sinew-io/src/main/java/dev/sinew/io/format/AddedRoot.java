@@ -110,7 +110,8 @@ public final class AddedRoot {
                 contents.warnings(),
                 contents.original().withRoot(this),
                 contents.clipOrigins(),
-                contents.cuts(), morphs);
+                contents.cuts(),
+                morphs);
     }
 
     private List<MorphTrack> moved(List<MorphTrack> tracks) {

@@ -84,7 +84,14 @@ public record Contents(
 
     public Contents withOnlyClip(int index) {
         return new Contents(
-                skeleton, List.of(clips.get(index)), skins, warnings, original, List.of(clipOrigins.get(index)), cuts, Map.of(0, addedMorphs.getOrDefault(index, List.of())));
+                skeleton,
+                List.of(clips.get(index)),
+                skins,
+                warnings,
+                original,
+                List.of(clipOrigins.get(index)),
+                cuts,
+                Map.of(0, addedMorphs.getOrDefault(index, List.of())));
     }
 
     /** Of the clip at this index. One that replaces another keeps them, and they are cut as it was. */

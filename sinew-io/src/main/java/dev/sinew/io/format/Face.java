@@ -67,8 +67,8 @@ public record Face(Map<String, Curve> expressions, @Nullable Curve gaze) {
     /** With left and right exchanged, in the gaze and in names such as blinkLeft. */
     public Face mirrored() {
         Map<String, Curve> twins = new TreeMap<>();
-        expressions.forEach(
-                (name, curve) -> twins.put(SIDE.matcher(name).replaceAll(side -> OTHER_SIDE.get(side.group())), curve));
+        expressions.forEach((name, curve) ->
+                twins.put(SIDE.matcher(name).replaceAll(side -> OTHER_SIDE.get(side.group())), curve));
         if (gaze == null) {
             return new Face(twins, null);
         }

@@ -1,7 +1,7 @@
 package dev.sinew.io.format;
 
-import dev.sinew.clip.Clip;
 import dev.sinew.InputException;
+import dev.sinew.clip.Clip;
 import dev.sinew.io.appearance.Appearance;
 import dev.sinew.io.appearance.MorphTarget;
 import dev.sinew.io.appearance.MorphTrack;

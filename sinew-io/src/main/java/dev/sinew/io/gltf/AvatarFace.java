@@ -1,10 +1,10 @@
 package dev.sinew.io.gltf;
 
-import dev.sinew.internal.SizeLimit;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Curve;
 import dev.sinew.clip.Interpolation;
 import dev.sinew.clip.KeyTimes;
+import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.appearance.MorphTrack;
 import dev.sinew.io.format.Face;
 import dev.sinew.skeleton.Skeleton;
@@ -67,7 +67,8 @@ final class AvatarFace {
                 for (VrmExpression.Bind bind : expression(name).binds()) {
                     Target target = new Target(tree.joint(bind.node()), bind.target());
                     if (target.joint != Skeleton.NONE) {
-                        sums.computeIfAbsent(target, unused -> newKeys(sums.size(), times))[key] += weight * bind.weight();
+                        sums.computeIfAbsent(target, unused -> newKeys(sums.size(), times))[key] +=
+                                weight * bind.weight();
                     }
                 }
             }
@@ -133,7 +134,8 @@ final class AvatarFace {
         }
         TreeSet<Float> all = new TreeSet<>(own);
         for (float frame : KeyTimes.spanning(duration, STEP).toArray()) {
-            if (own.subSet((float) (frame - STEP / 2), (float) (frame + STEP / 2)).isEmpty()) {
+            if (own.subSet((float) (frame - STEP / 2), (float) (frame + STEP / 2))
+                    .isEmpty()) {
                 all.add(frame);
             }
         }

@@ -53,7 +53,12 @@ final class Container {
         if (in.getInt(HEADER + Integer.BYTES) != JSON_CHUNK) {
             throw new InputException("byte " + HEADER + ": the first chunk of a GLB file must be JSON");
         }
-        ObjectNode json = parseJson(bytes, HEADER + CHUNK_HEADER, jsonEnd);
+        // Some exporters pad the JSON chunk with zeros instead of spaces.
+        int textEnd = jsonEnd;
+        while (textEnd > HEADER + CHUNK_HEADER && bytes[textEnd - 1] == 0) {
+            textEnd--;
+        }
+        ObjectNode json = parseJson(bytes, HEADER + CHUNK_HEADER, textEnd);
         byte[] binary = null;
         ByteArrayOutputStream others = new ByteArrayOutputStream();
         for (int at = jsonEnd; end - at >= CHUNK_HEADER; ) {
@@ -133,10 +138,6 @@ final class Container {
     }
 
     private static ObjectNode parseJson(byte[] bytes, int from, int to) {
-        // Some exporters pad the JSON chunk with zeros instead of spaces.
-        while (to > from && bytes[to - 1] == 0) {
-            to--;
-        }
         try {
             if (JSON.readTree(bytes, from, to - from) instanceof ObjectNode object) {
                 return object;

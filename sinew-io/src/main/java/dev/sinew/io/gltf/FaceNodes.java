@@ -22,8 +22,24 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class FaceNodes {
     private static final Set<String> PRESETS = Set.of(
-            "happy", "angry", "sad", "relaxed", "surprised", "neutral", "aa", "ih", "ou", "ee", "oh", "blink",
-            "blinkLeft", "blinkRight", "lookUp", "lookDown", "lookLeft", "lookRight");
+            "happy",
+            "angry",
+            "sad",
+            "relaxed",
+            "surprised",
+            "neutral",
+            "aa",
+            "ih",
+            "ou",
+            "ee",
+            "oh",
+            "blink",
+            "blinkLeft",
+            "blinkRight",
+            "lookUp",
+            "lookDown",
+            "lookLeft",
+            "lookRight");
     private static final String GAZE = "lookAt";
 
     private final Map<String, Integer> expressions = new TreeMap<>();
@@ -38,8 +54,8 @@ final class FaceNodes {
             extension
                     .path("expressions")
                     .path(kind)
-                    .forEachEntry((name, entry) ->
-                            expressions.put(name, joint.applyAsInt(entry.path("node").asInt(-1))));
+                    .forEachEntry((name, entry) -> expressions.put(
+                            name, joint.applyAsInt(entry.path("node").asInt(-1))));
         }
         expressions.values().removeIf(found -> found == Skeleton.NONE);
         gaze = joint.applyAsInt(extension.path(GAZE).path("node").asInt(-1));
@@ -47,7 +63,8 @@ final class FaceNodes {
 
     /** Gives a VRM animation's document a node for each expression that any of the faces has, and for a gaze. */
     static void add(ObjectNode document, List<Face> faces) {
-        ObjectNode extension = document.withObjectProperty("extensions").withObjectProperty(VrmAnimationFormat.EXTENSION);
+        ObjectNode extension =
+                document.withObjectProperty("extensions").withObjectProperty(VrmAnimationFormat.EXTENSION);
         faces.stream()
                 .flatMap(face -> face.expressions().keySet().stream())
                 .distinct()

@@ -1,7 +1,5 @@
 package dev.sinew.io.gltf;
 
-import tools.jackson.databind.JsonNode;
-import dev.sinew.io.format.Face;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.io.appearance.Appearance;
@@ -9,12 +7,14 @@ import dev.sinew.io.appearance.MorphTarget;
 import dev.sinew.io.appearance.MorphTrack;
 import dev.sinew.io.format.AddedRoot;
 import dev.sinew.io.format.Contents;
+import dev.sinew.io.format.Face;
 import dev.sinew.io.format.Original;
 import dev.sinew.mesh.SkinnedMesh;
 import dev.sinew.skeleton.Skeleton;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The document that a model came from.
@@ -60,7 +60,8 @@ record GltfOriginal(Document document, NodeTree tree, List<Clip> clips) implemen
     @Override
     public Face.Shown show(Clip clip, Face face) {
         JsonNode json = document.root.json();
-        return json.path("extensions").has("VRMC_vrm") || json.path("extensions").has("VRM")
+        return json.path("extensions").has("VRMC_vrm")
+                        || json.path("extensions").has("VRM")
                 ? new AvatarFace(json, tree).show(clip, face)
                 : new FaceNodes(json, tree::joint).show(clip, face);
     }

@@ -1,7 +1,5 @@
 package dev.sinew.io.gltf;
 
-import java.util.stream.IntStream;
-import dev.sinew.io.format.Face;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.Property;
@@ -9,6 +7,7 @@ import dev.sinew.humanoid.Humanoid;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.io.format.Contents;
 import dev.sinew.io.format.Encoded;
+import dev.sinew.io.format.Face;
 import dev.sinew.io.format.Format;
 import dev.sinew.io.format.ModelFile;
 import dev.sinew.io.internal.VrmTPose;
@@ -29,11 +28,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**

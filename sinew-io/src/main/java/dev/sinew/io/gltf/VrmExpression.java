@@ -17,8 +17,26 @@ import tools.jackson.databind.JsonNode;
 record VrmExpression(List<Bind> binds, boolean binary, boolean changesMaterials, JsonNode json) {
     /** The presets that VRM 1.0 renamed. The others differ only in case. */
     private static final Map<String, String> RENAMED = Map.of(
-            "a", "aa", "i", "ih", "u", "ou", "e", "ee", "o", "oh", "joy", "happy", "sorrow", "sad", "fun", "relaxed",
-            "blink_l", "blinkLeft", "blink_r", "blinkRight");
+            "a",
+            "aa",
+            "i",
+            "ih",
+            "u",
+            "ou",
+            "e",
+            "ee",
+            "o",
+            "oh",
+            "joy",
+            "happy",
+            "sorrow",
+            "sad",
+            "fun",
+            "relaxed",
+            "blink_l",
+            "blinkLeft",
+            "blink_r",
+            "blinkRight");
 
     /** At the expression's full weight, one of a node's morph targets has this weight. */
     record Bind(int node, int target, float weight) {}

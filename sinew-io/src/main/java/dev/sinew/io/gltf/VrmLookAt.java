@@ -60,7 +60,8 @@ final class VrmLookAt {
             Quaternionf ahead = rest.modelRotation(eye, new Quaternionf());
             float[] keys = new float[4 * times.count()];
             for (int key = 0; key < times.count(); key++) {
-                rest.setModelRotation(eye, turn(slot, sight(gaze, times.time(key))).mul(ahead));
+                rest.setModelRotation(
+                        eye, turn(slot, sight(gaze, times.time(key))).mul(ahead));
                 System.arraycopy(rest.locals(), Property.ROTATION.index(eye), keys, 4 * key, 4);
             }
             dest.track(eye, Property.ROTATION, times, Interpolation.LINEAR, keys);
@@ -82,7 +83,8 @@ final class VrmLookAt {
     private float ranged(String range, float angle) {
         JsonNode map = json.path((legacy ? "lookAt" : "rangeMap") + range);
         double most = map.path(legacy ? "xRange" : "inputMaxValue").asDouble(90);
-        double scale = map.path(legacy ? "yRange" : "outputScale").asDouble(expressions().isEmpty() ? 10 : 1);
+        double scale = map.path(legacy ? "yRange" : "outputScale")
+                .asDouble(expressions().isEmpty() ? 10 : 1);
         return angle <= 0 ? 0 : (float) (scale * (angle < most ? angle / most : 1));
     }
 
