@@ -356,7 +356,7 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <excludePackageNames>*.internal,*.internal.*,dev.sinew.rig.*,dev.sinew.solver.*,dev.sinew.shape.*,dev.sinew.avoid.*,dev.sinew.clip.*,dev.sinew.legs,dev.sinew.legs.*,dev.sinew.smoothing,dev.sinew.editor.guide,dev.sinew.editor.scene</excludePackageNames>
+              <excludePackageNames>*.internal,*.internal.*,dev.sinew.rig.*,dev.sinew.solver.*,dev.sinew.shape.*,dev.sinew.avoid.*,dev.sinew.clip.*,dev.sinew.legs,dev.sinew.legs.*,dev.sinew.smoothing,dev.sinew.io.appearance,dev.sinew.editor.guide,dev.sinew.editor.scene</excludePackageNames>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
             </configuration>
