@@ -71,7 +71,7 @@ final class BodyTracker {
             probe.ignoreGround();
         }
         boolean carried = findStriding(context, probe.legLength);
-        terrain.survey(probe, travel, probe.hasGround() && (context.striding || carried));
+        terrain.survey(probe, travel, probe.hasGround() && (context.striding || carried), context.dt);
         return inAir;
     }
 
@@ -104,6 +104,7 @@ final class BodyTracker {
         floorMotion.visitState(visitor);
         awaitsLandings = visitor.isVersion(1) || visitor.flag(awaitsLandings);
         if (visitor.isVersion(1)) {
+            context.terrain.forget();
             jump.reset();
             lastHeading.zero();
         } else {

@@ -1,5 +1,6 @@
 package dev.sinew.feet;
 
+import dev.sinew.ground.RayBundle;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
 import dev.sinew.math.Vectors;
@@ -26,6 +27,8 @@ final class GroundProbe {
 
     /** Whether the ground also keeps out what the clip has sunk under its own floor. */
     boolean liftsSoles = true;
+
+    final GroundScanner scanner = new GroundScanner(this);
 
     private @Nullable Ground ground;
     private boolean ignored;
@@ -100,8 +103,7 @@ final class GroundProbe {
     }
 
     private boolean probe(Vector3fc point, float lowest, float highest, GroundSample dest) {
-        float above = Float.isNaN(stepUp) ? usualStep + highest : stepUp;
-        float below = Float.isNaN(stepDown) ? usualStep - lowest : stepDown;
+        float above = above(highest), below = below(lowest);
         Vectors.reject(point, up, dest.point);
         placement.pointToWorld(dest.point.fma(above, up, origin), origin);
         boolean struck = ground != null
@@ -127,6 +129,50 @@ final class GroundProbe {
         }
         dest.found = struck || (ground == null && !ignored);
         return dest.found;
+    }
+
+    private float above(float highest) {
+        return Float.isNaN(stepUp) ? usualStep + highest : stepUp;
+    }
+
+    private float below(float lowest) {
+        return Float.isNaN(stepDown) ? usualStep - lowest : stepDown;
+    }
+
+    /** Empties a bundle, for {@link #addRay}. */
+    void beginRays(RayBundle rays) {
+        rays.begin(down);
+    }
+
+    /** Adds the ray that {@link #probe} would cast at a point, and returns the height at which it starts. */
+    float addRay(Vector3fc point, RayBundle rays) {
+        float expected = expectedAtOrigin + gradient.dot(point);
+        float above = above(Math.max(0, expected)), below = below(Math.min(0, expected));
+        placement.pointToWorld(point.fma(above - point.dot(up), up, origin), origin);
+        if (origin.isFinite() && above + below >= 0) {
+            rays.add(origin, (above + below) * worldPerModel);
+            return above;
+        }
+        // A ground is never given a ray that makes no sense.
+        rays.add(origin.zero(), 0);
+        return Float.NaN;
+    }
+
+    void cast(RayBundle rays) {
+        if (ground != null && !ignored) {
+            ground.raycastAll(rays, layers);
+        }
+    }
+
+    /** The height of the ground that a ray found from where it started; -∞ with none. */
+    float height(RayBundle rays, int ray, float start) {
+        float height = start - rays.distance(ray) / worldPerModel;
+        return rays.found(ray) && Float.isFinite(height) ? height : Float.NEGATIVE_INFINITY;
+    }
+
+    /** As {@link GroundSample#riseOver}, for the ground that a ray found. */
+    float riseOver(RayBundle rays, int ray, Vector3fc way) {
+        return GroundSample.riseOver(placement.normalToModel(rays.normal(ray, ahead), ahead), way, up);
     }
 
     /**

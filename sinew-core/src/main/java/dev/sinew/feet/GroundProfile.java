@@ -1,128 +1,83 @@
 package dev.sinew.feet;
 
 import dev.sinew.math.Scalars;
+import dev.sinew.math.StateVisitor;
 import java.util.Arrays;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
 
 /**
  * The ground's height along a level line, as points between which it is straight. Each edge of a step has a point on
  * either side. It ends at a wall or a drop, and is level beyond its ends. All is in model units.
  */
 final class GroundProfile {
-    /** In leg lengths: the distance between rays. It is under a stair's tread, so that no edge hides another. */
-    private static final float SPACING = 0.22f;
-    /** The most intervals each way, and the bisections that find an edge in one, each of which costs a ray. */
-    private static final int MAX_INTERVALS = 14, HALVINGS = 5;
-    /** The index of the point from which the scan goes out each way. */
-    private static final int MIDDLE = 3 * MAX_INTERVALS;
+    /** The index of the point from which it goes out each way. An interval of the scan gives up to three points. */
+    private static final int MIDDLE = 3 * GroundScanner.MAX_INTERVALS;
 
     /** The points are those from {@code first} to {@code last}, in order along the line. */
-    int first, last;
-
-    boolean hasSteps;
+    int first = MIDDLE, last = MIDDLE;
 
     private final float[] distances = new float[2 * MIDDLE + 1];
     private final float[] heights = new float[2 * MIDDLE + 1];
-    private final boolean[] edges = new boolean[2 * MIDDLE + 1];
-    private final GroundSample start = new GroundSample();
-    private final GroundSample near = new GroundSample();
-    private final GroundSample far = new GroundSample();
-    private final GroundSample before = new GroundSample();
-    private final GroundSample past = new GroundSample();
-    private final GroundSample middle = new GroundSample();
-    private final Vector3f at = new Vector3f();
+    /** A bit for each point. */
+    private final int[] edges = new int[2 * MIDDLE / Integer.SIZE + 1];
+    /** See {@link #shift}. */
+    private float along, lift;
 
-    /** Scans from a point, {@code behind} against a unit direction and {@code ahead} along it; false with no ground. */
-    boolean scan(GroundProbe probe, Vector3fc point, Vector3fc direction, float behind, float ahead) {
-        hasSteps = false;
-        Arrays.fill(edges, false);
-        boolean found = probe.probe(point, start);
-        first = put(MIDDLE, 0, start);
+    /** Starts anew with one point, at distance 0. */
+    void begin(float height) {
+        Arrays.fill(edges, 0);
+        first = MIDDLE;
         last = MIDDLE;
-        if (found) {
-            first = march(probe, direction, -1, behind);
-            last = march(probe, direction, 1, ahead);
-        }
-        return found;
+        distances[MIDDLE] = 0;
+        heights[MIDDLE] = height;
+        shift(0, 0);
     }
 
-    /** Goes out one way, and returns the index of the last point. */
-    private int march(GroundProbe probe, Vector3fc direction, int way, float length) {
-        float spacing = Math.max(SPACING * probe.legLength, length / MAX_INTERVALS);
-        int index = MIDDLE;
-        near.set(start);
-        for (int i = 0; i < MAX_INTERVALS && i * spacing < length; i++) {
-            float from = way * i * spacing, to = from + way * spacing;
-            if (!probe.probeNear(start.point.fma(to, direction, at), near.height, far)) {
-                break;
-            }
-            if (Math.abs(far.stepFrom(near, probe.up)) > GroundProbe.LOWEST_STEP * probe.legLength) {
-                index = findEdge(probe, direction, from, to, index);
-            }
-            index = put(index + way, to, far);
-            near.set(far);
-        }
-        return index;
+    /** Adds a point ahead of the others if {@code way} is 1, or behind them if -1, with or without a step before it. */
+    void extend(int way, float distance, float height, boolean pastEdge) {
+        int point = way > 0 ? ++last : --first;
+        distances[point] = distance;
+        heights[point] = height;
+        int interval = way > 0 ? point - 1 : point;
+        edges[interval / Integer.SIZE] |= pastEdge ? 1 << interval : 0;
     }
 
-    /** Adds the two sides of the edge between {@link #near} and {@link #far}, unless it is a smooth bump. */
-    private int findEdge(GroundProbe probe, Vector3fc direction, float from, float to, int index) {
-        int way = to > from ? 1 : -1;
-        before.set(near);
-        past.set(far);
-        for (int i = 0; i < HALVINGS; i++) {
-            float half = (from + to) / 2;
-            if (!probe.probeNear(start.point.fma(half, direction, at), near.height, middle)) {
-                break;
-            }
-            if (Math.abs(middle.stepFrom(near, probe.up)) > Math.abs(far.stepFrom(middle, probe.up))) {
-                to = half;
-                past.set(middle);
-            } else {
-                from = half;
-                before.set(middle);
-            }
-        }
-        boolean sheer = Math.abs(past.stepFrom(before, probe.up)) > 0.5f * Math.abs(to - from);
-        if (!sheer) {
-            return index;
-        }
-        // A heightfield's riser is a steep ramp, whose ends are on the treads beside it.
-        put(index + way, from, before.isSteep(probe.up) ? near : before);
-        put(index + 2 * way, to, past.isSteep(probe.up) ? far : past);
-        edges[Math.min(index + way, index + 2 * way)] = true;
-        hasSteps = true;
-        return index + 2 * way;
-    }
-
-    private int put(int index, float distance, GroundSample sample) {
-        distances[index] = distance;
-        heights[index] = sample.height;
-        return index;
+    /** Has distances count from this far along the line as it was scanned, and raises its heights. */
+    void shift(float along, float lift) {
+        this.along = along;
+        this.lift = lift;
     }
 
     float distance(int point) {
-        return distances[point];
+        return distances[point] - along;
     }
 
     float height(int point) {
-        return heights[point];
+        return heights[point] + lift;
     }
 
     /** Whether there is a step between this point and the next. */
     boolean isEdge(int point) {
-        return edges[point];
+        return (edges[point / Integer.SIZE] & (1 << point)) != 0;
+    }
+
+    /** Whether there is a step between two distances. */
+    boolean hasEdge(float from, float to) {
+        for (int i = first; i < last && distance(i) < to; i++) {
+            if (isEdge(i) && distance(i + 1) > from) {
+                return true;
+            }
+        }
+        return false;
     }
 
     float heightAt(float distance) {
         for (int i = first; i < last; i++) {
-            if (distance < distances[i + 1]) {
-                float share = (distance - distances[i]) / (distances[i + 1] - distances[i]);
-                return Scalars.lerp(heights[i], heights[i + 1], share > 0 ? share : 0);
+            if (distance < distance(i + 1)) {
+                float share = (distance - distance(i)) / (distances[i + 1] - distances[i]);
+                return Scalars.lerp(height(i), height(i + 1), share > 0 ? share : 0);
             }
         }
-        return heights[last];
+        return height(last);
     }
 
     /**
@@ -130,9 +85,9 @@ final class GroundProfile {
      * ramp through the middles of their treads.
      */
     float meanHeight(float radius) {
-        float mean = heights[first];
+        float mean = height(first);
         for (int i = first; i < last; i++) {
-            mean += (heights[i + 1] - heights[i]) * (1 - weightUpTo((distances[i] + distances[i + 1]) / 2, radius));
+            mean += (heights[i + 1] - heights[i]) * (1 - weightUpTo((distance(i) + distance(i + 1)) / 2, radius));
         }
         return mean;
     }
@@ -142,7 +97,7 @@ final class GroundProfile {
         float grade = 0;
         for (int i = first; i < last; i++) {
             float run = distances[i + 1] - distances[i];
-            float weight = weightUpTo(distances[i + 1], radius) - weightUpTo(distances[i], radius);
+            float weight = weightUpTo(distance(i + 1), radius) - weightUpTo(distance(i), radius);
             grade += run > 0 ? (heights[i + 1] - heights[i]) * weight / run : 0;
         }
         return grade;
@@ -152,5 +107,19 @@ final class GroundProfile {
     private static float weightUpTo(float distance, float radius) {
         float x = Scalars.clamp(distance / radius, -1, 1);
         return 0.5f + x * (1 - Math.abs(x) / 2);
+    }
+
+    /** The points out of use pass as zeros, so that equal profiles have equal states. */
+    void visitState(StateVisitor visitor) {
+        first = Math.max(0, Math.min(MIDDLE, visitor.integer(first)));
+        last = Math.max(MIDDLE, Math.min(2 * MIDDLE, visitor.integer(last)));
+        for (int i = 0; i < distances.length; i++) {
+            boolean used = i >= first && i <= last;
+            distances[i] = visitor.number(used ? distances[i] : 0);
+            heights[i] = visitor.number(used ? heights[i] : 0);
+        }
+        for (int word = 0; word < edges.length; word++) {
+            edges[word] = visitor.integer(edges[word]);
+        }
     }
 }

@@ -35,8 +35,17 @@ final class GroundSample {
 
     /** The rise of what a foot would stand on here, over a level way. */
     float riseOver(Vector3fc way, Vector3fc up) {
-        Vector3fc standing = standingNormal(up);
-        return -standing.dot(way) / standing.dot(up);
+        return riseOver(normal, way, up);
+    }
+
+    /** The same for ground with a normal of any length, which may point down. */
+    static float riseOver(Vector3fc normal, Vector3fc way, Vector3fc up) {
+        float upward = normal.dot(up);
+        return upward * upward > STEEP * STEEP * normal.lengthSquared() ? -normal.dot(way) / upward : -up.dot(way);
+    }
+
+    boolean isStill() {
+        return velocity.lengthSquared() + spin.lengthSquared() == 0;
     }
 
     /** Takes another's place and slope. */
@@ -49,7 +58,7 @@ final class GroundSample {
 
     /** How far the surface at a model-space point has moved in the last {@code dt} seconds, along model axes. */
     Vector3f displacement(Placement placement, Vector3fc at, float dt, Vector3f dest) {
-        if (velocity.equals(0, 0, 0) && spin.equals(0, 0, 0)) {
+        if (isStill()) {
             return dest.zero();
         }
         spin.cross(placement.vectorToWorld(at.sub(point, dest), dest), dest).add(velocity);

@@ -1,5 +1,6 @@
 package dev.sinew.feet;
 
+import dev.sinew.ground.RayBundle;
 import dev.sinew.legs.contact.FootBase;
 import dev.sinew.legs.contact.Footprint;
 import dev.sinew.math.Scalars;
@@ -17,6 +18,13 @@ final class ShoeProbe {
     private static final float ARCH = 0.25f;
     /** The most parts into which a side of the outline is cut. */
     private static final int MAX_PARTS = 8;
+    /** Two for the heel and each part of the sole's two sides, and one for each part of the upper's two. */
+    private static final int MAX_POINTS = 2 + 6 * MAX_PARTS;
+    /**
+     * A probed point's floats, after its position: the height of ground at which it starts to push the foot up, how far
+     * it lies ahead of the outline, and the height at which its last ray started.
+     */
+    private static final int TOUCH = 3, AHEAD = 4, START = 5, STRIDE = 6;
 
     /**
      * What stands above a sole, in model units.
@@ -28,11 +36,13 @@ final class ShoeProbe {
 
     private final Vector3fc heading;
     private final Upper upper;
+    private final float[] outline = new float[MAX_POINTS * STRIDE];
+    private int count;
+    private final RayBundle rays = new RayBundle(MAX_POINTS);
     private final GroundSample sample = new GroundSample();
     private final Vector3f cap = new Vector3f();
     private final Vector3f instep = new Vector3f();
     private final Vector3f point = new Vector3f();
-    private final Vector3f beside = new Vector3f();
     private final Vector3f out = new Vector3f();
 
     ShoeProbe(FootBase base, Upper upper) {
@@ -40,8 +50,8 @@ final class ShoeProbe {
         this.upper = upper;
     }
 
-    /** As {@link GroundFit#rise} with no smoothing, were the foot moved by {@code offset}; with no ground, {@code otherwise}. */
-    float rise(GroundProbe probe, Footprint foot, Vector3fc offset, float otherwise) {
+    /** Notes the outline of the shoe as it is now, for {@link #rise}. */
+    void trace(GroundProbe probe, Footprint foot) {
         Vector3fc heel = foot.points[Footprint.HEEL],
                 ball = foot.points[Footprint.BALL],
                 tip = foot.points[Footprint.TOE];
@@ -53,11 +63,30 @@ final class ShoeProbe {
         float instepTouch = GroundFit.groundAtTouch(probe, foot, Footprint.POINTS) + upper.instep * out.dot(probe.up);
 
         float margin = MARGIN * probe.legLength;
-        float rise = groundAround(probe, heel.add(offset, point), margin) - heelTouch;
-        rise = Math.max(rise, riseAlong(probe, heel, heelTouch, ball, ballTouch, offset, margin));
-        rise = Math.max(rise, riseAlong(probe, ball, ballTouch, tip, tipTouch, offset, margin));
-        rise = Math.max(rise, riseAlong(probe, tip, tipTouch, cap, capTouch, offset, 0));
-        rise = Math.max(rise, riseAlong(probe, cap, capTouch, instep, instepTouch, offset, 0));
+        count = 0;
+        addAround(heel, heelTouch, margin);
+        addSide(probe, heel, heelTouch, ball, ballTouch, margin);
+        addSide(probe, ball, ballTouch, tip, tipTouch, margin);
+        addSide(probe, tip, tipTouch, cap, capTouch, 0);
+        addSide(probe, cap, capTouch, instep, instepTouch, 0);
+    }
+
+    /** As {@link GroundFit#rise} with no smoothing, were the shoe moved by {@code offset}; with no ground, {@code otherwise}. */
+    float rise(GroundProbe probe, Vector3fc offset, float otherwise) {
+        probe.beginRays(rays);
+        for (int i = 0; i < count; i++) {
+            int at = i * STRIDE;
+            outline[at + START] = probe.addRay(offset.add(outline[at], outline[at + 1], outline[at + 2], point), rays);
+        }
+        probe.cast(rays);
+        float rise = Float.NEGATIVE_INFINITY;
+        for (int i = 0; i < count; i++) {
+            int at = i * STRIDE;
+            // The ground beside a point counts less what the slope adds on the way there.
+            float slope = outline[at + AHEAD] == 0 ? 0 : outline[at + AHEAD] * probe.riseOver(rays, i, heading);
+            float needed = probe.height(rays, i, outline[at + START]) - slope - outline[at + TOUCH];
+            rise = needed > rise ? needed : rise;
+        }
         return !Float.isFinite(rise) ? otherwise : Math.abs(rise) >= probe.noise() ? rise : 0;
     }
 
@@ -69,8 +98,8 @@ final class ShoeProbe {
         }
         Vector3fc ball = foot.points[Footprint.BALL];
         float arch = ground(
-                probe, foot.points[Footprint.HEEL].lerp(ball, ARCH, point).add(offset), 0);
-        return Math.max(arch, ground(probe, ball.add(offset, point), 0)) - touch;
+                probe, foot.points[Footprint.HEEL].lerp(ball, ARCH, point).add(offset));
+        return Math.max(arch, ground(probe, ball.add(offset, point))) - touch;
     }
 
     /** The least rise that keeps the toe cap out of an even slope, which it meets first when the foot points down. */
@@ -92,33 +121,32 @@ final class ShoeProbe {
         return Vectors.normalize(probe.up.cross(heading, out).cross(from.sub(to, point))) ? out : out.zero();
     }
 
-    /** The rise that a side of the outline needs, but for its first point. */
-    private float riseAlong(
-            GroundProbe probe,
-            Vector3fc from,
-            float fromTouch,
-            Vector3fc to,
-            float toTouch,
-            Vector3fc offset,
-            float margin) {
-        int parts = Math.min(MAX_PARTS, 1 + (int) (from.distance(to) / (SPACING * probe.legLength)));
-        float rise = Float.NEGATIVE_INFINITY;
+    /** Adds a side of the outline, but for its first point. */
+    private void addSide(GroundProbe probe, Vector3fc from, float fromTouch, Vector3fc to, float toTouch, float margin) {
+        int parts = Math.min(MAX_PARTS - 1, (int) (from.distance(to) / (SPACING * probe.legLength))) + 1;
         for (int i = 1; i <= parts; i++) {
             float share = (float) i / parts;
-            from.lerp(to, share, point).add(offset);
-            rise = Math.max(rise, groundAround(probe, point, margin) - Scalars.lerp(fromTouch, toTouch, share));
+            addAround(from.lerp(to, share, point), Scalars.lerp(fromTouch, toTouch, share), margin);
         }
-        return rise;
     }
 
-    private float groundAround(GroundProbe probe, Vector3fc at, float margin) {
-        return margin > 0 ? Math.max(ground(probe, at, margin), ground(probe, at, -margin)) : ground(probe, at, 0);
+    private void addAround(Vector3fc at, float touch, float margin) {
+        add(at, touch, margin);
+        if (margin > 0) {
+            add(at, touch, -margin);
+        }
     }
 
-    /** The height a little {@code ahead} of a point, less what the slope adds on the way there. */
-    private float ground(GroundProbe probe, Vector3fc at, float ahead) {
-        return probe.probe(at.fma(ahead, heading, beside), sample)
-                ? sample.height - ahead * sample.riseOver(heading, probe.up)
-                : Float.NEGATIVE_INFINITY;
+    private void add(Vector3fc near, float touch, float ahead) {
+        int at = count++ * STRIDE;
+        outline[at] = near.x() + ahead * heading.x();
+        outline[at + 1] = near.y() + ahead * heading.y();
+        outline[at + 2] = near.z() + ahead * heading.z();
+        outline[at + TOUCH] = touch;
+        outline[at + AHEAD] = ahead;
+    }
+
+    private float ground(GroundProbe probe, Vector3fc at) {
+        return probe.probe(at, sample) ? sample.height : Float.NEGATIVE_INFINITY;
     }
 }

@@ -87,7 +87,11 @@ final class StepCarrier {
         GroundSample surface = ground.surface();
         boolean wanted = context.striding && context.terrain.needsPlan;
         active = (active || (wanted && !context.restarts)) && surface.found;
-        boolean planned = active && !contact.stands() && context.striding && steer(probe, context, hip, held);
+        boolean swings = active && !contact.stands() && context.striding;
+        if (!swings) {
+            plan.survey.forget();
+        }
+        boolean planned = swings && steer(probe, context, hip, held);
         if (!planned && (!active || !context.terrain.needsPlan || !contact.stands())) {
             offset.mul(offset.length() > probe.noise() ? Scalars.decay(LEFT_OVER_HALF_LIFE, context.dt) : 0);
         }
@@ -118,7 +122,7 @@ final class StepCarrier {
         float time = contact.clock.timeToLand();
         contact.base.centre.add(held, centre).add(offset);
         float landing = hip.dot(way) + context.travel.speed * time + contact.clock.lead() * probe.legLength;
-        boolean steps = plan.choose(probe, way, contact, centre, landing - centre.dot(way), shift);
+        boolean steps = plan.choose(probe, way, contact, centre, landing - centre.dot(way), shift, context.dt);
         shift = plan.shift;
         // Twice the even pace, so that it is all but there when the foot comes down.
         float share = Math.min(1, 2 * context.dt / (time + context.dt + 2 * SwingPlan.SHORTEST_TIME));
@@ -132,7 +136,8 @@ final class StepCarrier {
         float leg = probe.legLength, step = GroundProbe.LOWEST_STEP * leg;
         float most = topSpeed(context) * context.dt;
         float ownRise = foot.ankleClearance - lastAnkleHeight;
-        float needed = shoe.rise(probe, foot, offset, level);
+        shoe.trace(probe, foot);
+        float needed = shoe.rise(probe, offset, level);
         boolean stands = contact.stands();
         float slack = stands ? 0 : Math.max(0, foot.clearance);
         float highest = level + most - ownRise, lowest = level - most - ownRise;
@@ -143,9 +148,9 @@ final class StepCarrier {
             // A slope has no riser to stop at.
             highest = Math.max(highest, needed - slack);
         } else if (stands && (needed > level + step || (rested && needed < level - step))) {
-            needed = holdBack(probe, context, foot, needed, rested ? level - step : -Float.MAX_VALUE, level + step);
+            needed = holdBack(probe, context, needed, rested ? level - step : -Float.MAX_VALUE, level + step);
         } else if (needed - slack > highest) {
-            needed = holdBack(probe, context, foot, needed, -Float.MAX_VALUE, highest + slack);
+            needed = holdBack(probe, context, needed, -Float.MAX_VALUE, highest + slack);
             level = highest;
         }
         highest = Scalars.clamp(needed - slack - PRESS * leg, highest, highest + SPARE_SPEED * most);
@@ -165,7 +170,7 @@ final class StepCarrier {
         if (!(needed > supported && Float.isFinite(supported))) {
             return needed;
         }
-        float there = holdBack(probe, context, foot, needed, -Float.MAX_VALUE, supported);
+        float there = holdBack(probe, context, needed, -Float.MAX_VALUE, supported);
         rested &= there > level - PERCHED * probe.legLength;
         return there;
     }
@@ -198,7 +203,7 @@ final class StepCarrier {
      * the level that it then needs.
      */
     private float holdBack(
-            GroundProbe probe, SolveContext context, Footprint foot, float needed, float min, float max) {
+            GroundProbe probe, SolveContext context, float needed, float min, float max) {
         float length = moved.length() + PUSH * probe.legLength;
         // Back the way it came, else along the body's way: a foot that only rolls can meet a riser too.
         for (int attempt = 0; attempt < 3; attempt++) {
@@ -210,7 +215,7 @@ final class StepCarrier {
             float blocked = 0, free = Float.NaN, there = needed;
             for (int i = 0; i <= HALVINGS; i++) {
                 float share = i == 0 ? 1 : (blocked + (Float.isNaN(free) ? 1 : free)) / 2;
-                float tried = shoe.rise(probe, foot, offset.fma(share, push, scratch), level);
+                float tried = shoe.rise(probe, offset.fma(share, push, scratch), level);
                 if (tried >= min && tried <= max) {
                     free = share;
                     there = tried;
@@ -241,5 +246,6 @@ final class StepCarrier {
         lastAnkleHeight = visitor.number(lastAnkleHeight);
         motion.visitState(visitor);
         visitor.vector(worldOffset);
+        plan.survey.visitState(visitor);
     }
 }

@@ -205,7 +205,7 @@ public final class Stride extends Component<Stride> {
         boolean leapt = travel.moveTo(probe, scratch.zero(), dt, isFresh()) > 0;
         own.terrain.sound(probe, own.warp.legs.centre(pose, scratch), isFresh() || leapt);
         travel.measure(probe, own.terrain.under, isFresh() || leapt ? 0 : dt);
-        own.terrain.survey(probe, travel, probe.hasGround() && travel.speed > BodyTravel.SLOWEST * probe.legLength);
+        own.terrain.survey(probe, travel, probe.hasGround() && travel.speed > BodyTravel.SLOWEST * probe.legLength, dt);
         if (isFresh()) {
             own.clipSpeed.reset();
             along.set(own.warp.legs.axes.forward());

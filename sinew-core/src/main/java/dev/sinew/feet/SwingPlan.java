@@ -5,7 +5,7 @@ import org.joml.Vector3fc;
 
 /**
  * Where a swinging foot is to land, and how fast it must rise or may fall on the way. Distances are along the body's
- * way from the middle of the sole, in model units. It keeps nothing from frame to frame.
+ * way from the middle of the sole, in model units.
  */
 final class SwingPlan {
     /** In leg lengths: the farthest that a foothold is moved, and the gap that is kept to a riser. */
@@ -18,6 +18,8 @@ final class SwingPlan {
     private static final float LUNGE_COST = 0.25f;
     /** What a change of mind costs at the start of a swing and at its end, beside the shift's own length. */
     private static final float EARLY_CHANGE_COST = 0.3f, LATE_CHANGE_COST = 2;
+    /** In leg lengths: how much further than it needs it scans, since the landing is a guess that changes. */
+    private static final float SPARE = 0.1f;
     /** In seconds: a foot that is due or overdue comes down in this time. */
     static final float SHORTEST_TIME = 0.03f;
 
@@ -26,7 +28,10 @@ final class SwingPlan {
     /** The height of that foothold. */
     float height;
 
-    private final GroundProfile profile = new GroundProfile();
+    final GroundSurvey survey = new GroundSurvey();
+
+    private final GroundProfile profile = survey.profile;
+    private final GroundSample under = new GroundSample();
     private float distance, time;
     private float front, back, speed, clearance;
 
@@ -37,11 +42,17 @@ final class SwingPlan {
      * @param landing how far from there the clip would land it
      * @param lastShift what was chosen in the last frame
      */
-    boolean choose(GroundProbe probe, Vector3fc way, FootContact foot, Vector3fc from, float landing, float lastShift) {
+    boolean choose(GroundProbe probe, Vector3fc way, FootContact foot, Vector3fc from, float landing, float lastShift, float dt) {
         float leg = probe.legLength, along = Math.abs(foot.base.heading.dot(way));
         float half = foot.base.halfLength * along + HALF_WIDTH * leg * Scalars.sqrt(Math.max(0, 1 - along * along));
         float margin = half + RISER_GAP * leg;
-        profile.scan(probe, from, way, margin, Math.max(0, landing) + margin + MAX_SHIFT * leg);
+        float ahead = Math.max(0, landing) + margin + MAX_SHIFT * leg;
+        if (!probe.probe(from, under)) {
+            survey.forget();
+            profile.begin(under.height);
+        } else if (!survey.follow(probe, under, way, margin, ahead, dt)) {
+            survey.scan(probe, under, way, margin, ahead, SPARE * leg);
+        }
         float changeCost = Scalars.lerp(EARLY_CHANGE_COST, LATE_CHANGE_COST, foot.clock.progress());
         float leastCost = Float.POSITIVE_INFINITY, nearest = Float.NEGATIVE_INFINITY;
         boolean riserBehind = false;
@@ -72,7 +83,7 @@ final class SwingPlan {
         distance = Math.max(0, landing + shift);
         time = Math.max(SHORTEST_TIME, foot.clock.timeToLand());
         height = profile.heightAt(landing + shift);
-        return profile.hasSteps;
+        return survey.hasSteps(probe, margin, ahead);
     }
 
     /**

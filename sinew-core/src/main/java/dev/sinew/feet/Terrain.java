@@ -18,6 +18,9 @@ final class Terrain {
     /** The rise over run of 22°. */
     private static final float STEEP_GRADE = 0.4f;
 
+    /** In seconds: the half-life with which the ground of one scan gives way to that of the next. */
+    private static final float HAND_OVER_HALF_LIFE = 0.05f;
+
     final GroundSample under = new GroundSample();
     /** The evened height under the body, and its rise over run the way that the body goes. */
     float height, grade;
@@ -26,10 +29,13 @@ final class Terrain {
     /** Whether a stride over it is planned: it has steps, or is so steep that following each foot would fold the legs. */
     boolean needsPlan;
 
-    private final GroundProfile profile = new GroundProfile();
+    private final GroundSurvey survey = new GroundSurvey();
     private final float radius;
     /** The height about which the ground is looked for under the body. */
     private float expected;
+
+    /** What is left of the differences between scans. */
+    private float heightGap, gradeGap;
 
     private final Vector3f gradient = new Vector3f();
 
@@ -38,22 +44,33 @@ final class Terrain {
         radius = RADIUS * Math.max(legLength, bodyLength);
     }
 
+    void forget() {
+        expected = 0;
+        survey.forget();
+    }
+
     /** Finds the ground under the body. */
     void sound(GroundProbe probe, Vector3fc centre, boolean fresh) {
-        expected = fresh ? 0 : expected;
+        if (fresh) {
+            forget();
+        }
         probe.expect(centre, expected, gradient.zero());
         probe.probe(centre, under);
     }
 
     /** Scans the way if {@code wanted}, and tells the probe where to expect the ground. */
-    void survey(GroundProbe probe, BodyTravel travel, boolean wanted) {
+    void survey(GroundProbe probe, BodyTravel travel, boolean wanted, float dt) {
         float gap = Math.min(CONTROLLER_LAG * travel.speed, MAX_CONTROLLER_GAP * probe.legLength);
         expected = wanted ? Scalars.clamp(under.height, -gap, gap) : 0;
-        boolean scanned = wanted
-                && profile.scan(probe, under.point, travel.direction, radius, radius + LOOK_AHEAD * travel.speed);
-        hasSteps = scanned && profile.hasSteps;
-        height = scanned ? profile.meanHeight(radius) : under.height;
-        grade = scanned ? profile.grade(radius) : 0;
+        boolean scanned = wanted && under.found;
+        if (scanned) {
+            evenOut(probe, travel, dt);
+        } else {
+            survey.forget();
+            hasSteps = false;
+            height = under.height;
+            grade = 0;
+        }
         needsPlan = hasSteps || isSteep();
         Vector3fc normal = under.standingNormal(probe.up);
         Vectors.reject(normal, probe.up, gradient).div(-normal.dot(probe.up));
@@ -61,6 +78,24 @@ final class Terrain {
             gradient.fma(grade - gradient.dot(travel.direction), travel.direction);
         }
         probe.expect(under.point, expected, gradient);
+    }
+
+    private void evenOut(GroundProbe probe, BodyTravel travel, float dt) {
+        GroundProfile profile = survey.profile;
+        float ahead = radius + LOOK_AHEAD * travel.speed;
+        boolean kept = survey.isKept();
+        if (!survey.follow(probe, under, travel.direction, radius, ahead, dt)) {
+            float lastHeight = profile.meanHeight(radius), lastGrade = profile.grade(radius);
+            survey.scan(probe, under, travel.direction, radius, ahead, GroundSurvey.LIFETIME * travel.speed);
+            heightGap += lastHeight - profile.meanHeight(radius);
+            gradeGap += lastGrade - profile.grade(radius);
+        }
+        float left = kept && Float.isFinite(heightGap + gradeGap) ? Scalars.decay(HAND_OVER_HALF_LIFE, dt) : 0;
+        heightGap = Math.abs(left * heightGap) > probe.noise() ? left * heightGap : 0;
+        gradeGap = Math.abs(left * gradeGap) * probe.legLength > probe.noise() ? left * gradeGap : 0;
+        height = profile.meanHeight(radius) + heightGap;
+        grade = profile.grade(radius) + gradeGap;
+        hasSteps = survey.hasSteps(probe, radius, ahead);
     }
 
     boolean isSteep() {
@@ -74,5 +109,8 @@ final class Terrain {
 
     void visitState(StateVisitor visitor) {
         expected = visitor.number(expected);
+        heightGap = visitor.number(heightGap);
+        gradeGap = visitor.number(gradeGap);
+        survey.visitState(visitor);
     }
 }

@@ -20,11 +20,20 @@ public interface Ground {
      */
     boolean raycast(Vector3fc origin, Vector3fc direction, float maxDistance, int layers, GroundHit dest);
 
+    /**
+     * Finds the first surface along each ray of a bundle, as {@link #raycast} would, and records it with {@link
+     * RayBundle#hit}. Feet ask this for the outline of a shoe on stairs. By default it casts the rays one by one, so
+     * override it only if you can answer faster for several that lie close together.
+     */
+    default void raycastAll(RayBundle rays, int layers) {
+        for (int ray = 0; ray < rays.size(); ray++) {
+            rays.castAlone(ray, this, layers);
+        }
+    }
+
     /** All of this ground, on one layer from 0 to 31 in place of its own. */
     default Ground onLayer(int layer) {
-        int bit = Layers.bit(layer);
-        return (origin, direction, maxDistance, layers, dest) ->
-                (layers & bit) != 0 && raycast(origin, direction, maxDistance, ALL_LAYERS, dest);
+        return new LayerGround(this, Layers.bit(layer));
     }
 
     /** Several grounds as one, each on its own layers. A ray finds the nearest. */
@@ -34,13 +43,6 @@ public interface Ground {
 
     /** Several grounds as one, each on its own layers. A ray finds the nearest. */
     static Ground join(List<? extends Ground> grounds) {
-        Ground[] parts = List.copyOf(grounds).toArray(new Ground[0]);
-        return (origin, direction, maxDistance, layers, dest) -> {
-            boolean found = false;
-            for (Ground part : parts) {
-                found |= part.raycast(origin, direction, found ? dest.distance() : maxDistance, layers, dest);
-            }
-            return found;
-        };
+        return new JoinedGround(grounds);
     }
 }

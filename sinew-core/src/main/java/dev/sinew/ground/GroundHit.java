@@ -18,11 +18,17 @@ public final class GroundHit {
      * @param normalX with Y and Z, the surface's normal in world space, of any length
      */
     public GroundHit set(float distance, float normalX, float normalY, float normalZ) {
+        setUnit(distance, normalX, normalY, normalZ);
+        Vectors.normalize(normal);
+        return this;
+    }
+
+    /** As {@link #set}, with a normal that is of unit length already. */
+    void setUnit(float distance, float normalX, float normalY, float normalZ) {
         this.distance = distance;
-        Vectors.normalize(normal.set(normalX, normalY, normalZ));
+        normal.set(normalX, normalY, normalZ);
         velocity.zero();
         spin.zero();
-        return this;
     }
 
     /**

@@ -15,6 +15,7 @@ public final class HeightfieldGround implements Ground {
 
     private final Vector3f corner;
     private final double spacing;
+    private final double perSpacing;
     private final float[][] rows;
     private final int cellsX;
     private final int cellsZ;
@@ -40,6 +41,7 @@ public final class HeightfieldGround implements Ground {
         }
         corner = new Vector3f(origin);
         this.spacing = spacing;
+        perSpacing = 1.0 / spacing;
         this.rows = new float[rows.length][];
         cellsX = rows[0].length - 1;
         cellsZ = rows.length - 1;
@@ -65,7 +67,7 @@ public final class HeightfieldGround implements Ground {
         double z0 = (double) corner.z - origin.z();
         double dx = direction.x(), dz = direction.z();
         if (dx == 0 && dz == 0) {
-            double across = -x0 / spacing, along = -z0 / spacing;
+            double across = -x0 * perSpacing, along = -z0 * perSpacing;
             if (isClearOfEdges(across, along)) {
                 return hitsVertically(across, along, y0, direction.y(), maxDistance, dest);
             }
@@ -97,6 +99,45 @@ public final class HeightfieldGround implements Ground {
         return false;
     }
 
+    @Override
+    public void raycastAll(RayBundle rays, int layers) {
+        Vector3fc direction = rays.direction();
+        boolean downward = direction.x() == 0 && direction.y() < 0 && direction.z() == 0 && (layers & 1) != 0;
+        for (int ray = 0; ray < rays.size(); ray++) {
+            double across = (rays.origin(ray, 0) - (double) corner.x) * perSpacing;
+            double along = (rays.origin(ray, 2) - (double) corner.z) * perSpacing;
+            if (!(downward && isClearOfEdges(across, along) && answersDownward(across, along, rays, ray))) {
+                rays.castAlone(ray, this, layers);
+            }
+        }
+    }
+
+    /** False for a ray that does not start clearly above the ground. */
+    private boolean answersDownward(double across, double along, RayBundle rays, int ray) {
+        int x = (int) across, z = (int) along;
+        double u = across - x, v = along - z, riseX = riseX(x, z, u > v), riseZ = riseZ(x, z, u > v);
+        double y0 = (double) corner.y - rays.origin(ray, 1);
+        float distance = (float) -(y0 + rows[z][x] + u * riseX + v * riseZ);
+        if (!(distance > 0 && Float.isFinite(distance))) {
+            return false;
+        }
+        if (distance <= rays.distance(ray)) {
+            rays.hit(ray, distance, (float) (-riseX * perSpacing), 1, (float) (-riseZ * perSpacing));
+        }
+        return true;
+    }
+
+    /** Over a cell's width, in the triangle on the side of its back edge or in the other. */
+    private double riseX(int x, int z, boolean back) {
+        float[] row = rows[back ? z : z + 1];
+        return (double) row[x + 1] - row[x];
+    }
+
+    private double riseZ(int x, int z, boolean back) {
+        int column = back ? x + 1 : x;
+        return (double) rows[z + 1][column] - rows[z][column];
+    }
+
     /** Whether a place, in cells, is well within one triangle. On an edge, only the watertight test will do. */
     private boolean isClearOfEdges(double across, double along) {
         double u = across - (int) across, v = along - (int) along;
@@ -113,11 +154,8 @@ public final class HeightfieldGround implements Ground {
     private boolean hitsVertically(
             double across, double along, double y0, float dy, float maxDistance, GroundHit dest) {
         int x = (int) across, z = (int) along;
-        double u = across - x, v = along - z;
-        float[] back = rows[z], front = rows[z + 1];
-        double riseX = u > v ? (double) back[x + 1] - back[x] : (double) front[x + 1] - front[x];
-        double riseZ = u > v ? (double) front[x + 1] - back[x + 1] : (double) front[x] - back[x];
-        double height = y0 + back[x], distance = (height + u * riseX + v * riseZ) / dy;
+        double u = across - x, v = along - z, riseX = riseX(x, z, u > v), riseZ = riseZ(x, z, u > v);
+        double height = y0 + rows[z][x], distance = (height + u * riseX + v * riseZ) / dy;
         // A ray that starts on the surface finds it, whichever way rounding falls.
         if (distance < -Rays.MARGIN * (Math.abs(height) + Math.abs(riseX) + Math.abs(riseZ))
                 || (float) distance > maxDistance) {

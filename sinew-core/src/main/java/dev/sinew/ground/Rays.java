@@ -96,6 +96,6 @@ final class Rays {
     /** Records a hit with a normal of any size that a double holds. */
     static void record(double distance, double x, double y, double z, GroundHit dest) {
         double scale = 1 / Math.sqrt(x * x + y * y + z * z);
-        dest.set((float) distance, (float) (x * scale), (float) (y * scale), (float) (z * scale));
+        dest.setUnit((float) distance, (float) (x * scale), (float) (y * scale), (float) (z * scale));
     }
 }
