@@ -8,6 +8,7 @@ import dev.sinew.math.Vectors;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.solver.Limits;
 import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 
 /**
@@ -25,9 +26,7 @@ final class ArmSpeedLimiter {
     /** The share of the speed at which the arm makes for the solve's pose where that is at its worst. */
     private static final float WORST_SPEED = 0.15f;
 
-    private final BodyLimb arm;
     private final Limits limits;
-    private final int[] joints;
 
     // As of the last frame: local rotations, and the way to the goal in the space of the upper arm's parent.
     private final Quaternionf[] last = {new Quaternionf(), new Quaternionf(), new Quaternionf()};
@@ -37,14 +36,12 @@ final class ArmSpeedLimiter {
     private final Vector3f line = new Vector3f(), scratch = new Vector3f();
     private final Quaternionf solved = new Quaternionf(), turn = new Quaternionf();
 
-    ArmSpeedLimiter(BodyLimb arm, Limits limits) {
-        this.arm = arm;
+    ArmSpeedLimiter(Limits limits) {
         this.limits = limits;
-        joints = new int[] {arm.upper, arm.middle.joint, arm.tip.joint};
     }
 
     /** Follows the arm's own solve. {@code step} is the radians that this frame allows; infinite settles at once. */
-    void limit(Pose pose, float step, float bodyMotion, boolean limited) {
+    void limit(Pose pose, BodyLimb arm, float step, float bodyMotion, boolean limited) {
         float behindness =
                 arm.freeSolver == null || arm.loose || arm.tip.positionWeight == 0 ? -1 : arm.behindness(pose, line);
         if (arm.freeSolver == null || !(behindness > WATCHED || (lagging && behindness > -1))) {
@@ -56,7 +53,9 @@ final class ArmSpeedLimiter {
         line.div(line.length() * Math.max(1, length / scratch.length()));
         float flexing = Math.abs(Trig.acos(line.length()) - Trig.acos(lastLine.length()));
         float swing = Vectors.angle(lastLine, line);
-        float handTurn = arm.tip.rotationWeight * Rotations.angle(lastHandGoal, arm.tip.rotation);
+        float handTurn = arm.tip.rotationWeight > 0
+                ? arm.tip.rotationWeight * Rotations.angle(lastHandGoal, arm.tip.rotation)
+                : 0;
         float motion = swing + flexing + handTurn;
         // What the trunk adds by turning under goals that stay justifies a swing, but no spin.
         float explained = motion + SPIN_GAIN * (Math.min(swing + flexing, travel + bodyMotion) + handTurn);
@@ -68,24 +67,26 @@ final class ArmSpeedLimiter {
                 limits.clamp(arm.upper, last[0], last[0]);
             }
             float pace = Scalars.lerp(1, WORST_SPEED, Scalars.smoothstep(WATCHED, WORST, behindness));
-            lagging = follow(pose, 0, pace * step);
-            lagging |= follow(pose, 1, step + 2 * flexing);
-            lagging |= follow(pose, 2, step + motion);
+            lagging = follow(pose, arm.upper, last[0], pace * step);
+            lagging |= follow(pose, arm.middle.joint, last[1], step + 2 * flexing);
+            lagging |= follow(pose, arm.tip.joint, last[2], step + motion);
         }
-        for (int i = 0; i < joints.length; i++) {
-            pose.rotation(joints[i], last[i]);
-        }
+        pose.rotation(arm.upper, last[0]);
+        pose.rotation(arm.middle.joint, last[1]);
+        pose.rotation(arm.tip.joint, last[2]);
         lastLine.set(line);
         lastGoal.set(arm.tip.position);
-        lastHandGoal.set(arm.tip.rotation);
+        if (arm.tip.rotationWeight > 0) {
+            lastHandGoal.set(arm.tip.rotation);
+        }
         known = line.isFinite();
     }
 
     /** Returns whether the joint is still short of the solve's rotation. */
-    private boolean follow(Pose pose, int index, float angle) {
-        boolean lags = Rotations.angle(last[index], pose.rotation(joints[index], solved)) > angle + 1e-5f;
+    private boolean follow(Pose pose, int joint, Quaternionfc from, float angle) {
+        boolean lags = Rotations.angle(from, pose.rotation(joint, solved)) > angle + 1e-5f;
         if (lags) {
-            pose.setRotation(joints[index], limits.stepToward(joints[index], last[index], solved, angle, turn));
+            pose.setRotation(joint, limits.stepToward(joint, from, solved, angle, turn));
         }
         return lags;
     }

@@ -24,6 +24,9 @@ final class ConeConstraint {
     /** The sine of the angle from the cone's very back within which it fades out, as there is no side to turn to. */
     private static final float BEHIND = 0.4f;
 
+    /** In leg lengths: how far inside its cone a goal still counts. Further in, it has no {@link #direction}. */
+    static final float NEAR = 0.1f;
+
     final ReachConstraint tip;
     /** As of {@link #measure}: the limb's end if it pointed at the goal, the way that the cone is to move there, and how far. */
     final Vector3f point = new Vector3f(), direction = new Vector3f();
@@ -65,6 +68,9 @@ final class ConeConstraint {
         float lever = Math.min(tip.anchor.sub(trunk.positions[tip.node], line).length(), upper + lower);
         point.set(trunk.positions[tip.node]).fma(lever / Math.max(line.length(), 1e-9f), line);
         excess = (beyond(limit) - tolerated) * lever;
+        if (excess <= -NEAR) {
+            return excess * strength();
+        }
         float sine = Vector3f.length(line.x, 0, line.z), clear = line.y < 0 ? Scalars.smoothstep(0, BEHIND, sine) : 1;
         // Away from the cone's middle, at right angles to the line.
         direction.set(line.x * line.y, -sine * sine, line.z * line.y).div(Math.max(sine, 1e-6f));

@@ -13,6 +13,7 @@ import dev.sinew.rig.NumberSetting;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.Settings;
 import dev.sinew.rig.ValueSetting;
+import dev.sinew.shape.BodyShape;
 import dev.sinew.skeleton.Pose;
 import dev.sinew.smoothing.Fade;
 import dev.sinew.solver.Limits;
@@ -66,12 +67,14 @@ public final class FullBody extends Component<FullBody> {
     private float lowFrom;
 
     private @Nullable Parts parts;
+    private final SolvedGoals solved = new SolvedGoals();
     private final Vector3f up = new Vector3f();
     private final PoseBlend blend = new PoseBlend();
 
     /** What set-up makes. {@code lacking} has a bit for each effector whose part the body lacks. */
     private record Parts(
-            FullBodySolver solver,
+            FullBodySolver own,
+            SharedSolver shared,
             SpeedLimits speeds,
             Pose lowDetailPose,
             ModelSpaceGround ground,
@@ -185,9 +188,10 @@ public final class FullBody extends Component<FullBody> {
                 .orElseThrow(() -> settings.error(
                         "the skeleton is no humanoid. Map its hips, head and limbs under \"humanoid\"."));
         Limits limits = anatomicalLimits.get() ? rig.limits().over(Limits.humanoid(body)) : rig.limits();
+        BodyShape shape = bodyShape().orElseThrow();
         FullBodySolver solver;
         try {
-            solver = new FullBodySolver(body, limits, bodyShape().orElseThrow());
+            solver = new FullBodySolver(body, limits, shape);
         } catch (InputException e) {
             throw settings.error(String.valueOf(e.getMessage()));
         }
@@ -198,8 +202,12 @@ public final class FullBody extends Component<FullBody> {
             lacking |= solver.has(effectors[place].slot) ? 0 : 1 << place;
             goals.used |= effectors[place].settings.isGiven() ? 1 << place : 0;
         }
+        SharedSolver.Recipe recipe =
+                new SharedSolver.Recipe(rig.limits().isEmpty() ? null : rig.limits(), anatomicalLimits.get(), shape);
+        solved.clear();
         parts = new Parts(
                 solver,
+                SharedSolver.of(body, recipe, () -> new FullBodySolver(body, limits, shape)),
                 solver.newSpeedLimits(),
                 new Pose(rig.skeleton()),
                 new ModelSpaceGround(rig.placement()),
@@ -224,12 +232,17 @@ public final class FullBody extends Component<FullBody> {
         // A goal that moves while no time passes is being placed, as in an editor.
         float step = maxSpeed.get() * dt;
         made.speeds.step = step > 0 && !isFresh() ? step : Float.POSITIVE_INFINITY;
-        if (detailChange.isRunning()) {
-            made.solver.solve(made.lowDetailPose.set(pose), goals.detail(Detail.LOW));
-            made.solver.solve(pose, goals.detail(Detail.FULL), made.speeds);
-            blend.mix(pose, made.lowDetailPose, lowShare(), pose);
-        } else {
-            made.solver.solve(pose, goals.detail(detail.get()), made.speeds);
+        FullBodySolver solver = made.shared.takeOr(made.own);
+        try {
+            if (detailChange.isRunning()) {
+                solver.solve(made.lowDetailPose.set(pose), goals.detail(Detail.LOW), null, solved);
+                solver.solve(pose, goals.detail(Detail.FULL), made.speeds, solved);
+                blend.mix(pose, made.lowDetailPose, lowShare(), pose);
+            } else {
+                solver.solve(pose, goals.detail(detail.get()), made.speeds, solved);
+            }
+        } finally {
+            made.shared.giveBack(solver);
         }
         return true;
     }
@@ -237,16 +250,15 @@ public final class FullBody extends Component<FullBody> {
     @Override
     @Internal
     protected float holdOn(int joint) {
-        return parts == null ? 0 : parts.solver.holdOn(joint);
+        return solved.holdOn(joint);
     }
 
     @Override
     protected void measure(Pose pose) {
         if (parts != null) {
-            float error = parts.solver.error(pose);
-            boolean reached =
-                    error <= REACHED_DISTANCE * parts.armLength && parts.solver.turnError(pose) <= REACHED_ANGLE;
-            report(error, reached, Math.max(1, parts.solver.iterations()));
+            float error = solved.error(pose);
+            boolean reached = error <= REACHED_DISTANCE * parts.armLength && solved.turnError(pose) <= REACHED_ANGLE;
+            report(error, reached, Math.max(1, solved.iterations));
         }
     }
 

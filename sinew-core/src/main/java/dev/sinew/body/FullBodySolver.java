@@ -56,7 +56,9 @@ public final class FullBodySolver {
     private final ResolvedEffector hips, chest;
 
     private @Nullable Pose pose;
-    private BodyGoals goals = new BodyGoals();
+    private final BodyGoals noGoals = new BodyGoals();
+    private BodyGoals goals = noGoals;
+    private final SolvedGoals solved = new SolvedGoals();
     private boolean hipsPlaced;
     /** The memory that a component lends it, for the solve under way. */
     private @Nullable SpeedLimits speeds;
@@ -140,25 +142,33 @@ public final class FullBodySolver {
         return pose;
     }
 
-    /** How firmly the last solve held a hand or foot on its goal. */
-    float holdOn(int joint) {
-        for (BodyLimb limb : limbs) {
-            if (limb.tip.joint == joint && runs(limb.step)) {
-                return limb.tip.positionWeight;
-            }
-        }
-        return 0;
-    }
-
     SpeedLimits newSpeedLimits() {
-        return new SpeedLimits(bodyJoints, rotator.limits, pull.joints(), limbs);
+        return new SpeedLimits(bodyJoints, rotator.limits, pull.joints());
     }
 
-    /** Solves as the frame after the one that {@code memory} last saw. */
-    void solve(Pose pose, BodyGoals goals, SpeedLimits memory) {
+    /** Solves as the frame after the one that {@code memory} last saw, if any, and keeps nothing of the character's. */
+    void solve(Pose pose, BodyGoals goals, @Nullable SpeedLimits memory, SolvedGoals dest) {
         speeds = memory;
-        solve(pose, goals);
-        speeds = null;
+        try {
+            solve(pose, goals);
+            noteGoals(dest);
+        } finally {
+            speeds = null;
+            this.pose = null;
+            this.goals = noGoals;
+        }
+    }
+
+    private SolvedGoals noteGoals(SolvedGoals dest) {
+        dest.clear();
+        for (int i = 0; i < activeCount; i++) {
+            dest.add(active[i]);
+        }
+        for (int i = 0; i < limbs.length; i++) {
+            dest.setHold(i, limbs[i].tip.joint, runs(limbs[i].step) ? limbs[i].tip.positionWeight : 0);
+        }
+        dest.iterations = pull.iterations;
+        return dest;
     }
 
     /** Takes the pose that the stages will change, and works out each effector's goal from it. */
@@ -203,7 +213,7 @@ public final class FullBodySolver {
         }
         noteTips(pose);
         if (speeds != null) {
-            speeds.trunk.begin(pose);
+            speeds.trunk.begin(pose, limbs, bodyJoints);
         }
         // Hips and chest win against what is farther out, so they go first and the rest pull around them.
         if (runs(Step.HIPS) || hips.pull > 0) {
@@ -255,7 +265,7 @@ public final class FullBodySolver {
         }
         tiptoe.flattenToes(pose);
         if (speeds != null) {
-            speeds.limitArms(pose, goals);
+            speeds.limitArms(pose, goals, limbs);
         }
     }
 
@@ -306,28 +316,12 @@ public final class FullBodySolver {
      * knee and foot of a skipped leg do not count.
      */
     public float error(Pose pose) {
-        float worst = 0;
-        for (int i = 0; i < activeCount; i++) {
-            ResolvedEffector effector = active[i];
-            if (effector.positionWeight > 0) {
-                worst = Math.max(
-                        worst,
-                        pose.modelPosition(effector.point, a).add(effector.lift).distance(effector.position));
-            }
-        }
-        return worst;
+        return noteGoals(solved).error(pose);
     }
 
     /** The same for orientations, in radians. */
     public float turnError(Pose pose) {
-        float worst = 0;
-        for (int i = 0; i < activeCount; i++) {
-            ResolvedEffector effector = active[i];
-            if (effector.rotationWeight > 0) {
-                worst = Math.max(worst, Rotations.angle(pose.modelRotation(effector.joint, q), effector.rotation));
-            }
-        }
-        return worst;
+        return noteGoals(solved).turnError(pose);
     }
 
     /** How many steps pull took in the last solve. */

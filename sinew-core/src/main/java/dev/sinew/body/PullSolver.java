@@ -33,8 +33,8 @@ final class PullSolver {
             SHOULDER_FORCE = 3,
             ELBOW_FORCE = 2.4f,
             HAND_FORCE = 1.8f;
-    /** The share of its effector's force that a limb's cone has; in leg lengths, how far inside it still counts. */
-    private static final float CONE_FORCE_SHARE = 0.5f, NEAR_CONE = 0.1f;
+    /** The share of its effector's force that a limb's cone has. */
+    private static final float CONE_FORCE_SHARE = 0.5f;
 
     /** The share of its length that a leg and an arm use before they drag, since the last of it is a snap. */
     private static final float LEG_REACH = 0.997f, ARM_REACH = 0.99f;
@@ -329,10 +329,10 @@ final class PullSolver {
 
     private void addConeRows(float slack) {
         for (ConeConstraint cone : cones) {
-            if (cone.excess > -NEAR_CONE) {
+            if (cone.excess > -ConeConstraint.NEAR) {
                 float compliance = (Math.max(0, cone.excess) + slack) / (CONE_FORCE_SHARE * cone.tip.maxForce) + 1e-5f;
                 // It lets go softly, so that the row is not missed when it is left out.
-                float near = 1 - Scalars.smoothstep(0, NEAR_CONE, -cone.excess);
+                float near = 1 - Scalars.smoothstep(0, ConeConstraint.NEAR, -cone.excess);
                 system.add(cone.excess, Float.MAX_VALUE, compliance / Math.max(1e-9f, near * cone.strength()));
                 dofs.select(cone.tip.node, cone.point);
                 dofs.fillPositionRow(system, cone.direction);

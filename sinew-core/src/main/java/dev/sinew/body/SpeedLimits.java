@@ -11,17 +11,21 @@ final class SpeedLimits {
     /** The radians that this frame allows; infinite to settle at once. */
     float step;
 
-    /** {@code limbs} are the legs and then the arms. */
-    SpeedLimits(BodyJoints body, Limits limits, int[] trunkJoints, BodyLimb[] limbs) {
-        trunk = new TrunkSpeedLimiter(body, trunkJoints, limbs);
-        arms = new ArmSpeedLimiter[] {new ArmSpeedLimiter(limbs[2], limits), new ArmSpeedLimiter(limbs[3], limits)};
+    SpeedLimits(BodyJoints body, Limits limits, int[] trunkJoints) {
+        trunk = new TrunkSpeedLimiter(body.body, trunkJoints);
+        arms = new ArmSpeedLimiter[] {new ArmSpeedLimiter(limits), new ArmSpeedLimiter(limits)};
     }
 
-    void limitArms(Pose pose, BodyGoals goals) {
+    /** {@code limbs} are the legs and then the arms. */
+    void limitArms(Pose pose, BodyGoals goals, BodyLimb[] limbs) {
         for (int side = 0; side < arms.length; side++) {
             boolean runs = goals.steps.has(side == 0 ? Step.LEFT_ARM : Step.RIGHT_ARM);
             arms[side].limit(
-                    pose, runs ? step : Float.POSITIVE_INFINITY, trunk.bodyMotion, goals.detail == Detail.FULL);
+                    pose,
+                    limbs[2 + side],
+                    runs ? step : Float.POSITIVE_INFINITY,
+                    trunk.bodyMotion,
+                    goals.detail == Detail.FULL);
         }
     }
 

@@ -5,7 +5,6 @@ import dev.sinew.humanoid.Slot;
 import dev.sinew.math.Rotations;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.skeleton.Pose;
-import java.util.Arrays;
 import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -26,15 +25,13 @@ final class TrunkSpeedLimiter {
     float motion, bodyMotion;
 
     private final int[] joints;
-    private final BodyLimb[] limbs;
-    private final ResolvedEffector[] effectors;
     private final int top;
     private final float legLength, armLength;
 
     // What pull did to the incoming pose in the last frame, and the goals that it did it for.
     private final Quaternionf[] lastTurns;
     private final Vector3f lastShift = new Vector3f();
-    private final Vector3f[] lastGoals;
+    private final Vector3f[] lastGoals = TrunkModel.vectors(7);
     private boolean known, lagging;
 
     private final Quaternionf[] incoming;
@@ -43,16 +40,9 @@ final class TrunkSpeedLimiter {
     private final Vector3f shift = new Vector3f();
     private final Quaternionf turn = new Quaternionf(), q = new Quaternionf();
 
-    /** {@code joints} are those that pull moves, from the top. {@code limbs} are the legs and then the arms. */
-    TrunkSpeedLimiter(BodyJoints bodyJoints, int[] joints, BodyLimb[] limbs) {
-        Humanoid body = bodyJoints.body;
-        effectors = Stream.concat(
-                        Arrays.stream(limbs).map(limb -> limb.tip),
-                        Stream.of(Slot.HIPS, Slot.CHEST, Slot.HEAD).map(bodyJoints::effector))
-                .toArray(ResolvedEffector[]::new);
-        lastGoals = TrunkModel.vectors(effectors.length);
+    /** {@code joints} are those that pull moves, from the top. */
+    TrunkSpeedLimiter(Humanoid body, int[] joints) {
         this.joints = joints;
-        this.limbs = limbs;
         top = joints[0];
         legLength = body.legLength();
         armLength = body.armLength();
@@ -60,17 +50,14 @@ final class TrunkSpeedLimiter {
         incoming = Stream.generate(Quaternionf::new).limit(joints.length).toArray(Quaternionf[]::new);
     }
 
-    /** Before pull. */
-    void begin(Pose pose) {
-        bodyMotion = 0;
-        motion = 0;
-        for (int i = 0; i < effectors.length; i++) {
-            effectors[i].position.sub(effectors[i].start, shift).mul(effectors[i].positionWeight);
-            float moved = shift.distance(lastGoals[i]) / armLength;
-            motion += moved;
-            bodyMotion += effectors[i] == limbs[2].tip || effectors[i] == limbs[3].tip ? 0 : moved;
-            lastGoals[i].set(shift);
-        }
+    /** Before pull. {@code limbs} are the legs and then the arms. */
+    void begin(Pose pose, BodyLimb[] limbs, BodyJoints body) {
+        bodyMotion = moved(limbs[0].tip, lastGoals[0]) + moved(limbs[1].tip, lastGoals[1]);
+        motion = moved(limbs[2].tip, lastGoals[2]) + moved(limbs[3].tip, lastGoals[3]);
+        bodyMotion += moved(body.effector(Slot.HIPS), lastGoals[4])
+                + moved(body.effector(Slot.CHEST), lastGoals[5])
+                + moved(body.effector(Slot.HEAD), lastGoals[6]);
+        motion += bodyMotion;
         watching = lagging || pullsAcross(pose, limbs[2]) || pullsAcross(pose, limbs[3]);
         for (int i = 0; i < joints.length && watching; i++) {
             pose.rotation(joints[i], incoming[i]);
@@ -78,6 +65,17 @@ final class TrunkSpeedLimiter {
         if (watching) {
             pose.modelPosition(top, incomingTop);
         }
+    }
+
+    /** In arm lengths: how far an effector's goal, seen from the incoming pose, is from {@code last}, which it replaces. */
+    private float moved(ResolvedEffector effector, Vector3f last) {
+        shift.zero();
+        if (effector.positionWeight > 0) {
+            effector.position.sub(effector.start, shift).mul(effector.positionWeight);
+        }
+        float distance = shift.distance(last);
+        last.set(shift);
+        return distance / armLength;
     }
 
     private boolean pullsAcross(Pose pose, BodyLimb arm) {

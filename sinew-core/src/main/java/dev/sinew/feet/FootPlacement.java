@@ -396,7 +396,7 @@ public final class FootPlacement extends Component<FootPlacement> {
             if (jobs == null) {
                 legs[i].reach(pose, groundProbe.noise(), context.lock, turned);
             } else {
-                legs[i].plan(pose, groundProbe.noise(), turned, jobs, i);
+                legs[i].plan(pose, groundProbe.noise(), context.lock, turned, jobs, i);
             }
         }
         return true;
@@ -470,7 +470,7 @@ public final class FootPlacement extends Component<FootPlacement> {
     private final class LegPlan implements LimbPlanner {
         @Override
         public int limbs() {
-            boolean bare = !lock.get() && rig().limits().isEmpty();
+            boolean bare = rig().limits().isEmpty();
             for (PlacedLeg leg : legs) {
                 bare &= SolverParts.isBare(leg.solver);
             }

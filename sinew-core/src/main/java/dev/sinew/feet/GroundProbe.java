@@ -1,8 +1,8 @@
 package dev.sinew.feet;
 
-import dev.sinew.ground.RayBundle;
 import dev.sinew.ground.Ground;
 import dev.sinew.ground.GroundHit;
+import dev.sinew.ground.RayBundle;
 import dev.sinew.math.Vectors;
 import dev.sinew.rig.Placement;
 import org.joml.Vector3f;

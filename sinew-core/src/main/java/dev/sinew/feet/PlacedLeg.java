@@ -15,6 +15,7 @@ import dev.sinew.solver.Limits;
 import dev.sinew.solver.TwoBoneSolver;
 import dev.sinew.solver.internal.LimbPlanner;
 import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -50,7 +51,7 @@ final class PlacedLeg {
     private final GroundFit groundFit = new GroundFit();
     private final ShoeProbe shoe;
     private final HeelLift heel = new HeelLift();
-    /** The foot's turn from the clip, and its rotation in the clip. */
+    /** The foot's turn from the clip, and its rotation: the clip's, until it is settled. */
     private final Quaternionf turn = new Quaternionf(), rotation = new Quaternionf();
     /** From the upper joint to the ankle, in the clip. */
     private final Vector3f span = new Vector3f();
@@ -262,6 +263,34 @@ final class PlacedLeg {
 
     /** Bends the leg to the foot's place. If {@code locked}, {@link #highestLevel} must have been asked this frame. */
     void reach(Pose pose, float noise, boolean locked, boolean bodyTurned) {
+        boolean turned = settleFoot(pose, locked) || bodyTurned;
+        boolean bent = !limits.isEmpty() || isOffPlace(pose, noise);
+        if (bent) {
+            solver.apply(pose, ankle, null);
+        }
+        if (bent || turned) {
+            pose.setModelRotation(solver.tip(), rotation);
+        }
+        limits.clamp(pose, solver.tip(), roll);
+        if (sole.toes() != Skeleton.NONE) {
+            limits.clamp(pose, sole.toes(), roll);
+        }
+    }
+
+    /** What {@link #reach} would do with no limits. */
+    void plan(Pose pose, float noise, boolean locked, boolean bodyTurned, LimbPlanner.Jobs jobs, int limb) {
+        boolean turned = settleFoot(pose, locked) || bodyTurned;
+        boolean bent = isOffPlace(pose, noise);
+        if (bent) {
+            jobs.bend(limb, ankle, null, 0);
+        }
+        if (bent || turned) {
+            jobs.turnTip(limb, rotation, 1);
+        }
+    }
+
+    /** Finds the final {@link #ankle} and {@link #rotation}, bends the toes to suit, and returns whether the foot is turned. */
+    private boolean settleFoot(Pose pose, boolean locked) {
         goal.sub(foot.ankle);
         boolean rolled = locked && heel.roll(pose.modelPosition(solver.upper(), scratch), reach, foot.ankle, roll);
         goal.add(foot.ankle);
@@ -271,35 +300,24 @@ final class PlacedLeg {
             // Better that the foot leaves a little early than that the knee snaps straight.
             scratch.lerp(foot.ankle, reach / distance, ankle);
         }
-        boolean bent =
-                !limits.isEmpty() || pose.modelPosition(solver.tip(), scratch).distance(ankle) > noise;
-        if (bent) {
-            solver.apply(pose, ankle, null);
+        rotation.premul(turn);
+        if (rolled && sole.toes() != Skeleton.NONE) {
+            // The toes take the roll back. The foot has yet to be turned, so that is carried to where it is now.
+            pose.modelRotation(solver.tip(), toes).conjugate().premul(rotation);
+            pose.turnInModel(sole.toes(), undoing(roll, toes));
         }
-        if (bent || rolled || bodyTurned || isTurned()) {
-            pose.setModelRotation(solver.tip(), Rotations.normalize(rotation.premul(turn)));
-        }
-        if (rolled && sole.toes() == Skeleton.NONE) {
-            pose.turnInModel(solver.tip(), roll);
-        } else if (rolled) {
-            pose.modelRotation(sole.toes(), toes);
-            pose.turnInModel(solver.tip(), roll).setModelRotation(sole.toes(), toes);
-        }
-        limits.clamp(pose, solver.tip(), roll);
-        if (sole.toes() != Skeleton.NONE) {
-            limits.clamp(pose, sole.toes(), roll);
-        }
+        Rotations.normalize(rolled ? rotation.premul(roll) : rotation);
+        return rolled || isTurned();
     }
 
-    /** What {@link #reach} would do with no lock and no limits. */
-    void plan(Pose pose, float noise, boolean bodyTurned, LimbPlanner.Jobs jobs, int limb) {
-        boolean bent = pose.modelPosition(solver.tip(), scratch).distance(foot.ankle) > noise;
-        if (bent) {
-            jobs.bend(limb, foot.ankle, null, 0);
-        }
-        if (bent || bodyTurned || isTurned()) {
-            jobs.turnTip(limb, Rotations.normalize(rotation.premul(turn)), 1);
-        }
+    /** Overwrites {@code later} with the turn that, made before it, undoes {@code turn} made after it. */
+    private Quaternionf undoing(Quaternionfc turn, Quaternionf later) {
+        Rotations.unrotate(later, scratch.set(turn.x(), turn.y(), turn.z()), scratch);
+        return later.set(-scratch.x, -scratch.y, -scratch.z, turn.w());
+    }
+
+    private boolean isOffPlace(Pose pose, float noise) {
+        return pose.modelPosition(solver.tip(), scratch).distance(ankle) > noise;
     }
 
     float error(Pose pose) {

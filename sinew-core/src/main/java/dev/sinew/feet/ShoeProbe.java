@@ -122,7 +122,8 @@ final class ShoeProbe {
     }
 
     /** Adds a side of the outline, but for its first point. */
-    private void addSide(GroundProbe probe, Vector3fc from, float fromTouch, Vector3fc to, float toTouch, float margin) {
+    private void addSide(
+            GroundProbe probe, Vector3fc from, float fromTouch, Vector3fc to, float toTouch, float margin) {
         int parts = Math.min(MAX_PARTS - 1, (int) (from.distance(to) / (SPACING * probe.legLength))) + 1;
         for (int i = 1; i <= parts; i++) {
             float share = (float) i / parts;

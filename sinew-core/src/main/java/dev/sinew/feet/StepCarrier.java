@@ -202,8 +202,7 @@ final class StepCarrier {
      * Moves the foot by as little as brings the level that it needs within a range, if some short way does, and returns
      * the level that it then needs.
      */
-    private float holdBack(
-            GroundProbe probe, SolveContext context, float needed, float min, float max) {
+    private float holdBack(GroundProbe probe, SolveContext context, float needed, float min, float max) {
         float length = moved.length() + PUSH * probe.legLength;
         // Back the way it came, else along the body's way: a foot that only rolls can meet a riser too.
         for (int attempt = 0; attempt < 3; attempt++) {

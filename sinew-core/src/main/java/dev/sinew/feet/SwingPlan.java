@@ -42,7 +42,14 @@ final class SwingPlan {
      * @param landing how far from there the clip would land it
      * @param lastShift what was chosen in the last frame
      */
-    boolean choose(GroundProbe probe, Vector3fc way, FootContact foot, Vector3fc from, float landing, float lastShift, float dt) {
+    boolean choose(
+            GroundProbe probe,
+            Vector3fc way,
+            FootContact foot,
+            Vector3fc from,
+            float landing,
+            float lastShift,
+            float dt) {
         float leg = probe.legLength, along = Math.abs(foot.base.heading.dot(way));
         float half = foot.base.halfLength * along + HALF_WIDTH * leg * Scalars.sqrt(Math.max(0, 1 - along * along));
         float margin = half + RISER_GAP * leg;

@@ -1,8 +1,8 @@
 package dev.sinew.feet;
 
-import org.joml.Matrix4fc;
 import dev.sinew.math.StateVisitor;
 import dev.sinew.rig.Placement;
+import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 

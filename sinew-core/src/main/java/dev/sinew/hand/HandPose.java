@@ -23,7 +23,6 @@ import dev.sinew.smoothing.Fade;
 import dev.sinew.solver.internal.Planner;
 import dev.sinew.solver.internal.StillPlanner;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Quaternionf;
@@ -67,13 +66,9 @@ public final class HandPose extends Component<HandPose> {
     private final Fade change = new Fade();
     private final FingerPose[] before = FingerPose.ofHand();
     private final FingerPose[] solved = FingerPose.ofHand();
-    private SettledFingers settled = new SettledFingers(new int[0]);
-    /** Whether {@link #settled} is what the settings give, for as long as they are steady. */
-    private boolean isSettled;
-    /** The error of the settled fingers; NaN until it is measured. */
-    private float settledError;
+    private SettledFingers settled = new SettledFingers();
 
-    private final StillPlanner plan = () -> isSettled;
+    private final StillPlanner plan = () -> settled.hold;
 
     private final FingerPose scratch = new FingerPose();
     private final Quaternionf rotation = new Quaternionf();
@@ -266,21 +261,18 @@ public final class HandPose extends Component<HandPose> {
         Hand.Corrections corrections = new Hand.Corrections(!straight.get().isEmpty(), flipCurl.get(), flipThumb.get());
         hand = new Hand(pose, joint, humanoid().orElse(null), rig.limits(), corrections);
         summary = hand.toString();
-        int[] joints = Arrays.stream(hand.digits)
-                .flatMapToInt(digit -> Arrays.stream(digit.joints))
-                .toArray();
-        settled = new SettledFingers(joints);
-        return joints;
+        settled = new SettledFingers(hand.digits);
+        return settled.joints;
     }
 
     @Override
     protected boolean solve(Pose pose, float dt) {
-        if (isSettled && isSteady()) {
+        if (settled.hold && isSteady()) {
             settled.write(pose);
             remark(summary);
             return true;
         }
-        isSettled = false;
+        settled.hold = false;
         Hand found = hand;
         if (found == null || found.digits.length == 0) {
             return waiting(found == null ? "the hand is not set" : "no fingers were found under the hand");
@@ -303,8 +295,6 @@ public final class HandPose extends Component<HandPose> {
         remark(grasp.lacksSolid() ? "the wrap has a target but no solid" : summary);
         if (isSteady() && !change.isRunning() && grasp.target.orNull() == null) {
             settled.read(pose);
-            isSettled = true;
-            settledError = Float.NaN;
         }
         return true;
     }
@@ -324,9 +314,9 @@ public final class HandPose extends Component<HandPose> {
         if (hand == null) {
             return;
         }
-        boolean untouched = isSettled && settled.areIn(pose);
-        if (untouched && !Float.isNaN(settledError)) {
-            report(settledError, settledError <= REACHED, 1);
+        boolean untouched = settled.hold && settled.areIn(pose);
+        if (untouched && !Float.isNaN(settled.error)) {
+            report(settled.error, settled.error <= REACHED, 1);
             return;
         }
         float turn = 0, distance = 0;
@@ -345,7 +335,7 @@ public final class HandPose extends Component<HandPose> {
                 }
             }
         }
-        settledError = untouched ? turn : settledError;
+        settled.error = untouched ? turn : settled.error;
         report(wraps ? distance : turn, touches && turn <= REACHED, 1);
     }
 

@@ -1,18 +1,34 @@
 package dev.sinew.hand;
 
 import dev.sinew.skeleton.Pose;
+import java.util.Arrays;
 
 /** The local rotations of a shape that has stopped changing, which are the same in every frame. */
 final class SettledFingers {
-    private final int[] joints;
+    /** Whether the rotations are what the settings give, for as long as those are steady. */
+    boolean hold;
+    /** Their error; NaN until it is measured. */
+    float error;
+
+    /** The first joint of each finger. */
+    private final int[] bases;
+
+    final int[] joints;
     private final float[] rotations;
 
-    SettledFingers(int[] joints) {
-        this.joints = joints;
+    SettledFingers(Digit... digits) {
+        bases = Arrays.stream(digits)
+                .flatMapToInt(digit -> Arrays.stream(digit.joints).limit(1))
+                .toArray();
+        joints = Arrays.stream(digits)
+                .flatMapToInt(digit -> Arrays.stream(digit.joints))
+                .toArray();
         rotations = new float[4 * joints.length];
     }
 
     void read(Pose pose) {
+        hold = true;
+        error = Float.NaN;
         for (int i = 0; i < joints.length; i++) {
             copy(pose.locals(), joints[i] * Pose.STRIDE + Pose.ROTATION, rotations, 4 * i);
         }
@@ -21,15 +37,21 @@ final class SettledFingers {
     void write(Pose pose) {
         for (int i = 0; i < joints.length; i++) {
             copy(rotations, 4 * i, pose.locals(), joints[i] * Pose.STRIDE + Pose.ROTATION);
-            pose.changed(joints[i]);
+        }
+        for (int base : bases) {
+            pose.changed(base);
         }
     }
 
     /** Whether no later component has turned a finger. */
     boolean areIn(Pose pose) {
         float[] locals = pose.locals();
-        for (int i = 0; i < rotations.length; i++) {
-            if (rotations[i] != locals[joints[i >> 2] * Pose.STRIDE + Pose.ROTATION + (i & 3)]) {
+        for (int i = 0; i < joints.length; i++) {
+            int own = 4 * i, at = joints[i] * Pose.STRIDE + Pose.ROTATION;
+            if (rotations[own + 3] != locals[at + 3]
+                    || rotations[own] != locals[at]
+                    || rotations[own + 1] != locals[at + 1]
+                    || rotations[own + 2] != locals[at + 2]) {
                 return false;
             }
         }

@@ -74,7 +74,7 @@ class FootPlacementContractTest extends ComponentContract {
                 scenario("locked", scene -> on(scene, 0.3f, -0.25f).lock(true))
                         .alreadyMet(scene -> on(scene, 0, 0).lock(true))
                         .differsUnder(Variant.UNEVEN_ANCESTOR, SQUASHED)
-                        .hash("e3418a9843039fe1"),
+                        .hash("4d5798d91681ddad"),
                 new Scenario("one foot on a step", scene -> onStep(scene, 1, 0, 0))
                         .error((scene, goal) -> Math.max(miss(scene, "leftFoot", RISER), miss(scene, "rightFoot", 0)))
                         .alreadyMet(scene -> onStep(scene, 1, 0, 1))

@@ -77,6 +77,46 @@ class GroundTest {
     }
 
     @Test
+    void aBundleFindsWhatItsRaysFindOneByOne() {
+        Terrain terrain = terrain(1, 2);
+        Ground field = terrain.grounds.get(0), mesh = terrain.grounds.get(1);
+        Ground plane = new PlaneGround(new Vector3f(0, -0.5f, 0), UP);
+        List<Ground> grounds = List.of(field, mesh, Ground.join(plane, field, mesh.onLayer(3)), Ground.join(field.onLayer(1), plane));
+        RayBundle rays = new RayBundle(50);
+        int hits = 0;
+        for (int round = 0; round < 240; round++) {
+            Ground ground = grounds.get(round % 4);
+            Vector3f direction = round % 3 == 0 ? new Vector3f(0.6f, -0.8f, 0) : DOWN;
+            int layers = round % 5 == 0 ? 2 : ALL;
+            float reach = random.nextFloat(6);
+            rays.begin(direction);
+            for (int i = 0; i < 50; i++) {
+                // Every fifth starts right over a vertex, and some start under the ground or beside it.
+                Vector3f origin = new Vector3f(vertex(terrain.positions, random.nextInt(ROWS * COLUMNS)));
+                float spread = i % 5 == 0 ? 0 : 2;
+                rays.add(origin.add(spread * random.nextFloat(-1, 1), random.nextFloat(-1, 4), spread * random.nextFloat(-1, 1)), reach);
+            }
+            ground.raycastAll(rays, layers);
+            for (int i = 0; i < rays.size(); i++) {
+                assertThat(rays.found(i)).isEqualTo(ground.raycast(rays.origin(i, new Vector3f()), direction, reach, layers, hit));
+                if (rays.found(i)) {
+                    hits++;
+                    assertThat(rays.distance(i)).isCloseTo(hit.distance(), within(1e-6f));
+                    assertThat(rays.normal(i, new Vector3f()).angle(hit.normal())).isLessThan(1e-3f);
+                }
+            }
+        }
+        assertThat(hits).isBetween(2000, 10_000);
+    }
+
+    @Test
+    void aFullBundleRefusesAnotherRay() {
+        assertThatThrownBy(() -> new RayBundle(1).add(UP, 1).add(UP, 1))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("room for 1");
+    }
+
+    @Test
     void aCellIsSplitFromItsFirstCornerToItsLast() {
         Ground ground = new HeightfieldGround(new Vector3f(10, 1, 20), 2, new float[][] {{0, 4}, {0, 0}});
         assertThat(distanceDown(ground, 11, 21, ALL)).isEqualTo(9);
