@@ -33,7 +33,8 @@ class SharedSolverTest {
 
         Actor(Humanoid body, int seed) {
             random = new Random(seed * 7919L);
-            rig = new Rig(body).ground(random.nextBoolean() ? new PlaneGround(new Vector3f(), new Vector3f(0, 1, 0)) : null);
+            rig = new Rig(body)
+                    .ground(random.nextBoolean() ? new PlaneGround(new Vector3f(), new Vector3f(0, 1, 0)) : null);
             pose = new Pose(body.skeleton());
             whole = rig.add(FullBody.of(body)
                     .steps(random.nextInt(4) == 0 ? Steps.UPPER_BODY : Steps.ALL)
@@ -95,8 +96,11 @@ class SharedSolverTest {
             for (int i = 0; i < CHARACTERS; i++) {
                 Actor actual = together.get(i), expected = alone.get(i);
                 expected.solve(frame);
-                assertThat(actual.pose.locals()).as("character %d, frame %d", i, frame).isEqualTo(expected.pose.locals());
-                assertThat(actual.whole.status().error()).isEqualTo(expected.whole.status().error());
+                assertThat(actual.pose.locals())
+                        .as("character %d, frame %d", i, frame)
+                        .isEqualTo(expected.pose.locals());
+                assertThat(actual.whole.status().error())
+                        .isEqualTo(expected.whole.status().error());
                 assertThat(actual.rig.holdOn(hand)).isEqualTo(expected.rig.holdOn(hand));
                 assertThat(Snapshots.save(actual.rig)).isEqualTo(Snapshots.save(expected.rig));
             }

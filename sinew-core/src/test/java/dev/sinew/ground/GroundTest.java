@@ -81,7 +81,8 @@ class GroundTest {
         Terrain terrain = terrain(1, 2);
         Ground field = terrain.grounds.get(0), mesh = terrain.grounds.get(1);
         Ground plane = new PlaneGround(new Vector3f(0, -0.5f, 0), UP);
-        List<Ground> grounds = List.of(field, mesh, Ground.join(plane, field, mesh.onLayer(3)), Ground.join(field.onLayer(1), plane));
+        List<Ground> grounds =
+                List.of(field, mesh, Ground.join(plane, field, mesh.onLayer(3)), Ground.join(field.onLayer(1), plane));
         RayBundle rays = new RayBundle(50);
         int hits = 0;
         for (int round = 0; round < 240; round++) {
@@ -94,15 +95,22 @@ class GroundTest {
                 // Every fifth starts right over a vertex, and some start under the ground or beside it.
                 Vector3f origin = new Vector3f(vertex(terrain.positions, random.nextInt(ROWS * COLUMNS)));
                 float spread = i % 5 == 0 ? 0 : 2;
-                rays.add(origin.add(spread * random.nextFloat(-1, 1), random.nextFloat(-1, 4), spread * random.nextFloat(-1, 1)), reach);
+                rays.add(
+                        origin.add(
+                                spread * random.nextFloat(-1, 1),
+                                random.nextFloat(-1, 4),
+                                spread * random.nextFloat(-1, 1)),
+                        reach);
             }
             ground.raycastAll(rays, layers);
             for (int i = 0; i < rays.size(); i++) {
-                assertThat(rays.found(i)).isEqualTo(ground.raycast(rays.origin(i, new Vector3f()), direction, reach, layers, hit));
+                assertThat(rays.found(i))
+                        .isEqualTo(ground.raycast(rays.origin(i, new Vector3f()), direction, reach, layers, hit));
                 if (rays.found(i)) {
                     hits++;
                     assertThat(rays.distance(i)).isCloseTo(hit.distance(), within(1e-6f));
-                    assertThat(rays.normal(i, new Vector3f()).angle(hit.normal())).isLessThan(1e-3f);
+                    assertThat(rays.normal(i, new Vector3f()).angle(hit.normal()))
+                            .isLessThan(1e-3f);
                 }
             }
         }

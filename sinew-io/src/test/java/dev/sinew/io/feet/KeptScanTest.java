@@ -22,8 +22,8 @@ class KeptScanTest {
 
     private static Runner runner(Supplier<Ground> ground) {
         Runner runner = new Runner(WALKER, STAIRS, true).withStride();
-        runner.rig.ground((origin, direction, most, layers, dest) ->
-                ground.get().raycast(origin, direction, most, layers, dest));
+        runner.rig.ground(
+                (origin, direction, most, layers, dest) -> ground.get().raycast(origin, direction, most, layers, dest));
         runner.solve(0);
         return runner;
     }
@@ -94,7 +94,8 @@ class KeptScanTest {
         Runner original = runner(() -> STAIRS);
         while (original.position.z < 3) {
             Runner restored = runner(() -> STAIRS);
-            assertThat(Snapshots.restore(restored.rig, Snapshots.save(original.rig))).isEmpty();
+            assertThat(Snapshots.restore(restored.rig, Snapshots.save(original.rig)))
+                    .isEmpty();
             for (int frame = 0; frame < 7; frame++) {
                 step(original);
                 restored.rig.place(original.position, new Quaternionf());
