@@ -101,6 +101,22 @@ class RealLoopsTest {
         assertThat(judge.check(loop).soleDepth().orElseThrow().max()).isLessThan(0.03f);
     }
 
+    /** The two differ by a steady velocity alone. */
+    @ParameterizedTest
+    @ValueSource(strings = {"cmu_02_03_jog", "cmu_09_01_run", "accad_Female1_C03_Run", "cmu_07_01_walk"})
+    void aLoopInPlaceSlidesAboutAsMuchAsWhenItTravels(String take) {
+        Model character = Models.read(RealData.file("characters/sintel_ue.glb"));
+        Clip run = ModelRetargeter.onto(character)
+                .retarget(Takes.model(take))
+                .get(0)
+                .clip();
+        Edits loop = Edits.NONE.smooth(8).loop().faceForward();
+        Cleaner judge = Cleaner.forSkeleton(run.skeleton());
+        float travelling = judge.check(Takes.edit(run, loop)).mean(Quality.Measure.SLIDING);
+        assertThat(judge.check(Takes.edit(run, loop.inPlace())).mean(Quality.Measure.SLIDING))
+                .isLessThan(travelling + 0.1f);
+    }
+
     @Test
     void aLoopIsKeptWhole() {
         Clip walk = Mannequin.model().clip("walk"), again = Takes.edit(walk, Edits.NONE.loop());

@@ -1,5 +1,6 @@
 package dev.sinew.legs.contact;
 
+import java.util.function.IntFunction;
 import dev.sinew.InputException;
 import dev.sinew.clip.Clip;
 import dev.sinew.clip.sampled.Filters;
@@ -83,8 +84,7 @@ public final class ClipContacts {
     /** How far the bearing foot's velocity usually is from the common drift; NaN if none ever bears. */
     private final float scatter;
 
-    /** The speed of the body over the ground. */
-    private final float usualPace;
+    private final boolean uneven;
 
     private final List<List<Stance>> stances;
 
@@ -100,13 +100,13 @@ public final class ClipContacts {
         float[] depths = Filters.maxima(Filters.of(clip.count, i -> -lowestSole(i)), clip.samples(NEARBY));
         lowestNearby = Filters.of(clip.count, i -> -depths[i]);
         bodySpeed = Filters.of(clip.count, this::meanBodySpeed);
-        Vector3f[] bearing = bearingVelocities();
+        Vector3f[] bearing = bearingVelocities(i -> STILL);
         commonDrift = usual(bearing);
         scatter = Filters.median(Filters.of(clip.count, i -> bearing[i].distance(commonDrift[i])));
         float drift = Filters.median(Filters.of(clip.count, i -> commonDrift[i].length()));
         onTheSpot = drift > ContactRule.ROLLING && Filters.median(bodySpeed) < ON_THE_SPOT * drift;
         stanceDrift = onTheSpot ? usual(treadmillVelocities(commonDrift)) : commonDrift;
-        usualPace = Filters.median(bodySpeed) + (onTheSpot ? drift : 0);
+        uneven = isUneven(Filters.median(bodySpeed) + (onTheSpot ? drift : 0));
         stances = feet.stream().map(this::findStances).toList();
         floor = new Floor(this, floorHeight);
     }
@@ -174,14 +174,14 @@ public final class ClipContacts {
         return travel.mul(1, 0, 1).length() / (feet.size() * Math.max(1, to - from) * clip.step);
     }
 
-    /** The velocity of whichever foot bears the body; NaN while none does. */
-    private Vector3f[] bearingVelocities() {
+    /** The velocity of whichever foot bears the body and is slowest over that ground; NaN while none bears. */
+    private Vector3f[] bearingVelocities(IntFunction<Vector3fc> ground) {
         Vector3f[] bearing = new Vector3f[clip.count];
         Arrays.setAll(bearing, i -> {
             Vector3f slowest = new Vector3f(Float.NaN);
             for (FootPath foot : feet) {
-                if (bears(foot, i) && !(slowest.length() < foot.speed(i, STILL))) {
-                    slowest = foot.slip(i, STILL);
+                if (bears(foot, i) && !(slowest.distance(ground.apply(i)) < foot.speed(i, ground.apply(i)))) {
+                    slowest = foot.slip(i, ground.apply(i));
                 }
             }
             return slowest;
@@ -233,7 +233,7 @@ public final class ClipContacts {
                         span.median(i -> foot.slip(i, stanceDrift[i]).x),
                         0,
                         span.median(i -> foot.slip(i, stanceDrift[i]).z));
-                found.add(new Stance(span, drift, isUneven() ? SCATTERS * scatter : ContactRule.ROLLING));
+                found.add(new Stance(span, drift, uneven ? SCATTERS * scatter : ContactRule.ROLLING));
             }
         }
         return found;
@@ -245,9 +245,16 @@ public final class ClipContacts {
         return Vector3f.length(level, foot.climb(i), 0) < (isLow(foot, i) ? limit : RAISED_SHARE * limit);
     }
 
-    /** Whether the feet that bear the body keep no steady speed, as in a gait that was keyed by hand. */
-    private boolean isUneven() {
-        return scatter > Math.max(ContactRule.speedLimit(0), UNEVEN * usualPace);
+    /**
+     * Whether the feet that bear the body keep no steady speed, as in a gait that was keyed by hand. On the spot the
+     * slowest joint scatters in any run, as it rolls, so the joint that keeps closest to the ground must scatter too.
+     *
+     * @param pace the speed of the body over the ground
+     */
+    private boolean isUneven(float pace) {
+        Vector3f[] closest = bearingVelocities(this::groundVelocity);
+        return scatter > Math.max(ContactRule.speedLimit(0), UNEVEN * pace)
+                && Filters.median(Filters.of(clip.count, i -> closest[i].distance(stanceDrift[i]))) > UNEVEN / 2 * pace;
     }
 
     /** In such a gait, a foot is planted while it is low and falls behind the body. */
@@ -255,7 +262,7 @@ public final class ClipContacts {
         int next = Math.min(clip.count - 1, i + 1);
         Vector3f body = foot.hip[next].sub(foot.hip[i], new Vector3f()).div(clip.step);
         Vector3f ahead = body.sub(groundVelocity(i), new Vector3f()).mul(1, 0, 1);
-        return isUneven()
+        return uneven
                 && isLow(foot, i)
                 && foot.slip(i, commonDrift[i]).sub(body).dot(ahead) < 0;
     }
