@@ -33,6 +33,12 @@ class CrowdLaunchTest {
         assertThat(List.of(single.get(2), lanes.get(2))).containsOnly("0 bytes");
     }
 
+    /** Compiling in the foreground leaves thin profiles, with which JDK 17 boxed the vectors that it compared. */
+    @Test
+    void codeThatIsCompiledEarlyMakesNoGarbageEither() throws IOException {
+        assertThat(launch("--add-modules=jdk.incubator.vector", "-Xbatch")).endsWith("0 bytes");
+    }
+
     @Test
     void fourLanesGiveTheSamePosesAndComeToMakeNoGarbage() throws IOException {
         List<String> four = launch("--add-modules=jdk.incubator.vector", "-XX:MaxVectorSize=16");

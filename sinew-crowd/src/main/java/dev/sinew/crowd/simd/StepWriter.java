@@ -110,15 +110,7 @@ final class StepWriter {
                 call(Opcodes.INVOKESTATIC, FLOATS, "fromArray", SPECIES, ARRAY, Type.INT_TYPE);
             }
             case STORE -> {
-                code.visitFieldInsn(Opcodes.GETSTATIC, STEP.getInternalName(), "VECTOR_CLASS", CLASS.getDescriptor());
-                pushInputs(operation, 0);
-                code.visitMethodInsn(
-                        Opcodes.INVOKEVIRTUAL,
-                        CLASS.getInternalName(),
-                        "cast",
-                        Type.getMethodDescriptor(OBJECT, OBJECT),
-                        false);
-                code.visitTypeInsn(Opcodes.CHECKCAST, FLOATS.getInternalName());
+                pushExact(operation, 0);
                 pushPlace(operation);
                 call(Opcodes.INVOKEVIRTUAL, Type.VOID_TYPE, "intoArray", ARRAY, Type.INT_TYPE);
             }
@@ -132,7 +124,9 @@ final class StepWriter {
             }
             case IF_LESS -> {
                 // otherwise.blend(then, a.lt(b))
-                pushInputs(operation, 3, 2, 0, 1);
+                pushInputs(operation, 3, 2);
+                pushExact(operation, 0);
+                pushExact(operation, 1);
                 call(Opcodes.INVOKEVIRTUAL, MASK, "lt", VECTOR);
                 call(Opcodes.INVOKEVIRTUAL, FLOATS, "blend", VECTOR, MASK);
             }
@@ -147,6 +141,19 @@ final class StepWriter {
         for (int input : order) {
             code.visitVarInsn(Opcodes.ALOAD, FIRST_RESULT + operation.inputs().get(input));
         }
+    }
+
+    /** An input, cast to {@link Step#VECTOR_CLASS}. */
+    private void pushExact(Operation operation, int input) {
+        code.visitFieldInsn(Opcodes.GETSTATIC, STEP.getInternalName(), "VECTOR_CLASS", CLASS.getDescriptor());
+        pushInputs(operation, input);
+        code.visitMethodInsn(
+                Opcodes.INVOKEVIRTUAL,
+                CLASS.getInternalName(),
+                "cast",
+                Type.getMethodDescriptor(OBJECT, OBJECT),
+                false);
+        code.visitTypeInsn(Opcodes.CHECKCAST, FLOATS.getInternalName());
     }
 
     /** The array and the index. */
