@@ -22,6 +22,8 @@ final class GroundSurvey {
     private static final float CHANGED = 2 * GroundProbe.LOWEST_STEP;
 
     final GroundProfile profile = new GroundProfile();
+    /** The cosine of the angle between the profile's line and the direction that {@link #follow} was given. */
+    float alignment;
 
     /** Whether the profile is of the last frame's way, and of ground that stands still. */
     private boolean kept;
@@ -57,19 +59,20 @@ final class GroundSurvey {
         age += dt;
         origin.wayTo(probe.placement, start.point, offset);
         float rise = offset.dot(probe.up);
-        float along = offset.dot(probe.placement.vectorToModel(line, scratch)), turn = scratch.dot(direction);
+        float along = offset.dot(probe.placement.vectorToModel(line, scratch));
         float aside = offset.fma(-rise, probe.up).fma(-along, scratch).length();
+        alignment = scratch.dot(direction) / scratch.length();
         profile.shift(along, start.height - rise);
+        boolean covers = along - back >= -behind && along + forth <= ahead;
+        boolean onLine = aside < ASIDE * probe.legLength && alignment > TURNED;
+        boolean sameGround =
+                start.isStill() && Math.abs(profile.heightAt(0) - start.height) < CHANGED * probe.legLength;
+        return age < LIFETIME && covers && onLine && sameGround && keepsSizeAndTilt(probe);
+    }
+
+    private boolean keepsSizeAndTilt(GroundProbe probe) {
         float size = probe.placement.vectorToModel(up, scratch).length();
-        return age < LIFETIME
-                && start.isStill()
-                && along - back >= -behind
-                && along + forth <= ahead
-                && aside < ASIDE * probe.legLength
-                && turn > TURNED * size
-                && Math.abs(size - 1) < RESIZED
-                && scratch.dot(probe.up) > TIPPED * size
-                && Math.abs(profile.heightAt(0) - start.height) < CHANGED * probe.legLength;
+        return Math.abs(size - 1) < RESIZED && scratch.dot(probe.up) > TIPPED * size;
     }
 
     /** Scans that far from {@code start}, and up to {@code spare} further ahead for the frames to come. */

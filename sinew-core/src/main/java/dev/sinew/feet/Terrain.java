@@ -20,6 +20,8 @@ final class Terrain {
 
     /** In seconds: the half-life with which the ground of one scan gives way to that of the next. */
     private static final float HAND_OVER_HALF_LIFE = 0.05f;
+    /** The cosine of 15°. After a sharper turn the last scan is of another way, on which uphill may be downhill. */
+    private static final float SAME_WAY = 0.966f;
 
     final GroundSample under = new GroundSample();
     /** The evened height under the body, and its rise over run the way that the body goes. */
@@ -90,7 +92,8 @@ final class Terrain {
             heightGap += lastHeight - profile.meanHeight(radius);
             gradeGap += lastGrade - profile.grade(radius);
         }
-        float left = kept && Float.isFinite(heightGap + gradeGap) ? Scalars.decay(HAND_OVER_HALF_LIFE, dt) : 0;
+        boolean handsOver = kept && survey.alignment > SAME_WAY && Float.isFinite(heightGap + gradeGap);
+        float left = handsOver ? Scalars.decay(HAND_OVER_HALF_LIFE, dt) : 0;
         heightGap = Math.abs(left * heightGap) > probe.noise() ? left * heightGap : 0;
         gradeGap = Math.abs(left * gradeGap) * probe.legLength > probe.noise() ? left * gradeGap : 0;
         height = profile.meanHeight(radius) + heightGap;

@@ -1,11 +1,24 @@
 package dev.sinew.io.feet;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.sinew.clip.Player;
+import dev.sinew.feet.FootPlacement;
+import dev.sinew.feet.Stride;
 import dev.sinew.ground.Ground;
+import dev.sinew.io.Model;
+import dev.sinew.io.Models;
+import dev.sinew.legs.Legs;
+import dev.sinew.rig.Bone;
+import dev.sinew.rig.Rig;
+import dev.sinew.skeleton.Pose;
+import dev.sinew.testing.RealData;
 import dev.sinew.humanoid.Slot;
 import dev.sinew.rig.Snapshots;
+import java.util.Arrays;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -73,6 +86,43 @@ class KeptScanTest {
         assertThat(kept.position.y).isGreaterThan(0.8f);
         assertThat(hips).isLessThan(0.03f);
         assertThat(keptDepth).isLessThan(newDepth + 0.01f);
+    }
+
+    /** Uphill becomes downhill in one frame, but the stairs under the body are the same. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, -1})
+    void aFoxThatBacksOffOnStairsPitchesAsWithNewScans(int way) {
+        assertThat(foxGrades(way, stairs -> stairs))
+                .containsExactly(foxGrades(way, KeptScanTest::creeping), within(0.05f));
+    }
+
+    /** The rise over run of its back, in the frames before and after it starts to go backward. */
+    private static float[] foxGrades(int way, UnaryOperator<Ground> scanned) {
+        Model fox = Models.read(RealData.file("characters/Fox.glb"));
+        Legs legs = Legs.of(fox.skeleton());
+        float leg = legs.length;
+        Runner.Course stairs = new Runner.Course(leg, 8 * leg, way * 0.4f, 0.42f * leg);
+        Rig rig = new Rig(fox.skeleton()).ground(scanned.apply(stairs));
+        rig.add(new Stride());
+        rig.add(new FootPlacement()
+                .feet(legs.stream()
+                        .map(each -> Bone.of(fox.skeleton().name(each.foot)))
+                        .toArray(Bone[]::new)));
+        Player player = new Player(fox.clip("Walk"));
+        Pose animated = new Pose(fox.skeleton()), solved = new Pose(fox.skeleton());
+        int hips = fox.skeleton().commonAncestor(legs.get(0).foot, legs.get(legs.count() - 1).foot);
+        float[] grades = new float[150];
+        for (int frame = 0; frame < grades.length; frame++) {
+            float z = 2.5f * leg * DT * Math.min(frame, 240 - frame);
+            rig.place(new Vector3f(0, stairs.height(z), z), new Quaternionf());
+            rig.solve(player.advance(DT, animated), DT, solved);
+            Vector3f forward = solved.modelRotation(hips, new Quaternionf())
+                    .mul(animated.modelRotation(hips, new Quaternionf()).conjugate())
+                    .transform(new Vector3f(0, 0, 1));
+            grades[frame] = forward.y / forward.z;
+        }
+        assertThat(grades[110]).isCloseTo(way * 0.4f, within(0.08f));
+        return Arrays.copyOfRange(grades, 110, grades.length);
     }
 
     @Test
