@@ -9,6 +9,7 @@ import dev.sinew.crowd.block.Block.Arrears;
 import dev.sinew.crowd.block.Engine;
 import dev.sinew.crowd.block.SingleBlock;
 import dev.sinew.crowd.lanes.LaneEngine;
+import dev.sinew.motion.BlendSpace;
 import dev.sinew.rig.Rig;
 import dev.sinew.rig.RigDefinition;
 import dev.sinew.rig.RigDriver;
@@ -18,7 +19,10 @@ import dev.sinew.skeleton.Skin;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +54,9 @@ public final class Crowd {
     private final List<Group> groups = new ArrayList<>();
     private final List<Member> byIndex = new ArrayList<>();
     private final BitSet taken = new BitSet();
+    /** Those that members have. Two that shared one would both advance it, perhaps on two threads. */
+    private final Set<BlendSpace> blendSpaces = Collections.newSetFromMap(new IdentityHashMap<>());
+
     private final List<Block> due = new ArrayList<>();
     private final Workers workers = new Workers(this::updateBlock);
     private final PostedPoses posted = new PostedPoses();
@@ -134,6 +141,7 @@ public final class Crowd {
             return false;
         }
         posted.forget(member);
+        changeBlendSpace(member, null);
         unseat(member);
         taken.clear(member.index());
         byIndex.set(member.index(), null);
@@ -211,6 +219,17 @@ public final class Crowd {
         if (skin != null) {
             block.skin(skin, skinningMatrices, worker);
         }
+    }
+
+    void changeBlendSpace(Member member, @Nullable BlendSpace space) {
+        BlendSpace old = member.actor.blendSpace;
+        if (space != null && space != old && !blendSpaces.add(space)) {
+            throw new InputException("another member has this blend space; give each a copy() of its own");
+        }
+        if (space != old) {
+            blendSpaces.remove(old);
+        }
+        member.actor.blendSpace = space;
     }
 
     void changeInterval(Member member, int interval) {

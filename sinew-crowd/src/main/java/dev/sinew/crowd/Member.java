@@ -37,6 +37,8 @@ public final class Member {
     /**
      * Has a blend space pose it in place of its player, which then stands still; null goes back to the player. Each
      * member needs a {@linkplain BlendSpace#copy space of its own}, and the crowd advances it.
+     *
+     * @throws InputException if another member of the crowd has this space
      */
     public Member blendSpace(@Nullable BlendSpace space) {
         int joints = rig().skeleton().jointCount();
@@ -44,7 +46,8 @@ public final class Member {
             throw new InputException("the blend space is for a skeleton of "
                     + space.skeleton().jointCount() + " joints, but the crowd's has " + joints);
         }
-        actor.blendSpace = space;
+        seatedBlock();
+        crowd.changeBlendSpace(this, space);
         return this;
     }
 

@@ -157,6 +157,26 @@ class CrowdLocomotionTest {
     }
 
     @Test
+    void aBlendSpaceIsRefusedForAsLongAsAnotherMemberHasIt() {
+        Model model = Mannequin.model();
+        Clip walk = model.clip("walk");
+        Crowd crowd = new Crowd(RIG, model.skeleton());
+        BlendSpace space = BlendSpace.of(Humanoid.detect(model.skeleton()), walk);
+        Member first = crowd.join(walk).blendSpace(space).blendSpace(space), second = crowd.join(walk);
+
+        assertThatThrownBy(() -> second.blendSpace(space))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("copy()");
+        first.blendSpace(null);
+        second.blendSpace(space);
+        assertThatThrownBy(() -> first.blendSpace(space)).isInstanceOf(InputException.class);
+        crowd.leave(second);
+        first.blendSpace(space);
+        crowd.update(DT);
+        assertThat(space.weight(0)).isEqualTo(1);
+    }
+
+    @Test
     void aBlendSpaceOfAnotherSkeletonIsRefused() {
         Model capture = Models.read(RealData.file("bvh/cmu_02_01_walk.bvh")), model = Mannequin.model();
         Member member = new Crowd(RIG, capture.skeleton()).join(capture.clips().get(0));
