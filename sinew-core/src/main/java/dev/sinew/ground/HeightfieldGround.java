@@ -104,8 +104,8 @@ public final class HeightfieldGround implements Ground {
         Vector3fc direction = rays.direction();
         boolean downward = direction.x() == 0 && direction.y() < 0 && direction.z() == 0 && (layers & 1) != 0;
         for (int ray = 0; ray < rays.size(); ray++) {
-            double across = (rays.origin(ray, 0) - (double) corner.x) * perSpacing;
-            double along = (rays.origin(ray, 2) - (double) corner.z) * perSpacing;
+            double across = (rays.originX(ray) - (double) corner.x) * perSpacing;
+            double along = (rays.originZ(ray) - (double) corner.z) * perSpacing;
             if (!(downward && isClearOfEdges(across, along) && answersDownward(across, along, rays, ray))) {
                 rays.castAlone(ray, this, layers);
             }
@@ -116,14 +116,12 @@ public final class HeightfieldGround implements Ground {
     private boolean answersDownward(double across, double along, RayBundle rays, int ray) {
         int x = (int) across, z = (int) along;
         double u = across - x, v = along - z, riseX = riseX(x, z, u > v), riseZ = riseZ(x, z, u > v);
-        double y0 = (double) corner.y - rays.origin(ray, 1);
+        double y0 = (double) corner.y - rays.originY(ray);
         float distance = (float) -(y0 + rows[z][x] + u * riseX + v * riseZ);
         if (!(distance > 0 && Float.isFinite(distance))) {
             return false;
         }
-        if (distance <= rays.distance(ray)) {
-            rays.hit(ray, distance, (float) (-riseX * perSpacing), 1, (float) (-riseZ * perSpacing));
-        }
+        rays.hit(ray, distance, (float) (-riseX * perSpacing), 1, (float) (-riseZ * perSpacing));
         return true;
     }
 

@@ -1,6 +1,7 @@
 package dev.sinew.ground;
 
 import dev.sinew.InputException;
+import java.util.Objects;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -63,50 +64,71 @@ public final class RayBundle {
 
     /** Where a ray starts. */
     public Vector3f origin(int ray, Vector3f dest) {
-        return vector(ray * STRIDE + ORIGIN, dest);
+        return vector(at(ray) + ORIGIN, dest);
     }
 
-    /** How far a ray goes: to its hit if it has one, else as far as it was given. A ground looks no further. */
+    /** The X of a ray's origin, for a ground that threads share, which has no vector of its own to read it into. */
+    public float originX(int ray) {
+        return rays[at(ray) + ORIGIN];
+    }
+
+    /** The Y of a ray's origin. */
+    public float originY(int ray) {
+        return rays[at(ray) + ORIGIN + 1];
+    }
+
+    /** The Z of a ray's origin. */
+    public float originZ(int ray) {
+        return rays[at(ray) + ORIGIN + 2];
+    }
+
+    /** How far a ray goes: to its hit if it has one, else as far as it was given. A ground need look no further. */
     public float distance(int ray) {
-        return rays[ray * STRIDE + LENGTH];
+        return rays[at(ray) + LENGTH];
     }
 
     /** Whether a ray has met a surface. */
     public boolean found(int ray) {
-        return found[ray];
+        return found[Objects.checkIndex(ray, size)];
     }
 
     /** The normal of the surface that a ray has {@link #found}, which need not be of unit length. */
     public Vector3f normal(int ray, Vector3f dest) {
-        return vector(ray * STRIDE + NORMAL, dest);
+        return vector(at(ray) + NORMAL, dest);
     }
 
     /**
-     * Records a hit within a ray's {@link #distance}, and ends the ray there.
+     * Records a hit, and ends the ray there. One that is behind the ray's origin or beyond its {@link #distance} is
+     * ignored, so surfaces may be given in any order, and the nearest counts.
      *
      * @param normalX with Y and Z, the surface's normal in world space, of any length
      */
     public RayBundle hit(int ray, float distance, float normalX, float normalY, float normalZ) {
-        int at = ray * STRIDE;
+        if (distance >= 0 && distance <= distance(ray)) {
+            end(ray, distance, normalX, normalY, normalZ);
+        }
+        return this;
+    }
+
+    /** Has a ground answer one ray by itself, and takes its word as the caller of a single ray does. */
+    void castAlone(int ray, Ground ground, int layers) {
+        if (ground.raycast(origin(ray, start), direction, distance(ray), layers, single)) {
+            Vector3fc normal = single.normal();
+            end(ray, single.distance(), normal.x(), normal.y(), normal.z());
+        }
+    }
+
+    private void end(int ray, float distance, float normalX, float normalY, float normalZ) {
+        int at = at(ray);
         rays[at + LENGTH] = distance;
         rays[at + NORMAL] = normalX;
         rays[at + NORMAL + 1] = normalY;
         rays[at + NORMAL + 2] = normalZ;
         found[ray] = true;
-        return this;
     }
 
-    /** One coordinate of a ray's origin. */
-    float origin(int ray, int axis) {
-        return rays[ray * STRIDE + ORIGIN + axis];
-    }
-
-    /** Has a ground answer one ray by itself. */
-    void castAlone(int ray, Ground ground, int layers) {
-        if (ground.raycast(origin(ray, start), direction, distance(ray), layers, single)) {
-            Vector3fc normal = single.normal();
-            hit(ray, single.distance(), normal.x(), normal.y(), normal.z());
-        }
+    private int at(int ray) {
+        return Objects.checkIndex(ray, size) * STRIDE;
     }
 
     private Vector3f vector(int at, Vector3f dest) {

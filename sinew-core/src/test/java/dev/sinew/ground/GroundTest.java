@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.joml.Intersectiond;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -115,6 +116,43 @@ class GroundTest {
             }
         }
         assertThat(hits).isBetween(2000, 10_000);
+    }
+
+    @Test
+    void aBundleKeepsTheNearestHitWithinEachRayInWhateverOrderTheyCome() {
+        Ground storeys = new Ground() {
+            @Override
+            public boolean raycast(Vector3fc origin, Vector3fc direction, float most, int layers, GroundHit dest) {
+                throw new AssertionError("the bundle is answered at once");
+            }
+
+            @Override
+            public void raycastAll(RayBundle rays, int layers) {
+                for (float floor : new float[] {3, 6, 0, Float.NaN}) {
+                    for (int ray = 0; ray < rays.size(); ray++) {
+                        rays.hit(ray, rays.originY(ray) - floor, rays.originX(ray), floor, rays.originZ(ray));
+                    }
+                }
+            }
+        };
+        RayBundle rays = new RayBundle(3)
+                .add(new Vector3f(1, 7, 2), 10)
+                .add(new Vector3f(1, 5, 2), 10)
+                .add(new Vector3f(1, 2, 2), 0.25f);
+
+        Ground.join(new PlaneGround(new Vector3f(0, 4, 0), UP), storeys).raycastAll(rays, ALL);
+
+        assertThat(rays.distance(0)).isEqualTo(1);
+        assertThat(rays.normal(0, new Vector3f())).isEqualTo(new Vector3f(1, 6, 2));
+        assertThat(rays.distance(1)).as("the plane at 4").isEqualTo(1);
+        assertThat(rays.found(2)).isFalse();
+    }
+
+    @Test
+    void anEmptiedBundleHasNoneOfItsOldRays() {
+        RayBundle rays = new RayBundle(1).add(UP, 1).hit(0, 1, 0, 1, 0).begin(DOWN);
+        assertThatThrownBy(() -> rays.found(0)).isInstanceOf(IndexOutOfBoundsException.class);
+        assertThatThrownBy(() -> rays.hit(0, 1, 0, 1, 0)).isInstanceOf(IndexOutOfBoundsException.class);
     }
 
     @Test
