@@ -105,7 +105,8 @@ class CreatureRetargetTest {
 
     @Test
     void unlikeNumbersOfLegsAreRefusedWithTheMend() {
-        assertThatThrownBy(() -> ModelRetargeter.onto(creature("m2m_spider")).retarget(creature("Fox")))
+        Model spider = creature("m2m_spider"), fox = creature("Fox");
+        assertThatThrownBy(() -> ModelRetargeter.onto(spider).retarget(fox))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("4 legs", "character 8", "\"chains\"");
     }

@@ -45,7 +45,8 @@ class FbxSamplesTest {
 
     @Test
     void anOlderFileIsRefusedWithItsVersionAndTheMend() {
-        assertThatThrownBy(() -> Models.read(RealData.file("fbx/features/maya_game_sausage_6100_binary.fbx")))
+        Path old = RealData.file("fbx/features/maya_game_sausage_6100_binary.fbx");
+        assertThatThrownBy(() -> Models.read(old))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("FBX 6.1", "Export it again");
     }
