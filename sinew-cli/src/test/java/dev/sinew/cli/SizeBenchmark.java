@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Times the packaged command on large inputs in a small heap, for the figures in docs/formats.md. It needs bash, for
+ * Times the packaged command on large inputs in a small heap, for the figures in docs/performance.md. It needs bash, for
  * the CPU time of a process. The arguments are a scratch folder, and any of the words refusals, long and deep.
  */
 final class SizeBenchmark {

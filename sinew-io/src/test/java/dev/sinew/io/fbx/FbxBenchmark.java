@@ -14,7 +14,7 @@ import org.joml.Quaternionf;
 
 /**
  * Times warm reads: of the files that are named, each at its best of many, and of one take with 3,000 and 30,000 frames.
- * docs/fbx.md says how to run it.
+ * docs/performance.md says how to run it.
  */
 public final class FbxBenchmark {
     private static final long WARM_UP_NANOS = 20_000_000_000L;
