@@ -323,8 +323,8 @@ public final class HandPose extends Component<HandPose> {
         boolean wraps = false, touches = true;
         for (Digit digit : hand.digits) {
             if (grasp.holds(digit.finger)) {
-                float miss = Math.abs(grasp.wrap.miss(pose, digit));
-                distance = Math.max(distance, miss * digit.modelLength(pose));
+                float length = digit.modelLength(pose), miss = Math.abs(grasp.wrap.miss(pose, digit, length));
+                distance = Math.max(distance, miss * length);
                 touches &= miss <= WrapSolver.TOUCH;
                 wraps = true;
             } else {

@@ -154,11 +154,12 @@ final class WrapSolver {
         return bone == digit.bones - 1 || digit.finger == Finger.THUMB ? clearance : TAPER * clearance;
     }
 
-    /** How far the finger is from touching, in finger lengths; negative by as much as a bone is inside the solid. */
-    float miss(Pose pose, Digit digit) {
-        float size = digit.modelLength(pose), deepest = 0, room = Float.POSITIVE_INFINITY;
+    /** How far a finger of this size is from touching, in finger lengths; negative by as much as a bone is inside the solid. */
+    float miss(Pose pose, Digit digit, float size) {
+        float deepest = 0, room = Float.POSITIVE_INFINITY;
+        point(pose, digit, 0, to);
         for (int bone = 0; bone < digit.bones && size > 0; bone++) {
-            float distance = solid.distance(point(pose, digit, bone, from), point(pose, digit, bone + 1, to)) / size;
+            float distance = solid.distance(from.set(to), point(pose, digit, bone + 1, to)) / size;
             deepest = Math.min(deepest, distance);
             room = Math.min(room, distance - thickness(digit, bone));
         }

@@ -65,15 +65,25 @@ public final class Trig {
         return (float) powerOfTwo(x);
     }
 
-    /** Taylor's series to x¹³, after taking out whole half turns. */
+    /** Takes out whole half turns. For the usual angles, a branch finds their number sooner than rounding does. */
     private static double sine(double angle) {
+        if (angle > 0 && angle < 1.57) {
+            return sineSeries(angle);
+        }
+        if (angle > 1.571 && angle < 4.71) {
+            return -sineSeries(angle - Math.PI);
+        }
         double halfTurns = Math.rint(angle * (1 / Math.PI));
-        double x = angle - halfTurns * Math.PI;
+        double value = sineSeries(angle - halfTurns * Math.PI);
+        return ((long) halfTurns & 1) == 0 ? value : -value;
+    }
+
+    /** Taylor's series to x¹³. */
+    private static double sineSeries(double x) {
         double x2 = x * x;
         double x4 = x2 * x2;
         double high = (1.0 / 362880 - x2 * (1.0 / 39916800)) + x4 * (1.0 / 6227020800L);
-        double value = x * ((1 - x2 * (1.0 / 6)) + x4 * ((1.0 / 120 - x2 * (1.0 / 5040)) + x4 * high));
-        return ((long) halfTurns & 1) == 0 ? value : -value;
+        return x * ((1 - x2 * (1.0 / 6)) + x4 * ((1.0 / 120 - x2 * (1.0 / 5040)) + x4 * high));
     }
 
     /** Folds the point into the first eighth of a half turn, where Gregory's series to t¹⁹ is enough. */
