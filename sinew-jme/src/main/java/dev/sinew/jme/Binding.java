@@ -27,6 +27,11 @@ interface Binding {
 
     /** On a vector in the world. One that {@code isCopy} was read from a file, so the program cannot move it. */
     record ToPoint(TargetFeed feed, Vector3f point, boolean isCopy) implements Binding {
+        /** On a vector of the program's. */
+        public ToPoint(TargetFeed feed, Vector3f point) {
+            this(feed, point, false);
+        }
+
         @Override
         public String name() {
             return feed.name();

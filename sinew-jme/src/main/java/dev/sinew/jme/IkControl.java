@@ -121,7 +121,7 @@ public final class IkControl extends AbstractControl {
 
     /** A new target that follows a vector in world space, which is read every frame. */
     public Target target(Vector3f point) {
-        return rigged().bind(new Binding.ToPoint(TargetFeed.ofNew(rig(), "point"), point, false));
+        return rigged().bind(new Binding.ToPoint(TargetFeed.ofNew(rig(), "point"), point));
     }
 
     /** Has one of the rig's named targets follow a spatial's position. */
@@ -136,7 +136,7 @@ public final class IkControl extends AbstractControl {
 
     /** Has one of the rig's named targets follow a vector in world space, which is read every frame. */
     public Target bind(String target, Vector3f point) {
-        return rigged().bind(new Binding.ToPoint(new TargetFeed(rig(), target), point, false));
+        return rigged().bind(new Binding.ToPoint(new TargetFeed(rig(), target), point));
     }
 
     /** Leaves a named target where it is. */
