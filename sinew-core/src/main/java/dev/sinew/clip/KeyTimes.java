@@ -1,8 +1,10 @@
 package dev.sinew.clip;
 
 import dev.sinew.InputException;
+import dev.sinew.Internal;
 import dev.sinew.internal.SizeLimit;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rising times of a curve's keys, in seconds. Immutable, so that many curves can share one. */
@@ -63,6 +65,25 @@ public final class KeyTimes {
         }
         times[steps] = duration;
         return new KeyTimes(times);
+    }
+
+    /** Every time that any of them has. */
+    @Internal
+    public static KeyTimes union(List<KeyTimes> sets) {
+        float[] times = new float[sets.stream().mapToInt(KeyTimes::count).sum()];
+        int filled = 0;
+        for (KeyTimes set : sets) {
+            System.arraycopy(set.times, 0, times, filled, set.count());
+            filled += set.count();
+        }
+        Arrays.sort(times);
+        int count = 1;
+        for (float time : times) {
+            if (time > times[count - 1]) {
+                times[count++] = time;
+            }
+        }
+        return new KeyTimes(Arrays.copyOf(times, count));
     }
 
     public int count() {

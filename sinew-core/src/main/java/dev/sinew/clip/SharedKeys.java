@@ -1,6 +1,5 @@
 package dev.sinew.clip;
 
-import java.util.Arrays;
 import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -25,7 +24,7 @@ final class SharedKeys {
         if (distinct.size() < 2 || own.stream().mapToLong(KeyTimes::count).sum() > MOST_KEYS) {
             return tracks;
         }
-        KeyTimes all = union(distinct);
+        KeyTimes all = KeyTimes.union(distinct);
         return (long) all.count() * own.size() > MOST_KEYS
                 ? tracks
                 : tracks.stream()
@@ -35,23 +34,6 @@ final class SharedKeys {
 
     private static boolean isLinear(Track track) {
         return track.curve().interpolation() == Interpolation.LINEAR;
-    }
-
-    private static KeyTimes union(List<KeyTimes> sets) {
-        float[] times = new float[sets.stream().mapToInt(KeyTimes::count).sum()];
-        int filled = 0;
-        for (KeyTimes set : sets) {
-            System.arraycopy(set.toArray(), 0, times, filled, set.count());
-            filled += set.count();
-        }
-        Arrays.sort(times);
-        int count = 1;
-        for (float time : times) {
-            if (time > times[count - 1]) {
-                times[count++] = time;
-            }
-        }
-        return KeyTimes.of(Arrays.copyOf(times, count));
     }
 
     private static Track keyedAt(KeyTimes times, Track track) {

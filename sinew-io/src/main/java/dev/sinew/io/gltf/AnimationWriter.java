@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -75,19 +74,15 @@ final class AnimationWriter {
 
     /** Keys before 0, which glTF does not allow, become one at 0. */
     private static KeyTimes allTimes(List<MorphTrack> tracks) {
-        double[] sorted = tracks.stream()
-                .map(MorphTrack::times)
-                .distinct()
-                .flatMapToDouble(
-                        times -> IntStream.range(0, times.count()).mapToDouble(key -> Math.max(0, times.time(key))))
-                .sorted()
-                .distinct()
+        float[] times = KeyTimes.union(
+                        tracks.stream().map(MorphTrack::times).distinct().toList())
                 .toArray();
-        float[] times = new float[sorted.length];
-        for (int key = 0; key < times.length; key++) {
-            times[key] = (float) sorted[key];
+        int first = 0;
+        while (first + 1 < times.length && times[first + 1] <= 0) {
+            first++;
         }
-        return KeyTimes.of(times);
+        times[first] = Math.max(0, times[first]);
+        return KeyTimes.of(Arrays.copyOfRange(times, first, times.length));
     }
 
     /**

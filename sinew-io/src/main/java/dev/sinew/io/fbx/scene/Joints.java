@@ -7,7 +7,6 @@ import dev.sinew.internal.SizeLimit;
 import dev.sinew.io.fbx.container.MemoryBudget;
 import dev.sinew.skeleton.Skeleton;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -236,15 +235,6 @@ public final class Joints {
         if (a.equals(b) || a.count() == 1 || b.count() == 1) {
             return a.count() == 1 ? b : a;
         }
-        float[] all = Arrays.copyOf(a.toArray(), a.count() + b.count());
-        System.arraycopy(b.toArray(), 0, all, a.count(), b.count());
-        Arrays.sort(all);
-        int count = 1;
-        for (float time : all) {
-            if (time > all[count - 1]) {
-                all[count++] = time;
-            }
-        }
-        return KeyTimes.of(Arrays.copyOf(all, count));
+        return KeyTimes.union(List.of(a, b));
     }
 }
